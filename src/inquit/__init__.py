@@ -1,0 +1,32 @@
+"""Inquit finds the cast of a novel, who speaks to whom, and how much space each character takes."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from inquit.errors import InquitError
+from inquit.version import __version__
+
+if TYPE_CHECKING:
+    from inquit.book import Book
+    from inquit.book import load_book as load
+    from inquit.book.analysis import analyze
+
+__all__ = ["Book", "InquitError", "__version__", "analyze", "load"]
+
+# Imported on first use, so that the command line starts at once.
+_HOMES = {
+    "Book": "book:Book",
+    "analyze": "book.analysis:analyze",
+    "load": "book:load_book",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'inquit' has no attribute {name!r}")
+    module, attribute = _HOMES[name].split(":")
+    return getattr(import_module(f"inquit.{module}"), attribute)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,35 @@
+"""What every stage of the analysis declares, and what it is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import polars as pl
+
+from inquit.core.tables import Tables
+
+
+@dataclass(frozen=True)
+class Context:
+    """How to run, as opposed to what to find. `progress` takes the finished share of the stage, 0 to 1."""
+
+    threads: int = 1
+    device: str = "auto"
+    progress: Callable[[float], None] = lambda share: None
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step from the tables that it `needs` to the tables that it `makes`.
+
+    Raise `version` when the stage's results change. `models` names the files of the model bundle that it
+    reads. `cost` is its rough share of an analysis, for the progress bar.
+    """
+
+    name: str
+    label: str
+    version: int
+    needs: tuple[str, ...]
+    makes: tuple[str, ...]
+    run: Callable[[Tables, Context], dict[str, pl.DataFrame]]
+    models: tuple[str, ...] = ()
+    cost: float = 1.0

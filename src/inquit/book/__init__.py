@@ -1,0 +1,36 @@
+"""A book as users meet it. Each view of it is in a file of its own."""
+
+from os import PathLike
+from pathlib import Path
+
+from inquit.book.annotation import AnnotationViews
+from inquit.book.corrections import CorrectionViews
+from inquit.book.export import ExportViews
+from inquit.book.llm import LlmViews
+from inquit.book.significance import SignificanceViews
+from inquit.book.space import SpaceViews
+from inquit.book.text import TextViews
+from inquit.book.voices import VoiceViews
+from inquit.store import folder, log
+
+
+class Book(
+    TextViews,
+    SignificanceViews,
+    SpaceViews,
+    VoiceViews,
+    CorrectionViews,
+    AnnotationViews,
+    ExportViews,
+    LlmViews,
+):
+    """An analysed novel. Get one from `inquit.analyze` or `inquit.load`."""
+
+    def __repr__(self) -> str:
+        counts = (f"{self.tables[name].height:,} {name}" for name in ("chapters", "characters", "quotations"))
+        return f"<Book {self.title!r}: {', '.join(counts)}>"
+
+
+def load_book(path: str | PathLike[str]) -> Book:
+    """Open a stored book, with its corrections. No model is loaded."""
+    return Book(folder.read(Path(path)), log.read(Path(path)))

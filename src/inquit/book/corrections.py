@@ -1,0 +1,7 @@
+"""Correcting a book."""
+
+from inquit.book.base import BookBase
+
+
+class CorrectionViews(BookBase):
+    pass

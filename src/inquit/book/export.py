@@ -1,0 +1,7 @@
+"""Writing a book in other tools' formats."""
+
+from inquit.book.base import BookBase
+
+
+class ExportViews(BookBase):
+    pass

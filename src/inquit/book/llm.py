@@ -1,0 +1,7 @@
+"""Asking a language model."""
+
+from inquit.book.base import BookBase
+
+
+class LlmViews(BookBase):
+    pass

@@ -1,0 +1,7 @@
+"""Which passages are set at home."""
+
+from inquit.book.base import BookBase
+
+
+class SpaceViews(BookBase):
+    pass

@@ -1,0 +1,60 @@
+"""The `inquit` command: finds the subcommand, and turns errors into one line and an exit code."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+import click
+
+from inquit.errors import InquitError, UsageError
+from inquit.version import __version__
+
+COMMANDS = (
+    "analyze",
+    "show",
+    "evaluate",
+)
+
+
+class Commands(click.Group):
+    """A group whose commands are the modules of a package, imported when they are asked for."""
+
+    def __init__(self, package: str, names: Sequence[str], **options: Any) -> None:
+        super().__init__(**options)
+        self.package, self.names = package, list(names)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return self.names
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{self.package}.{cmd_name}").command if cmd_name in self.names else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InquitError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+
+
+cli = click.version_option(__version__, prog_name="inquit")(
+    Commands(
+        "inquit.cli",
+        COMMANDS,
+        name="inquit",
+        help="Find the cast of a novel, who speaks to whom, and how much space each character takes.\n\n"
+        "Start with `inquit analyze novel.txt --open`, or with `inquit serve` to work in the browser.",
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+)
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow every start
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="inquit")

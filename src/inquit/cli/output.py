@@ -1,0 +1,73 @@
+"""What commands print: data to standard output, everything else to standard error."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    import polars as pl
+
+CELL_WIDTH = 60
+
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "csv", "json"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the result.",
+)
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def warn(message: str) -> None:
+    note(f"Warning: {message}")
+
+
+def print_table(frame: "pl.DataFrame", form: str = "table") -> None:
+    from inquit.core.flat import csv_text, flatten
+
+    if form == "json":
+        click.echo(frame.write_json())
+    elif form == "csv":
+        click.echo(csv_text(frame).encode(), nl=False)
+    else:
+        click.echo(_aligned(flatten(frame)))
+
+
+def _aligned(frame: "pl.DataFrame") -> str:
+    columns = []
+    for column in frame:
+        cells = [column.name, *map(_cell, column)]
+        width = max(map(len, cells))
+        pad = str.rjust if column.dtype.is_numeric() else str.ljust
+        columns.append([pad(cell, width) for cell in (cells[0], "-" * width, *cells[1:])])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    text = "" if value is None else " ".join(str(value).split())
+    if not text.isprintable():  # a book must not send commands to the terminal
+        text = "".join(filter(str.isprintable, text))
+    return text if len(text) <= CELL_WIDTH else text[: CELL_WIDTH - 1] + "…"
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """A function that shows what is going on, and the finished share from 0 to 1."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    label = TextColumn("{task.description}", markup=False)
+    columns = (label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda doing, share: bar.update(task, description=doing, completed=share)

@@ -1,0 +1,1 @@
+"""Spans, table schemas and the container that holds a book's tables."""

@@ -1,0 +1,38 @@
+"""Finding a character by any of their names."""
+
+import difflib
+import re
+import unicodedata
+
+import polars as pl
+
+from inquit.errors import UsageError
+
+
+def name_key(name: str) -> str:
+    """A name without the case, accents, full stops and spacing that people type in different ways."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return " ".join(re.sub(r"[._]", " ", plain.replace("’", "'")).casefold().split())
+
+
+def find_person(characters: pl.DataFrame, name: str, mentions: pl.DataFrame | None = None) -> str:
+    """The character with this name or alias. A shared alias goes to whoever bears it most in `mentions`."""
+    names = characters["name"].to_list()
+    if name in names:
+        return name
+    key = name_key(name)
+    cast = list(characters.select("name", "aliases").iter_rows())
+    found = [main for main in names if name_key(main) == key]
+    found = found or [main for main, aliases in cast if key in map(name_key, aliases or ())]
+    if len(found) > 1 and mentions is not None:
+        uses = mentions.filter(pl.col("character").is_in(found)).group_by("character", "alias").len()
+        ranked = uses.sort("len", "character", descending=True).iter_rows()
+        found = [main for main, alias, _ in ranked if alias and name_key(alias) == key][:1] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise UsageError(f"{name!r} could be {' or '.join(found)}.", "Give the full name.")
+    owners = {name_key(alias): main for main, aliases in reversed(cast) for alias in (*(aliases or ()), main)}
+    near = dict.fromkeys(owners[match] for match in difflib.get_close_matches(key, owners))
+    remedy = f"Did you mean {' or '.join(near)}?" if near else "The `characters` table lists the cast."
+    raise UsageError(f"Nobody in the cast is called {name!r}.", remedy)

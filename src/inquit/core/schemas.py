@@ -1,0 +1,117 @@
+"""The columns of every stored table.
+
+Offsets are half-open code points into the book's text, and rows are sorted by `start`. A character
+is referred to by name, which is unique within a book; null means unknown.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import polars as pl
+
+Schema = dict[str, Any]
+
+SPAN: Schema = {"start": pl.Int32, "end": pl.Int32}
+NAMES = pl.List(pl.String)
+COMPONENTS = ("N", "C", "I", "A", "DC", "DN")
+GENDERS = ("female", "male", "unknown")
+CHARACTER_KINDS = ("person", "group", "animal")
+QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
+ENCODING_WIDTH = 384
+
+SCHEMAS: dict[str, Schema] = {
+    # Whatever is not body (headings, licence text, contents...), labelled by `kind`.
+    "structure": SPAN | {"kind": pl.String},
+    # The body. Every later span lies inside these.
+    "paragraphs": SPAN,
+    # `chapter` counts from 1; a chapter starts at its heading. `division` names its volume or book.
+    "chapters": {"chapter": pl.Int32, "kind": pl.String, "title": pl.String, "division": pl.String} | SPAN,
+    "sentences": SPAN,
+    # Stretches set off as speech or writing, each within one paragraph, marks excluded. The outer
+    # offsets take in the marks. Stretches that share a `turn` are the parts of one quotation.
+    # `depth` is 1 inside another stretch. `medium` is speech, letter, or term (a quoted word).
+    "quoted": SPAN
+    | {
+        "outer_start": pl.Int32,
+        "outer_end": pl.Int32,
+        "turn": pl.Int32,
+        "depth": pl.Int8,
+        "medium": pl.String,
+    },
+    # A word or a mark. `head` is the row of its syntactic head, its own for a root. `entity` and
+    # `sense` are BIO labels, such as B-PER-PROP and B-verb.motion.
+    "tokens": SPAN
+    | dict.fromkeys(("upos", "xpos", "dep", "entity", "sense"), pl.String)
+    | {"head": pl.Int32, "event": pl.Boolean},
+    # For each sentence, the mean of the encoder's states over its word pieces: `vector * scale`.
+    "encodings": SPAN
+    | {"pieces": pl.Int32, "scale": pl.Float32, "vector": pl.Array(pl.Int8, ENCODING_WIDTH)},
+    # People whom the user lists, with `--cast` or by correcting an earlier run.
+    "given_cast": {"name": pl.String, "aliases": NAMES, "gender": pl.String, "kind": pl.String},
+    # The cast, most mentioned first. `named` is false for "the stranger" and an unnamed narrator.
+    "characters": {
+        "name": pl.String,
+        "aliases": NAMES,
+        "gender": pl.String,
+        "kind": pl.String,
+        "named": pl.Boolean,
+    },
+    # Names, and descriptions that serve as names, as the cast stage assigns them. `alias` is the
+    # text with its spacing and case made regular. `kind` is name or description.
+    "names": SPAN | {"kind": pl.String, "alias": pl.String, "character": pl.String},
+    # Stretches whose narration says "I", and who that is.
+    "narrators": SPAN | {"character": pl.String},
+    # The rows of `names`, and the pronouns and person nouns (`kind` pronoun or noun). Mentions do not
+    # overlap, so `start` identifies one. With a `role` (speaker, addressee or narrator), `character` is
+    # filled last, from the innermost quotation or the narrator's stretch around the mention.
+    "mentions": SPAN
+    | {
+        "kind": pl.String,
+        "alias": pl.String,
+        "character": pl.String,
+        "role": pl.String,
+        "confidence": pl.Float32,
+    },
+    # One turn of speech, or one letter. `parts` holds [start, end] pairs, marks excluded. `alternatives`
+    # ranks the possible speakers, the chosen one included. `source` is model, gold, llm or person.
+    # `mentions` is null unless somebody has set it; it then overrides the mentions inside the parts.
+    "quotations": {"id": pl.Int32}
+    | SPAN
+    | {
+        "parts": pl.List(pl.List(pl.Int32)),
+        "depth": pl.Int8,
+        "medium": pl.String,
+        "speaker": pl.String,
+        "addressees": NAMES,
+        "mentions": NAMES,
+        "type": pl.String,
+        "cue_start": pl.Int32,
+        "cue_end": pl.Int32,
+        "confidence": pl.Float32,
+        "alternatives": pl.List(pl.Struct({"character": pl.String, "probability": pl.Float32})),
+        "source": pl.String,
+    },
+    # What the text says that somebody does (A), thinks or feels (I), or is like (DN). `mention` is the
+    # start of the mention that it is said of.
+    "predicates": SPAN | {"mention": pl.Int32, "component": pl.String},
+    # The tables below hold people's decisions. Only `resolve` fills them.
+    "character_labels": {"character": pl.String, "key": pl.String, "value": pl.String},
+    # Evidence of `character` with this span and `component` becomes `relabel`, or goes if that is null.
+    # With a null `component`, the row adds evidence.
+    "evidence_edits": SPAN | {"character": pl.String, "component": pl.String, "relabel": pl.String},
+    # `label` is domestic, other or trash.
+    "passage_labels": SPAN | {"label": pl.String},
+}
+
+
+def make(
+    table: str, rows: pl.DataFrame | Mapping[str, Any] | Iterable[Mapping[str, Any]] = ()
+) -> pl.DataFrame:
+    """A frame with exactly the table's columns, from a frame, columns or rows. Missing columns are null."""
+    schema = SCHEMAS[table]
+    if isinstance(rows, Mapping):
+        rows = pl.DataFrame(dict(rows), schema={name: schema[name] for name in rows})
+    elif not isinstance(rows, pl.DataFrame):
+        return pl.DataFrame(list(rows), schema=schema)
+    missing = [pl.repeat(None, pl.len()).alias(name) for name in schema if name not in rows.columns]
+    return rows.with_columns(missing).select(pl.col(name).cast(kind) for name, kind in schema.items())

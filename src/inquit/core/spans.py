@@ -1,0 +1,46 @@
+"""Arithmetic on frames that have `start` and `end` columns."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+
+
+def containing(spans: pl.DataFrame, offsets: ArrayLike | pl.Series) -> NDArray[np.int64]:
+    """For each offset, the row of the sorted, disjoint `spans` that holds it, or -1."""
+    at = np.asarray(offsets)
+    if spans.is_empty():
+        return np.full(len(at), -1)
+    row = np.searchsorted(spans["start"].to_numpy(), at, "right") - 1
+    return np.where((row >= 0) & (at < spans["end"].to_numpy()[row]), row, -1)
+
+
+def lookup(spans: pl.DataFrame, column: str, offsets: ArrayLike | pl.Series) -> pl.Series:
+    """For each offset, `column` of the span that holds it, or null."""
+    return spans[column].gather(pl.Series(containing(spans, offsets)).replace(-1, None))
+
+
+def with_chapter(frame: pl.DataFrame, chapters: pl.DataFrame) -> pl.DataFrame:
+    """`frame` with the number of the chapter in which each row starts."""
+    return frame.with_columns(lookup(chapters, "chapter", frame["start"]))
+
+
+def texts(text: str, spans: pl.DataFrame) -> pl.Series:
+    """The text of each span, exactly."""
+    pairs = zip(spans["start"].to_list(), spans["end"].to_list(), strict=True)
+    return pl.Series("text", [text[start:end] for start, end in pairs], pl.String)
+
+
+def parts(quotations: pl.DataFrame) -> pl.DataFrame:
+    """A row for each part of each quotation, in order, with the part's own `start` and `end`."""
+    rows = quotations.filter(pl.col("parts").list.len() > 0).explode("parts")
+    spans = rows.with_columns(start=pl.col("parts").list.first(), end=pl.col("parts").list.last())
+    return spans.drop("parts").sort("start", "depth", maintain_order=True)
+
+
+def innermost(quotations: pl.DataFrame, offsets: ArrayLike | pl.Series) -> pl.Series:
+    """For each offset, the id of the innermost quotation with a part that holds it, or null."""
+    found = pl.repeat(None, len(np.asarray(offsets)), dtype=pl.Int32, eager=True)
+    levels = parts(quotations.select("id", "depth", "parts")).sort("depth", maintain_order=True)
+    for level in levels.partition_by("depth"):
+        found = lookup(level, "id", offsets).fill_null(found)
+    return found.alias("quotation")

@@ -1,0 +1,108 @@
+"""The tables of a resolved book as people read them: with text, chapters and counts."""
+
+import polars as pl
+
+from inquit.core.spans import innermost, lookup, parts, texts, with_chapter
+from inquit.core.tables import Tables
+
+WORD = r"[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*"
+
+
+def word_count(text: pl.Expr) -> pl.Expr:
+    return text.str.count_matches(WORD).cast(pl.Int32)
+
+
+def chapters(tables: Tables) -> pl.DataFrame:
+    body = with_chapter(tables["paragraphs"], tables["chapters"]).with_columns(
+        texts(tables.text, tables["paragraphs"])
+    )
+    words = body.group_by("chapter").agg(words=word_count(pl.col("text")).sum())
+    counted = tables["chapters"].join(words, on="chapter", how="left", maintain_order="left")
+    return counted.select(
+        "chapter", "kind", "title", "start", "end", pl.col("words").fill_null(0), "division"
+    )
+
+
+def structure(tables: Tables) -> pl.DataFrame:
+    spans = tables["structure"].with_columns(texts(tables.text, tables["structure"]))
+    return spans.select("kind", "start", "end", word_count(pl.col("text")).alias("words"), "text")
+
+
+def spans_with_text(tables: Tables, name: str) -> pl.DataFrame:
+    spans = with_chapter(tables[name].select("start", "end"), tables["chapters"])
+    return spans.select("chapter", "start", "end", texts(tables.text, spans))
+
+
+def mentions(tables: Tables) -> pl.DataFrame:
+    found = with_chapter(tables["mentions"], tables["chapters"])
+    inside = innermost(tables["quotations"], found["start"])
+    columns = ("chapter", "start", "end", "text", "kind", "character", "role", "quotation", "confidence")
+    return found.with_columns(texts(tables.text, found), inside).select(columns)
+
+
+def quotations(tables: Tables) -> pl.DataFrame:
+    """`mentions` lists everyone referred to in the quotation, as PDNC does: all but the speaker."""
+    stored = with_chapter(tables["quotations"], tables["chapters"])
+    pieces = parts(stored.select("id", "depth", "parts"))
+    spoken = pieces.with_columns(texts(tables.text, pieces)).group_by("id").agg(pl.col("text").str.join(" "))
+    meant = (
+        tables.derived(mentions)
+        .drop_nulls(["character", "quotation"])
+        .group_by(id="quotation")
+        .agg(meant=pl.col("character").unique(maintain_order=True))
+    )
+    cues = stored.select(start=pl.col("cue_start").fill_null(0), end=pl.col("cue_end").fill_null(0))
+    others = pl.col("meant").list.set_difference(pl.concat_list("speaker"))
+    return (
+        stored.with_columns(cue=texts(tables.text, cues).str.replace_all(r"\s+", " ").replace("", None))
+        .join(spoken, on="id", how="left", maintain_order="left")
+        .join(meant, on="id", how="left", maintain_order="left")
+        .with_columns(
+            pl.col("addressees").fill_null([]), mentions=pl.coalesce("mentions", others).fill_null([])
+        )
+        .select(
+            *(
+                "id",
+                "chapter",
+                "parts",
+                "text",
+                "speaker",
+                "addressees",
+                "mentions",
+                "type",
+                "cue",
+                "confidence",
+            ),
+            *("alternatives", "start", "end", "medium", "depth", "source"),
+        )
+    )
+
+
+def characters(tables: Tables) -> pl.DataFrame:
+    """The cast, most mentioned first, with a column for each kind of label that the user has given."""
+    counts = {
+        "mentions": tables["mentions"].group_by(name="character").len("mentions"),
+        "quotations": tables["quotations"].group_by(name="speaker").len("quotations"),
+    }
+    cast = tables["characters"].with_columns(
+        narrator=pl.col("name").is_in(tables["narrators"]["character"].drop_nulls().implode())
+    )
+    for column, counted in counts.items():
+        cast = cast.join(counted, on="name", how="left", maintain_order="left")
+        cast = cast.with_columns(pl.col(column).fill_null(0).cast(pl.Int32))
+    cast = cast.select("name", "aliases", "gender", "narrator", "kind", "named", *counts)
+    for (key,), labels in tables["character_labels"].group_by("key", maintain_order=True):
+        column = labels.select(pl.col("character").alias("name"), pl.col("value").alias(str(key)))
+        cast = cast.join(column, on="name", how="left", maintain_order="left", suffix="_label")
+    return cast.sort("mentions", descending=True, maintain_order=True)
+
+
+def narrators(tables: Tables) -> pl.DataFrame:
+    stretches = tables["narrators"]
+    return stretches.select(
+        "character",
+        "start",
+        "end",
+        first_chapter=lookup(tables["chapters"], "chapter", stretches["start"]),
+        last_chapter=lookup(tables["chapters"], "chapter", stretches["end"] - 1),
+    )

@@ -1,0 +1,1 @@
+"""Many books: running, summarising and comparing them."""

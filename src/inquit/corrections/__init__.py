@@ -1,0 +1,1 @@
+"""What people change, and how it is applied to the predictions."""

@@ -1,0 +1,1 @@
+"""Pure functions from a resolved book's tables to numbers."""
