@@ -13,9 +13,7 @@ from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.store.folder import Analysis
 
-MARKUP = re.compile(
-    r"\{(?P<open>[^:{}]+): |(?P<close>\})|\[(?P<mention>[^\]]+)\]|<(?P<verb>[^<>]+):(?P<of>A|I|DN)>"
-)
+MARKUP = re.compile(r"\{(?P<open>[^:{}]+): |(?P<close>\})|\[(?P<mention>[^\]]+)\]|<(?P<verb>[^<>]+):(?P<of>A|I|DN)>")
 FIRST, SECOND = {"i", "me", "my"}, {"you", "your"}
 PRONOUNS = FIRST | SECOND | {"he", "him", "his", "she", "her"}
 SENTENCE = re.compile(r"\S.*?(?:(?<!Mr)(?<!Mrs)[.?!]”?(?= [A-Z“])|$)", re.S)
@@ -82,17 +80,13 @@ def layout(text):
         heading = block[0].startswith("# ")
         if heading or not rows["chapters"]:
             title = block[0][2:] if heading else None
-            rows["chapters"].append(
-                span | {"chapter": len(rows["chapters"]) + 1, "kind": "chapter", "title": title}
-            )
+            rows["chapters"].append(span | {"chapter": len(rows["chapters"]) + 1, "kind": "chapter", "title": title})
         rows["chapters"][-1]["end"] = block.end()
         if heading:
             rows["structure"].append(span | {"kind": "heading"})
         else:
             rows["paragraphs"].append(span)
-            rows["sentences"] += [
-                {"start": s.start(), "end": s.end()} for s in SENTENCE.finditer(text, *block.span())
-            ]
+            rows["sentences"] += [{"start": s.start(), "end": s.end()} for s in SENTENCE.finditer(text, *block.span())]
     return rows
 
 
@@ -106,9 +100,7 @@ def build(markup, female=(), male=(), narrator=None, **metadata):
     rows["characters"] = [
         {
             "name": name,
-            "aliases": list(
-                dict.fromkeys([name] + [m["alias"] for m in rows["names"] if m["character"] == name])
-            ),
+            "aliases": list(dict.fromkeys([name] + [m["alias"] for m in rows["names"] if m["character"] == name])),
             "gender": "female" if name in female else "male" if name in male else "unknown",
             "kind": "person",
             "named": True,

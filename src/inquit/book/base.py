@@ -97,9 +97,7 @@ class BookBase:
 
     def _offered(self, registry: dict[str, Any], kind: str, name: str, options: dict[str, Any]) -> Any:
         if name not in registry:
-            raise UsageError(
-                f"There is no {kind} called {name!r}.", f"Choose from: {', '.join(sorted(registry))}."
-            )
+            raise UsageError(f"There is no {kind} called {name!r}.", f"Choose from: {', '.join(sorted(registry))}.")
         known = options_of(registry[name])
         if unknown := [option for option in options if option not in known]:
             remedy = f"Its options are: {', '.join(known)}." if known else "It has no options."

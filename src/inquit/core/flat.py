@@ -19,9 +19,7 @@ def _joined(column: pl.Expr, kind: pl.List) -> pl.Expr:
         item = item.cast(pl.List(pl.String)).list.join("-")
     elif isinstance(kind.inner, pl.Struct):
         fields = [(item.struct.field(field.name), field.dtype.is_float()) for field in kind.inner.fields]
-        item = pl.concat_str(
-            [value.round(3) if is_float else value for value, is_float in fields], separator=" "
-        )
+        item = pl.concat_str([value.round(3) if is_float else value for value, is_float in fields], separator=" ")
     return column.list.eval(item.cast(pl.String)).list.join(SEPARATOR)
 
 
@@ -32,7 +30,5 @@ def csv_text(frame: pl.DataFrame) -> str:
         return text.str.replace(r"^(\s*[=+\-@]|[\t\r])", "'$1")
 
     header = pl.DataFrame({"name": frame.columns}, {"name": pl.String}).select(defused(pl.col("name")))
-    cells = flatten(frame).with_columns(
-        defused((selectors.string() | selectors.categorical()).cast(pl.String))
-    )
+    cells = flatten(frame).with_columns(defused((selectors.string() | selectors.categorical()).cast(pl.String)))
     return cells.rename(dict(zip(frame.columns, header["name"], strict=True))).write_csv()

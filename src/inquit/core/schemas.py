@@ -44,8 +44,7 @@ SCHEMAS: dict[str, Schema] = {
     | dict.fromkeys(("upos", "xpos", "dep", "entity", "sense"), pl.String)
     | {"head": pl.Int32, "event": pl.Boolean},
     # For each sentence, the mean of the encoder's states over its word pieces: `vector * scale`.
-    "encodings": SPAN
-    | {"pieces": pl.Int32, "scale": pl.Float32, "vector": pl.Array(pl.Int8, ENCODING_WIDTH)},
+    "encodings": SPAN | {"pieces": pl.Int32, "scale": pl.Float32, "vector": pl.Array(pl.Int8, ENCODING_WIDTH)},
     # People whom the user lists, with `--cast` or by correcting an earlier run.
     "given_cast": {"name": pl.String, "aliases": NAMES, "gender": pl.String, "kind": pl.String},
     # The cast, most mentioned first. `named` is false for "the stranger" and an unnamed narrator.
@@ -104,9 +103,7 @@ SCHEMAS: dict[str, Schema] = {
 }
 
 
-def make(
-    table: str, rows: pl.DataFrame | Mapping[str, Any] | Iterable[Mapping[str, Any]] = ()
-) -> pl.DataFrame:
+def make(table: str, rows: pl.DataFrame | Mapping[str, Any] | Iterable[Mapping[str, Any]] = ()) -> pl.DataFrame:
     """A frame with exactly the table's columns, from a frame, columns or rows. Missing columns are null."""
     schema = SCHEMAS[table]
     if isinstance(rows, Mapping):

@@ -13,14 +13,10 @@ def word_count(text: pl.Expr) -> pl.Expr:
 
 
 def chapters(tables: Tables) -> pl.DataFrame:
-    body = with_chapter(tables["paragraphs"], tables["chapters"]).with_columns(
-        texts(tables.text, tables["paragraphs"])
-    )
+    body = with_chapter(tables["paragraphs"], tables["chapters"]).with_columns(texts(tables.text, tables["paragraphs"]))
     words = body.group_by("chapter").agg(words=word_count(pl.col("text")).sum())
     counted = tables["chapters"].join(words, on="chapter", how="left", maintain_order="left")
-    return counted.select(
-        "chapter", "kind", "title", "start", "end", pl.col("words").fill_null(0), "division"
-    )
+    return counted.select("chapter", "kind", "title", "start", "end", pl.col("words").fill_null(0), "division")
 
 
 def structure(tables: Tables) -> pl.DataFrame:
@@ -57,9 +53,7 @@ def quotations(tables: Tables) -> pl.DataFrame:
         stored.with_columns(cue=texts(tables.text, cues).str.replace_all(r"\s+", " ").replace("", None))
         .join(spoken, on="id", how="left", maintain_order="left")
         .join(meant, on="id", how="left", maintain_order="left")
-        .with_columns(
-            pl.col("addressees").fill_null([]), mentions=pl.coalesce("mentions", others).fill_null([])
-        )
+        .with_columns(pl.col("addressees").fill_null([]), mentions=pl.coalesce("mentions", others).fill_null([]))
         .select(
             *(
                 "id",

@@ -59,6 +59,4 @@ def locked(folder: Path) -> Iterator[None]:
             with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
                 yield
         except Timeout as error:
-            raise StoreError(
-                f"Another process is writing to {folder}.", "Let it finish, and try again."
-            ) from error
+            raise StoreError(f"Another process is writing to {folder}.", "Let it finish, and try again.") from error

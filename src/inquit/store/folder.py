@@ -83,11 +83,7 @@ def check_target(folder: Path, text: str) -> None:
     if folder.is_file():
         raise StoreError(f"{folder} is a file.", "Name a new folder, such as novel.inquit.")
     with writing(folder):
-        names = (
-            {path.name for path in folder.iterdir() if not path.name.startswith(".")}
-            if folder.exists()
-            else set()
-        )
+        names = {path.name for path in folder.iterdir() if not path.name.startswith(".")} if folder.exists() else set()
     if names and not (folder / "tables").is_dir():
         raise StoreError(f"{folder} already holds other files.", "Name a new folder, such as novel.inquit.")
     try:
