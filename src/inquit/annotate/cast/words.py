@@ -1,0 +1,242 @@
+"""What English says about names: titles, kinship, common given names and their short forms."""
+
+FEMALE, MALE, UNKNOWN = "female", "male", "unknown"
+
+
+def _gendered(female: str, male: str, either: str = "") -> dict[str, str]:
+    lists = ((female, FEMALE), (male, MALE), (either, UNKNOWN))
+    return {word: gender for words, gender in lists for word in words.split()}
+
+
+TITLES = _gendered(
+    """mrs miss ms lady madam madame mme mademoiselle mlle mistress dame signora signorina senora señora senorita
+    señorita donna dona doña frau fraulein fräulein aunt auntie aunty mother sister granny grandmother grandma widow
+    goody queen princess duchess countess baroness marchioness viscountess empress missis missus misses contessa""",
+    """mr sir lord master monsieur m signor signore senor señor don herr uncle father brother grandfather grandpa
+    king prince duke count earl baron marquis marquess viscount emperor squire captain capt colonel col major general
+    gen admiral lieutenant lieut sergeant serjeant corporal commodore ensign cornet reverend rev parson bishop
+    archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa messer maister farmer alderman
+    chevalier abbé comte vicomte baronet deacon""",
+    "dr doctor professor prof judge justice inspector superintendent constable detective cousin nurse senator governor",
+)
+SAME_TITLE = {
+    "capt": "captain", "col": "colonel", "gen": "general", "lieut": "lieutenant", "serjeant": "sergeant",
+    "rev": "reverend", "dr": "doctor", "prof": "professor", "m": "monsieur", "mme": "madame", "madam": "madame",
+    "mlle": "mademoiselle", "mister": "mr", "missis": "mrs", "missus": "mrs", "auntie": "aunt", "aunty": "aunt",
+    "maister": "master", "mas'r": "master", "massa": "master", "signore": "signor",
+}  # fmt: skip
+MARRIED = frozenset({"mrs", "madame", "signora", "senora", "señora", "frau", "widow", "goody"})
+UNMARRIED = frozenset({"miss", "mademoiselle", "signorina", "senorita", "señorita", "fraulein", "fräulein"})
+NOBLE = frozenset({"sir", "lord", "lady", "king", "queen", "prince", "princess", "duke", "duchess", "earl"})
+BEFORE_GIVEN = frozenset({"sir", "don", "donna", "king", "queen", "fra"})  # Sir Giles, never Sir Orme
+BEFORE_EITHER = frozenset(
+    {"miss", "lady", "lord", "aunt", "uncle", "cousin", "master", "sister", "brother", "father", "mother"}
+    | {"prince", "princess", "mademoiselle", "mistress", "dame", "friar", "granny", "nurse"}
+)
+PARTICLES = frozenset({"de", "du", "van", "von", "der", "den", "la", "le", "di", "da", "del", "della", "des"})
+
+# Nouns that say what a person is to somebody else, or no more than their age and sex. Used as "the girl" or
+# "the old man", they nearly always stand for somebody who has a name.
+KIN = _gendered(
+    """mother mamma mama mam ma mum mummy mom mommy grandmother grandmamma grandma granny aunt auntie aunty sister
+    daughter wife niece""",
+    "father papa pa dad daddy grandfather grandpapa grandpa uncle brother son husband nephew",
+    "cousin parent",
+)
+GENERIC = KIN | _gendered(
+    "woman girl lady lass damsel maiden dame female mistress bride widow matron beauty",
+    "man boy gentleman lad youth fellow chap master bridegroom",
+    """other latter former first second third last elder younger eldest youngest one child voice person speaker friend
+    companion creature figure lover individual personage rest host hostess visitor guest reader author writer people
+    same two whole next baby infant victim sufferer listener""",
+)
+OCCUPATIONS = _gendered(
+    """landlady housekeeper maid housemaid parlourmaid chambermaid governess waitress hostess actress nun abbess
+    prioress seamstress dressmaker milliner barmaid witch heiress spinster stewardess schoolmistress""",
+    """landlord butler footman coachman waiter porter groom valet ostler hostler clergyman vicar rector curate priest
+    monk policeman soldier sailor blacksmith boatman postman host steward shepherd baronet knight nobleman""",
+)
+NOUN_GENDER = {word: gender for word, gender in (TITLES | GENERIC | OCCUPATIONS).items() if gender != UNKNOWN}
+PRONOUN_GENDER = _gendered("she her hers herself", "he him his himself")
+ANIMALS = frozenset(
+    [
+        "dog",
+        "puppy",
+        "pup",
+        "hound",
+        "terrier",
+        "spaniel",
+        "mastiff",
+        "poodle",
+        "retriever",
+        "bulldog",
+        "collie",
+        "pointer",
+        "greyhound",
+        "cat",
+        "kitten",
+        "horse",
+        "mare",
+        "pony",
+        "stallion",
+        "colt",
+        "gelding",
+        "steed",
+        "donkey",
+        "mule",
+        "parrot",
+        "raven",
+        "canary",
+        "monkey",
+        "cow",
+        "pig",
+        "goat",
+    ]
+)
+
+# Capitalised, and often tagged as people, but not members of a cast.
+NOT_PEOPLE = frozenset(
+    [
+        "god",
+        "gods",
+        "heaven",
+        "heavens",
+        "providence",
+        "christ",
+        "jesus",
+        "almighty",
+        "creator",
+        "saviour",
+        "savior",
+        "redeemer",
+        "maker",
+        "deity",
+        "satan",
+        "devil",
+        "jove",
+        "gad",
+        "gosh",
+        "lor",
+        "lawk",
+        "lawd",
+        "nature",
+        "fate",
+        "fortune",
+        "destiny",
+        "death",
+        "love",
+        "time",
+        "truth",
+        "hope",
+        "reason",
+        "mercy",
+        "goodness",
+        "bible",
+        "christmas",
+        "easter",
+        "michaelmas",
+        "sabbath",
+        "monday",
+        "tuesday",
+        "wednesday",
+        "thursday",
+        "friday",
+        "saturday",
+        "sunday",
+        "english",
+        "french",
+        "german",
+        "italian",
+        "spanish",
+        "irish",
+        "scotch",
+        "scottish",
+        "welsh",
+        "dutch",
+        "latin",
+        "greek",
+        "roman",
+        "british",
+        "american",
+        "indian",
+        "russian",
+        "turk",
+        "christian",
+        "catholic",
+        "protestant",
+        "englishman",
+        "englishwoman",
+        "frenchman",
+        "frenchwoman",
+        "irishman",
+        "scotchman",
+        "scotsman",
+        "tory",
+        "whig",
+        "i",
+        "o",
+        "oh",
+        "ah",
+        "majesty",
+        "highness",
+        "excellency",
+        "ladyship",
+        "lordship",
+        "honour",
+        "worship",
+        "reverence",
+        "esq",
+        "esquire",
+        "jr",
+        "junior",
+        "senior",
+        "dieu",
+        "ma'am",
+        "sir",
+        "madam",
+        "chapter",
+    ]
+)
+
+GIVEN = _gendered(
+    """abigail ada adela adelaide adele agatha agnes alice alicia amanda amelia amy angela ann anna anne annie arabella
+    augusta barbara beatrice belinda bella bertha bessie bessy beth betsy betty blanche bridget camilla carol caroline
+    carrie catherine cecilia celia charlotte christina christine clara clarissa constance cynthia daisy deborah diana
+    dinah dolly dora doris dorothea dorothy edith edna eleanor elinor eliza elizabeth ella ellen elsie emily emma esther
+    ethel eva evelina fanny flora florence frances georgiana gertrude gladys grace gwendolen hannah harriet helen helena
+    henrietta hester hetty hilda ida irene isabel isabella jane janet jean jemima jennifer jenny jessica jessie joan
+    joanna josephine judith julia juliet kate katharine katherine kathleen kitty laura letitia lilian lily linda lisa
+    lizzie lizzy louisa louise lucy lydia mabel madeline maggie margaret maria marian marianne marie marion martha mary
+    matilda maud maude may meg mildred miriam molly nancy nell nellie nelly nora olive olivia patience patricia patty
+    peggy penelope phoebe phyllis polly priscilla rachel rebecca rhoda rosa rosamond rose ruth sally sara sarah selina
+    sophia sophie sophy stella susan susanna sybil sylvia theresa ursula victoria violet virginia winifred zoe zoë""",
+    """abel abraham adam adrian alan albert alec alexander alfred algernon andrew anthony archibald arnold arthur augustus
+    barnaby basil ben benjamin bernard bert bill billy bob bobby brian caleb cecil charles charley charlie christopher
+    clement colin cyril dan daniel david dennis dick donald edgar edmund edward edwin eric ernest eugene felix francis
+    frank fred frederic frederick gabriel geoffrey george gerald gilbert giles godfrey gregory guy harold harry hector
+    henry herbert horace hubert hugh humphrey isaac jack jacob jake james jasper jem jeremiah jeremy jerry jim jimmy joe
+    john johnny jonathan joseph joshua josiah julian julius laurence lawrence leonard lewis lionel louis luke mark martin
+    matthew maurice michael mike ned nat nathan nathaniel nicholas nick noah oliver oscar owen patrick paul percy peter
+    philip pierre ralph raymond reginald richard robert robin roderick roger roland rupert sam samuel sidney silas simon
+    solomon stephen ted teddy theodore thomas tim timothy toby tom tommy tony victor vincent walter will william willie""",
+)
+
+# Short forms that are not simply a name's first letters, with or without -y or -ie.
+_SHORT_FORMS = """elizabeth: bess bessy bessie beth betsy betsey betty lizzy lizzie liz lisa liza libby elsie
+margaret: maggie meg peggy peg madge margery daisy; mary: molly polly mamie; sarah: sally sal; susan: sukey sue susy susie
+catherine katherine katharine kathleen: kate kitty katie katy cathy kit; ann anne anna: nan nancy annie
+eleanor elinor ellen helen helena: nell nelly nellie ellie; frances: fanny; dorothy dorothea: dolly dot dodo
+martha: patty matty; matilda: tilly tilda matty; harriet henrietta hester esther: hetty hatty etta; jane: jenny janet
+isabella isabel arabella: bella belle bell; rebecca: becky; caroline: carry carrie; charlotte: lottie lotty
+amelia emily emma: emmy milly; theresa: tess; bridget: biddy; louisa: loo; letitia: letty; wilhelmina: mina
+john: jack johnny jock; james: jim jimmy jem jemmy jamie; william: bill billy; robert: bob bobby robin
+richard: dick dicky rick; edward edmund edwin: ned neddy ted teddy; henry harold: harry hal; thomas: tom tommy
+charles: charley charlie; joseph: joe joey; francis: frank; michael: mike mick; jacob: jake; anthony: tony
+nicholas: nick; christopher: kit; andrew: andy; alexander: alec alick sandy; albert herbert: bert bertie
+stephen: steve; david: davy dave; jeremiah jeremy: jerry; laurence lawrence: larry laurie; theodore: teddy"""
+SHORT_FOR = frozenset(
+    (short, full)
+    for entry in _SHORT_FORMS.replace("\n", ";").split(";")
+    for full in entry.split(":")[0].split()
+    for short in entry.split(":")[1].split()
+)

@@ -1,0 +1,154 @@
+"""Speech tags ("said Hester", "she answered") and names used in address."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from inquit.core.spans import containing, texts
+from inquit.core.tables import Tables
+
+_REGULAR = """acknowledge add admit admonish advise affirm agree announce answer apologise apologize argue ask assent
+assert assure aver babble bark bawl bellow bleat blurt bluster boom breathe call chant chime chirp chuckle coax command
+comment complain conclude concur confess confide continue correct counter croak declare demand demur direct drawl echo
+ejaculate enquire entreat exclaim explain expostulate falter flash gasp giggle groan growl grumble grunt hazard hint
+hiss howl implore inquire insist interject interpose interrupt intone jeer lament laugh lisp moan mumble murmur muse
+mutter object observe offer order pant persist pipe plead ponder pray proceed proclaim promise prompt pronounce propose
+protest purr pursue question rave reason reassure recommence reflect reiterate rejoin remark remind remonstrate repeat
+report request respond resume retort return roar scoff scold scream screech shout shriek sigh simper smile snarl sneer
+sniff snort soliloquise soliloquize splutter squeak squeal stammer state stutter suggest taunt tease thunder urge utter
+venture vociferate volunteer wail warn wheeze whimper whine whisper wonder yawn yell"""
+_IRREGULAR = """said says say sez quoth cried cries replied replies queried began begins begged went goes put puts broke
+burst cut told tells thought thinks sobbed snapped admitted demurred concurred averred spoke sang read wrote"""
+SPEECH_VERBS = frozenset(_IRREGULAR.split()) | {
+    form for verb in _REGULAR.split() for form in (verb.removesuffix("e") + "ed", verb + "s")
+}
+PARTICLES = frozenset({"on", "in", "out", "up", "back", "forth"})
+SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "it", "we", "they", "you"})
+NOMINAL = frozenset({"NOUN", "PROPN"})
+MODIFIER = NOMINAL | {"DET", "ADJ", "NUM"}
+REACH = 14  # tokens between a quotation and the verb of its tag
+CUES = dict.fromkeys(("turn", "start", "end", "subject_start", "subject_end", "subject_head"), pl.Int32)
+
+_BEFORE_ADDRESS = re.compile(
+    r"(?:^|[,;:!?.\"“‘'—–(-]|\b(?:oh|o|ah|well|yes|no|now|but|and|why|please))[\s_]*"
+    r"(?:(?:my|dear|dearest|good|poor|little|old|own|sweet|darling|you)\s+)*\Z",
+    re.IGNORECASE,
+)
+_AFTER_ADDRESS = re.compile(r"_?(?:\s+(?:dear|darling|my dear))?\s*(?:[,;:!?.—–\"”]|--|['’](?!s)|$)")
+
+
+def is_vocative(text: str, start: int, end: int) -> bool:
+    """Whether a name or noun inside speech is set off as an address: "Sit down, Giles."."""
+    return bool(_AFTER_ADDRESS.match(text, end) and _BEFORE_ADDRESS.search(text, max(start - 32, 0), start))
+
+
+@dataclass(frozen=True)
+class _Words:
+    """The tokens as plain lists, which are quicker than a frame to walk by row."""
+
+    word: list[str]
+    upos: list[str]
+    dep: list[str]
+    head: list[int]
+
+    def phrase(self, at: int, stop: int) -> tuple[int, int] | None:
+        """The first and the head token of the noun phrase that begins at `at`."""
+        if at < stop and self.word[at].lower() in SUBJECT_PRONOUNS:
+            return at, at
+        head = None
+        for row in range(at, stop):
+            word, joins = self.word[row], self.word[row] in ("-", "'s", "’s") or self.dep[row] == "nmod:poss"
+            if head is not None and not joins and self.word[row - 1] not in ("-", "'s", "’s"):
+                if self.upos[row] not in NOMINAL and not word[0].isupper():
+                    break
+                if self.word[head][0].isupper() and word[0].islower() and self.word[at][0].isupper():
+                    break
+            if word.lower() in SUBJECT_PRONOUNS or (word in SPEECH_VERBS and head is not None):
+                break
+            if self.upos[row] in NOMINAL or (word[0].isupper() and self.upos[row] not in ("DET", "PRON", "ADV")):
+                head = row
+            elif not (joins or self.upos[row] in MODIFIER or self.dep[row] == "amod"):
+                break
+        if head is None and at + 1 < stop and self.word[at].lower() == "the":
+            head = at + 1  # the other, the latter
+        return None if head is None else (at, head)
+
+    def subject(self, verb: int, first: int, stop: int) -> tuple[int, int] | None:
+        """The parser's subject of a verb, or of the verb that it is joined to."""
+        for _ in range(4):
+            for row in range(verb - 1, first - 1, -1):
+                if self.head[row] == verb and self.dep[row] == "nsubj":
+                    left = row
+                    while left > first and self.head[left - 1] in range(left, row + 1) and self._modifies(left - 1):
+                        left -= 1
+                    return self.phrase(left, stop) or (row, row)
+            if self.dep[verb] not in ("conj", "advcl") or not first <= self.head[verb] < verb:
+                break
+            verb = self.head[verb]
+        return None
+
+    def _modifies(self, row: int) -> bool:
+        return self.dep[row] in ("det", "amod", "compound", "nmod:poss", "flat")
+
+    def tag_after(self, first: int, stop: int, same_sentence: bool) -> tuple[int, int, int] | None:
+        """The verb, and the subject's first and head token, of a tag that follows a quotation."""
+        while first < stop and self.upos[first] == "PUNCT":
+            first += 1
+        for verb in range(first, min(stop, first + REACH)):
+            known = self.word[verb].lower() in SPEECH_VERBS
+            if not known and not (same_sentence and self.upos[verb] == "VERB" and self.dep[verb] != "amod"):
+                continue
+            if all(self.upos[row] == "ADV" for row in range(first, verb)):
+                after = verb + 1
+                while after < stop and (self.word[after] in PARTICLES or self.upos[after] == "ADV"):
+                    after += 1
+                found = self.phrase(after, stop)
+            elif (found := self.phrase(first, verb)) is None and known:
+                found = self.subject(verb, first, stop)
+            if not same_sentence and (found is None or verb > found[1] + 2):
+                return None
+            return found and (verb, *found)
+        return None
+
+    def tag_before(self, first: int, stop: int) -> tuple[int, int, int] | None:
+        """The same for a tag that leads into a quotation: `Giles turned and said, "..."`."""
+        for verb in range(stop - 1, max(first, stop - 2 * REACH) - 1, -1):
+            if self.word[verb].lower() in SPEECH_VERBS or self.word[verb] in ("saying", "adding", "exclaiming"):
+                found = self.phrase(verb + 1, stop) if verb == first else self.subject(verb, first, stop)
+                return found and (verb, *found)
+        return None
+
+
+def find_cues(tables: Tables) -> pl.DataFrame:
+    """For each turn that has a speech tag, the span of the tag and of its subject, and where the subject's head is."""
+    tokens, sentences = tables["tokens"], tables["sentences"]
+    words = _Words(texts(tables.text, tokens).to_list(), *(tokens[name].to_list() for name in ("upos", "dep", "head")))
+    starts, ends = tokens["start"].to_numpy(), tokens["end"].to_numpy()
+    found: dict[int, tuple[int, ...]] = {}
+    for level in tables["quoted"].filter(pl.col("medium") == "speech").partition_by("depth"):
+        for turn, before, opening, closing, after, joined in _surroundings(tables, level, sentences, starts):
+            if turn in found:
+                continue
+            tag = words.tag_after(closing, after, joined)
+            if not tag and before < opening and words.word[opening - 1] in (",", ":", "-", "--", "—"):
+                tag = words.tag_before(before, opening)
+            if tag:
+                verb, first, head = tag
+                cue = starts[min(verb, first)], ends[max(verb, head)]
+                found[turn] = (turn, *map(int, (*cue, starts[first], ends[head], starts[head])))
+    return pl.DataFrame(list(found.values()), CUES, orient="row").sort("start")
+
+
+def _surroundings(tables: Tables, level: pl.DataFrame, sentences: pl.DataFrame, starts: np.ndarray) -> list[list[int]]:
+    """For each stretch: its turn, the token rows that bound the narration on each side, and whether a sentence runs on."""
+    opening, closing = level["outer_start"].to_numpy(), level["outer_end"].to_numpy()
+    begins, ends = sentences["start"].to_numpy(), sentences["end"].to_numpy()
+    paragraphs = tables["paragraphs"][containing(tables["paragraphs"], level["start"]).clip(0)]
+    previous = begins[(np.searchsorted(begins, opening) - 1).clip(0)]
+    following = ends[np.searchsorted(ends, closing, "right").clip(max=len(ends) - 1)]
+    before = np.maximum.reduce([previous, paragraphs["start"].to_numpy(), np.r_[0, closing[:-1]]])
+    after = np.minimum.reduce([following, paragraphs["end"].to_numpy(), np.r_[opening[1:], len(tables.text)]])
+    rows = np.searchsorted(starts, [before, opening, closing, after])
+    return np.vstack([level["turn"].to_numpy(), rows, ~np.isin(closing, ends)]).T.tolist()
