@@ -1,0 +1,73 @@
+"""Running a network with ONNX Runtime. Nothing else imports it."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from inquit.errors import UsageError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+CPU = "CPUExecutionProvider"
+GPUS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "DmlExecutionProvider")
+DEVICES = ("auto", "cpu", "gpu")
+_GPU_REMEDY = "Install onnxruntime-gpu in place of onnxruntime, with its drivers, or use the device 'cpu'."
+
+
+def onnxruntime() -> Any:
+    """The library, imported with its telemetry off."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def provider(device: str) -> str:
+    """The execution provider for a device: auto, cpu or gpu."""
+    if device not in DEVICES:
+        raise UsageError(f"There is no device called {device!r}.", f"Choose from {', '.join(DEVICES)}.")
+    available = () if device == "cpu" else onnxruntime().get_available_providers()
+    gpu = next((name for name in GPUS if name in available), None)
+    if device == "gpu" and gpu is None:
+        raise UsageError("A GPU was asked for, but this build of ONNX Runtime has no GPU support.", _GPU_REMEDY)
+    return gpu or CPU
+
+
+def session(for_cpu: Path, for_gpu: Path | None = None, device: str = "cpu") -> Any:
+    """A network ready to run, from the graph that suits the device. Each run takes one thread."""
+    chosen = provider(device)
+    if chosen != CPU:
+        loaded = _load(for_gpu or for_cpu, chosen)
+        if chosen in loaded.get_providers():  # without its drivers, a provider is silently dropped
+            return loaded
+        if device == "gpu":
+            raise UsageError("A GPU was asked for, but ONNX Runtime could not start one.", _GPU_REMEDY)
+    return _load(for_cpu, CPU)
+
+
+@cache
+def _load(graph: Path, chosen: str) -> Any:
+    options = onnxruntime().SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # a pattern is kept for every input shape, and ours all differ
+    options.log_severity_level = 3
+    return onnxruntime().InferenceSession(str(graph), options, providers=list(dict.fromkeys([chosen, CPU])))
+
+
+def workers(network: Any, threads: int) -> int:
+    """How many runs of a network may go on at once. DirectML allows only one."""
+    return 1 if "DmlExecutionProvider" in network.get_providers() else threads
+
+
+def in_parallel(function: Callable[[Job], Result], jobs: Sequence[Job], threads: int) -> Iterator[Result]:
+    """The results of the jobs, in order. A run releases the interpreter, so threads fill the cores."""
+    if threads <= 1 or len(jobs) <= 1:
+        yield from map(function, jobs)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(function, jobs)
