@@ -7,6 +7,7 @@ from inquit.book.annotation import AnnotationViews
 from inquit.book.corrections import CorrectionViews
 from inquit.book.export import ExportViews
 from inquit.book.llm import LlmViews
+from inquit.book.report import ReportViews
 from inquit.book.significance import SignificanceViews
 from inquit.book.space import SpaceViews
 from inquit.book.text import TextViews
@@ -23,6 +24,7 @@ class Book(
     AnnotationViews,
     ExportViews,
     LlmViews,
+    ReportViews,
 ):
     """An analysed novel. Get one from `inquit.analyze` or `inquit.load`."""
 

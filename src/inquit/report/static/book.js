@@ -1,0 +1,79 @@
+// A book as the views see it: its outline, its text and its spans.
+import { h } from "./dom.js";
+import { rowsOf, where } from "./frame.js";
+import { address } from "./shell.js";
+import { resourceKey } from "./source.js";
+import { BookText, spanAt } from "./text.js";
+import { capital } from "./words.js";
+
+const COLOURS = 8;
+
+export class Book {
+  /** The workbench's controls for corrections, by the kind of thing that they correct. */
+  editors = {};
+
+  static async open(source) {
+    const book = Object.assign(new Book(), { source });
+    const [text] = await Promise.all([source.get("text"), book.reload()]);
+    book.text = new BookText(text.text);
+    book.paragraphs = rowsOf(text.paragraphs);
+    // Colours are dealt once, so that a correction does not repaint the other speakers.
+    const talkers = book.cast.filter((person) => person.quotations).sort((a, b) => b.quotations - a.quotations);
+    book.voices = talkers.slice(0, COLOURS).map((person) => person.name);
+    return book;
+  }
+
+  async reload() {
+    const { chapters, cast, narrators, ...outline } = await this.source.get("outline");
+    Object.assign(this, outline, { chapters: rowsOf(chapters), cast: rowsOf(cast), narrators: rowsOf(narrators) });
+    this.kept = new Map();
+  }
+
+  /** The rows of a table of spans that have the `wanted` values. */
+  async spans(name, wanted = {}, options = {}) {
+    const asked = this.source.live ? { ...options, chapter: wanted.chapter } : options;
+    const key = resourceKey(name, asked);
+    if (!this.kept.has(key)) this.kept.set(key, this.source.get(`spans/${name}`, asked).then(rowsOf));
+    const rows = await this.kept.get(key).catch((error) => {
+      this.kept.delete(key);
+      throw error;
+    });
+    return where(rows, wanted);
+  }
+
+  person(name) {
+    return this.cast.find((person) => person.name === name);
+  }
+
+  voice(name) {
+    return name == null ? "voice-unknown" : `voice-${this.voices.indexOf(name) + 1}`;
+  }
+
+  personLink(name) {
+    return name == null ? h("i", "unknown") : h("a", { href: address("cast", { name }) }, name);
+  }
+
+  chapterAt(offset) {
+    return spanAt(this.chapters, offset) ?? this.chapters[0];
+  }
+
+  chapterName({ chapter, kind, title }) {
+    return title || (kind === "chapter" ? `Chapter ${chapter}` : capital(kind));
+  }
+
+  /** The chapter as this edition heads it, with its volume, since volumes often number theirs afresh. */
+  reference(offset) {
+    const chapter = this.chapterAt(offset);
+    return [chapter.division, this.chapterName(chapter)].filter(Boolean).join(", ");
+  }
+
+  citation(span) {
+    const words = this.text.plain(span).replace(/_([^_]+)_/g, "$1");
+    const quoted = /^["“‘'].*["”’']$/.test(words) ? words : `“${words}”`;
+    return `${quoted} (${[this.author, this.title, this.reference(span.start)].filter(Boolean).join(", ")})`;
+  }
+
+  placeOf({ start, end }) {
+    return address("text", { at: `${start}-${end}` });
+  }
+}

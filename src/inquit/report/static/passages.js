@@ -1,0 +1,76 @@
+// Lists of passages, each in its context, with its place in the book.
+import { h, later, link, note, paged } from "./dom.js";
+import { copy, openPanel } from "./shell.js";
+import { overlaps, spanAt } from "./text.js";
+import { highlight, typeset } from "./typeset.js";
+import { plural } from "./words.js";
+
+const CONTEXT = 130;
+const LONGEST = 1400;
+
+/** The paragraphs that a span touches. */
+export function paragraphsOf(book, span) {
+  const first = Math.max(0, book.paragraphs.indexOf(spanAt(book.paragraphs, span.start)));
+  const touched = [];
+  for (let at = first; book.paragraphs[at]?.start < span.end; at++) touched.push(book.paragraphs[at]);
+  return touched.filter((paragraph) => overlaps(paragraph, span));
+}
+
+function surroundings(book, span, paragraph, reach) {
+  const start = Math.max(paragraph.start, span.start - reach);
+  const end = Math.min(paragraph.end, span.end + reach, span.start + LONGEST);
+  const gaps = book.text.find(/\s+/g, { start, end });
+  return {
+    start: start > paragraph.start ? Math.min(gaps[0]?.end ?? start, span.start) : start,
+    end: end < paragraph.end ? Math.max(gaps.at(-1)?.start ?? end, Math.min(span.end, end)) : end,
+  };
+}
+
+/** A span with the words around it. Its `marks` are highlighted, or else its `parts`, or else all of a short one. */
+export function excerpt(book, span) {
+  const paragraphs = paragraphsOf(book, span);
+  const long = span.end - span.start > 3 * CONTEXT;
+  const parts = span.parts?.map(([start, end]) => ({ start, end }));
+  const marks = highlight(...(span.marks ?? parts ?? (long ? [] : [span])));
+  const shown = (paragraphs.length ? paragraphs : [span]).filter(({ start }) => start < span.start + LONGEST);
+  const set = (paragraph) => {
+    const kept = surroundings(book, span, paragraph, long && !parts ? 0 : CONTEXT);
+    const cut = kept.end < paragraph.end || (paragraph === shown.at(-1) && shown.length < paragraphs.length);
+    return h("p", kept.start > paragraph.start && "… ", typeset(book.text, kept, [marks]), cut && " …");
+  };
+  return h("blockquote.excerpt", shown.map(set));
+}
+
+export function copyButtons(book, span) {
+  const url = () => new URL(book.placeOf(span), location.href).href;
+  return h(
+    "span.tools",
+    link("Copy", () => copy(book.citation(span), "Passage and reference"), { title: "Copy with its chapter reference" }),
+    link("Link", () => copy(url(), "Link"), { title: "Copy a link to this passage" }),
+  );
+}
+
+export function passage(book, span, caption) {
+  const place = h("a.place", { href: book.placeOf(span), title: "Read in the text" }, book.reference(span.start));
+  const words = span.end - span.start < 40 ? (paragraphsOf(book, span)[0] ?? span) : span;
+  const quoted = words === span ? span : surroundings(book, span, words, CONTEXT);
+  return h("li", h("header", place, caption && h("span.caption", caption), copyButtons(book, quoted)), excerpt(book, span));
+}
+
+export function passageList(book, spans, describe = () => null, size = 25) {
+  if (!spans.length) return note("There are no such passages.");
+  const list = h("ol.passages");
+  return [list, paged(list, spans, (span) => passage(book, span, describe(span)), size)];
+}
+
+/** Open the side panel on some spans, or on a promise of them. */
+export function showPassages(book, title, spans, describe) {
+  const list = async () => {
+    const found = await spans;
+    return [found.length > 1 && h("p.count", plural(found.length, "passage")), passageList(book, found, describe)];
+  };
+  openPanel(title, later("div", list));
+}
+
+export const whoSpeaks = ({ speaker, addressees }) =>
+  (speaker ?? "Unknown speaker") + (addressees.length ? ` to ${addressees.join(", ")}` : "");

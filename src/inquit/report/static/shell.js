@@ -1,0 +1,155 @@
+// The frame around every view: the masthead, the routes, the side panel, messages and the keyboard.
+//
+// A view is `{slug, title, render(params)}`. `render` gives a node, or `{node, keys, mounted}`; `keys` maps the
+// names of keys to what they do.
+import { button, fill, h, note, Refusal } from "./dom.js";
+
+const main = h("main", { tabindex: -1 });
+const panel = h("aside.panel", { hidden: true, tabindex: -1, "aria-label": "Details" });
+const status = h("div.status", { role: "status" });
+const state = { views: [], title: "", keys: {}, everywhere: {}, panel: null, turn: 0, timer: 0 };
+
+export function address(slug, params = {}) {
+  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value != null && value !== ""));
+  return `#/${slug}${query.size ? `?${query}` : ""}`;
+}
+
+export function route() {
+  const [, slug, query] = location.hash.match(/^#\/([^?]*)\??(.*)$/) ?? ["", "", ""];
+  return { slug, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+/** Put these values in the address, without drawing the view again. */
+export function remember(changes) {
+  const { slug, params } = route();
+  history.replaceState(null, "", address(slug, { ...params, ...changes }));
+}
+
+export function change(changes) {
+  remember(changes);
+  closePanel();
+  return refresh();
+}
+
+export function go(slug, params) {
+  location.hash = address(slug, params);
+}
+
+export function start({ title, home, views, keys = {} }) {
+  Object.assign(state, { title, views, everywhere: keys });
+  const entry = (view) => h("a", { href: address(view.slug), "data-slug": view.slug, class: view.class }, view.title);
+  const listed = views.filter((view) => view.slug && !view.under);
+  const masthead = h(
+    "header.masthead",
+    h(home ? "a.brand" : "span.brand", { href: home, title: home && "The library" }, "Inquit"),
+    title && h("a.work", { href: address("") }, title),
+    listed.length > 0 && h("nav", { "aria-label": "Sections" }, listed.map(entry)),
+  );
+  document.body.prepend(button("Skip to the content", () => main.focus(), { class: "skip" }), masthead, main, panel, status);
+  addEventListener("hashchange", () => show(true));
+  addEventListener("keydown", pressed);
+  addEventListener("unhandledrejection", (event) => {
+    if (event.reason instanceof Refusal) event.preventDefault();
+    say(event.reason.message, { problem: true });
+  });
+  return show(true);
+}
+
+/** Draw the view again, keeping the place and the focus. */
+export const refresh = () => show(false);
+
+async function show(arriving) {
+  const turn = ++state.turn;
+  const { slug, params } = route();
+  const view = state.views.find((each) => each.slug === slug) ?? state.views[0];
+  main.setAttribute("aria-busy", "true");
+  if (arriving) closePanel();
+  const page = await rendered(view, params);
+  if (turn !== state.turn) return;
+  const focused = document.activeElement?.id;
+  main.style.minHeight = arriving ? "" : `${scrollY + innerHeight - main.offsetTop}px`;
+  fill(main, page.node).className = `view-${view.slug || "front"}`;
+  state.keys = page.keys ?? {};
+  if (arriving) arrive(view);
+  await page.mounted?.(arriving);
+  if (!arriving && focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (turn === state.turn) main.removeAttribute("aria-busy");
+}
+
+async function rendered(view, params) {
+  try {
+    const page = await view.render(params);
+    return page instanceof Node ? { node: page } : page;
+  } catch (error) {
+    if (!(error instanceof Refusal)) console.error(error);
+    return { node: note(error.message) };
+  }
+}
+
+function arrive(view) {
+  document.title = [view.title, state.title || "Inquit"].filter(Boolean).join(" · ");
+  for (const entry of document.querySelectorAll(".masthead nav a")) {
+    const current = entry.dataset.slug === (view.under ?? view.slug);
+    entry.setAttribute("aria-current", current ? "page" : "false");
+    if (current) entry.parentNode.scrollLeft = entry.offsetLeft - innerWidth / 2;
+  }
+  scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+}
+
+function pressed(event) {
+  const { key, target } = event;
+  if (event.defaultPrevented || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
+  if (key === "Escape" && state.panel) return closePanel();
+  if (target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) return;
+  if (["Enter", " "].includes(key) && target.matches("a, button, summary, input")) return;
+  const name = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + key;
+  const act = [state.panel?.keys, state.keys, state.everywhere].find((keys) => keys?.[name])?.[name];
+  if (!act) return;
+  event.preventDefault();
+  act();
+}
+
+export function openPanel(title, body, { keys, onclose, focus = true } = {}) {
+  const opener = panel.contains(document.activeElement) ? state.panel?.opener : document.activeElement;
+  state.panel = { keys, onclose, opener };
+  const close = button("×", () => closePanel(), { class: "close", "aria-label": "Close", title: "Close (Esc)" });
+  fill(panel, h("header", h("h2", title), close), h("div.body", body)).hidden = false;
+  document.body.classList.add("with-panel");
+  if (focus) panel.focus({ preventScroll: true });
+}
+
+export function closePanel() {
+  if (!state.panel) return;
+  const { opener, onclose } = state.panel;
+  if (panel.contains(document.activeElement)) (opener?.isConnected ? opener : main).focus({ preventScroll: true });
+  state.panel = null;
+  fill(panel).hidden = true;
+  document.body.classList.remove("with-panel");
+  onclose?.();
+}
+
+/** A passing message at the foot of the window. A problem stays until it is dismissed. */
+export function say(message, { action, problem = false } = {}) {
+  clearTimeout(state.timer);
+  const dismiss = problem && button("×", () => fill(status), { class: "close", "aria-label": "Dismiss" });
+  fill(status, h("p", { class: problem && "problem" }, h("span", message), action, dismiss));
+  if (!problem) state.timer = setTimeout(() => fill(status), action ? 8000 : 3000);
+}
+
+export async function copy(text, what) {
+  await navigator.clipboard.writeText(text).catch(() => {
+    throw new Refusal("The browser would not let this page copy. Select the text and copy it instead.");
+  });
+  say(`${what} copied.`);
+}
+
+/** A choice that this browser keeps between visits, where it is allowed to. */
+export function preference(name, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(`inquit.${name}`, JSON.stringify(value));
+    return JSON.parse(localStorage.getItem(`inquit.${name}`));
+  } catch {
+    return value ?? null;
+  }
+}

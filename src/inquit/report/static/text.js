@@ -1,0 +1,67 @@
+// A book's text. Offsets count code points, as Python does; JavaScript's strings count UTF-16 units.
+
+/** How many of the first `length` indexes pass `test`, which is true up to some point and then false. */
+export function bisect(length, test) {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The last of the sorted `spans` that starts at or before `offset`. */
+export const spanAt = (spans, offset) => spans[bisect(spans.length, (at) => spans[at].start <= offset) - 1];
+
+export const overlaps = (a, b) => a.start < b.end && b.start < a.end;
+
+export const holds = (span, offset) => span.start <= offset && offset < span.end;
+
+export class BookText {
+  constructor(string) {
+    this.string = string;
+    this.pairs = Array.from(string.matchAll(/[\ud800-\udbff][\udc00-\udfff]/g), (match) => match.index);
+    this.length = string.length - this.pairs.length;
+  }
+
+  unit(offset) {
+    return offset + bisect(this.pairs.length, (at) => this.pairs[at] - at < offset);
+  }
+
+  offset(unit) {
+    return unit - bisect(this.pairs.length, (at) => this.pairs[at] < unit);
+  }
+
+  slice({ start, end }) {
+    return this.string.slice(this.unit(start), this.unit(end));
+  }
+
+  /** The span's words on one line. */
+  plain(span) {
+    return this.slice(span).replace(/\s+/g, " ").trim();
+  }
+
+  /** The spans that match a global `pattern`. */
+  find(pattern, within = { start: 0, end: this.length }) {
+    const base = this.unit(within.start);
+    return Array.from(this.slice(within).matchAll(pattern), ({ index, 0: found }) => ({
+      start: this.offset(base + index),
+      end: this.offset(base + index + found.length),
+    }));
+  }
+}
+
+const ALIKE = ["'’‘", '"“”', "aàáâä", "cç", "eèéêë", "iìíîï", "nñ", "oòóôö", "uùúûü"];
+
+/** A pattern for a phrase as people type it: any case, accents, line breaks and style of quotation mark. */
+export function phrase(query, { whole = false } = {}) {
+  const letter = (typed) => {
+    const alike = ALIKE.find((letters) => letters.includes(typed));
+    if (alike) return `[${alike}]`;
+    return typed === "—" ? "(?:—|--)" : typed.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
+  };
+  const words = query.trim().toLowerCase().split(/\s+/);
+  const body = words.map((word) => Array.from(word, letter).join("")).join("[\\s_]+");
+  return new RegExp(whole ? `(?<!\\p{L})${body}(?!\\p{L})` : body, "giu");
+}

@@ -1,0 +1,28 @@
+"""What the views need of a book."""
+
+from typing import Any, Protocol
+
+import polars as pl
+
+from inquit.core.tables import Tables
+from inquit.store.folder import Analysis
+from inquit.store.log import Record
+
+
+class Offering(Protocol):
+    """Anything with named tables and charts: a book or a corpus."""
+
+    def table(self, name: str, **options: Any) -> pl.DataFrame: ...
+
+    def chart(self, name: str, **options: Any) -> Any: ...
+
+
+class Subject(Offering, Protocol):
+    analysis: Analysis
+    log: tuple[Record, ...]
+
+    @property
+    def tables(self) -> Tables: ...
+
+    @property
+    def title(self) -> str: ...
