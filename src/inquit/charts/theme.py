@@ -1,0 +1,124 @@
+"""The one look of every chart, and turning a chart into a file.
+
+Text and rules take the colour of the page around them and the background is clear, so one chart serves a light
+page and a dark one. The hues are Okabe and Ito's, which colour-blind readers can tell apart.
+"""
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import altair as alt
+import polars as pl
+
+from inquit.errors import UsageError
+from inquit.store.files import write_file
+
+INK = "currentColor"
+GREY = "#8a8a8a"
+BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#d9c832",
+)
+PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY)
+COMPONENT_COLOURS = {"N": GREY, "C": BLUE, "I": PINK, "A": ORANGE, "DC": SKY, "DN": GREEN}
+GENDER_COLOURS = {"female": ORANGE, "male": BLUE, "unknown": GREY}
+
+FONT = "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif"
+TITLE_FONT = "Georgia, Liberation Serif, serif"
+FONT_SIZE = 11
+WIDTH = 640
+FORMATS = ("svg", "pdf", "png")
+PNG_DPI = 216
+
+_GUIDE = {"labelColor": INK, "labelOpacity": 0.8, "labelFontSize": FONT_SIZE, "labelLimit": 220}
+_GUIDE_TITLE = {"titleColor": INK, "titleOpacity": 0.8, "titleFontSize": FONT_SIZE, "titleFontWeight": "normal"}
+CONFIG: dict[str, Any] = {
+    "background": "transparent",
+    "font": FONT,
+    "padding": 10,
+    "view": {"stroke": None, "continuousWidth": WIDTH, "continuousHeight": 280},
+    "title": {
+        "anchor": "start",
+        "color": INK,
+        "font": TITLE_FONT,
+        "fontSize": 17,
+        "fontWeight": "normal",
+        "offset": 14,
+        "subtitleColor": INK,
+        "subtitleFont": TITLE_FONT,
+        "subtitleFontSize": 12,
+        "subtitleFontStyle": "italic",
+        "subtitlePadding": 6,
+    },
+    "axis": _GUIDE
+    | _GUIDE_TITLE
+    | {"domainColor": GREY, "tickColor": GREY, "gridColor": GREY, "gridOpacity": 0.18, "titlePadding": 8},
+    "axisBand": {"ticks": False, "domain": False, "labelPadding": 6},
+    "legend": _GUIDE | _GUIDE_TITLE | {"orient": "top", "symbolBaseFillColor": GREY, "symbolBaseStrokeColor": GREY},
+    "header": {"labelColor": INK, "labelFontSize": 12, "titleColor": INK},
+    "mark": {"color": BLUE},
+    "text": {"color": INK, "fontSize": FONT_SIZE},
+    "rule": {"color": GREY},
+    "range": {"category": list(PALETTE), "ramp": {"scheme": "viridis"}, "heatmap": {"scheme": "viridis"}},
+}
+
+
+def data(frame: pl.DataFrame) -> alt.InlineData:
+    """A frame as a chart's data, with no limit on rows. Encodings must state their types, as in `words:Q`."""
+    return alt.InlineData(values=json.loads(frame.write_json()))
+
+
+def colours(mapping: dict[str, str]) -> alt.Scale:
+    """A scale that gives each value the same colour in every chart."""
+    return alt.Scale(domain=list(mapping), range=list(mapping.values()))
+
+
+def styled(chart: Any, title: str, subtitle: str | list[str] = "") -> alt.TopLevelMixin:
+    """The finished chart: call this last, on the outermost chart."""
+    heading = alt.TitleParams(title, subtitle=subtitle or alt.Undefined)
+    return chart.properties(title=heading, description=title, config=CONFIG)
+
+
+def how_many(shown: int, found: int) -> str:
+    """The start of a subtitle, which must say when a chart leaves people out."""
+    if shown < found:
+        return f"The first {shown:,} of {found:,} characters"
+    return f"{found:,} character{'s' * (found != 1)}"
+
+
+def notice(title: str, reason: str) -> alt.TopLevelMixin:
+    """What stands in for a chart that has nothing to draw."""
+    words = alt.Chart(data(pl.DataFrame({"reason": [reason]}))).mark_text(align="left", x=0, fontSize=13, opacity=0.7)
+    return styled(words.encode(text="reason:N").properties(width=WIDTH, height=40), title)
+
+
+def spec(chart: alt.TopLevelMixin) -> dict[str, Any]:
+    """The chart as Vega-Lite JSON, without Altair's slow check against the schema."""
+    return chart.to_dict(validate=False)
+
+
+def render(chart: alt.TopLevelMixin, form: str = "svg") -> bytes:
+    """The chart on white, fit to print, as SVG, PDF or PNG. Nothing is fetched from the network."""
+    if form not in FORMATS:
+        raise UsageError(f"A chart cannot be saved as {form!r}.", f"Choose from: {', '.join(FORMATS)}.")
+    import vl_convert
+
+    svg = vl_convert.vegalite_to_svg(spec(chart) | {"background": "white"}, allowed_base_urls=[])
+    svg = svg.replace(f'="{INK}"', '="#1a1a1a"')
+    if form == "svg":
+        return svg.encode()
+    return vl_convert.svg_to_pdf(svg) if form == "pdf" else vl_convert.svg_to_png(svg, ppi=PNG_DPI)
+
+
+def save(chart: alt.TopLevelMixin, path: str | PathLike[str]) -> Path:
+    """Write the chart in the format that the file's ending names."""
+    target = Path(path)
+    write_file(target, render(chart, target.suffix.removeprefix(".").lower()))
+    return target

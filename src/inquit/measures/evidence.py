@@ -1,0 +1,141 @@
+"""The evidence table: one row for each span that counts towards a character's six components."""
+
+import polars as pl
+
+from inquit.core.schemas import SPAN
+from inquit.core.spans import containing, innermost, lookup, parts, with_chapter
+from inquit.core.tables import Tables
+
+# `counterpart` is the first addressee of a C row, and the speaker of a DC row. `address` is set on DC rows alone,
+# and is true when the character is spoken to as well as spoken of.
+FOUND = {"character": pl.String, "component": pl.String, **SPAN, "counterpart": pl.String, "address": pl.Boolean}
+COLUMNS = ("character", "component", "start", "end", "chapter", "counterpart", "address")
+
+
+def evidence(tables: Tables) -> pl.DataFrame:
+    """Every piece of evidence in order of the text, with people's edits applied."""
+    return assemble(tables, found_spans(tables))
+
+
+def found_spans(tables: Tables) -> pl.DataFrame:
+    """The evidence that the analysis gives, before any edit."""
+    sources = (_names(tables), _communication(tables), _predicates(tables), _discussion(tables))
+    return pl.concat([pl.DataFrame(schema=FOUND), *sources], how="diagonal_relaxed").cast(pl.Schema(FOUND))
+
+
+def assemble(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
+    """The evidence table from spans that have the columns of `FOUND`, whichever engine found them."""
+    rows = _edited(tables, found.select(list(FOUND)).drop_nulls("character"))
+    placed = with_chapter(rows, tables["chapters"]).drop_nulls("chapter")
+    return placed.sort("start", "end", "component", "character").select(COLUMNS)
+
+
+def with_counterparts(tables: Tables, spans: pl.DataFrame) -> pl.DataFrame:
+    """`spans` with the `counterpart` and `address` that the quotation around each one implies."""
+    quotations = tables["quotations"]
+    people = quotations.select("speaker", pl.col("addressees").fill_null([]), quotation="id")
+    discussed, speaking = pl.col("component") == "DC", pl.col("component") == "C"
+    return (
+        spans.with_columns(innermost(quotations, spans["start"]))
+        .join(people, on="quotation", how="left", maintain_order="left")
+        .with_columns(
+            counterpart=pl.when(discussed).then("speaker").when(speaking).then(pl.col("addressees").list.first()),
+            address=pl.when(discussed).then(pl.col("addressees").list.contains(pl.col("character")).fill_null(False)),
+        )
+        .select(list(FOUND))
+    )
+
+
+def _names(tables: Tables) -> pl.DataFrame:
+    names = tables["mentions"].filter(pl.col("kind") == "name")
+    return names.select("character", "start", "end", component=pl.lit("N"))
+
+
+def _communication(tables: Tables) -> pl.DataFrame:
+    return tables["quotations"].select(
+        "start", "end", character="speaker", component=pl.lit("C"), counterpart=pl.col("addressees").list.first()
+    )
+
+
+def _predicates(tables: Tables) -> pl.DataFrame:
+    """Descriptions are counted in sentences, so a character has at most one in each."""
+    subjects = tables["mentions"].select("character", mention="start")
+    said = tables["predicates"].join(subjects, on="mention").drop("mention")
+    described = said.filter(pl.col("component") == "DN")
+    sentences = (
+        described.with_columns(sentence=containing(tables["sentences"], described["start"]))
+        .group_by("character", "component", "sentence")
+        .agg(pl.col("start").min(), pl.col("end").max())
+    )
+    return pl.concat([said.filter(pl.col("component") != "DN"), sentences.select(said.columns)])
+
+
+def _discussion(tables: Tables) -> pl.DataFrame:
+    """A row for each sentence of a quotation and each person, other than the speaker, whom it refers to."""
+    quotations, mentions = tables["quotations"], tables["mentions"].drop_nulls("character")
+    spoken = mentions.select("character", innermost(quotations, mentions["start"]).alias("id"), "start", "end")
+    spoken = _as_listed(_spoken_sentence(tables, spoken.drop_nulls("id")), quotations)
+    return (
+        spoken.join(quotations.select("id", "addressees", counterpart="speaker"), on="id")
+        .filter(pl.col("character").ne_missing(pl.col("counterpart")))
+        .select(
+            *("character", "start", "end", "counterpart"),
+            component=pl.lit("DC"),
+            address=pl.col("addressees").list.contains(pl.col("character")).fill_null(False),
+        )
+    )
+
+
+def _spoken_sentence(tables: Tables, mentions: pl.DataFrame) -> pl.DataFrame:
+    """Each mention widened to its sentence, short of any narration before or after the quotation's words."""
+    sentences = tables["sentences"]
+    pieces = parts(tables["quotations"].select("id", "depth", "parts")).select("id", opens="start", closes="end")
+    widened = mentions.with_columns(
+        lookup(sentences, edge, mentions["start"]).fill_null(mentions[edge]) for edge in ("start", "end")
+    ).unique()
+    first = widened.sort("start").join_asof(
+        pieces.select("id", "opens", at=pl.col("closes") - 1).sort("at"),
+        left_on="start",
+        right_on="at",
+        by="id",
+        strategy="forward",
+        check_sortedness=False,
+    )
+    both = first.sort("end").join_asof(
+        pieces.select("id", "closes", at=pl.col("opens") + 1).sort("at"),
+        left_on="end",
+        right_on="at",
+        by="id",
+        check_sortedness=False,
+    )
+    return both.select(
+        "character", "id", start=pl.max_horizontal("start", "opens"), end=pl.min_horizontal("end", "closes")
+    )
+
+
+def _as_listed(spoken: pl.DataFrame, quotations: pl.DataFrame) -> pl.DataFrame:
+    """Where somebody has listed whom a quotation mentions, the list rules. A name with no mention counts once."""
+    settled = quotations.drop_nulls("mentions")
+    if settled.is_empty():
+        return spoken
+    listed = settled.filter(pl.col("mentions").list.len() > 0).explode("mentions")
+    listed = listed.select(pl.col("mentions").alias("character"), "id", "start", "end").unique()
+    return pl.concat(
+        [
+            spoken.join(settled, on="id", how="anti"),
+            spoken.join(listed, on=["id", "character"], how="semi"),
+            listed.join(spoken, on=["id", "character"], how="anti"),
+        ]
+    )
+
+
+def _edited(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
+    """An edit of evidence that is no longer there does nothing, and no edit makes a span count twice."""
+    edits = tables["evidence_edits"]
+    if edits.is_empty():
+        return found
+    key = ["character", "component", "start", "end"]
+    kept = found.join(edits, on=key, how="anti")
+    fitting = pl.concat([edits.filter(pl.col("component").is_null()), edits.join(found, on=key, how="semi")])
+    new = fitting.with_columns(component="relabel").select(key).drop_nulls().unique().join(kept, on=key, how="anti")
+    return pl.concat([kept, with_counterparts(tables, new)])

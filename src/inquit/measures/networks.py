@@ -1,0 +1,124 @@
+"""The four character networks. Each is a count over links, and each link is a passage."""
+
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from inquit.core import views
+from inquit.core.spans import containing, lookup, parts, texts, with_chapter
+from inquit.core.tables import Tables
+from inquit.measures.components import SCORES, significance
+from inquit.measures.evidence import evidence
+from inquit.measures.selection import WHOLE, Selection
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+KINDS = ("cooccurrence", "dialogue", "discussion", "address")
+DIRECTED = ("discussion", "address")
+TALK = ("all", "address", "third-party")
+LINK = ("source", "target", "chapter", "start", "end")
+PAUSE_WORDS = 100  # more narration than this between two turns ends a conversation
+
+
+def links(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all") -> pl.DataFrame:
+    """A row for each unit of weight on each edge, with its passage. An undirected link has `source` < `target`."""
+    if kind == "cooccurrence":
+        found = _shared_paragraphs(tables, part)
+    else:
+        found = part.keep(tables.derived({"dialogue": _exchanges, "discussion": _talk, "address": _addresses}[kind]))
+    if kind == "discussion" and talk != "all":
+        found = found.filter(pl.col("address") == (talk == "address"))
+    return found.filter(pl.col("source") != pl.col("target")).sort("start", "source", "target")
+
+
+def between(found: pl.DataFrame, source: str | None, target: str | None, *, directed: bool) -> pl.DataFrame:
+    """The links from one character to another, or either way if undirected. None stands for anybody."""
+
+    def runs(start: str, end: str) -> pl.Expr:
+        named = [pl.col(side) == name for side, name in ((start, source), (end, target)) if name is not None]
+        return pl.all_horizontal(True, *named)
+
+    return found.filter(runs("source", "target") | (pl.lit(False) if directed else runs("target", "source")))
+
+
+def edges(found: pl.DataFrame) -> pl.DataFrame:
+    """The links counted by pair, heaviest first. Discussion is split into `address` and `third_party`."""
+    counts = {"weight": pl.len()}
+    if "address" in found.columns:
+        counts |= {"address": pl.col("address").sum(), "third_party": pl.col("address").not_().sum()}
+    pairs = found.group_by("source", "target").agg(count.cast(pl.Int32).alias(name) for name, count in counts.items())
+    return pairs.sort("weight", "source", "target", descending=[True, False, False])
+
+
+def network(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all") -> "nx.Graph":
+    """The graph, with the most significant character first. Only co-occurrence has nodes without an edge."""
+    import networkx as nx
+
+    weights = edges(links(tables, kind, part, talk))
+    names = pl.concat([weights["source"], weights["target"]])
+    if kind == "cooccurrence":
+        names = part.keep(tables.derived(_presences))["character"]
+    graph: nx.Graph = nx.DiGraph(kind=kind) if kind in DIRECTED else nx.Graph(kind=kind)
+    for node in _nodes(tables, names.unique(), part).iter_rows(named=True):
+        graph.add_node(node.pop("name"), **{key: value for key, value in node.items() if value is not None})
+    graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in weights.iter_rows(named=True))
+    return graph
+
+
+def _nodes(tables: Tables, names: pl.Series, part: Selection) -> pl.DataFrame:
+    cast = tables.derived(views.characters).drop("aliases", "mentions", "quotations")
+    counts = significance(tables, "book", part=part).select(*SCORES, name="character")
+    return (
+        names.to_frame("name")
+        .join(counts, on="name", how="left")
+        .join(cast, on="name", how="left", suffix="_label")
+        .with_columns(pl.col(SCORES).fill_null(0), pl.col("gender").fill_null("unknown"))
+        .sort("total", "name", descending=[True, False])
+    )
+
+
+def _presences(tables: Tables) -> pl.DataFrame:
+    """Where each character is mentioned or speaks."""
+    speech = parts(tables["quotations"].select("speaker", "depth", "parts")).select("start", character="speaker")
+    present = pl.concat([tables["mentions"].select("start", "character"), speech]).drop_nulls()
+    placed = present.with_columns(paragraph=containing(tables["paragraphs"], present["start"]))
+    return with_chapter(placed.filter(pl.col("paragraph") >= 0), tables["chapters"])
+
+
+def _shared_paragraphs(tables: Tables, part: Selection) -> pl.DataFrame:
+    present = part.keep(tables.derived(_presences)).unique(["paragraph", "character"], keep="first")
+    pairs = present.select("paragraph", "chapter", source="character").join(
+        present.select("paragraph", target="character"), on="paragraph"
+    )
+    pairs = pairs.filter(pl.col("source") < pl.col("target"))
+    return pairs.hstack(tables["paragraphs"][pairs["paragraph"]]).select(LINK)
+
+
+def _exchanges(tables: Tables) -> pl.DataFrame:
+    """Each turn of speech that answers the one before it. Speech within a tale answers only speech in that tale."""
+    quotations = tables["quotations"]
+    turns = with_chapter(quotations.filter(pl.col("medium").ne_missing("letter")), tables["chapters"])
+    tale = lookup(quotations.filter(pl.col("depth") == 0), "id", turns["start"])
+    turns = turns.with_columns(tale=pl.when(pl.col("depth") > 0).then(tale))
+    before = pl.col("speaker", "start", "end").shift().over("chapter", "depth", "tale").name.prefix("last_")
+    pairs = turns.with_columns(before).drop_nulls(["speaker", "last_speaker"])
+    pauses = texts(tables.text, pairs.select(start="last_end", end="start"))
+    return pairs.filter(views.word_count(pl.lit(pauses)) <= PAUSE_WORDS).select(
+        source=pl.min_horizontal("speaker", "last_speaker"),
+        target=pl.max_horizontal("speaker", "last_speaker"),
+        chapter="chapter",
+        start="last_start",
+        end="end",
+    )
+
+
+def _talk(tables: Tables) -> pl.DataFrame:
+    rows = tables.derived(evidence).filter(pl.col("component") == "DC")
+    return rows.rename({"counterpart": "source", "character": "target"}).select(*LINK, "address")
+
+
+def _addresses(tables: Tables) -> pl.DataFrame:
+    turns = with_chapter(tables["quotations"].filter(pl.col("addressees").list.len() > 0), tables["chapters"])
+    heard = turns.select("chapter", "start", "end", source="speaker", target=pl.col("addressees").list.unique())
+    return heard.explode("target").select(LINK)

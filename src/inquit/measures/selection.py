@@ -1,0 +1,77 @@
+"""The part of a book that a measure looks at."""
+
+import operator
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from inquit.core.spans import containing
+from inquit.core.tables import Tables
+from inquit.errors import UsageError
+
+Chapters = int | str | Iterable[int] | None
+RANGE = re.compile(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?")
+HOW = "Give numbers and ranges, such as 1-18, 20."
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some chapters, some disjoint spans, or both. With neither, the whole book."""
+
+    chapters: tuple[int, ...] | None = None
+    spans: tuple[tuple[int, int], ...] | None = None
+
+    def keep(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """The rows whose `chapter` is selected and whose `start` lies in one of the spans."""
+        if self.chapters is not None:
+            frame = frame.filter(pl.col("chapter").is_in(self.chapters))
+        if self.spans is not None:
+            spans = pl.DataFrame(list(self.spans), {"start": pl.Int64, "end": pl.Int64}, orient="row")
+            frame = frame.filter(pl.Series(containing(spans, frame["start"]) >= 0))
+        return frame
+
+
+WHOLE = Selection()
+
+
+def select(tables: Tables, chapters: Chapters = None, within: pl.DataFrame | None = None) -> Selection:
+    """A selection from what a user gives: `7`, `range(1, 19)` or `"1-18, 20"`, and any frame of spans."""
+    return Selection(
+        None if chapters is None else _numbers(chapters, tables["chapters"].height),
+        None if within is None else _merged(within),
+    )
+
+
+def _numbers(chapters: int | str | Iterable[int], count: int) -> tuple[int, ...]:
+    """A range may run past the last chapter, as a slice may; a choice with no chapter of the book is refused."""
+    try:
+        if isinstance(chapters, str):
+            wanted = [_range(piece) for piece in re.split(r"[,;]", chapters) if piece.strip()]
+        elif isinstance(chapters, range):
+            wanted = [chapters]
+        else:
+            numbers = map(operator.index, chapters if isinstance(chapters, Iterable) else [chapters])
+            wanted = [range(number, number + 1) for number in numbers]
+    except (TypeError, ValueError):
+        raise UsageError(f"{chapters!r} does not name any chapters.", HOW) from None
+    found = tuple(number for number in range(1, count + 1) if any(number in each for each in wanted))
+    if wanted and not found:
+        raise UsageError(f"The book has no chapter {chapters}.", f"Its chapters run from 1 to {count}.")
+    return found
+
+
+def _range(piece: str) -> range:
+    match = RANGE.fullmatch(piece.strip())
+    if not match:
+        raise ValueError(piece)
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
+
+
+def _merged(spans: pl.DataFrame) -> tuple[tuple[int, int], ...]:
+    if not isinstance(spans, pl.DataFrame) or not {"start", "end"} <= set(spans.columns):
+        raise UsageError("`within` must be a table of spans.", "Give one with `start` and `end`, such as the passages.")
+    run = (pl.col("start") > pl.col("end").cum_max().shift()).fill_null(True).cum_sum().alias("run")
+    runs = spans.sort("start").group_by(run, maintain_order=True).agg(pl.col("start").min(), pl.col("end").max())
+    return tuple(runs.select("start", "end").iter_rows())
