@@ -142,7 +142,7 @@ def find_cues(tables: Tables) -> pl.DataFrame:
 
 
 def _surroundings(tables: Tables, level: pl.DataFrame, sentences: pl.DataFrame, starts: np.ndarray) -> list[list[int]]:
-    """For each stretch: its turn, the token rows that bound the narration on each side, and whether a sentence runs on."""
+    """For each stretch: its turn, the token rows around the narration on each side, and if its sentence runs on."""
     opening, closing = level["outer_start"].to_numpy(), level["outer_end"].to_numpy()
     begins, ends = sentences["start"].to_numpy(), sentences["end"].to_numpy()
     paragraphs = tables["paragraphs"][containing(tables["paragraphs"], level["start"]).clip(0)]

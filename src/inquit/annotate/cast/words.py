@@ -59,174 +59,54 @@ OCCUPATIONS = _gendered(
 NOUN_GENDER = {word: gender for word, gender in (TITLES | GENERIC | OCCUPATIONS).items() if gender != UNKNOWN}
 PRONOUN_GENDER = _gendered("she her hers herself", "he him his himself")
 ANIMALS = frozenset(
-    [
-        "dog",
-        "puppy",
-        "pup",
-        "hound",
-        "terrier",
-        "spaniel",
-        "mastiff",
-        "poodle",
-        "retriever",
-        "bulldog",
-        "collie",
-        "pointer",
-        "greyhound",
-        "cat",
-        "kitten",
-        "horse",
-        "mare",
-        "pony",
-        "stallion",
-        "colt",
-        "gelding",
-        "steed",
-        "donkey",
-        "mule",
-        "parrot",
-        "raven",
-        "canary",
-        "monkey",
-        "cow",
-        "pig",
-        "goat",
-    ]
+    """dog puppy pup hound terrier spaniel mastiff poodle retriever bulldog collie pointer greyhound cat kitten
+    horse mare pony stallion colt gelding steed donkey mule parrot raven canary monkey cow pig goat""".split()
 )
 
 # Capitalised, and often tagged as people, but not members of a cast.
 NOT_PEOPLE = frozenset(
-    [
-        "god",
-        "gods",
-        "heaven",
-        "heavens",
-        "providence",
-        "christ",
-        "jesus",
-        "almighty",
-        "creator",
-        "saviour",
-        "savior",
-        "redeemer",
-        "maker",
-        "deity",
-        "satan",
-        "devil",
-        "jove",
-        "gad",
-        "gosh",
-        "lor",
-        "lawk",
-        "lawd",
-        "nature",
-        "fate",
-        "fortune",
-        "destiny",
-        "death",
-        "love",
-        "time",
-        "truth",
-        "hope",
-        "reason",
-        "mercy",
-        "goodness",
-        "bible",
-        "christmas",
-        "easter",
-        "michaelmas",
-        "sabbath",
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-        "english",
-        "french",
-        "german",
-        "italian",
-        "spanish",
-        "irish",
-        "scotch",
-        "scottish",
-        "welsh",
-        "dutch",
-        "latin",
-        "greek",
-        "roman",
-        "british",
-        "american",
-        "indian",
-        "russian",
-        "turk",
-        "christian",
-        "catholic",
-        "protestant",
-        "englishman",
-        "englishwoman",
-        "frenchman",
-        "frenchwoman",
-        "irishman",
-        "scotchman",
-        "scotsman",
-        "tory",
-        "whig",
-        "i",
-        "o",
-        "oh",
-        "ah",
-        "majesty",
-        "highness",
-        "excellency",
-        "ladyship",
-        "lordship",
-        "honour",
-        "worship",
-        "reverence",
-        "esq",
-        "esquire",
-        "jr",
-        "junior",
-        "senior",
-        "dieu",
-        "ma'am",
-        "sir",
-        "madam",
-        "chapter",
-    ]
+    """god gods heaven heavens providence christ jesus almighty creator saviour savior redeemer maker deity satan
+    devil jove gad gosh lor lawk lawd nature fate fortune destiny death love time truth hope reason mercy goodness
+    bible christmas easter michaelmas sabbath monday tuesday wednesday thursday friday saturday sunday english
+    french german italian spanish irish scotch scottish welsh dutch latin greek roman british american indian
+    russian turk christian catholic protestant englishman englishwoman frenchman frenchwoman irishman scotchman
+    scotsman tory whig i o oh ah majesty highness excellency ladyship lordship honour worship reverence esq esquire
+    jr junior senior dieu ma'am sir madam chapter""".split()
 )
 
 GIVEN = _gendered(
-    """abigail ada adela adelaide adele agatha agnes alice alicia amanda amelia amy angela ann anna anne annie arabella
-    augusta barbara beatrice belinda bella bertha bessie bessy beth betsy betty blanche bridget camilla carol caroline
-    carrie catherine cecilia celia charlotte christina christine clara clarissa constance cynthia daisy deborah diana
-    dinah dolly dora doris dorothea dorothy edith edna eleanor elinor eliza elizabeth ella ellen elsie emily emma esther
-    ethel eva evelina fanny flora florence frances georgiana gertrude gladys grace gwendolen hannah harriet helen helena
-    henrietta hester hetty hilda ida irene isabel isabella jane janet jean jemima jennifer jenny jessica jessie joan
-    joanna josephine judith julia juliet kate katharine katherine kathleen kitty laura letitia lilian lily linda lisa
-    lizzie lizzy louisa louise lucy lydia mabel madeline maggie margaret maria marian marianne marie marion martha mary
-    matilda maud maude may meg mildred miriam molly nancy nell nellie nelly nora olive olivia patience patricia patty
-    peggy penelope phoebe phyllis polly priscilla rachel rebecca rhoda rosa rosamond rose ruth sally sara sarah selina
-    sophia sophie sophy stella susan susanna sybil sylvia theresa ursula victoria violet virginia winifred zoe zoë""",
-    """abel abraham adam adrian alan albert alec alexander alfred algernon andrew anthony archibald arnold arthur augustus
-    barnaby basil ben benjamin bernard bert bill billy bob bobby brian caleb cecil charles charley charlie christopher
-    clement colin cyril dan daniel david dennis dick donald edgar edmund edward edwin eric ernest eugene felix francis
-    frank fred frederic frederick gabriel geoffrey george gerald gilbert giles godfrey gregory guy harold harry hector
-    henry herbert horace hubert hugh humphrey isaac jack jacob jake james jasper jem jeremiah jeremy jerry jim jimmy joe
-    john johnny jonathan joseph joshua josiah julian julius laurence lawrence leonard lewis lionel louis luke mark martin
-    matthew maurice michael mike ned nat nathan nathaniel nicholas nick noah oliver oscar owen patrick paul percy peter
-    philip pierre ralph raymond reginald richard robert robin roderick roger roland rupert sam samuel sidney silas simon
-    solomon stephen ted teddy theodore thomas tim timothy toby tom tommy tony victor vincent walter will william willie""",
+    """abigail ada adela adelaide adele agatha agnes alice alicia amanda amelia amy angela ann anna anne annie
+    arabella augusta barbara beatrice belinda bella bertha bessie bessy beth betsy betty blanche bridget camilla
+    carol caroline carrie catherine cecilia celia charlotte christina christine clara clarissa constance cynthia
+    daisy deborah diana dinah dolly dora doris dorothea dorothy edith edna eleanor elinor eliza elizabeth ella ellen
+    elsie emily emma esther ethel eva evelina fanny flora florence frances georgiana gertrude gladys grace gwendolen
+    hannah harriet helen helena henrietta hester hetty hilda ida irene isabel isabella jane janet jean jemima
+    jennifer jenny jessica jessie joan joanna josephine judith julia juliet kate katharine katherine kathleen kitty
+    laura letitia lilian lily linda lisa lizzie lizzy louisa louise lucy lydia mabel madeline maggie margaret maria
+    marian marianne marie marion martha mary matilda maud maude may meg mildred miriam molly nancy nell nellie nelly
+    nora olive olivia patience patricia patty peggy penelope phoebe phyllis polly priscilla rachel rebecca rhoda
+    rosa rosamond rose ruth sally sara sarah selina sophia sophie sophy stella susan susanna sybil sylvia theresa
+    ursula victoria violet virginia winifred zoe zoë""",
+    """abel abraham adam adrian alan albert alec alexander alfred algernon andrew anthony archibald arnold arthur
+    augustus barnaby basil ben benjamin bernard bert bill billy bob bobby brian caleb cecil charles charley charlie
+    christopher clement colin cyril dan daniel david dennis dick donald edgar edmund edward edwin eric ernest eugene
+    felix francis frank fred frederic frederick gabriel geoffrey george gerald gilbert giles godfrey gregory guy
+    harold harry hector henry herbert horace hubert hugh humphrey isaac jack jacob jake james jasper jem jeremiah
+    jeremy jerry jim jimmy joe john johnny jonathan joseph joshua josiah julian julius laurence lawrence leonard
+    lewis lionel louis luke mark martin matthew maurice michael mike ned nat nathan nathaniel nicholas nick noah
+    oliver oscar owen patrick paul percy peter philip pierre ralph raymond reginald richard robert robin roderick
+    roger roland rupert sam samuel sidney silas simon solomon stephen ted teddy theodore thomas tim timothy toby tom
+    tommy tony victor vincent walter will william willie""",
 )
 
 # Short forms that are not simply a name's first letters, with or without -y or -ie.
 _SHORT_FORMS = """elizabeth: bess bessy bessie beth betsy betsey betty lizzy lizzie liz lisa liza libby elsie
-margaret: maggie meg peggy peg madge margery daisy; mary: molly polly mamie; sarah: sally sal; susan: sukey sue susy susie
+margaret: maggie meg peggy peg madge margery daisy; mary: molly polly mamie
+sarah: sally sal; susan: sukey sue susy susie
 catherine katherine katharine kathleen: kate kitty katie katy cathy kit; ann anne anna: nan nancy annie
 eleanor elinor ellen helen helena: nell nelly nellie ellie; frances: fanny; dorothy dorothea: dolly dot dodo
-martha: patty matty; matilda: tilly tilda matty; harriet henrietta hester esther: hetty hatty etta; jane: jenny janet
+martha: patty matty; matilda: tilly tilda matty; harriet henrietta hester esther: hetty hatty etta
+jane: jenny janet
 isabella isabel arabella: bella belle bell; rebecca: becky; caroline: carry carrie; charlotte: lottie lotty
 amelia emily emma: emmy milly; theresa: tess; bridget: biddy; louisa: loo; letitia: letty; wilhelmina: mina
 john: jack johnny jock; james: jim jimmy jem jemmy jamie; william: bill billy; robert: bob bobby robin

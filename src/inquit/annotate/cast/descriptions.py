@@ -1,0 +1,78 @@
+"""People who are known by a description: "the stranger", "the old gentleman", "the Doctor"."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+import numpy as np
+import polars as pl
+
+from inquit.annotate.cast.forms import Form, parse
+from inquit.annotate.cast.spotting import Use
+from inquit.annotate.cast.words import GENERIC, KIN, NOT_PEOPLE
+from inquit.core.spans import containing, lookup, texts
+from inquit.core.tables import Tables
+
+PLAIN_MODIFIERS = frozenset("old young little poor other good elder younger same unhappy wretched".split())
+RECURS = 6  # times that somebody who never speaks must be the subject of a verb in narration
+_PHRASE = re.compile(r"(?:the|an?)\s+((?:[^\W\d_]+[\s-]+){0,3}[^\W\d_]+)", re.IGNORECASE)
+
+
+def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[Form]) -> list[Use]:
+    """The uses of each description that speaks, that acts again and again, or that the user has listed."""
+    subjects = texts(tables.text, cues.select(start="subject_start", end="subject_end"))
+    speaking = Counter(filter(None, map(_description, subjects)))
+    acting = Counter(filter(None, map(_description, _acting(tables))))
+    wanted = {words for words, count in speaking.items() if _is_distinct(words, count)}
+    wanted |= {words for words, count in acting.items() if count >= RECURS and _is_distinct(words, 0)}
+    keys = {" ".join(words).lower() for words in wanted} | {" ".join(f.words) for f in listed if f.described}
+    if not keys:
+        return []
+    options = "|".join(re.escape(key).replace(r"\ ", r"\s+") for key in sorted(keys, key=lambda key: (-len(key), key)))
+    pattern = re.compile(rf"\b(?:the|an?)\s+({options})(?![\w-]\w)\b", re.IGNORECASE)
+    matches = [m for span in tables["paragraphs"].iter_rows() for m in pattern.finditer(tables.text, *span)]
+    speakers = set(cues["subject_start"])
+    roles = lookup(tables["tokens"], "dep", [match.end() - 1 for match in matches])
+    in_speech = containing(tables["quoted"].filter(depth=0), [match.start() for match in matches]) >= 0
+    uses = []
+    for match, role, quoted in zip(matches, roles, in_speech, strict=True):
+        alias = "the " + " ".join(match[1].split())
+        definite = match[0][0] in "Tt" and role not in ("compound", "amod")
+        if match.start() in speakers or (definite and (not quoted or alias != alias.lower())):
+            uses.append(Use(*match.span(), alias, parse(alias), "PER"))
+    return uses
+
+
+def _description(phrase: str) -> tuple[str, ...] | None:
+    match = _PHRASE.fullmatch(phrase)
+    return tuple(match[1].split()) if match else None
+
+
+def _acting(tables: Tables) -> list[str]:
+    """The definite noun phrases for one person that are the subject of an event in narration."""
+    tokens = tables["tokens"].with_row_index("row")
+    heads = tokens.filter(
+        pl.col("dep") == "nsubj",
+        pl.col("xpos").is_in(["NN", "NNP"]),
+        pl.col("entity").str.starts_with("I-PER"),
+        pl.col("event").gather(pl.col("head")),
+    )
+    heads = heads.filter(containing(tables["quoted"].filter(depth=0), heads["start"]) < 0)
+    begins = tokens.filter(pl.col("entity").str.starts_with("B-"))["start"].to_numpy()
+    if not len(begins):
+        return []
+    first = begins[(np.searchsorted(begins, heads["start"].to_numpy(), "right") - 1).clip(0)]
+    phrases = texts(tables.text, heads.with_columns(start=first))
+    return [phrase for phrase in phrases if phrase[:4].lower() == "the "]
+
+
+def _is_distinct(words: tuple[str, ...], speeches: int) -> bool:
+    """Whether a description picks out somebody, where "the girl" or "the other" only points back to a name."""
+    head = words[-1].lower()
+    if words[-1][0].isupper() and (len(words) > 1 or head not in NOT_PEOPLE or speeches):
+        return len(words) == 1 or not parse(" ".join(words)).title or speeches > 1
+    if head not in GENERIC:
+        return True
+    if len(words) == 1 or head in KIN:
+        return False
+    return speeches >= (6 if PLAIN_MODIFIERS.issuperset(words[:-1]) else 2)

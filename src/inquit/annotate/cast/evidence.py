@@ -1,0 +1,180 @@
+"""What the text shows about each way of calling somebody, and about each pair of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+import polars as pl
+
+from inquit.annotate.cast.forms import Form
+from inquit.annotate.cast.spotting import Use
+from inquit.annotate.cast.words import ANIMALS, NOUN_GENDER, PRONOUN_GENDER
+from inquit.annotate.cues import is_vocative
+from inquit.core.spans import containing, lookup, texts
+from inquit.core.tables import Tables
+
+NARRATOR = Form("", ("i",), described=True)  # stands for the "I" of a speech tag
+PAUSE = 400  # characters of narration that end a conversation
+Pairs = defaultdict[Form, Counter[Form]]
+
+_JOINED = re.compile(r",?\s+(?:and|or|nor|to|with|than)\s+")
+_INTRODUCED = re.compile(
+    r"(?:\bname(?:\s+is|\s+was|['’]s)|\bI\s+am|\bI['’]m|\bcall(?:s|ed)?\s+me|\bIt['’]s\s+me,)\s+\Z"
+)
+_ANIMAL = "|".join(sorted(ANIMALS))
+_ANIMAL_BEFORE = re.compile(rf"\b(?:{_ANIMAL})(?:,?\s+(?:named|called)|,)?\s+\Z")
+_ANIMAL_AFTER = re.compile(
+    rf",\s+(?:the|his|her|my|our|their)\s+(?:\w+\s+){{0,2}}(?:{_ANIMAL})\b[,.;]|\s+(?:barked|wagged|neighed|purred|mewed|whinnied)\b"
+)
+
+
+def _pairs() -> Pairs:
+    return defaultdict(Counter)
+
+
+@dataclass
+class Turn:
+    """A turn of speech: who its tag names, and the names used in it as an address."""
+
+    start: int
+    end: int
+    conversation: int
+    speaker: Form | None = None
+    called: list[Use] = field(default_factory=list)
+
+
+@dataclass
+class Evidence:
+    uses: defaultdict[Form, list[Use]] = field(default_factory=lambda: defaultdict(list))
+    turns: list[Turn] = field(default_factory=list)
+    narrated: defaultdict[Form, list[int]] = field(default_factory=lambda: defaultdict(list))  # offsets outside speech
+    introduced: list[Use] = field(default_factory=list)  # "my name is ..."
+    speeches: Counter[Form] = field(default_factory=Counter)
+    animal: Counter[Form] = field(default_factory=Counter)
+    pronouns: defaultdict[Form, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    answers: Pairs = field(default_factory=_pairs)  # called by the first, the second replies
+    alike: Pairs = field(default_factory=_pairs)  # they hold one side of a conversation, or stand in apposition
+    apart: Pairs = field(default_factory=_pairs)  # joined by "and", in one sentence, or talking to or of each other
+
+    def count(self, forms: Iterable[Form]) -> int:
+        return sum(len(self.uses.get(form, ())) for form in forms)
+
+
+def between(pairs: Pairs, ones: Iterable[Form], others: set[Form]) -> int:
+    return sum(count for one in ones if one in pairs for other, count in pairs[one].items() if other in others)
+
+
+def _note(pairs: Pairs, one: Form, other: Form, weight: int = 1) -> None:
+    if one != other:
+        pairs[one][other] += weight
+        pairs[other][one] += weight
+
+
+def gather(tables: Tables, uses: list[Use], cues: pl.DataFrame) -> Evidence:
+    evidence = Evidence()
+    starts = [use.start for use in uses]
+    spoken = tables["quoted"].filter(pl.col("depth") == 0, pl.col("medium") != "term")
+    turn_of = lookup(spoken, "turn", starts).to_list()
+    turns = _turns(tables.text, spoken, cues, uses)
+    for use, turn in zip(uses, turn_of, strict=True):
+        evidence.uses[use.form].append(use)
+        _read_context(evidence, tables.text, use, turns.get(turn))
+    evidence.turns = list(turns.values())
+    _read_conversations(evidence)
+    _read_sentences(evidence, tables, uses, turn_of)
+    _read_pronouns(evidence, tables, uses)
+    return evidence
+
+
+def _turns(text: str, spoken: pl.DataFrame, cues: pl.DataFrame, uses: list[Use]) -> dict[int, Turn]:
+    ending = {use.end: use for use in uses}
+    extents = spoken.group_by("turn", maintain_order=True).agg(pl.col("start").min(), pl.col("end").max())
+    turns, conversation, last = {}, 0, 0
+    for number, start, end in extents.iter_rows():
+        conversation += start - last > PAUSE
+        turns[number], last = Turn(start, end, conversation), end
+    for number, start, end in cues.select("turn", "subject_start", "subject_end").iter_rows():
+        if number in turns:
+            turns[number].speaker = NARRATOR if text[start:end] == "I" else ending[end].form if end in ending else None
+    return turns
+
+
+def _read_context(evidence: Evidence, text: str, use: Use, turn: Turn | None) -> None:
+    before = max(use.start - 30, 0)
+    if _ANIMAL_BEFORE.search(text, before, use.start) or _ANIMAL_AFTER.match(text, use.end):
+        evidence.animal[use.form] += 1
+    introduced = _INTRODUCED.search(text, before, use.start) and text[use.end : use.end + 1] not in "'’"
+    if introduced:
+        evidence.introduced.append(use)
+    if turn is None:
+        if not introduced:
+            evidence.narrated[use.form].append(use.start)
+    elif introduced:
+        if turn.speaker:
+            _note(evidence.alike, use.form, turn.speaker, 2)
+    else:
+        if not use.form.described and is_vocative(text, use.start, use.end):
+            turn.called.append(use)
+        if turn.speaker:
+            _note(evidence.apart, use.form, turn.speaker)
+
+
+def _read_conversations(evidence: Evidence) -> None:
+    turns = evidence.turns
+    for at, turn in enumerate(turns):
+        near = {
+            step: turns[at + step]
+            for step in (-1, 1, 2, 4)
+            if 0 <= at + step < len(turns) and turns[at + step].conversation == turn.conversation
+        }
+        partners = [near[step].speaker for step in (1, -1) if step in near and near[step].speaker != turn.speaker]
+        if partner := next(filter(None, partners), None):
+            for form in {use.form for use in turn.called}:
+                evidence.answers[form][partner] += 1
+        if turn.speaker is None:
+            continue
+        evidence.speeches[turn.speaker] += 1
+        if 1 in near and (replier := near[1].speaker):
+            _note(evidence.apart, turn.speaker, replier, 2)
+        if again := next(filter(None, (near[step].speaker for step in (2, 4) if step in near)), None):
+            _note(evidence.alike, turn.speaker, again)
+
+
+def _read_sentences(evidence: Evidence, tables: Tables, uses: list[Use], turn_of: list[int | None]) -> None:
+    together = defaultdict(list)
+    sentences = containing(tables["sentences"], [use.start for use in uses])
+    for use, sentence, turn in zip(uses, sentences.tolist(), turn_of, strict=True):
+        together[sentence, turn].append(use)
+    for found in together.values():
+        for one, other in combinations(found[:12], 2):
+            gap = tables.text[one.end : other.start] if other.start - one.end < 20 else "..."
+            if gap.strip() in ("", ",") and one.form.described != other.form.described:
+                _note(evidence.alike, one.form, other.form, 2)
+            elif other.start - one.end < 150:
+                _note(evidence.apart, one.form, other.form, 3 if _JOINED.fullmatch(gap) else 1)
+
+
+def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use]) -> None:
+    """Count the gender of the pronoun that follows each use, most of all where the use is a subject."""
+    tokens = tables["tokens"].filter(pl.col("upos").is_in(["PRON", "NOUN"]))
+    words = texts(tables.text, tokens).str.to_lowercase()
+    marked = tokens.with_columns(word=words).filter(words.is_in([*PRONOUN_GENDER, *NOUN_GENDER]))
+    if marked.is_empty() or not uses:
+        return
+    ends = np.array([use.end for use in uses])
+    following = marked[np.searchsorted(marked["start"].to_numpy(), ends).clip(max=marked.height - 1)]
+    limits = np.minimum(ends + 90, [use.start for use in uses[1:]] + [len(tables.text)])
+    roles = (
+        lookup(tables["tokens"], "dep", ends - 1).fill_null(""),
+        lookup(tables["tokens"], "dep", [u.start for u in uses]),
+    )
+    rows = zip(uses, following["start"], following["word"], limits.tolist(), *roles, strict=True)
+    for use, at, word, limit, *role in rows:
+        gap = tables.text[use.end : at] if use.end <= at < limit else "\n\n"
+        if word in PRONOUN_GENDER and not re.search(r'\n\s*\n|["“”]', gap):
+            subject = "nsubj" in role
+            weight = 0 if subject and word == "him" else 3 if subject and word not in ("her", "hers") else 1
+            evidence.pronouns[use.form][PRONOUN_GENDER[word]] += weight

@@ -1,0 +1,61 @@
+"""A written name taken apart, and when two given names are one."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from inquit.annotate.cast.words import PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
+from inquit.core.people import name_key
+
+
+@dataclass(frozen=True, order=True)
+class Form:
+    """One way of calling somebody, in lower case. A description, such as "the stranger", has `described` set."""
+
+    title: str
+    words: tuple[str, ...]
+    described: bool = False
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.words) > 1 and not self.described
+
+    @property
+    def title_gender(self) -> str:
+        return TITLES.get(self.title, UNKNOWN)
+
+
+@cache
+def parse(name: str) -> Form:
+    """`Rev. Mr. J. de Vane` has the title `mr` and the words `j` and `de vane`."""
+    words = name_key(name).split()
+    if words and words[0] == "the" and not (len(words) > 2 and words[1] in TITLES):
+        return Form("", tuple(words[1:]), described=True)
+    words = words[1:] if words[:1] == ["the"] else words
+    title = ""
+    while len(words) > 1 and words[0] in TITLES:
+        latest = SAME_TITLE.get(words[0], words[0])
+        title = title if TITLES[latest] == UNKNOWN and TITLES.get(title, UNKNOWN) != UNKNOWN else latest
+        words = words[1:]
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1].split()[-1] in PARTICLES | {"st"}:
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return Form(title, tuple(joined))
+
+
+@cache
+def is_short_for(short: str, full: str) -> bool:
+    """Whether `short` is a usual shortening or pet form of `full`: Tom of Thomas, Fred or Freddy of Frederick."""
+    if (short, full) in SHORT_FOR:
+        return True
+    stem = re.sub(r"(.)\1$", r"\1", re.sub(r"(?:ey|ie|y)$", "", short))
+    if stem == short:
+        return len(short) >= 3 and len(full) >= len(short) + 3 and full.startswith(short)
+    return len(stem) >= 3 and short != full and full.startswith(stem)
+
+
+def same_given(one: str, other: str) -> bool:
+    return one == other or is_short_for(one, other) or is_short_for(other, one)

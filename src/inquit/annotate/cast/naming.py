@@ -1,0 +1,109 @@
+"""Giving each use of a name to a person, and each person a name that a reader would know."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+
+from inquit.annotate.cast.forms import Form
+from inquit.annotate.cast.people import NEARBY, Cast, Person, is_wife
+from inquit.annotate.cast.spotting import Use
+from inquit.annotate.cast.words import FEMALE, MALE, MARRIED, UNMARRIED
+
+ABSENT = 40_000  # characters after which somebody is out of the reader's mind
+
+
+def assign(cast: Cast) -> dict[Person, list[Use]]:
+    """Each person's uses. A name that several could bear goes, use by use, to whoever is there."""
+    evidence, assigned = cast.evidence, defaultdict(list)
+    repliers = _repliers(cast)
+    for form, uses in evidence.uses.items():
+        owner = cast.owner[form]
+        rivals = {person: _other_offsets(cast, person, form) for person in _rivals(cast, form, owner)}
+        seen = _other_offsets(cast, owner, form) if rivals else []
+        for use in uses:
+            assigned[_bearer(use, owner, seen, rivals, repliers.get(use.start))].append(use)
+    return assigned
+
+
+def _rivals(cast: Cast, form: Form, owner: Person) -> list[Person]:
+    if form.is_full or form.described:
+        return []
+    word, surname = form.words[0], cast.is_surname(form)
+    gender = form.title_gender if form.title_gender in (FEMALE, MALE) else cast.gender(owner)
+
+    def fits(person: Person) -> bool:
+        if person is owner or word not in (person.surnames if surname else person.givens):
+            return False
+        if person.listed and form in person.forms:
+            return True
+        married = bool(person.titles & MARRIED) and not person.titles & UNMARRIED
+        if form.title in MARRIED | UNMARRIED and married != (form.title in MARRIED):
+            return False
+        plain = form.title in ("", "mr", "miss") or form.title in person.titles
+        return plain and cast.gender(person) == gender
+
+    return list(filter(fits, cast.bearers(word)))
+
+
+def _other_offsets(cast: Cast, person: Person, form: Form) -> list[int]:
+    return sorted(use.start for other in person.forms - {form} for use in cast.evidence.uses.get(other, ()))
+
+
+def _repliers(cast: Cast) -> dict[int, list[Person | None]]:
+    """For each name used in address, who speaks just before and just after."""
+    turns, found = cast.evidence.turns, {}
+    for at, turn in enumerate(turns):
+        beside = [t for t in turns[max(at - 1, 0) : at + 2] if t.conversation == turn.conversation]
+        people = [cast.owner.get(t.speaker) for t in beside if t.speaker and t.speaker != turn.speaker]
+        found.update({use.start: people for use in turn.called})
+    return found
+
+
+def _distance(offsets: list[int], at: int) -> float:
+    row = bisect_left(offsets, at)
+    return min((abs(offset - at) for offset in offsets[max(row - 1, 0) : row + 1]), default=float("inf"))
+
+
+def _bearer(
+    use: Use, owner: Person, seen: list[int], rivals: dict[Person, list[int]], repliers: list[Person | None] | None
+) -> Person:
+    if not rivals or owner in (repliers or ()):
+        return owner
+    away = _distance(seen, use.start)
+    nearest = min(rivals, key=lambda person: _distance(rivals[person], use.start))
+    near = _distance(rivals[nearest], use.start)
+    if repliers is not None and away > NEARBY / 4:
+        replier = next((person for person in repliers if person in rivals), None)
+        if replier or (near < NEARBY / 4 and away > NEARBY and len(seen) > 20):
+            return replier or nearest
+    return nearest if near < 300 and away > ABSENT and seen else owner
+
+
+def aliases_of(uses: list[Use]) -> list[str]:
+    """The ways in which somebody is called, commonest first."""
+    return [alias for alias, _ in Counter(use.alias for use in uses).most_common()]
+
+
+def choose_name(person: Person, uses: list[Use]) -> str:
+    """The full name where the book has one, unless it nearly always uses a title: Emma Vane, but Mr. Orme."""
+    if person.listed:
+        return person.listed["name"]
+    own = [use for use in uses if use.form in person.forms] or uses
+    named = [use for use in own if not use.form.described] or own
+    counts = Counter(use.form for use in named)
+    commonest = counts.most_common(1)[0][0]
+
+    def spelling(form: Form) -> str:
+        return aliases_of([use for use in named if use.form == form])[0]
+
+    full = [form for form, _ in counts.most_common() if form.is_full and len(form.words[0]) > 1 and not is_wife(form)]
+    full = [form for form in full if set(commonest.words) & set(form.words)]
+    if commonest.title and not commonest.is_full:
+        titled = [form for form in full if form.title == commonest.title and form.words[0] == commonest.words[0]]
+        by_given = sum(count for form, count in counts.items() if form.words[0] in person.givens)
+        if titled or not full or by_given < len(named) / 4:
+            return spelling(titled[0] if titled else commonest)
+    if not full or commonest.is_full:
+        return spelling(commonest)
+    best = next((form for form in full if not form.title), full[0])
+    plain = best.title in ("mr", "miss", "master")
+    return spelling(best).split(maxsplit=1)[1] if plain else spelling(best)

@@ -1,0 +1,214 @@
+"""Which stretches of a book are told by an "I", and who that is."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from inquit.annotate.cast.evidence import NARRATOR
+from inquit.annotate.cast.forms import parse
+from inquit.annotate.cast.people import Cast, Person
+from inquit.annotate.cast.spotting import RUN, regular
+from inquit.core.spans import containing, texts
+from inquit.core.tables import Tables
+
+_KINDS = r"(?:journal|diary|narrative|story|tale|account|statement|memorandum|memoirs?|letters?|notes?|log|confession)"
+_WRITER = (
+    re.compile(rf"(?P<name>[^:—\[(]+?)['’]s?\s+(?:\w+\s+)?{_KINDS}\b", re.IGNORECASE),
+    re.compile(rf"\b{_KINDS}\b.{{0,30}}?(?:\b(?:from|by|of)\b|,)\s+(?P<name>.+?)(?:,|\s+to\s|$)", re.IGNORECASE),
+    re.compile(
+        r"\b(?:told|related|contributed|continued|written|begun|narrated)\s+by\s+(?P<name>[^,]+)", re.IGNORECASE
+    ),
+    re.compile(r"^(?:from\s+)?(?P<name>[^,]+?)(?:,\s*esq\.?,?)?\s+to\s+\w", re.IGNORECASE),
+)
+
+
+@dataclass
+class Stretch:
+    start: int
+    end: int
+    headings: list[str]
+    first_person: bool = False
+    votes: Counter[Person] = field(default_factory=Counter)
+    narrated: Counter[Person] = field(default_factory=Counter)
+    narrator: Person | None = None
+
+    def admits(self, person: Person) -> bool:
+        """A narrator is hardly ever named in their own narration."""
+        return self.narrated[person] <= 1 + self.votes[person] / 3 + (self.end - self.start) / 15_000
+
+
+def find_narrators(tables: Tables, cast: Cast) -> list[Stretch]:
+    """The first-person stretches. Other names that the narrator answers to are joined to theirs in `cast`."""
+    stretches = _stretches(tables)
+    _mark_first_person(tables, cast, stretches)
+    if not any(stretch.first_person for stretch in stretches):
+        return []
+    _count_votes(cast, stretches)
+    told = [stretch for stretch in stretches if stretch.first_person]
+    _choose(cast, told)
+    if _join_other_names(cast, told):
+        _count_votes(cast, stretches)
+        _choose(cast, told)
+    return told
+
+
+def _stretches(tables: Tables) -> list[Stretch]:
+    """The chapters, cut again at each heading inside them."""
+    marks = tables["structure"].filter(kind="heading")
+    headings = dict(zip(marks["start"], texts(tables.text, marks), strict=True))
+    body, stretches = tables["paragraphs"]["start"].to_numpy(), []
+    for start, end, title, division in tables["chapters"].select("start", "end", "title", "division").iter_rows():
+        stretches.append(Stretch(start, end, [division or "", title or ""]))
+        for at in (at for at in headings if start < at < end):
+            if np.searchsorted(body, at) > np.searchsorted(body, stretches[-1].start):
+                stretches[-1].end = at
+                stretches.append(Stretch(at, end, []))
+            stretches[-1].headings.append(" ".join(headings[at].split()))
+    return stretches
+
+
+def _extents(stretches: list[Stretch]) -> pl.DataFrame:
+    return pl.DataFrame({"start": [s.start for s in stretches], "end": [s.end for s in stretches]})
+
+
+def _mark_first_person(tables: Tables, cast: Cast, stretches: list[Stretch]) -> None:
+    """An "I" who speaks or acts is in the story. One who only comments, as an author does, is not."""
+    tokens = tables["tokens"].with_columns(acts=pl.col("xpos").gather(pl.col("head")).is_in(["VBD", "VBN"]))
+    tokens = tokens.filter(containing(tables["quoted"].filter(depth=0), tokens["start"]) < 0)
+    pronouns = tokens.filter(pl.col("upos") == "PRON")
+    own = pronouns.with_columns(word=texts(tables.text, pronouns).str.to_lowercase())
+    own = own.filter(pl.col("word").is_in(["i", "me", "my", "we"]))
+    extents = _extents(stretches)
+
+    def tally(offsets: pl.Series | list[int]) -> np.ndarray:
+        return np.bincount(containing(extents, offsets) + 1, minlength=len(stretches) + 1)[1:]
+
+    words, singular = tally(tokens["start"]), tally(own.filter(pl.col("word") != "we")["start"])
+    acts = tally(own.filter(pl.col("word") == "i", "acts")["start"])
+    speaks = tally([turn.start for turn in cast.evidence.turns if turn.speaker == NARRATOR])
+    rate = singular / (words + 1)
+    clear = ((rate > 0.012) & (acts > words / 400)) | ((speaks > 0) & (rate > 0.006)) | (rate > 0.03)
+    mostly = words[clear].sum() > 0.6 * words.sum()
+    for stretch, is_clear, share, size in zip(stretches, clear, rate, words, strict=True):
+        stretch.first_person = bool(is_clear or (mostly and (share > 0.002 or size < 150)))
+
+
+def _count_votes(cast: Cast, stretches: list[Stretch]) -> None:
+    """A vote for each name that the "I" answers to or claims, and a count of the names in the narration."""
+    evidence, extents, votes = cast.evidence, _extents(stretches), []
+    turns = evidence.turns
+    for at, turn in enumerate(turns):
+        beside = [other for other in turns[max(at - 1, 0) : at + 2] if other.conversation == turn.conversation]
+        answered = any(other.speaker == NARRATOR for other in beside)
+        weight = -2.0 if turn.speaker == NARRATOR else 1.0 if answered else 0.3
+        votes += [(use, weight) for use in turn.called]
+    spoken = pl.DataFrame({"start": [t.start for t in turns], "end": [t.end for t in turns]})
+    claimed = containing(spoken, [use.start for use in evidence.introduced]).tolist()
+    votes += [
+        (use, 3.0)
+        for use, at in zip(evidence.introduced, claimed, strict=True)
+        if at < 0 or turns[at].speaker == NARRATOR
+    ]
+    for stretch in stretches:
+        stretch.votes, stretch.narrated = Counter(), Counter()
+    for (use, weight), row in zip(votes, containing(extents, [use.start for use, _ in votes]), strict=True):
+        if row >= 0 and use.form in cast.owner:
+            stretches[row].votes[cast.owner[use.form]] += weight  # type: ignore[assignment]
+    for form, offsets in evidence.narrated.items():
+        for row in containing(extents, offsets):
+            if row >= 0:
+                stretches[row].narrated[cast.owner[form]] += 1
+
+
+def _choose(cast: Cast, told: list[Stretch]) -> None:
+    """Trust a heading; or else the votes of this stretch and its neighbours, for somebody the narration does not name."""
+    votes, narrated = _totals(told)
+    candidates = [person for person, count in votes.items() if count >= 1 and person.named]
+    shares = {
+        p: sum(s.end - s.start for s in told if s.admits(p)) / sum(s.end - s.start for s in told) for p in candidates
+    }
+    sole = [p for p in candidates if shares[p] > 0.85 and narrated[p] < votes[p] + 2]
+    previous = None
+    for at, stretch in enumerate(told):
+        writer = _writer(cast, stretch)
+        if writer is None and previous and stretch.admits(previous):
+            writer = previous
+        previous = stretch.narrator = writer
+        if writer is None:
+            scores = {p: _support(p, told, at) + votes[p] * (p in sole) for p in candidates if stretch.admits(p)}
+            stretch.narrator = _clear_winner(scores, len(told) == 1)
+
+
+def _totals(told: list[Stretch]) -> tuple[Counter[Person], Counter[Person]]:
+    votes, narrated = Counter[Person](), Counter[Person]()
+    for stretch in told:
+        votes.update(stretch.votes)
+        narrated.update(stretch.narrated)
+    return votes, narrated
+
+
+def _support(person: Person, told: list[Stretch], at: int) -> float:
+    """The person's votes in the unbroken run of stretches around this one that they could have told."""
+    total = float(told[at].votes[person] - told[at].narrated[person])
+    for side in (told[at + 1 : at + 9], told[max(at - 8, 0) : at][::-1]):
+        for distance, stretch in enumerate(side, 1):
+            if not stretch.admits(person):
+                break
+            total += (stretch.votes[person] - stretch.narrated[person]) * 0.8**distance
+    return total
+
+
+def _clear_winner(scores: dict[Person, float], short: bool) -> Person | None:
+    ranked = sorted(scores, key=lambda person: -scores[person])
+    if not ranked or scores[ranked[0]] < (1 if short else 2.5):
+        return None
+    return ranked[0]
+
+
+def _writer(cast: Cast, stretch: Stretch) -> Person | None:
+    """The person whom a heading such as "Ruth Vane's Journal" names."""
+    for heading in reversed(stretch.headings):
+        for match in filter(None, (pattern.search(heading.replace("_", "")) for pattern in _WRITER)):
+            for run in RUN.finditer(regular(match["name"])):
+                person = _bearer(cast, run[0])
+                if person and stretch.admits(person):
+                    return person
+        for match in filter(None, [_WRITER[0].search(heading)]):  # somebody whom only the heading names
+            name = re.sub(r"^.*(?:\d|\b[IVXLC]+\b)\W*", "", regular(match["name"]))
+            form = parse(name)
+            if RUN.fullmatch(name) and not form.described and form not in cast.owner and (form.is_full or form.title):
+                return cast.add([form], {"name": name, "aliases": [name], "gender": None, "kind": None})
+    return None
+
+
+def _bearer(cast: Cast, name: str) -> Person | None:
+    words = name.split()
+    for form in (parse(" ".join(words[skip:])) for skip in range(len(words))):
+        if form in cast.owner:
+            return cast.owner[form]
+        if form.is_full:
+            found = [
+                p for p in cast.bearers(form.words[0]) if p.surnames <= {form.words[-1]} or form.words[-1] in p.surnames
+            ]
+            return max(found, key=cast.count, default=None)
+    return None
+
+
+def _join_other_names(cast: Cast, told: list[Stretch]) -> bool:
+    """Join the names that only the "I" answers to, where one narrator could have told the whole book."""
+    votes, narrated = _totals(told)
+    own = [
+        p
+        for p, count in votes.most_common()
+        if count >= 3 and narrated[p] <= cast.count(p) / 5 and count >= cast.count(p) / 6
+    ]
+    own = [person for person in own if sum(stretch.admits(person) for stretch in told) > 0.85 * len(told)]
+    joined = False
+    for other in own[1:]:
+        if cast.may_be_one(own[0], other, 0.3):
+            cast.join(own[0], other)
+            joined = True
+    return joined

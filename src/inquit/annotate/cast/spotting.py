@@ -1,0 +1,203 @@
+"""Finding the names of people in the text."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from inquit.annotate.cast.forms import Form, parse
+from inquit.annotate.cast.words import GIVEN, KIN, NOT_PEOPLE, PARTICLES, TITLES
+from inquit.core.people import name_key
+from inquit.core.spans import containing
+from inquit.core.tables import Tables
+
+_UPPER = "A-ZÀ-ÖØ-ÞĀĆČĐĒŁŒŚŠŻŽ"
+_ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\.(?=\s{0,9}[A-Zd])"
+_CAPITALISED = rf"(?:d['’]|[ODM]['’‘](?=[A-Z]))?[{_UPPER}][^\W\d_]+(?:-[{_UPPER}][^\W\d_]+)*(?:-{{2,}}(?=[\s,.]))?"
+WORD = re.compile(rf"{_ABBREVIATED}|{_CAPITALISED}")
+RUN = re.compile(
+    rf"(?<![^\W_])(?<![^\W_]['’])(?:{WORD.pattern})"
+    rf"(?:(?:\s+(?:(?:{'|'.join(sorted(PARTICLES))})\s+){{0,2}}|(?<=\.))(?:{WORD.pattern})){{0,7}}"
+)
+FUNCTION_TAGS = frozenset({"DET", "PRON", "ADP", "CCONJ", "SCONJ", "AUX", "ADV", "PART", "NUM", "INTJ"})
+PLACE_NOUNS = frozenset(
+    """street st road lane square place park hall house court lodge castle abbey church farm hill bridge inn arms college
+    school hospital gardens manor grange cottage terrace row island river bay valley wood green heath common day""".split()
+)
+_AFTER_ARTICLE = re.compile(r"\b(?:the|a|an)\s+\Z", re.IGNORECASE)
+
+
+@dataclass
+class Use:
+    """One place in the text where a name or a description is used."""
+
+    start: int
+    end: int
+    alias: str
+    form: Form
+    entity: str = ""  # the tagger's opinion: PER, a kind of place, or nothing
+
+
+@dataclass(frozen=True)
+class _Word:
+    start: int
+    end: int
+    key: str
+    upos: str
+    entity: str
+    opens: bool  # at the start of a sentence or a speech, where any word has a capital
+
+
+def regular(name: str) -> str:
+    """A name as it would be typed: on one line, and not in capitals."""
+    words = re.sub(r"\.(?=\w)", ". ", name.replace("_", "")).split()
+    return " ".join(word.title() if word.isupper() else word for word in words)
+
+
+def find_names(tables: Tables, speakers: Collection[int], listed: Collection[Form]) -> list[Use]:
+    """The uses of people's names. `speakers` holds the offsets where a speech tag's subject ends."""
+    text, runs = tables.text, _capitalised_runs(tables)
+    proper = _proper_words(text, runs) | {word for form in listed if not form.described for word in form.words}
+    uses = []
+    for words in (piece for run in runs for piece in _pieces(run, proper)):
+        alias = regular(text[words[0].start : words[-1].end])
+        entity = next((word.entity for word in reversed(words) if word.entity), "")
+        uses.append(Use(words[0].start, words[-1].end, alias, parse(alias), entity))
+    return _people(text, uses, set(speakers), set(listed))
+
+
+def _capitalised_runs(tables: Tables) -> list[list[_Word]]:
+    text, tokens = tables.text, tables["tokens"]
+    spans = [
+        [word.span() for word in WORD.finditer(text, run.start(), run.end() + 1) if word.start() < run.end()]
+        for start, end in tables["paragraphs"].iter_rows()
+        for run in RUN.finditer(text, start, end)
+    ]
+    starts = np.array([start for run in spans for start, _ in run], int)
+    tagged = tokens[containing(tokens, starts).clip(0)].select(
+        "upos", pl.col("entity").str.extract(r"-(\w+)-PROP").fill_null("")
+    )
+    labels = iter(tagged.iter_rows())
+    return [
+        [_Word(*span, name_key(text[slice(*span)]), *next(labels), _opens(text, span[0])) for span in run]
+        for run in spans
+    ]
+
+
+def _opens(text: str, at: int) -> bool:
+    before = text[max(at - 12, 0) : at].rstrip()
+    return not before or not (before[-1].isalpha() or before[-1] in ",;" or before.endswith(("Mr.", "Mrs.", "Dr.")))
+
+
+def _proper_words(text: str, runs: list[list[_Word]]) -> set[str]:
+    """Words that this book uses as names, judged over all their uses."""
+    lower = Counter(re.findall(r"\b[a-z]+\b", text))
+    inside, tagged, total = Counter[str](), Counter[str](), Counter[str]()
+    for word in (word for run in runs for word in run):
+        total[word.key] += 1
+        if word.upos not in FUNCTION_TAGS and not text[word.start : word.end].isupper():
+            inside[word.key] += not word.opens
+            tagged[word.key] += bool(word.entity) or word.upos == "PROPN"
+    return {
+        key
+        for key in total
+        if (inside[key] and (tagged[key] >= inside[key] / 2 or inside[key] > lower[key]))
+        or (tagged[key] > total[key] / 2 and not lower[key])
+    }
+
+
+def _pieces(run: list[_Word], proper: set[str]) -> Iterator[list[_Word]]:
+    """The names in a run of capitalised words: `Poor Hester` holds one, and `Giles Mr. Orme` two."""
+    piece: list[_Word] = []
+    for word in run:
+        after_title = bool(piece) and piece[-1].key in TITLES
+        if word.key in TITLES and word is not run[-1]:
+            if piece and not after_title:
+                yield piece
+                piece = []
+            piece.append(word)
+        elif _is_name_word(word, proper, after_title):
+            piece.append(word)
+        elif piece:
+            yield piece
+            piece = []
+    if piece:
+        yield piece
+
+
+def _is_name_word(word: _Word, proper: set[str], after_title: bool) -> bool:
+    if len(word.key) == 1:
+        return True
+    if word.upos in FUNCTION_TAGS and not word.entity and (word.opens or word.key not in GIVEN):
+        return False
+    if (
+        word.opens
+        and not word.entity
+        and word.upos in ("ADJ", "VERB")
+        and word.key in ("poor", "dear", "old", "young", "little", "good")
+    ):
+        return False
+    return after_title or word.key in proper
+
+
+def _people(text: str, uses: list[Use], speakers: set[int], listed: set[Form]) -> list[Use]:
+    """Drop the places, peoples and things."""
+    by_form = defaultdict(list)
+    for use in uses:
+        by_form[use.form].append(use)
+    sure = {form for form, found in by_form.items() if form in listed or _is_person(text, form, found, speakers)}
+    borne = {word for form in sure if form.title or form.is_full for word in form.words} - NOT_PEOPLE - TITLES.keys()
+    kept = []
+    for form, found in by_form.items():
+        places = sum(use.entity not in ("PER", "") for use in found)
+        if form in sure and (form.title or form in listed or places < len(found) / 4):
+            kept += found
+        elif form in sure or (not form.title and borne.issuperset(form.words) and _seldom_after_article(text, found)):
+            by_tagger = form in sure or places > len(found) / 4
+            kept += [use for use in found if not by_tagger or use.entity == "PER" or use.end in speakers]
+    return sorted(kept, key=lambda use: use.start)
+
+
+def _is_person(text: str, form: Form, found: list[Use], speakers: set[int]) -> bool:
+    if not form.words or form.described or form.words[0] in ("messrs", "saint"):
+        return False
+    last, speeches = form.words[-1], sum(use.end in speakers for use in found)
+    as_person = sum(use.entity == "PER" for use in found)
+    if form.title:
+        if last in NOT_PEOPLE and form.title not in ("mr", "mrs", "miss", "doctor"):
+            return False
+        is_place = form.is_full and last in PLACE_NOUNS and as_person < len(found) / 2
+        return last not in TITLES.keys() - {"king", "dean", "bishop", "major"} and not is_place
+    if not _seldom_after_article(text, found) or all(len(word) == 1 for word in form.words):
+        return False
+    if speeches >= max(2, len(found) / 12):
+        return True
+    if form.words[0] in NOT_PEOPLE or last in NOT_PEOPLE or (not form.is_full and (last in KIN or last in TITLES)):
+        return False
+    if speeches and speeches >= len(found) / 4:
+        return True
+    if form.is_full and last in PLACE_NOUNS and form.words[0] not in GIVEN:
+        return False
+    known = form.words[0] in GIVEN and not any(use.entity not in ("PER", "") for use in found)
+    return as_person > len(found) / 2 or (known and (form.is_full or as_person > 0))
+
+
+def _seldom_after_article(text: str, found: list[Use]) -> bool:
+    return sum(bool(_AFTER_ARTICLE.search(text, max(use.start - 6, 0), use.start)) for use in found) <= len(found) / 2
+
+
+def find_families(tables: Tables, names: list[Use]) -> list[Use]:
+    """Plural surnames, such as "the Ormes" and "the Miss Vanes"."""
+    surnames = {use.form.words[-1] for use in names if use.form.title or use.form.is_full}
+    plural = re.compile(rf"\b[Tt]he\s+((?:Miss\s+)?([{_UPPER}][^\W\d_]+?)e?s)\b")
+    found = []
+    for start, end in tables["paragraphs"].iter_rows():
+        for match in plural.finditer(tables.text, start, end):
+            key = name_key(match[1].split()[-1])
+            if key not in surnames and {key[:-1], name_key(match[2])} & surnames:
+                alias = f"the {regular(match[1])}"
+                found.append(Use(*match.span(), alias, Form("", tuple(name_key(match[1]).split()), described=True)))
+    return found

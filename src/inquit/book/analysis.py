@@ -1,0 +1,104 @@
+"""From a file to a Book."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from inquit import readers
+from inquit.annotate import pipeline
+from inquit.annotate.stage import Context
+from inquit.book import Book
+from inquit.core.document import Document
+from inquit.corrections.resolve import corrected_cast
+from inquit.errors import StoreError
+from inquit.readers.annotated import read_annotated
+from inquit.readers.cast import read_cast
+from inquit.store import folder, log
+from inquit.store.folder import Analysis
+
+Location = str | PathLike[str]
+
+
+def analyze(
+    path: Location,
+    out: Location | None = None,
+    *,
+    cast: Location | None = None,
+    metadata: Mapping[str, Any] | None = None,
+    chapters: str | None = None,
+    annotated_by: str | None = None,
+    threads: int | None = None,
+    device: str = "auto",
+    progress: pipeline.Progress = lambda doing, share: None,
+) -> Book:
+    """Analyse a novel.
+
+    `path` is a book's file, a stored book, or with `annotated_by` ("pdnc" or "booknlp") that tool's folder.
+    With `out`, the book is stored there: the stages that are up to date are not run again, and the corrections
+    that are there are kept and used. `cast` is a table of names and aliases. `metadata` adds to or replaces what
+    the file says of itself. `chapters` is a regular expression that matches the chapter headings.
+    `progress` is called with what is going on and the finished share.
+    """
+    source, target = Path(path), None if out is None else Path(out)
+    given_cast = None if cast is None else read_cast(Path(cast))
+    progress("Reading", 0)
+    document = read_document(source, chapters, annotated_by)
+    if given_cast is not None:
+        document = replace(document, tables=document.tables.replace(given_cast=given_cast))
+    document = replace(document, metadata=document.metadata | dict(metadata or {}))
+    settings = {"source": source.name, "cast": cast and Path(cast).name, "chapters": chapters, "from": annotated_by}
+    if folder.is_book(source):
+        settings = folder.read_manifest(source)["settings"] | {
+            key: value for key, value in settings.items() if value and key != "source"
+        }
+    if target:
+        folder.check_target(target, document.tables.text)
+    earlier = source if folder.is_book(source) else target
+    book = analyze_document(document, earlier, settings, Context(threads or usable_cores(), device), progress)
+    if target:
+        progress("Saving", 1)
+        book.save(target)
+    return book
+
+
+def read_document(source: Path, chapters: str | None = None, annotated_by: str | None = None) -> Document:
+    if folder.is_book(source):
+        stored = folder.read(source)
+        return Document(stored.tables.only(*stored.settings["given"]), stored.metadata, stored.warnings)
+    return read_annotated(source, annotated_by) if annotated_by else readers.read(source, chapters)
+
+
+def analyze_document(
+    document: Document,
+    earlier: Path | None = None,
+    settings: Mapping[str, Any] | None = None,
+    context: Context | None = None,
+    progress: pipeline.Progress = lambda doing, share: None,
+) -> Book:
+    """Run the stages, reusing the results and the corrections in the folder `earlier`. Nothing is stored."""
+    records = log.read(earlier) if earlier else ()
+    tables, stages = pipeline.run(
+        document.tables,
+        context or Context(usable_cores()),
+        progress,
+        _stored(earlier),
+        lambda found: corrected_cast(found, records),
+    )
+    settings = {**(settings or {}), "given": list(document.tables), "recipe": pipeline.recipe()}
+    return Book(Analysis(tables, document.metadata, document.warnings, stages, settings), records)
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, which on a cluster are fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _stored(earlier: Path | None) -> Analysis | None:
+    """A missing or damaged analysis is simply made again."""
+    try:
+        return folder.read(earlier) if earlier else None
+    except StoreError:
+        return None

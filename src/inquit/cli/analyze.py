@@ -1,0 +1,89 @@
+"""`inquit analyze`."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from inquit.cli.output import note, progress_bar, warn
+
+if TYPE_CHECKING:
+    from inquit.book import Book
+
+LEADING = 6
+
+
+@click.command("analyze", short_help="Analyse a novel, or a folder of novels.")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("-o", "--out", type=click.Path(path_type=Path), help="Folder for the results.  [default: NAME.inquit]")
+@click.option("--cast", type=click.Path(path_type=Path), help="A table of names and aliases to start the cast from.")
+@click.option("--chapters", metavar="REGEX", help="What the chapter headings look like, if they are not found.")
+@click.option(
+    "--from",
+    "annotated_by",
+    type=click.Choice(["pdnc", "booknlp"], case_sensitive=False),
+    help="Read that tool's folder, with its annotations.",
+)
+@click.option("--workers", type=click.IntRange(min=1), help="How many cores to use.  [default: all]")
+@click.option("--device", default="auto", show_default=True, help="Where the networks run: auto, cpu or gpu.")
+@click.option("--open", "open_report", is_flag=True, help="Open the report in the browser when it is ready.")
+def command(
+    paths: tuple[Path, ...],
+    out: Path | None,
+    cast: Path | None,
+    chapters: str | None,
+    annotated_by: str | None,
+    workers: int | None,
+    device: str,
+    open_report: bool,
+) -> None:
+    """Find the cast, the speakers and the settings of a novel.
+
+    PATH is a text, EPUB, HTML, TEI, Markdown, DOCX or PDF file. Several files, or a folder, make a corpus.
+    A second run with the same output redoes only what is out of date, and keeps your corrections.
+    """
+    from inquit.book.analysis import analyze
+    from inquit.store.folder import is_book
+
+    began = time.perf_counter()
+    out = out or (paths[0] if is_book(paths[0]) else Path(paths[0].resolve().stem + ".inquit"))
+    with progress_bar() as progress:
+        book = analyze(
+            paths[0],
+            out,
+            cast=cast,
+            chapters=chapters,
+            annotated_by=annotated_by,
+            threads=workers,
+            device=device,
+            progress=progress,
+        )
+    summarise(book, out, time.perf_counter() - began)
+    if open_report:
+        click.launch((out / "report.html").resolve().as_uri())
+
+
+def summarise(book: "Book", out: Path, seconds: float) -> None:
+    import polars as pl
+
+    for message in (*book.warnings, *book.misfits):
+        warn(message)
+    cast, quotations = book.characters, book.tables["quotations"]
+    counts = {
+        "word": book.chapters["words"].sum(),
+        "chapter": book.chapters.height,
+        "character": cast.height,
+        "quotation": quotations.height,
+    }
+    note(f"{book.title}: " + ", ".join(f"{n:,} {thing}{'s' * (n != 1)}" for thing, n in counts.items()))
+    aside = book.structure.filter(pl.col("kind") != "heading").group_by("kind", maintain_order=True).sum()
+    lines = {
+        "Leading": cast["name"].head(LEADING).to_list(),
+        "Told by": cast.filter("narrator")["name"].head(LEADING).to_list(),
+        "Set aside": [f"{kind.replace('_', ' ')} ({n:,} words)" for kind, n in aside["kind", "words"].iter_rows()],
+    }
+    for label, items in lines.items():
+        if items:
+            note(f"  {label + ':':<11}{', '.join(items)}")
+    note(f"Done in {seconds:.1f} s. Open {out / 'report.html'}, or run `inquit serve` on {out} to correct it.")
