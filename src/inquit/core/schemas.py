@@ -93,6 +93,8 @@ SCHEMAS: dict[str, Schema] = {
     # What the text says that somebody does (A), thinks or feels (I), or is like (DN). `mention` is the
     # start of the mention that it is said of.
     "predicates": SPAN | {"mention": pl.Int32, "component": pl.String},
+    # Each sentence's evidence that it is trash and that it is set at home. It adds up over a passage's sentences.
+    "space": SPAN | {"pieces": pl.Int32, "trash": pl.Float32, "domestic": pl.Float32},
     # The tables below hold people's decisions. Only `resolve` fills them.
     "character_labels": {"character": pl.String, "key": pl.String, "value": pl.String},
     # Evidence of `character` with this span and `component` becomes `relabel`, or goes if that is null.

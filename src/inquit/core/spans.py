@@ -30,6 +30,13 @@ def texts(text: str, spans: pl.DataFrame) -> pl.Series:
     return pl.Series("text", [text[start:end] for start, end in pairs], pl.String)
 
 
+def merged(spans: pl.DataFrame) -> pl.DataFrame:
+    """The fewest disjoint spans that cover the same text."""
+    begins = pl.col("start") > pl.col("end").cum_max().shift(fill_value=-1)
+    groups = spans.sort("start").group_by(run=begins.cum_sum(), maintain_order=True)
+    return groups.agg(pl.col("start").min(), pl.col("end").max()).drop("run")
+
+
 def parts(quotations: pl.DataFrame) -> pl.DataFrame:
     """A row for each part of each quotation, in order, with the part's own `start` and `end`."""
     rows = quotations.filter(pl.col("parts").list.len() > 0).explode("parts")

@@ -1,0 +1,1 @@
+"""Domestic space: passages, their summaries, scenes, and the people in them."""
