@@ -18,7 +18,7 @@ from training.tagger.network import BAND, CLS, HEADS, LAYERS, SEP, SIZES, WIDTH,
 
 WEIGHTS_FILE = "tagger.weights"
 WEIGHT_LIMIT = 63  # seven bits: with eight, x86 processors without VNNI overflow their 16-bit sums
-FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "SkipLayerNormalization", "BiasGelu"}
+FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "BiasGelu"}
 Arrays = dict[str, NDArray[Any]]
 
 
@@ -72,7 +72,8 @@ class Graph:
 
     def norm(self, x: str, skip: str, layer: str) -> str:
         scale, bias = self.parameter(f"{layer}.weight"), self.parameter(f"{layer}.bias")
-        return self.op("SkipLayerNormalization", x, skip, scale, bias, epsilon=1e-12)
+        flat = self.op("Squeeze", self.op("Add", x, skip), [0])  # hides the pair from a fusion that is slower
+        return self.op("Unsqueeze", self.op("LayerNormalization", flat, scale, bias, epsilon=1e-12), [0])
 
     def slice(self, x: str, start: Any, end: Any, axis: int) -> str:
         return self.op("Slice", x, [start], end if isinstance(end, str) else [end], [axis])
