@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from inquit.core.spans import containing
+from inquit.core.spans import containing, merged
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
 
@@ -40,7 +40,7 @@ def select(tables: Tables, chapters: Chapters = None, within: pl.DataFrame | Non
     """A selection from what a user gives: `7`, `range(1, 19)` or `"1-18, 20"`, and any frame of spans."""
     return Selection(
         None if chapters is None else _numbers(chapters, tables["chapters"].height),
-        None if within is None else _merged(within),
+        None if within is None else _spans(within),
     )
 
 
@@ -69,9 +69,7 @@ def _range(piece: str) -> range:
     return range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
-def _merged(spans: pl.DataFrame) -> tuple[tuple[int, int], ...]:
+def _spans(spans: pl.DataFrame) -> tuple[tuple[int, int], ...]:
     if not isinstance(spans, pl.DataFrame) or not {"start", "end"} <= set(spans.columns):
         raise UsageError("`within` must be a table of spans.", "Give one with `start` and `end`, such as the passages.")
-    run = (pl.col("start") > pl.col("end").cum_max().shift()).fill_null(True).cum_sum().alias("run")
-    runs = spans.sort("start").group_by(run, maintain_order=True).agg(pl.col("start").min(), pl.col("end").max())
-    return tuple(runs.select("start", "end").iter_rows())
+    return tuple(merged(spans).select("start", "end").iter_rows())
