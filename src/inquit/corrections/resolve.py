@@ -1,34 +1,144 @@
 """Predictions and corrections in, the book as people see it out."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import polars as pl
 
-from inquit.core.spans import innermost, lookup
+from inquit.core.schemas import make
+from inquit.core.spans import lookup
 from inquit.core.tables import Tables
+from inquit.corrections import history, mentions, quotations
+from inquit.corrections.links import Links, was_rerun
+from inquit.corrections.replay import APPLY, State, replay
+from inquit.corrections.stretches import cover
 from inquit.store.log import Record
+
+CAST_TABLES = ("characters", "names", "narrators")
 
 
 def resolve(predictions: Tables, corrections: Sequence[Record] = ()) -> Tables:
-    return predictions.replace(mentions=lambda: bind_roles(predictions))
+    """Each table is worked out when it is first read."""
+    return Resolution(predictions, history.in_force(corrections)).tables
 
 
-def bind_roles(tables: Tables) -> pl.DataFrame:
-    """The mentions, with each "I" and "you" pointing at whoever speaks, listens or narrates there."""
-    mentions, quotations = tables["mentions"], tables["quotations"]
-    people = quotations.select("speaker", quotation="id", addressee=pl.col("addressees").list.first())
-    role = pl.col("role")
-    return (
-        mentions.with_columns(
-            innermost(quotations, mentions["start"]),
-            narrator=lookup(tables["narrators"], "character", mentions["start"]),
-        )
-        .join(people, on="quotation", how="left", maintain_order="left")
-        .with_columns(
-            character=pl.coalesce(
-                *(pl.when(role == name).then(name) for name in ("speaker", "addressee", "narrator")),
-                pl.when(role.is_null()).then("character"),
-            )
-        )
-        .select(mentions.columns)
-    )
+def corrected_cast(predictions: Tables, corrections: Sequence[Record]) -> dict[str, pl.DataFrame]:
+    """The cast stage's tables as corrected, for the later stages to use. Empty if nothing in them changes."""
+    records = [
+        r for r in history.in_force(corrections) if r["operation"] in APPLY and APPLY[r["operation"]][0] == "cast"
+    ]
+    tables = Resolution(predictions.only(*CAST_TABLES), records).tables
+    if all(tables[name].equals(predictions[name]) for name in CAST_TABLES):
+        return {}
+    return {name: tables[name] for name in CAST_TABLES} | {"names": tables["names"].drop_nulls("character")}
+
+
+class Resolution:
+    """The predictions under some records. With `hide_model`, only people's answers show."""
+
+    def __init__(self, predictions: Tables, records: Sequence[Record], hide_model: bool = False) -> None:
+        self.predictions, self.records, self.hide_model = predictions, records, hide_model
+        self.touched = {APPLY[name][0] for name in {record["operation"] for record in records} if name in APPLY}
+        self.relinks = "cast" in self.touched or was_rerun(predictions)
+
+    @cached_property
+    def state(self) -> State:
+        return replay(self.predictions, self.records)
+
+    @cached_property
+    def tables(self) -> Tables:
+        corrected = {
+            "cast": {
+                "characters": lambda: self.state.cast.characters_table(),
+                "names": lambda: self.state.cast.names_table(),
+                "narrators": lambda: self._narrators,
+            },
+            "labels": {"character_labels": lambda: self.state.cast.labels_table()},
+            "quotations": {"quoted": self._quoted},
+            "evidence": {"evidence_edits": self._evidence_edits},
+            "passages": {"passage_labels": self._passage_labels},
+            "chapters": {"chapters": self._chapters},
+        }
+        changed = {name: table for part in sorted(self.touched) for name, table in corrected.get(part, {}).items()}
+        tables = self.predictions
+        if self.hide_model:
+            tables = tables.only(*(name for name in tables if name not in ("predicates", "space")))
+        return tables.replace(mentions=self._mentions, quotations=lambda: self._quotations, **changed)
+
+    @cached_property
+    def _narrators(self) -> pl.DataFrame:
+        return self.state.cast.narrators_table() if "cast" in self.touched else self.predictions["narrators"]
+
+    @cached_property
+    def _links(self) -> Links:
+        return Links(self.predictions, self.state.cast)
+
+    @cached_property
+    def _linked_mentions(self) -> pl.DataFrame:
+        if not self.relinks:
+            return self.predictions["mentions"]
+        return mentions.relinked(self.predictions, self._links, self.state.mentions)
+
+    @cached_property
+    def _tags(self) -> pl.DataFrame:
+        return quotations.tag_mentions(self.predictions["quotations"], self.predictions["mentions"])
+
+    @cached_property
+    def _quotations(self) -> pl.DataFrame:
+        found = self.predictions["quotations"]
+        if self.relinks and not self.hide_model:
+            tags = self._linked_mentions[self._tags["row"]]
+            narrator = lookup(self._narrators, "character", tags["start"])
+            speaker = pl.when(pl.col("role") == "narrator").then(narrator).otherwise("character")
+            found = quotations.relinked(found, self._links, tags.select(self._tags["id"], speaker=speaker))
+        turns = self.state.turns if "quotations" in self.touched else None
+        if turns and turns.shapes:
+            found = quotations.reshaped(found, turns)
+        if self.hide_model:
+            found = quotations.unanswered(found)
+        return quotations.answered(found, turns, self.state.cast) if turns else found
+
+    def _quoted(self) -> pl.DataFrame:
+        quoted, turns = self.predictions["quoted"], self.state.turns
+        return quotations.requoted(quoted, self._quotations, turns, self.predictions.text) if turns.shapes else quoted
+
+    def _mentions(self) -> pl.DataFrame:
+        found = self._linked_mentions
+        if self.hide_model:
+            given = pl.col("alias").is_not_null() | (pl.col("fixed") if self.relinks else False)
+            found = found.with_columns(character=pl.when(given).then("character"))
+        if "quotations" in self.touched:
+            found = mentions.with_tags(found, self._tags, self._quotations)
+            if self.state.turns.shapes:
+                found = mentions.with_roles_moved(found, self._quotations, self.state.turns)
+        if self.relinks:
+            state = self.state
+            found = mentions.with_additions(found.drop("fixed"), state.cast, state.mentions, self.predictions.text)
+        return mentions.bind_roles(found, self._quotations, self._narrators)
+
+    def _evidence_edits(self) -> pl.DataFrame:
+        rows = [
+            edit | {"start": start, "end": end, "character": self.state.cast.name(edit["person"])}
+            for (start, end), edits in sorted(self.state.evidence.items())
+            for edit in edits
+            if edit["component"] != edit["relabel"]
+        ]
+        return make("evidence_edits", rows).drop_nulls("character").unique(maintain_order=True)
+
+    def _passage_labels(self) -> pl.DataFrame:
+        """What was learnt from the context outranks what the passage alone suggested."""
+        stretches: list[tuple[int, int, str]] = []
+        for span, answers in self.state.passages.items():
+            if labels := [answers[key] for key in ("ground_truth", "label") if answers.get(key, "unsure") != "unsure"]:
+                cover(stretches, *span, labels[0])
+        return make("passage_labels", [{"start": s, "end": e, "label": label} for s, e, label in stretches])
+
+    def _chapters(self) -> pl.DataFrame:
+        """A chapter ends with the last paragraph before the next, unless it keeps its own end."""
+        rows = [row for _, row in sorted(self.state.chapters.items())]
+        predicted, paragraph_ends = self.predictions["chapters"], self.predictions["paragraphs"]["end"]
+        ends = pl.concat([predicted["end"], paragraph_ends]).sort()
+        limits = [row["start"] for row in rows[1:]] + [len(self.predictions.text)]
+        found = ends.gather(ends.search_sorted(pl.Series(limits, dtype=pl.Int32), "right").clip(1) - 1)
+        chapters = make("chapters", rows).with_columns(pl.max_horizontal(found, "start").alias("end"))
+        return chapters.with_columns(chapter=pl.int_range(1, pl.len() + 1, dtype=pl.Int32))

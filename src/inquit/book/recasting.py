@@ -1,0 +1,156 @@
+"""Correcting the cast."""
+
+from typing import Self
+
+import polars as pl
+
+from inquit.book.logged import Logged, operation
+from inquit.book.options import one_of
+from inquit.core.people import name_key
+from inquit.core.schemas import GENDERS
+from inquit.corrections.anchors import Anchor
+from inquit.corrections.draft import Draft, Names, listing, several
+from inquit.corrections.history import tidy_name
+from inquit.errors import UsageError
+from inquit.measures.selection import Chapters
+
+PLACES = 5
+GENDER_WORDS = {"f": "female", "woman": "female", "m": "male", "man": "male"}
+# Columns that a label would collide with.
+TAKEN_KEYS = ("name", "character", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations")
+
+
+class CastCorrections(Logged):
+    @operation
+    def merge(self, name: Names, into: str) -> Self:
+        """Make one character, or several, the same person as `into`, whose name is kept."""
+        draft = self._draft(PLACES)
+        names, into = draft.people(name), draft.person(into)
+        if not (others := [other for other in names if other != into]):
+            raise UsageError(f"{listing(several(name))} and {into} are already one person.")
+        return self._add(draft.entry("merge", f"Merged {listing(others)} into {into}.", names=others, into=into))
+
+    @operation
+    def split(self, name: str, aliases: Names, new_name: str | None = None, chapters: Chapters = None) -> Self:
+        """Make a new character of some of a character's aliases, everywhere or in some chapters."""
+        draft = self._draft(PLACES)
+        name = draft.person(name, [tidy_name(alias) for alias in several(aliases)])
+        aliases, (within, where) = draft.aliases(name, aliases), draft.stretches(chapters)
+        if not _count_staying(draft, name, aliases, within):
+            raise UsageError(f"That would leave nothing of {name}.", "To change the name, rename the character.")
+        new_name = draft.new_name(new_name or aliases[0], but_for=name if name in aliases and not within else None)
+        gender = _gender_of(new_name) or draft.cast.people[draft.cast.present[name]].gender
+        summary = f"Split {listing(aliases)}{where} from {name}, as {new_name}."
+        fields = {"name": name, "aliases": aliases, "new_name": new_name, "gender": gender, "within": within}
+        return self._add(draft.entry("split", summary, **fields))
+
+    @operation
+    def move_alias(self, alias: Names, to: str, owner: str | None = None, chapters: Chapters = None) -> Self:
+        """Give an alias to another character, everywhere or in some chapters. `owner` is who has it now."""
+        draft, given = self._draft(PLACES), [tidy_name(each) for each in several(alias)]
+        to = draft.person(to)
+        owners = [owner] if owner is not None else [n for n in draft.bearers(given[0] if given else to) if n != to]
+        if len(owners) != 1:
+            cause = f"{listing(owners)} are each called" if owners else f"Nobody apart from {to} is called"
+            raise UsageError(f"{cause} {listing(given)}.", "Say whose alias is to move." if owners else "")
+        name = draft.person(owners[0], given)
+        if name == to:
+            raise UsageError(f"{to} already has that alias.")
+        aliases, (within, where) = draft.aliases(name, given), draft.stretches(chapters)
+        _count_staying(draft, name, aliases, within)
+        summary = f"Moved {listing(aliases)}{where} from {name} to {to}."
+        return self._add(draft.entry("move_alias", summary, name=name, aliases=aliases, to=to, within=within))
+
+    @operation
+    def rename(self, name: str, to: str) -> Self:
+        """Change the name that a character goes by. The old one stays as an alias."""
+        draft = self._draft(PLACES)
+        name = draft.person(name)
+        to = draft.new_name(to, but_for=name)
+        return self._add(draft.entry("rename", f"Renamed {name} to {to}.", name=name, to=to))
+
+    @operation
+    def add_character(self, name: str, gender: str = "unknown") -> Self:
+        """Add somebody whom the analysis missed, so that they can be given quotations and mentions."""
+        draft = self._draft()
+        name, gender = draft.new_name(name), one_of("gender", gender, GENDERS, GENDER_WORDS)
+        return self._add(draft.entry("add_character", f"Added {name} to the cast.", name=name, gender=gender))
+
+    @operation
+    def set_gender(self, name: str, gender: str) -> Self:
+        """Set a character's gender: female, male or unknown."""
+        draft = self._draft(PLACES)
+        name, gender = draft.person(name), one_of("gender", gender, GENDERS, GENDER_WORDS)
+        return self._add(draft.entry("set_gender", f"Set the gender of {name} to {gender}.", name=name, gender=gender))
+
+    @operation
+    def label_character(self, name: str, key: str, value: str | float | None) -> Self:
+        """Give a character any label to group by, such as class=gentry. A value of `None` removes it."""
+        draft, key = self._draft(PLACES), tidy_name(key, "label")
+        if key.casefold() in TAKEN_KEYS:
+            raise UsageError(f"The cast already has a column called {key}.", "Choose another word for the label.")
+        name = draft.person(name)
+        key = next((old for old in self.tables["character_labels"]["key"] if old.casefold() == key.casefold()), key)
+        value = None if value is None else tidy_name(str(value) if isinstance(value, int | float) else value, "label")
+        summary = f"Removed the label {key} from {name}." if value is None else f"Labelled {name} {key}: {value}."
+        return self._add(draft.entry("label_character", summary, name=name, key=key, value=value))
+
+    @operation
+    def not_a_person(self, name: str) -> Self:
+        """Take a place, a ship or a stray word out of the cast. Its quotations are left without a speaker."""
+        draft = self._draft(PLACES)
+        name = draft.person(name)
+        return self._add(draft.entry("not_a_person", f"Took {name} out of the cast.", name=name))
+
+    @operation
+    def set_narrator(
+        self, name: str | None, chapters: Chapters = None, start: int | None = None, end: int | None = None
+    ) -> Self:
+        """Say who "I" is: in the whole book, some chapters, or from `start` to `end`.
+
+        A name that nobody has makes a new character. `None` says that nobody narrates there.
+        """
+        draft = self._draft(PLACES)
+        within, where = draft.stretches(chapters)
+        if (start, end) != (None, None):
+            if within:
+                raise UsageError("A stretch has either chapters or offsets.", "Give one or the other.")
+            within, where = [draft.place((start, end))], f" from {start} to {end}"
+        new = name is not None and not draft.bearers(name)
+        name = tidy_name(name) if new else draft.anybody(name)
+        summary = f"Named {name or 'nobody'}{', who is new to the cast,' * new} as the narrator{where}."
+        return self._add(draft.entry("set_narrator", summary, name=name, new=new, within=within))
+
+    @operation
+    def reassign_mention(self, start: int, to: str | None, end: int | None = None) -> Self:
+        """Say whom the name or pronoun at `start` means. With `end`, the words need not be a mention yet."""
+        draft = self._draft(PLACES)
+        first, last = (draft.offset(start), start + 1) if end is None else draft.span((start, end))
+        found = self.tables["mentions"].filter(pl.col("start") < last, pl.col("end") > first)
+        if found.is_empty() and (end is None or to is None):
+            raise UsageError(f"There is no mention at {start}.", "To mark a new one, give its end and a character.")
+        if found.height > 1:
+            raise UsageError(f"Those words hold {found.height} mentions.", "Choose one of them.")
+        at, to = draft.place(found.select("start", "end").row(0) if found.height else (first, last)), draft.anybody(to)
+        summary = f"Assigned {draft.words(at)} at {at['start']} to {to or 'nobody'}."
+        return self._add(draft.entry("reassign_mention", summary, at=at, to=to))
+
+
+def _count_staying(draft: Draft, name: str, aliases: list[str], within: list[Anchor] | None) -> int:
+    """How many of a character's names and stretches of narration are left once these aliases go."""
+    cast, person = draft.cast, draft.cast.present[name]
+    spans = within and [(place["start"], place["end"]) for place in within]
+    own = cast.owners == person
+    going = own & cast.bearing(aliases) & cast.within(spans)
+    if within and not going.any():
+        raise UsageError(f"{name} is not called {' or '.join(aliases)} in those chapters.")
+    return int((own & ~going).sum()) + sum(who == person for _, _, who in cast.narrators)
+
+
+def _gender_of(name: str) -> str | None:
+    """What a title or a given name at the start of the name suggests."""
+    from inquit.annotate.cast.words import GIVEN, NOUN_GENDER
+
+    first = "".join(name_key(name).split()[:1])
+    gender = NOUN_GENDER.get(first) or GIVEN.get(first)
+    return gender if gender in ("female", "male") else None

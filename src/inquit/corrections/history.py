@@ -1,0 +1,101 @@
+"""Which of a log's records apply, for the book itself and for each annotator.
+
+A record with a `layer` is an annotator's, and leaves the book alone unless a `use_layer` record says otherwise.
+"""
+
+import unicodedata
+import uuid
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from inquit.errors import UsageError
+from inquit.store.log import Record
+
+EDITOR = "editor"
+CONSENSUS, MODEL = "consensus", "model"
+LONGEST_NAME = 200
+# What an annotator is asked, and so must not be shown.
+ANSWERS = frozenset({"set_quotation", "edit_evidence", "label_passage"})
+
+
+def stamped(log: Sequence[Record], entries: Iterable[Record], by: str, layer: str | None) -> list[Record]:
+    """The entries as records that come after all of `log`, whatever this machine's clock says."""
+    time = datetime.now(UTC)
+    if log:
+        time = max(time, datetime.fromisoformat(log[-1]["time"]).astimezone(UTC))
+    whose = {"by": by} if layer is None else {"by": by, "layer": layer}
+    return [
+        {"id": uuid.uuid4().hex[:16], "time": (time + timedelta(microseconds=step)).isoformat("T", "microseconds")}
+        | whose
+        | entry
+        for step, entry in enumerate(entries, 1)
+    ]
+
+
+def tidy_name(name: Any, what: str = "name") -> str:
+    """A name as it is stored: on one line, and with nothing in it that cannot be printed."""
+    tidy = " ".join(unicodedata.normalize("NFC", name).split()) if isinstance(name, str) else ""
+    if not tidy or len(tidy) > LONGEST_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in tidy):
+        raise UsageError(f"{name!r:.60} cannot be a {what}.", f"Give 1 to {LONGEST_NAME} printable characters.")
+    return tidy
+
+
+def layers(log: Sequence[Record]) -> list[str]:
+    """The annotators, and the consensus if there is one, in the order in which they began."""
+    spellings: dict[str, str] = {}
+    for name in dict.fromkeys(record["layer"] for record in log if "layer" in record):
+        spellings.setdefault(name.casefold(), name)
+    return list(spellings.values())
+
+
+def of_layer(log: Sequence[Record], layer: str | None) -> list[Record]:
+    """One annotator's records, or with `None` the book's own corrections."""
+    key = (layer or "").casefold()
+    return [record for record in log if record.get("layer", "").casefold() == key]
+
+
+def undone(records: Sequence[Record]) -> set[str]:
+    """The ids of the records that have been undone. To redo is to undo an undo."""
+    gone: set[str] = set()
+    for record in reversed(records):
+        if record["operation"] == "undo" and record["id"] not in gone:
+            gone.add(record.get("undoes", ""))
+    return gone
+
+
+def standing(records: Sequence[Record]) -> list[Record]:
+    gone = undone(records)
+    return [record for record in records if record["operation"] != "undo" and record["id"] not in gone]
+
+
+def hides_model(log: Sequence[Record], layer: str) -> bool:
+    choices = [record for record in of_layer(log, layer) if record["operation"] == "begin"]
+    return bool(choices[-1].get("hide_model")) if choices else True
+
+
+def in_force(log: Sequence[Record], layer: str | None = None, blind: bool = False) -> list[Record]:
+    """The records that make the book, or that make an annotator's view of it.
+
+    An annotator shares the book's corrections, but when `blind` only those to the cast and the spans.
+    """
+    live = standing(log)
+    if layer is None:
+        used = [str(r.get("annotator")) for r in live if r["operation"] == "use_layer" and "layer" not in r]
+        shown = {"", *(name.casefold() for name in used[-1:])}
+    else:
+        shown = {"", layer.casefold()}
+    records = [record for record in live if record.get("layer", "").casefold() in shown]
+    if not blind:
+        return records
+    return [
+        record if "layer" in record else {key: value for key, value in record.items() if key != "answers"}
+        for record in records
+        if "layer" in record or record["operation"] not in ANSWERS
+    ]
+
+
+def undos_of(log: Sequence[Record], record: Record) -> list[str]:
+    """The ids of the undos that keep a record undone. Two people may each have made one."""
+    gone = undone(log)
+    return [undo["id"] for undo in log if undo.get("undoes") == record["id"] and undo["id"] not in gone]

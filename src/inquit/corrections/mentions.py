@@ -1,0 +1,95 @@
+"""The `mentions` table, corrected."""
+
+import numpy as np
+import polars as pl
+
+from inquit.core.people import name_key
+from inquit.core.schemas import make
+from inquit.core.spans import containing, innermost, lookup
+from inquit.core.tables import Tables
+from inquit.corrections.anchors import Span
+from inquit.corrections.cast import NOBODY, Cast
+from inquit.corrections.links import Links
+from inquit.corrections.turns import Turns
+
+
+def relinked(predictions: Tables, links: Links, reassigned: dict[Span, int]) -> pl.DataFrame:
+    """The predicted mentions, row for row, with everyone as the corrected cast has them."""
+    mentions, cast = predictions["mentions"], links.cast
+    name = containing(cast.names, mentions["start"])
+    people = np.where(name >= 0, np.append(cast.owners, NOBODY)[name], links.mentioned(mentions, predictions.text))
+    rows = _rows_of(mentions, list(reassigned))
+    people[rows[rows >= 0]] = np.array(list(reassigned.values()), np.int64)[rows >= 0]
+    fixed = pl.Series(np.isin(np.arange(mentions.height), rows))
+    return mentions.with_columns(
+        cast.called(people),
+        role=pl.when(~fixed).then("role"),
+        confidence=pl.when(fixed).then(pl.lit(1, pl.Float32)).otherwise("confidence"),
+        fixed=fixed,
+    )
+
+
+def _rows_of(mentions: pl.DataFrame, spans: list[Span]) -> np.ndarray:
+    """For each span, the first of the sorted mentions that overlaps it, or -1."""
+    starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
+    rows = np.searchsorted(mentions["end"].to_numpy(), starts, "right")
+    return np.where(np.append(mentions["start"].to_numpy(), np.inf)[rows] < ends, rows, -1)
+
+
+def with_additions(mentions: pl.DataFrame, cast: Cast, reassigned: dict[Span, int], text: str) -> pl.DataFrame:
+    """With the mentions that people have marked, and the names that a new run was told to pass over."""
+    rows = []
+    for ((start, end), person), row in zip(reassigned.items(), _rows_of(mentions, list(reassigned)), strict=True):
+        if row < 0 and cast.name(person):
+            words = " ".join(text[start:end].split())
+            is_name = name_key(words) in map(name_key, cast.people[cast.now(person)].aliases)
+            kind = {"kind": "name", "alias": words} if is_name else {"kind": "noun"}
+            rows.append({"start": start, "end": end, "character": cast.name(person)} | kind)
+    names = cast.names_table().filter(cast.owners != NOBODY)
+    passed_over = names.filter(_rows_of(mentions, np.column_stack([names["start"], names["end"]]).tolist()) < 0)
+    added = pl.concat([make("mentions", rows), make("mentions", passed_over)])
+    if added.is_empty():
+        return mentions
+    return pl.concat([mentions, added.with_columns(confidence=pl.lit(1, pl.Float32))]).sort("start")
+
+
+def with_tags(mentions: pl.DataFrame, tags: pl.DataFrame, quotations: pl.DataFrame) -> pl.DataFrame:
+    """The "she" of "she said" is whoever a person has said is speaking."""
+    said = quotations.filter(pl.col("source") == "person").select("id", character="speaker")
+    rows = tags.join(said, on="id").select("row", "character")
+    free = mentions.with_row_index("row").filter(pl.col("kind").is_in(["pronoun", "noun"]), pl.col("role").is_null())
+    free = free.filter(~pl.col("fixed")) if "fixed" in free.columns else free
+    rows = rows.join(free, on="row", how="semi")
+    return mentions.with_row_index("row").update(rows, on="row", include_nulls=True).drop("row")
+
+
+def with_roles_moved(mentions: pl.DataFrame, quotations: pl.DataFrame, turns: Turns) -> pl.DataFrame:
+    """Where speech has become narration "I" is the narrator, and where narration has become speech, the speaker."""
+    before, after = (innermost(frame, mentions["start"]).is_not_null() for frame in (turns.predicted, quotations))
+    role = pl.col("role")
+    return mentions.with_columns(
+        role=pl.when(~before & after & (role == "narrator"))
+        .then(pl.lit("speaker"))
+        .when(before & ~after & (role == "speaker"))
+        .then(pl.lit("narrator"))
+        .otherwise(role)
+    )
+
+
+def bind_roles(mentions: pl.DataFrame, quotations: pl.DataFrame, narrators: pl.DataFrame) -> pl.DataFrame:
+    """The mentions, with each "I" and "you" pointing at whoever speaks, listens or narrates there."""
+    people = quotations.select("speaker", quotation="id", addressee=pl.col("addressees").list.first())
+    role = pl.col("role")
+    return (
+        mentions.with_columns(
+            innermost(quotations, mentions["start"]), narrator=lookup(narrators, "character", mentions["start"])
+        )
+        .join(people, on="quotation", how="left", maintain_order="left")
+        .with_columns(
+            character=pl.coalesce(
+                *(pl.when(role == name).then(name) for name in ("speaker", "addressee", "narrator")),
+                pl.when(role.is_null()).then("character"),
+            )
+        )
+        .select(mentions.columns)
+    )

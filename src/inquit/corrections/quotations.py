@@ -1,0 +1,176 @@
+"""The `quotations` and `quoted` tables, corrected."""
+
+from collections.abc import Callable
+from typing import Any
+
+import polars as pl
+
+from inquit.core.schemas import NAMES, SCHEMAS, make
+from inquit.core.spans import containing, parts
+from inquit.corrections.cast import Cast
+from inquit.corrections.links import Links
+from inquit.corrections.turns import Turns
+
+OPENING, CLOSING = "\"'“‘«—", "\"'”’»"
+NEW = {"medium": "speech", "addressees": [], "type": "implicit", "confidence": 0.0, "alternatives": []}
+
+
+def tag_mentions(quotations: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
+    """For each quotation whose cue refers to its speaker, its `id` and the `row` of that mention."""
+    cues = quotations.drop_nulls("cue_start").select("id", "speaker", start="cue_start", end="cue_end").sort("start")
+    cue = containing(cues, mentions["start"])
+    inside = mentions.select("character", "role").with_row_index("row").filter(cue >= 0)
+    inside = inside.with_columns(cues.select("id", "speaker")[cue[cue >= 0]])
+    unclaimed = (pl.col("role") == "narrator") & pl.col("speaker").is_null()
+    speaking = inside.filter(pl.col("role").is_null() & (pl.col("character") == pl.col("speaker")) | unclaimed)
+    return speaking.unique("id", keep="first", maintain_order=True).select("id", "row", "role")
+
+
+def relinked(quotations: pl.DataFrame, links: Links, tagged: pl.DataFrame) -> pl.DataFrame:
+    """With everyone as the corrected cast has them. `tagged` gives the `speaker` of the ids that have a tag."""
+    cast = links.cast
+
+    def followed(rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.with_columns(cast.called(links.present(rows)), was="character")
+
+    def listed(column: str) -> pl.DataFrame:
+        rows = quotations.select("id", "start", "end", character=column).explode("character").drop_nulls()
+        return followed(rows).join(speakers, on="id", maintain_order="left")
+
+    speakers = followed(quotations.select("id", "start", "end", character="speaker"))
+    speakers = speakers.select("id", speaker="character", speaker_was="was").update(tagged, on="id")
+    is_speaker = pl.col("was") == pl.col("speaker_was")
+    addressees = listed("addressees").filter(pl.col("character").ne_missing(pl.col("speaker")) | is_speaker)
+    options = followed(_options(quotations)).join(speakers, on="id", maintain_order="left")
+    options = options.with_columns(character=pl.when(is_speaker).then("speaker").otherwise("character"))
+    joined = options.filter(pl.col("character") == pl.col("speaker"), ~is_speaker)
+    gained = joined.group_by("id").agg(gained=pl.col("probability").sum())
+    return (
+        quotations.with_columns(
+            speakers["speaker"],
+            _lists(quotations, addressees, "addressees"),
+            _lists(quotations, listed("mentions"), "mentions"),
+            _ranked(quotations, options),
+        )
+        .join(gained, on="id", how="left", maintain_order="left")
+        .with_columns(
+            confidence=pl.when(pl.col("speaker").is_null() & speakers["speaker_was"].is_not_null())
+            .then(0.0)
+            .otherwise((pl.col("confidence") + pl.col("gained").fill_null(0)).clip(0, 1))
+            .cast(pl.Float32)
+        )
+        .drop("gained")
+    )
+
+
+def _options(quotations: pl.DataFrame) -> pl.DataFrame:
+    rows = quotations.select("id", "start", "end", "alternatives").explode("alternatives")
+    return rows.drop_nulls("alternatives").unnest("alternatives")
+
+
+def _lists(quotations: pl.DataFrame, rows: pl.DataFrame, column: str) -> pl.Series:
+    """The rows' characters as a list for each quotation. A null list stays null."""
+    distinct = rows.select("id", "character").drop_nulls().unique(maintain_order=True)
+    found = quotations.select("id", column).join(
+        distinct.group_by("id").agg("character"), on="id", how="left", maintain_order="left"
+    )
+    kept = pl.when(pl.col(column).is_not_null()).then(pl.col("character").fill_null([]))
+    return found.select(kept.alias(column)).to_series()
+
+
+def _ranked(quotations: pl.DataFrame, options: pl.DataFrame) -> pl.Series:
+    summed = (
+        options.drop_nulls("character")
+        .group_by("id", "character", maintain_order=True)
+        .agg(pl.col("probability").sum())
+        .sort("probability", descending=True, maintain_order=True)
+        .select("id", alternatives=pl.struct("character", "probability"))
+    )
+    found = quotations.select("id").join(
+        summed.group_by("id").agg("alternatives"), on="id", how="left", maintain_order="left"
+    )
+    return found["alternatives"].fill_null([])
+
+
+def reshaped(quotations: pl.DataFrame, turns: Turns) -> pl.DataFrame:
+    """With quotations added, resized and removed. The others keep their ids."""
+    spans = [
+        {"id": n, "start": p[0][0], "end": p[-1][1], "parts": list(map(list, p))} for n, p in turns.shapes.items() if p
+    ]
+    shaped = make("quotations", [NEW | {"source": "person"} | row for row in spans])
+    removed = [number for number, pieces in turns.shapes.items() if not pieces]
+    kept = quotations.filter(~pl.col("id").is_in(removed)).update(shaped["id", "start", "end", "parts"], on="id")
+    rows = pl.concat([kept, shaped.join(kept, on="id", how="anti")]).sort("start", "id")
+    return rows.with_columns(turns.depths(rows["start"]))
+
+
+def answered(quotations: pl.DataFrame, turns: Turns, cast: Cast) -> pl.DataFrame:
+    """With what people have said of each quotation in place of what the model said."""
+
+    def given(field: str, read: Callable[[Any], Any], kind: Any, column: str = "") -> pl.DataFrame:
+        found = {number: read(answers[field]) for number, answers in turns.answers.items() if field in answers}
+        return pl.DataFrame([list(found), list(found.values())], {"id": pl.Int32, column or field: kind}, orient="col")
+
+    def names(people: list[int]) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(cast.name, people))))
+
+    quotations = _with_speakers(quotations, given("speaker", cast.name, pl.String))
+    for answers in (
+        given("addressees", names, NAMES),
+        given("mentions", names, NAMES),
+        given("type", lambda kind: kind, pl.String),
+        given("cue", lambda span: span and span[0], pl.Int32, "cue_start"),
+        given("cue", lambda span: span and span[1], pl.Int32, "cue_end"),
+    ):
+        quotations = _put(quotations, answers)
+    return quotations
+
+
+def _put(quotations: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
+    return quotations.update(rows, on="id", include_nulls=True) if rows.height else quotations
+
+
+def _with_speakers(quotations: pl.DataFrame, speakers: pl.DataFrame) -> pl.DataFrame:
+    """When the addressee turns out to be the speaker, the two change places."""
+    rows = quotations.rename({"speaker": "was"}).join(speakers, on="id", maintain_order="left")
+    listeners = rows.select("id", "was", "speaker", character="addressees").explode("character")
+    swapped = pl.when(pl.col("character") == pl.col("speaker")).then("was").otherwise("character")
+    chosen = speakers.select("id", character="speaker", probability=pl.lit(1, pl.Float32))
+    others = _options(rows).select("id", "character", probability=pl.lit(0, pl.Float32))
+    changed = rows.select(
+        "id",
+        "speaker",
+        _lists(rows, listeners.with_columns(character=swapped), "addressees"),
+        _ranked(rows, pl.concat([chosen, others])),
+        confidence=pl.lit(1, pl.Float32),
+        source=pl.lit("person"),
+    )
+    return _put(quotations, changed) if rows.height else quotations
+
+
+def unanswered(quotations: pl.DataFrame) -> pl.DataFrame:
+    """The spans alone, for an annotator from whom the model's answers are hidden."""
+    spans = make("quotations", quotations.select("id", "start", "end", "parts", "depth", "medium", "source"))
+    kinds = SCHEMAS["quotations"]
+    return spans.with_columns(
+        pl.col(name).fill_null(pl.lit([], kinds[name])) for name in ("addressees", "mentions", "alternatives")
+    )
+
+
+def requoted(quoted: pl.DataFrame, quotations: pl.DataFrame, turns: Turns, text: str) -> pl.DataFrame:
+    """`quoted`, with the stretches of the added, resized and removed quotations to match."""
+    is_shaped = pl.col("id").is_in(list(turns.shapes))
+    old, new = (parts(frame.filter(is_shaped)) for frame in (turns.predicted, quotations))
+    first_turn = int(quoted["turn"].to_numpy().max(initial=0)) + 1
+    rows = [
+        row
+        | {
+            "turn": first_turn + row["id"],
+            "outer_start": row["start"] - (text[row["start"] - 1 : row["start"]] in tuple(OPENING)),
+            "outer_end": row["end"] + (text[row["end"] : row["end"] + 1] in tuple(CLOSING)),
+        }
+        for row in new.select("id", "start", "end", "medium").iter_rows(named=True)
+    ]
+    kept = quoted.filter(~pl.col("start").is_in([*old["start"], *new["start"]]))
+    stretches = pl.concat([kept, make("quoted", rows)]).sort("start")
+    return stretches.with_columns(turns.depths(stretches["start"]))
