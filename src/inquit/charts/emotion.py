@@ -1,0 +1,123 @@
+"""Charts of emotion: arcs, the words behind them, and home bases."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import numpy as np
+import polars as pl
+
+from inquit.charts import theme
+from inquit.core.spans import with_chapter
+from inquit.measures import arcs as measures
+from inquit.measures.arcs import Track
+from inquit.measures.emotion import words_behind
+from inquit.measures.voices import WHOLES, character_of
+
+OTHER_VOICES = 7
+PLANE_VOICES = 12
+POINTS = 240  # of the highlighted arc; the others have a third as many
+
+
+def _points(track: Track, dimension: str, most: int) -> pl.DataFrame:
+    points = measures.arcs([track], [dimension], step=-(-track.words.height // most))
+    return points.with_columns(pl.selectors.float().round(4))
+
+
+def arcs(chosen: Track, tracks: Sequence[Track], dimension: str, chapters: pl.DataFrame) -> alt.TopLevelMixin:
+    """One voice's arc and home base, before the arcs of the other main speakers."""
+    title = f"{dimension.capitalize()}: {chosen.label}"
+    if chosen.reason:
+        return theme.notice(title, chosen.reason)
+    own = with_chapter(_points(chosen, dimension, POINTS), chapters)
+    others = [track for track in tracks if not track.reason and track.voice not in (chosen.voice, *WHOLES)]
+    behind = pl.concat(
+        [own.drop("chapter").clear(), *(_points(t, dimension, POINTS // 3) for t in others[:OTHER_VOICES])]
+    )
+    x = alt.X("position:Q", title="Position in the book", axis={"format": "%", "grid": False}, scale={"domain": [0, 1]})
+    y = alt.Y("value:Q", title=dimension.capitalize(), scale={"zero": False})
+    tips = [{"field": "voice"}, {"field": "chapter"}, {"field": "value", "type": "quantitative", "format": ".3f"}]
+    home = alt.Chart(theme.data(own.head(1).select(value="home_low", high="home_high")))
+    grey = alt.Chart(theme.data(behind.select("voice", "character", "position", "value", "start", "end")))
+    line = alt.Chart(theme.data(own.select("voice", "character", "position", "value", "start", "end", "chapter")))
+    layers = alt.layer(
+        home.mark_rect(color=theme.BLUE, opacity=0.12).encode(y=y, y2="high:Q"),
+        grey.mark_line(color=theme.GREY, opacity=0.4, strokeWidth=1).encode(x, y, detail="voice:N", tooltip="voice:N"),
+        line.mark_line(color=theme.BLUE, strokeWidth=2.2, strokeJoin="round").encode(x, y),
+        line.mark_circle(size=120, opacity=0).encode(x, y, tooltip=tips),
+    )
+    subtitle = f"Mean of {chosen.window:,} emotion words at a time. The band is the home base"
+    return theme.styled(layers, title, subtitle + ("; other speakers are grey." if others else "."))
+
+
+def trough_words(track: Track, dimension: str, top: int) -> alt.TopLevelMixin:
+    """The words that make an arc's lowest stretch low."""
+    title = f"The words of the lowest {dimension}: {track.label}"
+    if track.reason:
+        return theme.notice(title, track.reason)
+    since, until = measures.extremes([track], [dimension]).select("since", "until").row(0)
+    words = words_behind(track.words, dimension, since, until).filter(pl.col("pull") < 0)
+    return _word_bars(words.head(top), track, dimension, title, (since, until))
+
+
+def stretch_words(track: Track, dimension: str, since: float, until: float, top: int) -> alt.TopLevelMixin:
+    """The words that move any stretch of an arc most, up or down."""
+    words = words_behind(track.words, dimension, since, until).head(top)
+    return _word_bars(words, track, dimension, f"The words behind the {dimension}: {track.label}", (since, until))
+
+
+def _word_bars(
+    words: pl.DataFrame, track: Track, dimension: str, title: str, stretch: tuple[float, float]
+) -> alt.TopLevelMixin:
+    if words.is_empty():
+        return theme.notice(title, "No emotion word moves the arc in this stretch.")
+    rows = words.sort("pull").select(
+        *("word", "count", "value", "pull"),
+        label=pl.when("negated").then("not … " + pl.col("word")).otherwise("word"),
+        uses="×" + pl.col("count").cast(pl.String),
+        lowers=pl.col("pull") < 0,
+        size=pl.col("pull").abs(),
+        character=pl.lit(character_of(track.voice), pl.String),
+        start=pl.col("spans").list.first().list.first(),
+        end=pl.col("spans").list.last().list.last(),
+    )
+    base = alt.Chart(theme.data(rows), height=alt.Step(17)).encode(
+        alt.X("size:Q", title=f"Pull on the {dimension}", axis={"tickCount": 5}),
+        alt.Y("label:N", title=None, sort=None),
+        tooltip=[{"field": "word"}, {"field": "count"}, {"field": "value", "type": "quantitative", "format": ".2f"}],
+    )
+    colour = alt.Color("lowers:N", legend=None, scale={"domain": [True, False], "range": [theme.RED, theme.BLUE]})
+    layers = base.mark_bar().encode(colour) + base.mark_text(align="left", dx=4, opacity=0.8).encode(text="uses:N")
+    key = "" if rows["lowers"].all() else " Red words lower it and blue words raise it."
+    return theme.styled(layers, title, f"From {stretch[0]:.0%} to {stretch[1]:.0%} of the book, with counts.{key}")
+
+
+def home_bases(bases: pl.DataFrame, chosen: Track) -> alt.TopLevelMixin:
+    """The main speakers' mean valence and arousal, with the ellipse of one voice's home base."""
+    title = f"Home base: {chosen.label}"
+    if chosen.reason:
+        return theme.notice(title, chosen.reason)
+    own = measures.home_bases([chosen])
+    others = bases.filter(pl.col("reason").is_null(), pl.col("voice") != chosen.voice).drop_nulls("character")
+    centres = pl.concat([own, others.head(PLANE_VOICES - 1)]).select("voice", "character", "valence", "arousal")
+    x, y = (
+        alt.X("valence:Q", title="Valence", scale={"zero": False}),
+        alt.Y("arousal:Q", title="Arousal", scale={"zero": False}),
+    )
+    colour = alt.condition(alt.datum.voice == chosen.voice, alt.value(theme.BLUE), alt.value(theme.GREY))
+    outline = alt.Chart(theme.data(_ellipse(own)), height=400).encode(x, y, order="order:Q")
+    points = alt.Chart(theme.data(centres)).encode(x, y, tooltip="voice:N")
+    layers = alt.layer(
+        outline.mark_line(
+            interpolate="linear-closed", fill=theme.BLUE, fillOpacity=0.1, stroke=theme.BLUE, strokeWidth=1
+        ),
+        points.mark_circle(size=60, opacity=1).encode(color=colour),
+        points.mark_text(align="left", dx=7).encode(text="voice:N"),
+    )
+    return theme.styled(layers, title, "The ellipse holds about two thirds of the voice’s states. Dots are means.")
+
+
+def _ellipse(base: pl.DataFrame) -> pl.DataFrame:
+    valence, arousal, major, minor, angle = base.select("valence", "arousal", "major", "minor", "angle").row(0)
+    turn = np.linspace(0, 2 * np.pi, 72, endpoint=False)
+    outline = (major * np.cos(turn) + 1j * minor * np.sin(turn)) * np.exp(1j * np.radians(angle))
+    return pl.DataFrame({"valence": valence + outline.real, "arousal": arousal + outline.imag}).with_row_index("order")

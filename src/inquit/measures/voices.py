@@ -1,0 +1,131 @@
+"""Choosing whose words to measure: a character's, the narration's, or the talk to or about somebody."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import polars as pl
+
+from inquit.core import views
+from inquit.core.spans import containing
+from inquit.core.tables import Tables
+from inquit.errors import UsageError
+from inquit.measures.words import body_words
+
+Part = Literal["all", "speech", "narration"]
+BOOK, NARRATION, SPEECH = "(book)", "(narration)", "(speech)"
+SPOKEN = pl.col("quotation").is_not_null()
+WHOLES = {BOOK: pl.lit(True), NARRATION: ~SPOKEN, SPEECH: SPOKEN}
+
+
+@dataclass(frozen=True)
+class Talk:
+    """A choice of words. `voice` is a character, one of `WHOLES`, or None for every voice in turn."""
+
+    voice: str | None = None
+    part: Part = "all"
+    to: str | None = None
+    about: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.part not in get_args(Part):
+            raise UsageError(f"There is no part called {self.part!r}.", f"Choose from: {', '.join(get_args(Part))}.")
+
+    def describe(self, voice: str) -> str:
+        """Such as `Hester's speech to Giles`."""
+        who = f"the {voice.strip('()')}" if voice in WHOLES else voice
+        what = "" if self.part == "all" or voice in WHOLES else f"’s {self.part}"
+        return who + what + (f" to {self.to}" if self.to else "") + (f" about {self.about}" if self.about else "")
+
+
+def character_of(voice: str) -> str | None:
+    return None if voice in WHOLES else voice
+
+
+def between(since: float, until: float) -> pl.Expr:
+    """Whether a word lies between two positions in the book."""
+    if not 0 <= since <= until <= 1:
+        raise UsageError(f"A stretch cannot run from {since:g} to {until:g}.", "Give positions from 0 to 1, in order.")
+    return pl.col("position").is_between(since, until)
+
+
+def within(tables: Tables, words: pl.DataFrame, talk: Talk) -> pl.DataFrame:
+    """The rows of `words` that belong to the talk. `words` is `body_words`, or some of its rows."""
+    if talk.part != "all":
+        words = words.filter(WHOLES[f"({talk.part})"])
+    if talk.voice is not None:
+        words = words.filter(WHOLES.get(talk.voice, pl.col("character") == talk.voice))
+    if talk.to is not None:
+        words = words.join(addressed(tables).filter(counterpart=talk.to), on="turn", how="semi", maintain_order="left")
+    if talk.about is not None:
+        sentences = tables.derived(discussed).filter(counterpart=talk.about)
+        words = words.join(sentences, on=["turn", "sentence"], how="semi", maintain_order="left")
+    return words
+
+
+def by_voice(tables: Tables, words: pl.DataFrame, talk: Talk) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Each voice of the talk with its rows of `words`: the characters, wordiest first, and then the wholes."""
+    words = within(tables, words, talk)
+    if talk.voice is not None:
+        yield talk.voice, words
+        return
+    own = words.partition_by("character", as_dict=True)
+    heard = within(tables, tables.derived(body_words), talk)["character"].drop_nulls().value_counts()
+    for name in heard.sort("count", "character", descending=[True, False])["character"]:
+        yield name, own.get((name,), words.clear())
+    if talk.part == "all" and talk.to is None:
+        yield from ((whole, words.filter(WHOLES[whole])) for whole in (NARRATION, BOOK))
+    else:
+        yield NARRATION if talk.part == "narration" else SPEECH, words
+
+
+def addressed(tables: Tables) -> pl.DataFrame:
+    """Each `turn` with each `counterpart` whom it addresses."""
+    pairs = tables["quotations"].select(turn=pl.col("id").cast(pl.Int64), counterpart="addressees")
+    return pairs.explode("counterpart").drop_nulls().unique(maintain_order=True)
+
+
+def discussed(tables: Tables) -> pl.DataFrame:
+    """Each `turn` and `sentence` with each `counterpart` whom it mentions, other than its speaker and addressees.
+
+    Where somebody has listed a quotation's mentions, only those people count, and one who is listed but has no
+    mention inside it is taken to be the subject of the whole quotation.
+    """
+    words, keys = tables.derived(body_words), ["turn", "counterpart"]
+    mentions = tables["mentions"].drop_nulls("character")
+    rows = containing(words, mentions["start"])
+    sentences = words.select("turn", "sentence", "character")
+    found = sentences[rows[rows >= 0]].with_columns(counterpart=mentions["character"].filter(rows >= 0))
+    listing = (
+        tables["quotations"].drop_nulls("mentions").select(turn=pl.col("id").cast(pl.Int64), counterpart="mentions")
+    )
+    listed = listing.explode("counterpart").drop_nulls()
+    pieces = [
+        found.join(listing, on="turn", how="anti"),
+        found.join(listed, on=keys, how="semi"),
+        sentences.unique().join(listed.join(found, on=keys, how="anti"), on="turn"),
+    ]
+    others = pl.concat(pieces).filter(pl.col("counterpart").ne_missing(pl.col("character")))
+    return others.join(addressed(tables), on=keys, how="anti").drop("character").unique()
+
+
+def grouped(tables: Tables, part: Part, by: str | Mapping[str, str]) -> pl.DataFrame:
+    """The body's words with a `voice`: the character, or their group. Speech by nobody known is left out.
+
+    `by` is `character`, a column of the cast such as `gender` or a label, or a mapping from names to groups.
+    """
+    words = within(tables, tables.derived(body_words), Talk(part=part))
+    voice = pl.col("character")
+    if by != "character":
+        groups = _groups(tables, by) if isinstance(by, str) else by
+        voice = voice.replace_strict(dict(groups), default=None, return_dtype=pl.String)
+    unowned = pl.when(~SPOKEN & pl.col("character").is_null()).then(pl.lit(NARRATION))
+    return words.with_columns(voice=pl.coalesce(voice, unowned)).drop_nulls("voice")
+
+
+def _groups(tables: Tables, column: str) -> dict[str, str]:
+    cast = tables.derived(views.characters).select(pl.selectors.string())
+    if column not in cast.columns:
+        choices = ", ".join(["character", *cast.columns[1:]])
+        raise UsageError(f"Speakers cannot be grouped by {column!r}.", f"Choose from: {choices}.")
+    return dict(zip(cast["name"], cast[column], strict=True))
