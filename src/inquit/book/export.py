@@ -1,7 +1,48 @@
-"""Writing a book in other tools' formats."""
+"""Writing a book in other tools' formats, and showing it in a notebook."""
 
-from inquit.book.base import BookBase
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from inquit.book.base import CHARTS, TABLES, BookBase
+from inquit.export.formats import Options
+
+Names = str | Sequence[str]
 
 
 class ExportViews(BookBase):
-    pass
+    @property
+    def table_names(self) -> list[str]:
+        """The names that `table` takes."""
+        return sorted(TABLES)
+
+    @property
+    def chart_names(self) -> list[str]:
+        """The names that `chart` takes."""
+        return sorted(CHARTS)
+
+    def export(
+        self,
+        format: str,
+        path: str | PathLike[str],
+        *,
+        tables: Names = (),
+        networks: Names = (),
+        charts: Names = (),
+        image: Names = (),
+        overwrite: bool = False,
+    ) -> Path:
+        """Write the book, with its corrections, and return the file or folder.
+
+        The formats are xlsx, csv, parquet and json (which take `tables`), graphml and gexf (`networks`), figures
+        (`charts`, and `image`: svg, pdf or png), tei, pdnc, booknlp and script. Each choice is a name, a list of
+        names, or "all". Without `overwrite`, a file in the folder that is not an unchanged export is never replaced.
+        """
+        from inquit.export.run import export_book
+
+        return export_book(self, format.lower(), Path(path), Options(tables, networks, charts, image, overwrite))
+
+    def _repr_html_(self) -> str:
+        from inquit.export.notebook import book_html
+
+        return book_html(self)

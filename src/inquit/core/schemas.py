@@ -47,6 +47,8 @@ SCHEMAS: dict[str, Schema] = {
     "encodings": SPAN | {"pieces": pl.Int32, "scale": pl.Float32, "vector": pl.Array(pl.Int8, ENCODING_WIDTH)},
     # People whom the user lists, with `--cast` or by correcting an earlier run.
     "given_cast": {"name": pl.String, "aliases": NAMES, "gender": pl.String, "kind": pl.String},
+    # Mentions that came with the file. They take the place of the model's, where the two overlap.
+    "given_mentions": SPAN | {"character": pl.String},
     # The cast, most mentioned first. `named` is false for "the stranger" and an unnamed narrator.
     "characters": {
         "name": pl.String,
@@ -93,8 +95,9 @@ SCHEMAS: dict[str, Schema] = {
     # What the text says that somebody does (A), thinks or feels (I), or is like (DN). `mention` is the
     # start of the mention that it is said of.
     "predicates": SPAN | {"mention": pl.Int32, "component": pl.String},
-    # Each sentence's evidence that it is trash and that it is set at home. It adds up over a passage's sentences.
-    "space": SPAN | {"pieces": pl.Int32, "trash": pl.Float32, "domestic": pl.Float32},
+    # Each sentence's `length` in tokens, its evidence for trash, and its evidence for a domestic setting, from its
+    # words (`cues`) and from the encoder (`states`). All four add up over a passage: see measures/space/pooling.py.
+    "space": SPAN | {"length": pl.Int32} | dict.fromkeys(("trash", "cues", "states"), pl.Float32),
     # The tables below hold people's decisions. Only `resolve` fills them.
     "character_labels": {"character": pl.String, "key": pl.String, "value": pl.String},
     # Evidence of `character` with this span and `component` becomes `relabel`, or goes if that is null.

@@ -1,0 +1,90 @@
+"""Entities, supersenses and quotes as ranges of tokens, whose ends are inclusive."""
+
+import numpy as np
+import polars as pl
+
+from inquit.core import views
+from inquit.core.spans import innermost, parts
+from inquit.core.tables import Tables
+from inquit.readers.annotated.booknlp import NARRATOR
+from inquit.readers.annotated.speech import with_marks
+
+PROPS = {"name": "PROP", "pronoun": "PRON"}
+
+
+def character_ids(tables: Tables) -> dict[str, int]:
+    """0 is the narrator who tells most, as in BookNLP. The others follow, most mentioned first."""
+    told = tables["narrators"].drop_nulls().group_by("character").agg(length=(pl.col("end") - pl.col("start")).sum())
+    ids = dict.fromkeys(told.sort("length", "character")["character"].tail(1), NARRATOR)
+    others = [name for name in tables.derived(views.characters)["name"] if name not in ids]
+    return ids | {name: number for number, name in enumerate(others, NARRATOR + 1)}
+
+
+def supersenses(tokens: pl.DataFrame) -> pl.DataFrame:
+    return _with_words(_runs(tokens["sense"]), tokens)
+
+
+def entities(tables: Tables, tokens: pl.DataFrame, ids: dict[str, int]) -> pl.DataFrame:
+    """The book's mentions, and whatever else the tagger found. Outside the cast, only equal names share an id."""
+    people = _ranges(tables["mentions"], tokens).select(
+        "first",
+        "last",
+        id=pl.col("character").replace_strict(ids, default=None, return_dtype=pl.Int64),
+        prop=pl.col("kind").replace_strict(PROPS, default="NOM"),
+        cat=pl.lit("PER"),
+    )
+    label = pl.col("label").str.split("-")
+    tagged = _runs(tokens["entity"]).select("first", "last", prop=label.list.last(), cat=label.list.first())
+    covered = np.searchsorted(people["first"], tagged["last"], "right") > np.searchsorted(
+        people["last"], tagged["first"]
+    )
+    others = tagged.filter(~pl.Series(covered) | (pl.col("cat") != "PER") & (pl.col("prop") == "NOM"))
+    found = pl.concat([people, others], how="diagonal_relaxed").unique(["first", "last"], keep="first")
+    found = _with_words(found.sort("first", "last"), tokens)
+    key = (
+        pl.when(pl.col("prop") == "PROP")
+        .then(pl.concat_str("cat", "text"))
+        .otherwise(pl.format("{}-{}", "first", "last"))
+    )
+    return found.with_columns(
+        pl.col("id").fill_null(pl.when(pl.col("id").is_null()).then(key).rank("dense") + len(ids))
+    )
+
+
+def quotes(tables: Tables, tokens: pl.DataFrame, found: pl.DataFrame, ids: dict[str, int]) -> pl.DataFrame:
+    """Each part of each outermost quotation, with its marks and the speaker's mention nearest to its tag."""
+    outermost = tables["quotations"].filter(pl.col("depth") == 0)
+    spoken = with_marks(tables.text, parts(outermost.select("speaker", "cue_start", "cue_end", "depth", "parts")))
+    spoken = _ranges(spoken.with_columns(start="outer_start", end="outer_end"), tokens).with_columns(
+        id=pl.col("speaker").replace_strict(ids, default=None, return_dtype=pl.Int64),
+        at=((pl.col("cue_start") + pl.col("cue_end")) // 2).fill_null(pl.col("start")).cast(pl.Int64),
+    )
+    middle = (tokens["start"].gather(found["first"]) + tokens["end"].gather(found["last"])) // 2
+    mentions = found.select("id", at=middle.cast(pl.Int64), mention_first="first", mention_last="last", phrase="text")
+    in_speech = innermost(outermost, middle).is_not_null()
+    narrated = pl.lit(in_speech).not_()
+    usable = mentions.filter(narrated | narrated.any().over("id").not_()).sort("at")
+    linked = spoken.sort("at").join_asof(usable, on="at", by="id", strategy="nearest", check_sortedness=False)
+    return _with_words(linked.sort("first"), tokens)
+
+
+def _ranges(spans: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    """The spans that touch a token, with the `first` and `last` that they touch."""
+    first = np.searchsorted(tokens["end"], spans["start"], "right")
+    last = np.searchsorted(tokens["start"], spans["end"]) - 1
+    return spans.with_columns(first=first, last=last).filter(pl.col("first") <= pl.col("last"))
+
+
+def _runs(labels: pl.Series) -> pl.DataFrame:
+    """The spans that BIO labels mark."""
+    label = pl.col("tag").str.slice(2)
+    begins = pl.col("tag").str.starts_with("B") | (label != label.shift()).fill_null(True)
+    rows = labels.to_frame("tag").with_columns(row=pl.int_range(pl.len()), label=label, run=begins.cum_sum())
+    runs = rows.filter(pl.col("tag") != "O").group_by("run", "label", maintain_order=True)
+    return runs.agg(first=pl.col("row").min(), last=pl.col("row").max()).drop("run")
+
+
+def _with_words(ranges: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    words = tokens["word"].to_list()
+    joined = [" ".join(words[first : last + 1]) for first, last in ranges["first", "last"].iter_rows()]
+    return ranges.with_columns(text=pl.Series(joined, dtype=pl.String))

@@ -1,0 +1,16 @@
+"""Every chart as a file."""
+
+from collections.abc import Iterator
+
+from inquit.export.formats import IMAGES, Options, choose
+from inquit.export.subject import Exportable, attempts
+
+
+def files(book: Exportable, options: Options) -> Iterator[tuple[str, bytes]]:
+    from inquit.charts import theme
+
+    images = choose("image format", options.image, IMAGES, IMAGES[:1])
+    names = choose("chart", options.charts, book.chart_names, book.chart_names)
+    for name, chart in attempts(names, book.chart, options.warn):
+        for image in images:
+            yield f"{name}.{image}", theme.render(chart, image)

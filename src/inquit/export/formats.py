@@ -1,0 +1,70 @@
+"""The formats of an export, and the options that they take. Light enough for the command line's help."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from inquit.errors import UsageError
+
+IMAGES = ("svg", "pdf", "png")
+ALL = "all"
+
+
+@dataclass(frozen=True)
+class Format:
+    """`suffixes` are the endings of a format that is one file, the usual one first. A folder has none."""
+
+    summary: str
+    suffixes: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+
+    @property
+    def suffix(self) -> str:
+        return self.suffixes[0] if self.suffixes else ""
+
+
+FORMATS = {
+    "xlsx": Format("One workbook, with a sheet that explains the columns", (".xlsx",), ("tables",)),
+    "csv": Format("A folder of tables, for Excel, R or pandas", options=("tables",)),
+    "parquet": Format("A folder of tables that keep their types and lists", options=("tables",)),
+    "json": Format("One file with the text and the tables", (".json",), ("tables",)),
+    "graphml": Format("A folder of networks, for Cytoscape, Gephi or igraph", options=("networks",)),
+    "gexf": Format("A folder of networks, whole and by chapter, for Gephi", options=("networks",)),
+    "tei": Format("The text in TEI, with its cast, speakers and mentions", (".xml", ".tei")),
+    "pdnc": Format("The three files of a Project Dialogism novel"),
+    "booknlp": Format("The six files that BookNLP writes"),
+    "script": Format("Narration and speech in order, each with its speaker", (".json", ".jsonl", ".csv", ".xlsx")),
+    "figures": Format("A folder of charts, as SVG, PDF or PNG", options=("charts", "image")),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """What to export; an empty choice means the format's usual one. `warn` is told what had to be left out."""
+
+    tables: Sequence[str] = ()
+    networks: Sequence[str] = ()
+    charts: Sequence[str] = ()
+    image: Sequence[str] = ()
+    overwrite: bool = False
+    warn: Callable[[str], None] = warnings.warn
+
+
+def find_format(name: str, options: Options) -> Format:
+    """The format of this name, if it takes the options that were given."""
+    if name not in FORMATS:
+        raise UsageError(f"There is no export format called {name!r}.", f"Choose from: {', '.join(FORMATS)}.")
+    for option in ("tables", "networks", "charts", "image"):
+        if getattr(options, option) and option not in FORMATS[name].options:
+            takers = ", ".join(other for other, form in FORMATS.items() if option in form.options)
+            raise UsageError(f"The {name} format has no choice of {option}.", f"That is an option of: {takers}.")
+    return FORMATS[name]
+
+
+def choose(kind: str, named: Sequence[str], offered: Sequence[str], usual: Sequence[str]) -> list[str]:
+    """The `named` things (`all` is every one), or else the usual ones. Names may be joined by commas."""
+    listed = named if isinstance(named, str) else ",".join(named)
+    names = [name.strip().lower() for name in listed.split(",") if name.strip()]
+    if unknown := [name for name in names if name not in (*offered, ALL)]:
+        raise UsageError(f"There is no {kind} called {unknown[0]!r}.", f"Choose from: {', '.join((*offered, ALL))}.")
+    return list(dict.fromkeys(offered if ALL in names else names or [name for name in usual if name in offered]))

@@ -1,0 +1,186 @@
+"""The book in TEI P5. The content of `<text>` is the book's text, character for character."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from inquit.core.spans import containing, merged, parts, texts
+from inquit.core.tables import Tables
+from inquit.export.markup import Element, element, escape, marked_up, wrap
+from inquit.export.subject import Exportable, slug
+from inquit.readers.annotated.speech import trimmed, within
+from inquit.version import __version__
+
+NAMESPACE = "http://www.tei-c.org/ns/1.0"
+Ids = dict[str | None, str]
+
+# What `ana` points at. Each id has a full stop, so none can be a character's.
+CATEGORIES = {
+    "type.explicit": "The speech tag names the speaker.",
+    "type.pronominal": "The speech tag has a pronoun or a noun for the speaker.",
+    "type.implicit": "There is no speech tag.",
+    "medium.speech": "Spoken.",
+    "medium.letter": "Written.",
+    "source.model": "Predicted by Inquit.",
+    "source.llm": "Answered by a language model.",
+    "source.gold": "Came with the imported files.",
+    "source.person": "Set by a person.",
+    "role.speaker": "Means whoever speaks the quotation.",
+    "role.addressee": "Means whoever the quotation is spoken to.",
+    "role.narrator": "Means whoever narrates here.",
+}
+
+
+def document(book: Exportable, suffix: str = ".xml") -> bytes:
+    tables = book.tables
+    ids = _ids(tables["characters"]["name"])
+    elements = [
+        *_divisions(tables),
+        *_narrators(tables, ids),
+        *_blocks(tables),
+        *_speech(tables, ids),
+        *_cues(tables),
+        *_mentions(tables, ids),
+    ]
+    text = wrap("text", marked_up(tables.text, elements), xml_lang="en", xml_space="preserve")
+    root = wrap("TEI", f"\n{_header(book, ids)}\n{text}\n", xmlns=NAMESPACE)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'.encode()
+
+
+def _ids(names: pl.Series) -> Ids:
+    ids: Ids = {}
+    taken = set()
+    for number, name in enumerate(names, 1):
+        wanted = slug(name)
+        ids[name] = wanted if wanted[:1].isalpha() and wanted not in taken else f"person_{number}"
+        taken.add(ids[name])
+    return ids
+
+
+def _pointers(ids: Ids, *names: str | None) -> str:
+    return " ".join(f"#{ids[name]}" for name in names if name in ids)
+
+
+def _categories(row: dict[str, Any], *keys: str) -> str:
+    return " ".join(f"#{key}.{row[key]}" for key in keys if f"{key}.{row[key]}" in CATEGORIES)
+
+
+def _header(book: Exportable, ids: Ids) -> str:
+    known = {key: escape(str(value)) for key, value in book.metadata.items() if value}
+    title = wrap("title", escape(book.title)) + (wrap("author", known["author"]) if "author" in known else "")
+    date = wrap("date", known["year"], type="firstEdition") if "year" in known else ""
+    file = [
+        wrap("titleStmt", title),
+        wrap("publicationStmt", wrap("p", "Exported from Inquit.")),
+        wrap("sourceDesc", wrap("bibl", title + date)),
+    ]
+    categories = [wrap("category", wrap("catDesc", meaning), xml_id=key) for key, meaning in CATEGORIES.items()]
+    release = ".".join(__version__.split(".")[:2])
+    encoding = [
+        wrap("appInfo", wrap("application", wrap("label", "Inquit"), ident="inquit", version=release)),
+        wrap("classDecl", _group("taxonomy", categories)),
+    ]
+    people = list(_people(book.tables, ids))
+    profile = [wrap("profileDesc", wrap("particDesc", _group("listPerson", people)))] if people else []
+    return _group("teiHeader", [_group("fileDesc", file), _group("encodingDesc", encoding), *profile])
+
+
+def _group(name: str, children: list[str]) -> str:
+    return wrap(name, "\n".join(["", *children, ""]))
+
+
+def _people(tables: Tables, ids: Ids) -> Iterator[str]:
+    labels = tables["character_labels"].rows_by_key("character")
+    for name, aliases, gender, kind, named in tables["characters"].iter_rows():
+        content = [wrap("persName", escape(name), type="main" if named else "description")]
+        content += [wrap("persName", escape(alias), type="alias") for alias in aliases or ()]
+        content += [wrap("note", escape(value or ""), type="label", n=key) for key, value in labels.get(name, ())]
+        yield wrap("person", "".join(content), xml_id=ids[name], gender=gender, role=kind)
+
+
+def _divisions(tables: Tables) -> Iterator[Element]:
+    """Whatever lies between two chapters goes with the first."""
+    chapters, length = tables["chapters"], len(tables.text)
+    first, last = (chapters["start"][0], chapters["end"][-1]) if chapters.height else (0, length)
+    if first > 0:
+        yield element(0, first, "front")
+        yield element(0, first, "div", type="paratext")
+    yield element(first, last, "body")
+    for row in chapters.with_columns(end=pl.col("start").shift(-1, fill_value=last)).iter_rows(named=True):
+        div = element(row["start"], row["end"], "div", type=slug(row["kind"] or "chapter"), n=row["chapter"])
+        facts = [wrap("term", type=key, n=row[key]) for key in ("title", "division") if row[key]]
+        yield div._replace(opening=div.opening + "".join(wrap("index", fact, indexName="contents") for fact in facts))
+    if last < length:
+        yield element(last, length, "back")
+        yield element(last, length, "div", type="paratext")
+
+
+def _narrators(tables: Tables, ids: Ids) -> Iterator[Element]:
+    """A milestone says who narrates from there on; one that names nobody ends the first person."""
+    stretches = tables["narrators"]
+    changes = dict.fromkeys(stretches["end"]) | dict(stretches["start", "character"].iter_rows())
+    for at, name in changes.items():
+        if at < len(tables.text):
+            yield Element(at, at, wrap("milestone", unit="narrator", corresp=_pointers(ids, name)), "")
+
+
+def _blocks(tables: Tables) -> Iterator[Element]:
+    """Paragraphs, and all else that is printed. TEI allows `<head>` only before a division's first block."""
+    paragraphs, structure, chapters = tables["paragraphs"], tables["structure"], tables["chapters"]
+    inline = containing(paragraphs, structure["start"]) >= 0
+    aside = pl.concat([structure.filter(~inline), _unlabelled(tables)])
+    blocks = pl.concat([paragraphs, aside], how="diagonal").sort("start")
+    heads = (pl.col("kind") == "heading").fill_null(False).cum_min().over("chapter")
+    blocks = blocks.with_columns(chapter=containing(chapters, blocks["start"])).with_columns(head=heads)
+    for start, end, kind, is_head in blocks["start", "end", "kind", "head"].iter_rows():
+        yield element(start, end, "head") if is_head else element(start, end, "ab" if kind else "p", type=kind)
+    for start, end, kind in structure.filter(inline).iter_rows():
+        yield element(start, end, "fw", type=kind)
+
+
+def _unlabelled(tables: Tables) -> pl.DataFrame:
+    covered = merged(pl.concat([tables["paragraphs"], tables["structure"].select("start", "end")]))
+    gaps = zip([0, *covered["end"]], [*covered["start"], len(tables.text)], strict=True)
+    rows = [(start, end, "paratext") for start, end in (trimmed(tables.text, *gap) for gap in gaps) if start < end]
+    return pl.DataFrame(rows, schema=tables["structure"].schema, orient="row")
+
+
+def _speech(tables: Tables, ids: Ids) -> Iterator[Element]:
+    """A `<said>` for each part in each paragraph, inside its marks, chained by `prev` and `next`."""
+    pieces = within(parts(tables["quotations"].drop("alternatives")), tables["paragraphs"])
+    own = pl.format("q{}.{}", "id", pl.int_range(1, pl.len() + 1).over("id"))
+    pieces = pieces.sort("start", "depth").with_columns(own=own)
+    pieces = pieces.with_columns(
+        ("#" + pl.col("own").shift(step).over("id")).alias(name) for name, step in (("prev", 1), ("next", -1))
+    )
+    for row in pieces.iter_rows(named=True):
+        yield element(
+            row["start"],
+            row["end"],
+            "said",
+            xml_id=row["own"],
+            who=_pointers(ids, row["speaker"]),
+            toWhom=_pointers(ids, *row["addressees"] or ()),
+            prev=row["prev"],
+            next=row["next"],
+            aloud="false" if row["medium"] == "letter" else None,
+            cert=None if row["confidence"] is None else round(row["confidence"], 3),
+            ana=_categories(row, "type", "medium", "source"),
+            corresp=_pointers(ids, *row["mentions"] or ()),
+        )
+
+
+def _cues(tables: Tables) -> Iterator[Element]:
+    for number, start, end in tables["quotations"]["id", "cue_start", "cue_end"].drop_nulls().iter_rows():
+        yield element(start, end, "seg", type="cue", corresp=f"#q{number}.1")
+
+
+def _mentions(tables: Tables, ids: Ids) -> Iterator[Element]:
+    """Most mentions share their tag with many others, so each tag is built once."""
+    mentions = tables["mentions"].filter(pl.col("character").is_not_null() | pl.col("role").is_not_null())
+    regular = pl.when(pl.col("alias") != pl.lit(texts(tables.text, mentions))).then("alias")
+    for row in mentions.group_by("kind", "character", "role", n=regular).agg("start", "end").iter_rows(named=True):
+        pointer, role = _pointers(ids, row["character"]), _categories(row, "role")
+        _, _, *tags = element(0, 0, "rs", type="person", subtype=row["kind"], ref=pointer, ana=role, n=row["n"])
+        yield from (Element(start, end, *tags) for start, end in zip(row["start"], row["end"], strict=True))
