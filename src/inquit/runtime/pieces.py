@@ -77,6 +77,11 @@ def split(text: Plain, paragraphs: pl.DataFrame, quoted: pl.DataFrame) -> Pieces
     return Pieces(ids, case * 6 + gap * 2 + inside, np.repeat(starts, counts), np.repeat(offsets, counts))
 
 
+def first_pieces(words: list[str]) -> list[int]:
+    """One piece to stand for each word: its first, or for a clitic the one after the apostrophe."""
+    return [_spell("not" if word == "n't" else word.strip("'") or word)[0][0] for word in words]
+
+
 @lru_cache(maxsize=100_000)
 def _spell(run: str) -> tuple[tuple[int, int], ...]:
     encoded = tokenizer().encode(run[:200], add_special_tokens=False)

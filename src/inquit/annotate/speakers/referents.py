@@ -1,0 +1,58 @@
+"""From the linker's votes to the rows of `mentions`."""
+
+import polars as pl
+
+from inquit.annotate.speakers.mentions import find_mentions
+from inquit.annotate.speakers.scripting import Level
+from inquit.core.schemas import make
+from inquit.core.spans import containing, innermost
+from inquit.core.tables import Tables
+from inquit.runtime.linker import Links
+from inquit.runtime.script import NOBODY, QUOTATION
+
+# The least probability at which a mention is given to its likeliest person. Most nouns ("a man of sense") mean
+# nobody in the cast, and nearly every name means somebody.
+LEAST = {"pronoun": 0.15, "noun": 0.4, "name": 0.0, "description": 0.0}
+
+
+def resolve_mentions(tables: Tables, level: Level, links: Links, quotations: pl.DataFrame) -> pl.DataFrame:
+    """`quotations` still has its `turn`, since the subject of a speech tag is whoever was found to speak."""
+    found = tables.derived(find_mentions)
+    speakers = quotations.select("speaker", tags="turn", sure="confidence")
+    found = (
+        found.with_columns(
+            innermost(quotations, found["start"]), told=containing(tables["narrators"], found["start"]) >= 0
+        )
+        .join(_likeliest(tables, level, links), on="start", how="left", maintain_order="left")
+        .join(speakers, on="tags", how="left", maintain_order="left")
+    )
+    kind, grammar, spoken = pl.col("kind"), pl.col("grammar"), pl.col("quotation").is_not_null()
+    addresses = (grammar == 2) | ((kind == "noun") & pl.col("vocative") & pl.col("calls"))
+    role = (
+        pl.when(spoken & (grammar == 1)).then(pl.lit("speaker"))
+        .when(spoken & addresses).then(pl.lit("addressee"))
+        .when((grammar == 1) & pl.col("told")).then(pl.lit("narrator"))
+    )  # fmt: skip
+    is_open = pl.col("character").is_null() & role.is_null() & (grammar == 0)
+    speaks = is_open & pl.col("speaker").is_not_null()
+    likely = is_open & (pl.col("probability") > kind.replace_strict(LEAST, return_dtype=pl.Float32))
+    resolved = found.with_columns(
+        role=role,
+        character=pl.when(speaks).then("speaker").when(likely).then("likeliest").otherwise("character"),
+        confidence=pl.when(speaks).then("sure").when(is_open).then(pl.col("probability").fill_null(0)).otherwise(1.0),
+    )
+    return make("mentions", resolved)
+
+
+def _likeliest(tables: Tables, level: Level, links: Links) -> pl.DataFrame:
+    """For each mention, its likeliest person. `calls` is whether it more likely means somebody than nobody."""
+    best = (
+        links.votes.filter(pl.col("person") != NOBODY)
+        .sort("item", "who", "person", descending=[False, True, False])
+        .with_columns(calls=pl.col("who").sum().over("item") > 0.5)
+        .unique("item", keep="first")
+    )
+    items = level.items.select("start", "kind")[best["item"]]
+    return best.select(
+        "calls", start=items["start"], probability="who", likeliest=tables["characters"]["name"].gather(best["person"])
+    ).filter(items["kind"] != QUOTATION)

@@ -1,0 +1,143 @@
+"""What the linker reads: a book as words, items and people, and the inputs for one window of it.
+
+An item is a part of a quotation or a mention. The linker points each item at one of the window's people.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Arrays = dict[str, NDArray[Any]]
+
+QUOTATION, NAME, PRONOUN, NOUN = range(4)
+NOBODY = -1
+BLANK = 1  # the piece that stands for any name, so that no cast can be learnt by heart
+WORD_TRAITS = {"shape": 24, "dep": 37, "xpos": 49, "sense": 83}
+ITEM_TRAITS = {
+    "kind": 4,
+    "spoken": 2,
+    "gender": 3,
+    "vocative": 2,
+    "subject": 2,
+    "tag": 2,
+    "cue": 4,
+    "part": 4,
+    "letter": 2,
+}
+ITEM_PLACES = ("first", "last", "governor", "sentence", "paragraph", "round", "turn", "tags")
+TRAITS, COUNTS = 4, 5
+PERSON_FEATURES = TRAITS + 5 * COUNTS + 2
+NEARBY = 3000  # words on each side of a window that say who is about
+LEADING = 3  # people offered in a window that does not name them
+MOST_PEOPLE = 20
+
+
+@dataclass(frozen=True)
+class Script:
+    """Columns of whole numbers.
+
+    `words` has `piece` and WORD_TRAITS. `items`, sorted by `first`, has ITEM_TRAITS and:
+
+    - `first`, `last`, `governor`: rows of `words`
+    - `sentence`, `paragraph`, `round`: running numbers; a round is a paragraph with speech in it
+    - `turn`: the turn that the item is or lies in; `tags`: the turn whose speech tag it is the subject of
+    - `person`: whom a name names; `options` [items, k]: whom an ambiguous name may name
+
+    Any of the last four may be -1. `people` is [people, TRAITS]: female, male, unnamed, not a person.
+    In a window, `around` is [3, people, COUNTS]: the `counts` before it, after it, and in all the rest.
+    """
+
+    words: Arrays
+    items: Arrays
+    people: NDArray[np.float32]
+    around: NDArray[np.float32] | None = None
+
+    def __len__(self) -> int:
+        return len(self.words["piece"])
+
+    @cached_property
+    def _reach(self) -> NDArray[Any]:
+        return np.maximum.accumulate(self.items["last"])
+
+    @cached_property
+    def _evidence(self) -> NDArray[np.bool_]:
+        items = self.items
+        told = items["spoken"] == 0
+        teller = self.words["piece"][items["first"]] == FIRST_PERSON
+        return np.stack([told, ~told, items["vocative"] > 0, items["tag"] > 0, teller], axis=1)
+
+    @cached_property
+    def _totals(self) -> NDArray[np.float32]:
+        return self.counts(0, len(self))
+
+    def counts(self, start: int, end: int) -> NDArray[np.float32]:
+        """How often each person is named in narration, in speech, in address, in a tag, and as "I"."""
+        rows = slice(*np.searchsorted(self.items["first"], [start, end]))
+        item, column = np.nonzero(self._evidence[rows] & (self.items["person"][rows] >= 0)[:, None])
+        cells = self.items["person"][rows][item] * COUNTS + column
+        return np.bincount(cells, minlength=len(self.people) * COUNTS).reshape(-1, COUNTS).astype(np.float32)
+
+    def window(self, start: int, end: int) -> "Script":
+        """These words, and the items that touch them."""
+        end = min(end, len(self))
+        rows = np.arange(np.searchsorted(self._reach, start), np.searchsorted(self.items["first"], end))
+        rows = rows[self.items["last"][rows] >= start]
+        items = {name: column[rows] for name, column in self.items.items()} | {"row": rows}
+        items |= {name: items[name].clip(start, end - 1) - start for name in ("first", "last", "governor")}
+        around = (
+            self.counts(start - NEARBY, start),
+            self.counts(end, end + NEARBY),
+            self._totals - self.counts(start, end),
+        )
+        words = {name: column[start:end].copy() for name, column in self.words.items()}
+        return replace(self, words=words, items=items, around=np.stack(around))
+
+
+FIRST_PERSON = 1045  # the piece "i"
+
+
+def inputs(window: Script) -> tuple[Arrays, NDArray[np.int64]]:
+    """The network's inputs, and the people whom its columns 1, 2... stand for."""
+    items, here = window.items, window.counts(0, len(window))
+    before, after, rest = np.zeros((3, *here.shape), np.float32) if window.around is None else window.around
+    offered = _offered(here, before, after, rest, items["options"])
+    whole = here + rest
+    counts = [np.log1p(c[offered]) / 2 for c in (here, before, after)] + [np.log1p(whole[offered]) / 5]
+    shares = np.sqrt(whole[offered] / (whole.max(axis=0, initial=0) + 1))
+    named = items["person"][:, None] == offered
+    people = np.hstack([window.people[offered], *counts, shares, named.any(0)[:, None], np.ones((len(offered), 1))])
+    options = (items["options"][:, :, None] == offered).any(axis=1)
+    if not len(offered):  # the graph needs a column, so it gets one that is marked as absent
+        people, named = np.zeros((1, PERSON_FEATURES)), np.zeros((len(named), 1), bool)
+        options = named
+    arrays = {
+        "pieces": window.words["piece"].astype(np.int64),
+        "words": _numbered(window.words, WORD_TRAITS),
+        "traits": _numbered(items, ITEM_TRAITS),
+        "places": np.stack([items[name] for name in ITEM_PLACES]).astype(np.int64),
+        "named": named.astype(np.float32),
+        "options": options.astype(np.float32),
+        "people": people.astype(np.float32),
+    }
+    return arrays, offered
+
+
+def _offered(
+    here: NDArray[Any], before: NDArray[Any], after: NDArray[Any], rest: NDArray[Any], options: NDArray[Any]
+) -> NDArray[np.int64]:
+    """Those whom the window names or may name, and the few others who are most about."""
+    weights = np.array([1, 0.3, 2, 4, 0], np.float32)
+    present = here.any(axis=1) | np.isin(np.arange(len(here)), options)
+    standing = (4 * here + before + after / 2 + 10 * rest / (rest.sum() + 1)) @ weights
+    order = np.argsort(-standing, kind="stable")
+    others = order[~present[order] & (standing[order] > 0)][:LEADING]
+    return np.r_[order[present[order]][: MOST_PEOPLE - len(others)], others]
+
+
+def _numbered(columns: Arrays, sizes: dict[str, int]) -> NDArray[np.int64]:
+    """The columns side by side, as rows of one embedding table."""
+    starts = np.cumsum([0, *sizes.values()])[:-1]
+    return np.stack([columns[name] for name in sizes], axis=1).astype(np.int64) + starts

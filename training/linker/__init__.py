@@ -1,0 +1,1 @@
+"""Training the linker, and exporting it."""
