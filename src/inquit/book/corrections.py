@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
+from inquit.book.doubts import DoubtViews
 from inquit.book.logged import operation
 from inquit.book.options import one_of
 from inquit.book.recasting import CastCorrections
@@ -19,7 +20,7 @@ from inquit.store.log import Record
 UNSURE = dict.fromkeys(("idk", "?", "I don't know", "don't know"), "unsure")
 
 
-class CorrectionViews(CastCorrections, QuotationCorrections):
+class CorrectionViews(CastCorrections, QuotationCorrections, DoubtViews):
     @operation
     def relabel_evidence(self, start: int, end: int, character: str, component: str, to: str) -> Self:
         """Count a row of `evidence` towards another component."""
@@ -106,7 +107,8 @@ class CorrectionViews(CastCorrections, QuotationCorrections):
                 cause = f"{name} has no {component} evidence from {start} to {end}."
                 raise UsageError(cause, "The `evidence` table gives the spans.")
             at = anchor(self.text, start, end)
-            summary = f"{'Relabelled' if to else 'Rejected'} {name}'s {component} {draft.words(at)}{f' as {to}' if to else ''}."
+            what = f"{name}'s {component} {draft.words(at)}"
+            summary = f"Relabelled {what} as {to}." if to else f"Rejected {what}."
         return draft.entry("edit_evidence", summary, name=name, component=component, to=to, at=at)
 
     def _passage_label(self, span: tuple[int, int], answers: dict[str, str | None]) -> Record:

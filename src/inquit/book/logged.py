@@ -102,18 +102,18 @@ class Logged(BookBase):
     @operation
     def undo(self, number: int | None = None) -> Self:
         """Take back the last correction, or the one with this number in `corrections`."""
-        record = self._chosen(number, undone=False)
+        record = self._listed_record(number, undone=False)
         return self._add({"operation": "undo", "summary": f"Undid: {record['summary']}", "undoes": record["id"]})
 
     @operation
     def redo(self, number: int | None = None) -> Self:
         """Bring back the correction that was last undone, or the one with this number."""
-        record = self._chosen(number, undone=True)
+        record = self._listed_record(number, undone=True)
         undos = history.undos_of(self.log, record)
         return self._add(*({"operation": "undo", "summary": f"Redid: {record['summary']}", "undoes": u} for u in undos))
 
     def write_log(self, path: Location) -> Path:
-        """Write the corrections and annotations to one file for a colleague; an annotator's view writes theirs alone."""
+        """Write the whole log to one file for a colleague. An annotator's view writes their layer alone."""
         target = Path(path)
         if target.suffix.lower() != ".jsonl":
             raise UsageError(f"{target.name} does not end in .jsonl.", "Name a file such as corrections.jsonl.")
@@ -133,7 +133,7 @@ class Logged(BookBase):
             raise InputError(f"{source} holds corrections to a different text.", "Check that it is for this novel.")
         return self._caught_up(records)
 
-    def _chosen(self, number: int | None, undone: bool) -> Record:
+    def _listed_record(self, number: int | None, undone: bool) -> Record:
         own = history.of_layer(self.log, self.layer)
         records, gone = listing.numbered(own), history.undone(own)
         if number is None:

@@ -4,9 +4,9 @@ from typing import Self
 
 import polars as pl
 
+from inquit.book.doubts import read_name
 from inquit.book.logged import Logged, operation
 from inquit.book.options import one_of
-from inquit.core.people import name_key
 from inquit.core.schemas import GENDERS
 from inquit.corrections.anchors import Anchor
 from inquit.corrections.draft import Draft, Names, listing, several
@@ -39,7 +39,7 @@ class CastCorrections(Logged):
         if not _count_staying(draft, name, aliases, within):
             raise UsageError(f"That would leave nothing of {name}.", "To change the name, rename the character.")
         new_name = draft.new_name(new_name or aliases[0], but_for=name if name in aliases and not within else None)
-        gender = _gender_of(new_name) or draft.cast.people[draft.cast.present[name]].gender
+        gender = read_name(new_name)[2] or draft.cast.people[draft.cast.present[name]].gender
         summary = f"Split {listing(aliases)}{where} from {name}, as {new_name}."
         fields = {"name": name, "aliases": aliases, "new_name": new_name, "gender": gender, "within": within}
         return self._add(draft.entry("split", summary, **fields))
@@ -145,12 +145,3 @@ def _count_staying(draft: Draft, name: str, aliases: list[str], within: list[Anc
     if within and not going.any():
         raise UsageError(f"{name} is not called {' or '.join(aliases)} in those chapters.")
     return int((own & ~going).sum()) + sum(who == person for _, _, who in cast.narrators)
-
-
-def _gender_of(name: str) -> str | None:
-    """What a title or a given name at the start of the name suggests."""
-    from inquit.annotate.cast.words import GIVEN, NOUN_GENDER
-
-    first = "".join(name_key(name).split()[:1])
-    gender = NOUN_GENDER.get(first) or GIVEN.get(first)
-    return gender if gender in ("female", "male") else None

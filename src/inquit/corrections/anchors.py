@@ -40,6 +40,11 @@ def locate(tables: Tables, place: Anchor) -> Span:
     return found
 
 
+def find_words(tables: Tables, words: str, near: int = 0) -> Span | None:
+    """Where these words stand, whatever their spacing and marks: the nearest place, if there are several."""
+    return _find(tables, near, "", words, "")
+
+
 def excerpt(words: str) -> str:
     """The first words, in quotation marks, for a message."""
     flat = " ".join(words[: 4 * EXCERPT].split())
@@ -73,7 +78,7 @@ def _find(tables: Tables, near: int, before: str, words: str, after: str) -> Spa
 
 def _nearest(letters: str, wanted: str, centre: int) -> int | None:
     for reach in (NEARBY, len(letters)):
-        later = letters.find(wanted, max(centre, 0), centre + reach)
+        later = letters.find(wanted, max(centre, 0), centre + reach + len(wanted))
         earlier = letters.rfind(wanted, max(centre - reach, 0), centre + len(wanted))
         if found := [at for at in (later, earlier) if at >= 0]:
             return min(found, key=lambda at: abs(at - centre))

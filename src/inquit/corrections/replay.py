@@ -22,7 +22,6 @@ class State:
 
     def __init__(self, predictions: Tables) -> None:
         self.predictions = predictions
-        self.touched: set[str] = set()
         self.misfits: dict[str, str] = {}
         self.mentions: dict[Span, int] = {}
         self.evidence: dict[Span, list[dict[str, Any]]] = {}
@@ -69,9 +68,7 @@ def replay(predictions: Tables, records: Sequence[Record]) -> State:
         try:
             if record["operation"] not in APPLY:
                 raise MisfitError("This release of Inquit does not know the operation.")
-            part, step = APPLY[record["operation"]]
-            state.touched.add(part)
-            step(state, record)
+            APPLY[record["operation"]][1](state, record)
         except MisfitError as error:
             state.misfits[record["id"]] = str(error)
         except (KeyError, IndexError, TypeError, ValueError, AttributeError):
@@ -79,7 +76,12 @@ def replay(predictions: Tables, records: Sequence[Record]) -> State:
     return state
 
 
-def _changes(part: str) -> Callable[[Step], Step]:
+def changes(record: Record) -> str | None:
+    """The part of a book that a record changes."""
+    return APPLY[record["operation"]][0] if record["operation"] in APPLY else None
+
+
+def _step(part: str) -> Callable[[Step], Step]:
     def register(step: Step) -> Step:
         APPLY[step.__name__] = (part, step)
         return step
@@ -99,7 +101,7 @@ def _text(value: Any) -> str:
     return str.strip(value)
 
 
-@_changes("cast")
+@_step("cast")
 def merge(state: State, record: Record) -> None:
     into = state.person(record, record["into"])
     people = {state.person(record, name): name for name in record["names"]}
@@ -110,7 +112,7 @@ def merge(state: State, record: Record) -> None:
         state.cast.merge(person, into)
 
 
-@_changes("cast")
+@_step("cast")
 def split(state: State, record: Record) -> None:
     cast, name, gender = state.cast, _text(record["new_name"]), _among(record["gender"], GENDERS)
     person = state.person(record, record["name"])
@@ -127,7 +129,7 @@ def split(state: State, record: Record) -> None:
     cast.give(rows, person, new, record["aliases"])
 
 
-@_changes("cast")
+@_step("cast")
 def move_alias(state: State, record: Record) -> None:
     person, to = state.person(record, record["name"]), state.person(record, record["to"])
     state.cast.give(_alias_rows(state, record, person, to), person, to, record["aliases"])
@@ -143,23 +145,23 @@ def _alias_rows(state: State, record: Record, person: int, to: int) -> np.ndarra
     return np.flatnonzero(wanted & (cast.owners == person))
 
 
-@_changes("cast")
+@_step("cast")
 def rename(state: State, record: Record) -> None:
     state.cast.rename(state.subject(record), _text(record["to"]))
 
 
-@_changes("cast")
+@_step("cast")
 def add_character(state: State, record: Record) -> None:
     if record["name"] not in state.cast.present:
         state.cast.add(_text(record["name"]), _among(record["gender"], GENDERS))
 
 
-@_changes("cast")
+@_step("cast")
 def set_gender(state: State, record: Record) -> None:
     state.cast.people[state.subject(record)].gender = _among(record["gender"], GENDERS)
 
 
-@_changes("labels")
+@_step("labels")
 def label_character(state: State, record: Record) -> None:
     labels = state.cast.people[state.subject(record)].labels
     if record["value"] is None:
@@ -168,7 +170,7 @@ def label_character(state: State, record: Record) -> None:
         labels[_text(record["key"])] = _text(record["value"])
 
 
-@_changes("cast")
+@_step("cast")
 def not_a_person(state: State, record: Record) -> None:
     try:
         state.person(record, record["name"])
@@ -177,7 +179,7 @@ def not_a_person(state: State, record: Record) -> None:
     state.cast.merge(state.subject(record), NOBODY)
 
 
-@_changes("cast")
+@_step("cast")
 def set_narrator(state: State, record: Record) -> None:
     spans = state.spans(record.get("within")) or [(0, len(state.predictions.text))]
     try:
@@ -189,7 +191,7 @@ def set_narrator(state: State, record: Record) -> None:
     state.cast.narrate(person, spans)
 
 
-@_changes("cast")
+@_step("cast")
 def reassign_mention(state: State, record: Record) -> None:
     span, to, cast = state.span(record["at"]), state.person(record, record["to"]), state.cast
     row = cast.name_at(*span)
@@ -211,7 +213,7 @@ def _answers(state: State, record: Record) -> dict[str, Any]:
     return {field: read[field](value) for field, value in record.get("answers", {}).items()}
 
 
-@_changes("quotations")
+@_step("quotations")
 def set_quotation(state: State, record: Record) -> None:
     answers = _answers(state, record)
     numbers = _quotations_found(state, record["quotations"])
@@ -230,26 +232,26 @@ def _quotations_found(state: State, places: Sequence[Anchor]) -> list[int]:
     return numbers
 
 
-@_changes("quotations")
+@_step("quotations")
 def add_quotation(state: State, record: Record) -> None:
     answers = _answers(state, record)
     number = state.turns.add([state.span(place) for place in record["parts"]])
     state.turns.answers.setdefault(number, {}).update(answers)
 
 
-@_changes("quotations")
+@_step("quotations")
 def remove_quotation(state: State, record: Record) -> None:
     for number in _quotations_found(state, record["quotations"]):
         state.turns.reshape(number, [])
 
 
-@_changes("quotations")
+@_step("quotations")
 def resize_quotation(state: State, record: Record) -> None:
     spans = [state.span(place) for place in record["parts"]]
     state.turns.reshape(state.turns.find(*state.span(record["at"])), spans)
 
 
-@_changes("evidence")
+@_step("evidence")
 def edit_evidence(state: State, record: Record) -> None:
     person = state.person(record, record["name"])
     component, to = (_among(record[key], (*COMPONENTS, None)) for key in ("component", "to"))
@@ -261,7 +263,7 @@ def edit_evidence(state: State, record: Record) -> None:
     edits.append({"person": person, "component": component, "relabel": to, "record": record["id"]})
 
 
-@_changes("passages")
+@_step("passages")
 def label_passage(state: State, record: Record) -> None:
     span = state.span(record["at"])
     choices = {"label": LABELS, "ended_at": STEPS, "ground_truth": LABELS}
@@ -270,7 +272,7 @@ def label_passage(state: State, record: Record) -> None:
     state.passages[span] = {field: value for field, value in answers.items() if value is not None}
 
 
-@_changes("chapters")
+@_step("chapters")
 def add_chapter(state: State, record: Record) -> None:
     start, title = state.span(record["at"])[0], record["title"] and _text(record["title"])
     around = state.chapters.get(max((at for at in state.chapters if at <= start), default=-1), {})
@@ -278,7 +280,7 @@ def add_chapter(state: State, record: Record) -> None:
     state.chapters[start] = {"start": start, "kind": "chapter", "title": title, "division": around.get("division")}
 
 
-@_changes("chapters")
+@_step("chapters")
 def move_chapter(state: State, record: Record) -> None:
     old, new = state.span(record["at"])[0], state.span(record["to"])[0]
     if old in state.chapters:
@@ -287,14 +289,14 @@ def move_chapter(state: State, record: Record) -> None:
         raise MisfitError("No chapter begins there any more.")
 
 
-@_changes("chapters")
+@_step("chapters")
 def remove_chapter(state: State, record: Record) -> None:
     start = state.span(record["at"])[0]
     if start != min(state.chapters, default=start):
         state.chapters.pop(start, None)
 
 
-@_changes("notes")
+@_step("notes")
 def add_sample(state: State, record: Record) -> None:
     passages = []
     for place in record["passages"]:
@@ -306,13 +308,13 @@ def add_sample(state: State, record: Record) -> None:
         raise MisfitError(f"{lost} of its items are no longer in the book; the rest are kept.")
 
 
-@_changes("notes")
+@_step("notes")
 def dismiss(state: State, record: Record) -> None:
     state.dismissed.add(record["doubt"])
 
 
 def _nothing(state: State, record: Record) -> None:
-    """For the records that only `history` reads."""
+    """For the records that say how to read the log, or that a question is settled as it stood."""
 
 
-APPLY |= {"begin": ("notes", _nothing), "use_layer": ("notes", _nothing)}
+APPLY |= dict.fromkeys(("begin", "use_layer", "keep"), ("notes", _nothing))

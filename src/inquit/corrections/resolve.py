@@ -10,7 +10,7 @@ from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 from inquit.corrections import history, mentions, quotations
 from inquit.corrections.links import Links, was_rerun
-from inquit.corrections.replay import APPLY, State, replay
+from inquit.corrections.replay import State, changes, replay
 from inquit.corrections.stretches import cover
 from inquit.store.log import Record
 
@@ -24,9 +24,7 @@ def resolve(predictions: Tables, corrections: Sequence[Record] = ()) -> Tables:
 
 def corrected_cast(predictions: Tables, corrections: Sequence[Record]) -> dict[str, pl.DataFrame]:
     """The cast stage's tables as corrected, for the later stages to use. Empty if nothing in them changes."""
-    records = [
-        r for r in history.in_force(corrections) if r["operation"] in APPLY and APPLY[r["operation"]][0] == "cast"
-    ]
+    records = [record for record in history.in_force(corrections) if changes(record) == "cast"]
     tables = Resolution(predictions.only(*CAST_TABLES), records).tables
     if all(tables[name].equals(predictions[name]) for name in CAST_TABLES):
         return {}
@@ -38,7 +36,7 @@ class Resolution:
 
     def __init__(self, predictions: Tables, records: Sequence[Record], hide_model: bool = False) -> None:
         self.predictions, self.records, self.hide_model = predictions, records, hide_model
-        self.touched = {APPLY[name][0] for name in {record["operation"] for record in records} if name in APPLY}
+        self.touched = set(filter(None, map(changes, records)))
         self.relinks = "cast" in self.touched or was_rerun(predictions)
 
     @cached_property

@@ -1,0 +1,42 @@
+"""The queue of doubts."""
+
+from typing import Self
+
+import polars as pl
+
+from inquit.book.base import table
+from inquit.book.logged import Logged, operation
+from inquit.book.options import at_least_one, one_of
+from inquit.corrections import doubts
+from inquit.corrections.history import tidy_name
+from inquit.errors import UsageError
+
+
+class DoubtViews(Logged):
+    @table("doubts")
+    def doubts(self, kind: str | None = None, limit: int | None = 50) -> pl.DataFrame:
+        """Uncertain speakers and likely merges, splits and narrators, by how much an answer would change."""
+        kinds = doubts.KINDS if kind is None else (one_of("kind of doubt", kind, doubts.KINDS),)
+        found = self.tables.derived(doubts.doubts, kinds, read_name)
+        found = found.filter(~pl.col("doubt").is_in(list(self.resolution.state.dismissed)))
+        return doubts.with_passages(self.tables, found.head(at_least_one("limit", limit) or found.height))
+
+    @operation
+    def dismiss(self, doubt: str) -> Self:
+        """Answer no to a row of `doubts`, given its `doubt`, so that it is not asked again."""
+        kind = tidy_name(doubt, "doubt").partition(":")[0]
+        questions = self.doubts(kind, None).filter(doubt=doubt)["question"] if kind in doubts.KINDS else []
+        if not len(questions):
+            raise UsageError(f"There is no doubt {doubt!r}.", "Give the `doubt` of a row of the `doubts` table.")
+        return self._add({"operation": "dismiss", "summary": f"Dismissed: {questions[0]}", "doubt": doubt})
+
+
+def read_name(name: str) -> tuple[str | None, tuple[str, ...], str | None]:
+    """A name's title, its other words, and the gender that its title or its given name suggests."""
+    from inquit.annotate.cast.forms import parse
+    from inquit.annotate.cast.words import GIVEN, NOUN_GENDER
+
+    form = parse(name)
+    first, last = form.words[:1] or ("",), form.words[-1:] or ("",)
+    by_word = NOUN_GENDER.get(*last) if form.described else GIVEN.get(*first)
+    return form.title or None, form.words, NOUN_GENDER.get(form.title) if form.title else by_word

@@ -1,0 +1,90 @@
+"""Krippendorff's alpha, with a bootstrap interval."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+LEVELS = ("nominal", "ordinal", "interval", "ratio", "set")
+RESAMPLES, AT_ONCE = 1000, 50
+
+# From rows of counts, one column a value, to the sum of the distances between all pairs in each row.
+Spread = Callable[[Any], np.ndarray]
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """`items` have two or more values, and `agreed` is the share of them whose values are all the same.
+
+    `alpha` is `None` when every value is the same. `low` and `high` bound its 95% interval.
+    """
+
+    items: int
+    agreed: float | None = None
+    alpha: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+def agreement(items: Iterable[Sequence[Hashable]], level: str = "nominal") -> Agreement:
+    """Each item lists the values that it was given. At the level "set", values are frozensets, compared by MASI."""
+    pairable = [values for values in items if len(values) > 1]
+    if not pairable:
+        return Agreement(0)
+    codes: dict[Hashable, int] = {}
+    cells = [(row, codes.setdefault(value, len(codes))) for row, values in enumerate(pairable) for value in values]
+    counts = sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
+    agreed = float(np.mean(np.diff(counts.indptr) == 1))
+    if len(codes) == 1:
+        return Agreement(len(pairable), agreed)
+    spread = _spread(list(codes), counts.sum(axis=0), level)
+    within = spread(counts) / (counts.sum(axis=1) - 1)
+
+    def alphas(weights: np.ndarray) -> np.ndarray:
+        totals = weights @ counts
+        expected = spread(totals) / (totals.sum(axis=1) - 1)
+        varied = (totals > 0).sum(axis=1) > 1
+        return 1 - (weights @ within)[varied] / expected[varied]
+
+    size, random = len(pairable), np.random.default_rng(0)
+    draws = (random.multinomial(size, np.full(size, 1 / size), AT_ONCE) for _ in range(RESAMPLES // AT_ONCE))
+    low, high = np.percentile(np.concatenate(list(map(alphas, draws))), [2.5, 97.5]).tolist()
+    return Agreement(size, agreed, float(alphas(np.ones((1, size)))[0]), *((low, high) if size > 1 else ()))
+
+
+def _spread(values: list[Any], totals: np.ndarray, level: str) -> Spread:
+    if level in ("interval", "ordinal"):
+        points = _midranks(values, totals) if level == "ordinal" else np.array(values, float)
+        points -= points.mean()
+        return lambda counts: 2 * (counts.sum(axis=1) * (counts @ points**2) - (counts @ points) ** 2)
+    likeness = {"nominal": _sameness, "set": _masi, "ratio": _ratios}[level](values)
+    return lambda counts: counts.sum(axis=1) ** 2 - ((counts @ likeness) * counts).sum(axis=1)
+
+
+def _midranks(values: list[float], totals: np.ndarray) -> np.ndarray:
+    order = np.argsort(values)
+    return (np.cumsum(totals[order]) - totals[order] / 2)[np.argsort(order)]
+
+
+def _sameness(values: list[Hashable]) -> sparse.csr_array:
+    return sparse.eye_array(len(values), format="csr")
+
+
+def _ratios(values: list[float]) -> sparse.csr_array:
+    points = np.array(values, float)
+    sums = points[:, None] + points
+    return sparse.csr_array(1 - ((points[:, None] - points) / np.where(sums == 0, 1, sums)) ** 2)
+
+
+def _masi(sets: list[frozenset[Hashable]]) -> sparse.csr_array:
+    """Jaccard's overlap, times 1 for equal sets, 2/3 when one holds the other, and otherwise 1/3."""
+    members: dict[Hashable, int] = {}
+    cells = [(row, members.setdefault(m, len(members))) for row, held in enumerate(sets) for m in held or [None]]
+    holds = sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
+    shared, sizes = (holds @ holds.T).tocoo(), holds.sum(axis=1)
+    first, second = sizes[shared.row], sizes[shared.col]
+    thirds = 1 + (shared.data == first).astype(int) + (shared.data == second)
+    overlap = shared.data / (first + second - shared.data)
+    return sparse.csr_array((overlap * thirds / 3, (shared.row, shared.col)), shape=shared.shape)
