@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from inquit.annotate import cast, quoted, sentences, speakers, tagging
+from inquit.annotate import cast, predicates, quoted, sentences, speakers, tagging
 from inquit.annotate.stage import Context, Stage
 from inquit.core.tables import Tables
 from inquit.runtime import bundle
@@ -21,6 +21,7 @@ STAGES: tuple[Stage, ...] = (
     tagging.STAGE,
     cast.STAGE,
     speakers.STAGE,
+    predicates.STAGE,
 )
 
 

@@ -1,0 +1,50 @@
+"""What the text says that somebody does, thinks or feels, or is like."""
+
+import polars as pl
+
+from inquit.annotate.predicates.rules import claims
+from inquit.annotate.predicates.syntax import Parse
+from inquit.annotate.stage import Context, Stage
+from inquit.core.schemas import make
+from inquit.core.spans import containing
+from inquit.core.tables import Tables
+
+FOUND = {"first": pl.Int32, "last": pl.Int32, "component": pl.String, "who": pl.Int32, "quoted": pl.Boolean}
+
+
+def find_predicates(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
+    """Mentions that mean nobody keep their predicates, which count as soon as a correction says who is meant."""
+    parse, tokens, mentions = Parse(tables), tables["tokens"], tables["mentions"]
+    heads = tokens["upos"].is_in(["VERB", "ADJ", "NOUN"]).arg_true()
+    rows = [
+        (*parse.phrase(row), component, who, parse.quoted[row])
+        for row in heads.to_list()
+        for component, people in claims(parse, row)
+        for who in people
+    ]
+    found = pl.DataFrame(rows, FOUND, orient="row")
+    found = found.with_columns(
+        start=tokens["start"].gather(found["first"]),
+        end=tokens["end"].gather(found["last"]),
+        mention=mentions["start"].gather(found["who"]),
+    )
+    found = found.unique(["start", "mention", "component"], keep="first", maintain_order=True).sort("start", "mention")
+    return {"predicates": make("predicates", _voiced_once(found, tables["paragraphs"]))}
+
+
+def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
+    """Speakers say how they feel at length, so a paragraph of speech counts once."""
+    voiced = pl.col("quoted") & (pl.col("component") == "I")
+    placed = found.with_columns(paragraph=containing(paragraphs, found["start"]))
+    return placed.filter(~voiced | pl.when(voiced).then("paragraph").is_first_distinct())
+
+
+STAGE = Stage(
+    name="predicates",
+    label="Finding actions, thoughts and descriptions",
+    version=1,
+    needs=("paragraphs", "sentences", "tokens", "mentions", "quotations"),
+    makes=("predicates",),
+    run=find_predicates,
+    cost=2,
+)
