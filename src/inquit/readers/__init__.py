@@ -1,30 +1,27 @@
-"""Files in, text and structure out."""
+"""Files in, text and structure out. Each format's module is imported when a file needs it."""
 
-import re
 from pathlib import Path
 
 from inquit.core.document import Document
-from inquit.core.schemas import make
-from inquit.core.tables import Tables
-from inquit.readers.decoding import read_text
 
 SUFFIXES = (".txt",)
 
 
 def read(path: Path | str, chapters: str | None = None) -> Document:
-    return Document(read_string(read_text(path), chapters).tables, {"title": Path(path).stem})
+    """Read a book file. `chapters` is a regular expression for its chapter headings, in place of the finder."""
+    from inquit.readers import plain
+    from inquit.readers.structure.arrange import arrange
+
+    path = Path(path)
+    document = arrange(plain.read(path), path.name, chapters)
+    return Document(document.tables, {"title": path.stem} | document.metadata, document.warnings)
 
 
 def read_string(text: str, chapters: str | None = None) -> Document:
-    heading = re.compile(chapters or r"(?i)chapter \w+|[IVX]+\.?$")
-    blocks = [m.span() for m in re.finditer(r"\S(?:.*\S)?(?:[^\S\n]*\n[^\S\n]*\S(?:.*\S)?)*", text)]
-    heads = [span for span in blocks if heading.match(text[span[0] : span[1]])]
-    starts = [start for start, _ in heads] or [0]
-    rows = [
-        {"chapter": number, "kind": "chapter", "start": start, "end": end}
-        for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=True), 1)
-    ]
-    body = [{"start": start, "end": end} for start, end in blocks if start >= starts[0] and (start, end) not in heads]
-    structure = [{"start": start, "end": end, "kind": "heading"} for start, end in heads]
-    tables = {"structure": structure, "paragraphs": body, "chapters": rows}
-    return Document(Tables(text, {name: make(name, found) for name, found in tables.items()}))
+    """Find the structure of a plain text. The text is left exactly as it is, so offsets into it stay valid."""
+    from inquit.readers import plain
+    from inquit.readers.limits import check_length
+    from inquit.readers.structure.arrange import arrange
+
+    check_length(text, "The text")
+    return arrange(plain.draft(text), "The text", chapters)

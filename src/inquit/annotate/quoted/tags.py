@@ -5,10 +5,14 @@ import re
 from inquit.annotate.cues import SPEECH_VERBS
 
 VERB = rf"(?:{'|'.join(sorted(SPEECH_VERBS))})\b"
-_NAME = r"(?:(?:Mrs?|Dr|St|M)\.\s+)?[A-Z][\w'’-]*(?:\s+[A-Z][\w'’-]*){0,2}"
+_WORD = r"[A-Z][\w'’-]{0,30}"
 _NOT_A_NAME = r"(?!(?:He|She|It|They|We|You|The|Then|And|But|So|This|That|Who|What|Nobody)\b)"
-_SUBJECT = rf"(?:he|she|they|we|{_NOT_A_NAME}{_NAME}|(?:the|his|her|my)\s+(?:[a-z]+\s+)?[\w-]+)"
+NAME = rf"{_NOT_A_NAME}(?:(?:Mrs?|Dr|St|M)\.\s+)?{_WORD}(?:\s+{_WORD}){{0,2}}"
+SUBJECT = rf"(?:(?:he|she|they|we)\b|{NAME}|(?:the|his|her|my|an?|old|little)\s+(?:[a-z]+\s+)??[\w-]+)"
 
 # A tag that begins with a capital, so that it looks like a new sentence: `"Who is it?" Hester asked.`
-NAMED_TAG = re.compile(rf"{_NOT_A_NAME}{_NAME}\s+(?:\w+ly\s+)?{VERB}")
-TAG = re.compile(rf"(?:{VERB}\s+(?:he|she|the|his|her|my|an?|old|[A-Z]\w*)\b|{_SUBJECT}\s+(?:\w+ly\s+)?{VERB})")
+NAMED_TAG = re.compile(rf"{NAME}\s+(?:\w+ly\s+)?{VERB}")
+TAG = re.compile(rf"{VERB}\s+{SUBJECT}|{SUBJECT}\s+(?:\w+ly\s+)?{VERB}")
+# The same with no mark before it: after a leading dash, or where the closing mark is lost.
+BARE_TAG = re.compile(rf"(?<=[,!?…])\s+(?!(?:I|we|they)\s+(?!said|asked|answered|replied|cried))(?:{TAG.pattern})")
+FULL_STOP = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\b[A-HJ-Z])[.!?](?=[\s_)]|--|—|\Z)")

@@ -1,0 +1,1 @@
+"""From a draft to a document: what is story, and where its chapters begin."""

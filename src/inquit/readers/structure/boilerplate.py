@@ -1,0 +1,157 @@
+"""What can be set aside by its wording alone: Project Gutenberg's text, bracketed notices and separators."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from inquit.readers.draft import BODY, CAPTION, FRONT, LICENCE, NOTE, PAGE_NUMBER, SEPARATOR, Block
+
+HEADER_REACH = 30_000  # characters
+NOTICE_REACH = 12_000
+
+Labelled = tuple[int, int, str]
+
+_START = re.compile(
+    r"\*\*\* ?START OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*\n]*(?:\n[^*\n]+)?\*+|.*)", re.I
+)
+_SMALL_PRINT_START = re.compile(r"\*+ ?START\*+ ?THE SMALL PRINT", re.I)
+_SMALL_PRINT_END = re.compile(r"\*END\*? ?THE SMALL PRINT.*(?:\n.*\*END\*)?", re.I)
+_END = re.compile(
+    r"\n[ *]*(?:END OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG|START:? FULL LICENSE"
+    r"|(?:The )?Project Gutenberg(?:'s)? E-?text of)",
+    re.I,
+)
+_LEGAL = re.compile(
+    r"project\s+gutenberg|gutenberg\.(?:org|net)|\be-?texts?\b|small\s+print!|distributed\s+proofread|pgdp\.net"
+    r"|copyright\s+laws|archive\.org|digitized\s+by",
+    re.I,
+)
+_HEADER_FIELD = re.compile(r"(?:Title|Author|Release Date|Posting Date|Language|Edition|Character set|Year)\b.{0,12}:")
+_CREDIT = re.compile(
+    r"(?:This\s+(?:e-?book|file)\s+was\s+)?(?:produced|prepared|transcribed|scanned|proofed|typed)"
+    r"(?:\s+and\s+\w+)?\s+(?:by|from)\s|Credits:",
+    re.I,
+)
+_BRACKETED = re.compile(
+    r"\[\s*_?(?:(?P<caption>illustration|picture|frontispiece|plate|image|decoration|figure)"
+    r"|(?P<note>footnote|sidenote|(?:transcriber|editor|translator|author|redactor)['’]?s?['’]?\s+note|note\s*[:.\d])"
+    r"|(?P<licence>[^\[\]]{0,300}?(?:copyright|licen[cs]e|project\s+gutenberg|\be-?(?:text|book)\b|public\s+domain)))"
+    r"|<<\s*THIS\s+ELECTRONIC[^>]{0,800}>>",
+    re.I,
+)
+_BRACKET = re.compile(r"[\[\]]")
+_PAGE = re.compile(r"[\[{(]\s*(?:p|pg|page)\.?\s*[\divxlc]+\s*[\]})]\Z", re.I)
+_FOOTNOTE = re.compile(r"(?:\[\d{1,3}\]|\{\d{1,3}[a-z]?\}|\[[A-Z*]\]|[*†‡] ?(?=[A-Z][^*]*\Z))\s*\S")
+_WORDY = re.compile(r"[^\W_]|[\"'“‘]")
+
+
+def set_aside(text: str, blocks: list[Block]) -> list[Block]:
+    """The blocks, cut at the edges of boilerplate and labelled."""
+    licence = list(_licence(text, blocks))
+    blocks = _carve(text, _carve(text, blocks, licence), list(_notices(text)))
+    story_start = licence[0][1] if licence and licence[0][0] == 0 else 0
+    for at, block in enumerate(blocks):
+        if block.kind == BODY:
+            block.kind = _kind(text, block, block.start - story_start < 3000, len(blocks) - at < 12)
+    return blocks
+
+
+def _licence(text: str, blocks: list[Block]) -> Iterator[Labelled]:
+    """Gutenberg's header and footer, in every book of a file that holds several."""
+    starts = list(_START.finditer(text)) if "***" in text else []
+    small_print = _SMALL_PRINT_END.search(text, 0, HEADER_REACH)
+    reached = 0
+    if starts and starts[0].start() < HEADER_REACH:
+        reached = starts.pop(0).end()
+    elif small_print and not _has_story(text, blocks, small_print.start()):
+        reached = small_print.end()
+    if reached:
+        yield 0, reached, LICENCE
+    while closing := _END.search(text, max(reached, 0)) or _SMALL_PRINT_START.search(text, reached):
+        if "END OF" not in closing.group().upper() and closing.end() < len(text) - HEADER_REACH:
+            reached = closing.end()
+            continue
+        if "text of" in closing.group() and closing.start() - reached < 1500:
+            reached = closing.end()
+            continue
+        following = next((start for start in starts if start.start() > closing.start()), None)
+        reached = following.end() if following else len(text)
+        yield closing.start(), reached, LICENCE
+
+
+def _has_story(text: str, blocks: list[Block], before: int) -> bool:
+    """Whether small print ends the file, so that the story must come before it."""
+    rest = [block for block in blocks if block.start > before][:50]
+    return not any(not _LEGAL.search(text, block.start, block.end) for block in rest)
+
+
+def _notices(text: str) -> Iterator[Labelled]:
+    reached = 0
+    for found in _BRACKETED.finditer(text):
+        if found.start() >= reached:
+            reached = _closing_bracket(text, found.start()) if found.lastgroup else found.end()
+            yield found.start(), reached, {"caption": CAPTION, "note": NOTE}.get(found.lastgroup or "", LICENCE)
+
+
+def _closing_bracket(text: str, start: int) -> int:
+    """Where a bracket closes. One that never does ends with its paragraph."""
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start, start + NOTICE_REACH):
+        depth += 1 if bracket.group() == "[" else -1
+        if depth == 0:
+            return bracket.end()
+        if depth > 3:
+            break
+    stop = text.find("\n\n", start, start + 400)
+    return stop if stop > 0 else start + len(text[start : start + 80].partition("\n")[0])
+
+
+def _carve(text: str, blocks: list[Block], spans: list[Labelled]) -> list[Block]:
+    """Label what lies in the sorted, disjoint spans, cutting any block that lies partly outside."""
+    carved, at = [], 0
+    for block in blocks:
+        while at < len(spans) and spans[at][1] <= block.start:
+            at += 1
+        if at == len(spans) or spans[at][0] >= block.end or block.kind == LICENCE:
+            carved.append(block)
+            continue
+        reached, ahead = block.start, at
+        while ahead < len(spans) and spans[ahead][0] < block.end:
+            start, end, kind = spans[ahead]
+            carved += piece(text, block, reached, max(start, reached))
+            carved += piece(text, replace(block, kind=kind), max(start, reached), min(end, block.end))
+            reached, ahead = min(end, block.end), ahead + 1
+        carved += piece(text, block, reached, block.end)
+    return carved
+
+
+def piece(text: str, block: Block, start: int, end: int) -> list[Block]:
+    """Part of a block, without the space around it: one block, or none."""
+    words = text[start:end]
+    start += len(words) - len(words.lstrip())
+    opens = block.opens if start == block.start else ""
+    return [replace(block, start=start, end=start + len(words.strip()), opens=opens)] if words.strip() else []
+
+
+def _kind(text: str, block: Block, near_start: bool, near_end: bool) -> str:
+    span = block.start, block.end
+    if not _WORDY.search(text, *span):
+        return SEPARATOR
+    if text[block.start] in "[{(*†‡":
+        if _PAGE.match(text, *span):
+            return PAGE_NUMBER
+        if _FOOTNOTE.match(text, *span) and not text[block.end - 1] == "*" and _is_called(text, block):
+            return NOTE
+    if (near_start or near_end) and len(block) < 1500 and _LEGAL.search(text, *span):
+        return LICENCE
+    return FRONT if near_start and (_CREDIT.match(text, *span) or _HEADER_FIELD.match(text, *span)) else BODY
+
+
+def _is_called(text: str, note: Block) -> bool:
+    """Whether a footnote's sign appears in the text above it."""
+    sign = re.match(r"[\[{][^\]}]*.|.", text[note.start : note.start + 8])
+    assert sign
+    if len(sign.group()) > 1:
+        return text.rfind(sign.group(), max(note.start - 2_000_000, 0), note.start) >= 0
+    above = text[max(note.start - 4000, 0) : note.start]
+    return bool(re.search(rf"[\w.,;!?\"”’'][(\[]?{re.escape(sign.group())}", above))

@@ -1,0 +1,182 @@
+"""Choosing the headings that are a book's chapters."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from statistics import median
+
+from inquit.readers.draft import CHAPTER, CONTENTS, DIVISION, LETTER
+from inquit.readers.structure.contents import drop_entries
+from inquit.readers.structure.headings import NUMERAL, is_title
+from inquit.readers.structure.items import Item, prose_length
+
+SHORT_TEXT = 20_000  # characters; chapters of any length are believed in a text shorter than this
+SHORT_CHAPTER = 1500
+
+NAMES_WRITER = re.compile(
+    r"\b(?:journal|diary|narrative|letters?|memorandum|log|telegram|statement|account|story|tale|confession|testimony"
+    r"|notebook|manuscript)\b",
+    re.IGNORECASE,
+)
+
+
+def find_series(items: list[Item]) -> list[int]:
+    """The items that open chapters: the first kind of heading, in order of trust, that runs through the book."""
+    finders = (_marked_up, _labelled, _letters, _numerals, _divisions, _by_level, _listed, _unnumbered)
+    fallback: list[int] = []
+    for finder in finders:
+        series = finder(items)
+        if len(series) > 1 and (finder is _marked_up or _runs_through(items, series)):
+            return series
+        if finder in (_marked_up, _labelled):
+            fallback = fallback or series
+    return fallback
+
+
+def _runs_through(items: list[Item], series: list[int]) -> bool:
+    """Whether the headings divide the whole book, and not one inset story or a numbered list."""
+    edges = [items[0].block.start, *(items[at].block.start for at in series), items[-1].block.end]
+    sizes, whole = [end - start for start, end in pairwise(edges)], edges[-1] - edges[0]
+    if whole < SHORT_TEXT:
+        return prose_length(items[: series[0]]) <= prose_length(items[series[0] :])
+    return sizes[0] < whole / 2 and (max(sizes[1:]) < 0.6 * whole or len(series) < 4) and max(sizes[1:-1]) > 500
+
+
+def _with_role(items: list[Item], role: str) -> list[int]:
+    return [at for at, item in enumerate(items) if item.role == role and item.block.kind != CONTENTS]
+
+
+def _marked_up(items: list[Item]) -> list[int]:
+    return [at for at, item in enumerate(items) if item.block.opens == CHAPTER]
+
+
+def _labelled(items: list[Item]) -> list[int]:
+    series = drop_entries(items, _with_role(items, CHAPTER))
+    return _with_missing(items, series) if series else series
+
+
+def _with_missing(items: list[Item], series: list[int]) -> list[int]:
+    """Add the bare numerals that fill a gap in the count, where a label was left out."""
+    filled = []
+    for at, stop in pairwise([*series, len(items)]):
+        filled.append(at)
+        last = stop == len(items)
+        counted = [item.number for item in items[at + 1 : stop] if item.role == NUMERAL]
+        if counted[:1] == [1]:
+            continue
+        for between in range(at + 1, stop):
+            item = items[between]
+            if item.role == NUMERAL and item.heading and item.number == items[filled[-1]].number + 1:
+                titled = item.heading.rest.isupper()
+                if titled if last else item.number < items[stop].number:
+                    filled.append(between)
+    return filled
+
+
+def _letters(items: list[Item]) -> list[int]:
+    return drop_entries(items, _with_role(items, LETTER))
+
+
+def _numerals(items: list[Item]) -> list[int]:
+    """Bare numbers, with titles or without, that count up and start again only at one."""
+    styles: dict[tuple[str, bool], list[int]] = {}
+    for at in _with_role(items, NUMERAL):
+        heading = items[at].heading
+        assert heading
+        styles.setdefault((heading.style, False), []).append(at)
+        if heading.rest:
+            styles.setdefault((heading.style, True), []).append(at)
+    found = [_counting(items, drop_entries(items, _counting(items, series))) for series in styles.values()]
+    found = [series for series in found if len(series) > 1 and _runs_through(items, series) and _roomy(items, series)]
+    return min(found, key=lambda series: (_restarts(items, series), -len(series)), default=[])
+
+
+def _restarts(items: list[Item], series: list[int]) -> int:
+    """How often the count starts again with no volume or book to account for it, as sections of chapters do."""
+    return sum(
+        items[at].number == 1 and not any(item.role == DIVISION for item in items[before:at])
+        for before, at in pairwise(series)
+    )
+
+
+def _counting(items: list[Item], candidates: list[int]) -> list[int]:
+    """The best chain through the candidates. A number may be skipped or repeated, at a cost."""
+    best: dict[int, tuple[float, int]] = {}  # for each number, the score and the last link of the best chain to it
+    links: dict[int, int] = {}
+    top = (0.0, -1)
+    for at in candidates:
+        number = items[at].number
+        options = [
+            (best[number - step][0] + gain, best[number - step][1]) for step, gain in _STEPS if number - step in best
+        ]
+        options.append((top[0] + 0.4, top[1]) if number == 1 else (0.0, -1))
+        score, links[at] = max(options)
+        if score >= best.get(number, (0.0, -1))[0]:
+            best[number] = score, at
+        if number > 1:
+            top = max(top, (score, at))
+    chain = [top[1]]
+    while chain[-1] >= 0:
+        chain.append(links[chain[-1]])
+    return chain[-2::-1] if len(chain) > 1 else []
+
+
+_STEPS = ((1, 1.0), (2, 0.3), (3, 0.1))
+
+
+def _roomy(items: list[Item], series: list[int]) -> bool:
+    sizes = [prose_length(items[start + 1 : stop]) for start, stop in pairwise([*series, len(items)])]
+    return median(sizes) > (SHORT_CHAPTER / 3 if sum(sizes) > SHORT_TEXT else 0)
+
+
+def _divisions(items: list[Item]) -> list[int]:
+    """Parts or books, where nothing divides them further."""
+    divisions = [at for at, item in enumerate(items) if DIVISION in (item.role, item.block.opens)]
+    styles = [items[at].heading.style if items[at].heading else "" for at in divisions]  # type: ignore[union-attr]
+    commonest = Counter(styles).most_common(1)
+    series = [at for at, style in zip(divisions, styles, strict=True) if style == commonest[0][0]]
+    series = drop_entries(items, [at for at in series if items[at].block.kind != CONTENTS])
+    finer = _by_level(items)
+    return [] if len(finer) > 2 * len(series) else series
+
+
+def _over_prose(items: list[Item], series: list[int]) -> list[int]:
+    return [at for at, stop in pairwise([*series, len(items)]) if prose_length(items[at + 1 : stop])]
+
+
+def _by_level(items: list[Item]) -> list[int]:
+    """Marked-up headings of the highest level that has several, leaving out volumes and named matter."""
+    for level in sorted({item.block.level for item in items} - {0}):
+        series = [at for at, item in enumerate(items) if item.block.level == level and item.role in ("", NUMERAL)]
+        series = _over_prose(items, series)
+        if len(series) > 1 and _runs_through(items, series):
+            return series
+    return []
+
+
+def _listed(items: list[Item]) -> list[int]:
+    return _over_prose(items, [at for at, item in enumerate(items) if item.block.listed and item.role in ("", NUMERAL)])
+
+
+def _unnumbered(items: list[Item]) -> list[int]:
+    """Titles with no number, as in a book of stories."""
+    usual_gap = median(item.block.gap for item in items)
+    titles = [
+        at
+        for at, (item, below) in enumerate(pairwise(items))
+        if _stands_alone(item) and below.is_prose and not (at and items[at - 1].words[-1] in ",:-—")
+    ]
+    spaced = [at for at in titles if items[at].block.gap > usual_gap or not prose_length(items[max(at - 3, 0) : at])]
+    named = [at for at in titles if NAMES_WRITER.search(items[at].words)]
+    capitals = [at for at in titles if items[at].words.isupper() and items[at].words[-1].isalpha()]
+    for series in (spaced, named, capitals):
+        if len(series) > 1 and _roomy(items, series) and _runs_through(items, series):
+            return series
+    return []
+
+
+def _stands_alone(item: Item) -> bool:
+    words = item.words
+    if len(words) > 80 or item.heading or item.block.kind == CONTENTS or words.lower().startswith("by "):
+        return False
+    return words.lstrip("_*")[:1].isalpha() and words[-1] not in ',;:-—"”' and is_title(words)

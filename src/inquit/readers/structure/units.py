@@ -1,0 +1,151 @@
+"""The units around the chapters (volumes, prologues, frame letters), and the titles and epigraphs of them all."""
+
+import re
+from itertools import pairwise
+
+from inquit.readers.draft import (
+    BODY,
+    CHAPTER,
+    CONTENTS,
+    DIVISION,
+    EPIGRAPH,
+    EPILOGUE,
+    HEADING,
+    LETTER,
+    PROLOGUE,
+)
+from inquit.readers.structure.headings import END, MAX_HEADING, NUMERAL, is_title, plain_words
+from inquit.readers.structure.items import Item, prose_length
+from inquit.readers.structure.series import NAMES_WRITER, SHORT_CHAPTER
+
+MAX_TITLE = 120  # characters, for a title that is not in capitals and has no others like it
+MAX_EPIGRAPH = 2500
+
+_FROM_TO = re.compile(r"(?:FROM\s)?[A-Z][A-Z.'’ ]+\sTO\s[A-Z][A-Z.,'’ ]+\Z|From\s[A-Z].{2,40}\sto\s[A-Z]")
+_WRITING = re.compile(r"_?(?:Letter|Telegram|Memorandum|Extract|Note|Report)s?(?:,|\s+(?:from|by|left))\s|_[^_]+_\.?\Z")
+
+
+def open_units(items: list[Item], series: list[int]) -> None:
+    """Decide what each heading opens, given the chapters."""
+    for at in series:
+        items[at].opens = CHAPTER
+    _take_titles(items, series)
+    first, last = (series[0], series[-1]) if series else (len(items), 0)
+    for at, item in enumerate(items):
+        if item.opens or item.block.kind not in (BODY, HEADING) or item.title:
+            continue
+        item.opens = item.block.opens or _opens(items, at, first, last) if series else ""
+        if item.opens:
+            _take_titles(items, [at])
+    _mark_epigraphs(items, series)
+
+
+def _opens(items: list[Item], at: int, first: int, last: int) -> str:
+    item = items[at]
+    if item.role == DIVISION:
+        return DIVISION if _divides(items, at) else ""
+    if item.role == LETTER:
+        return LETTER if at < first else ""
+    if item.role == PROLOGUE:
+        return PROLOGUE if at < first or not items[at - 1].is_prose else ""
+    if item.role == EPILOGUE and at > first:
+        in_letter = item.heading and item.heading.style == "postscript" and not item.words.isupper()
+        return EPILOGUE if "epilogue" in item.words.lower() or (at > last and not in_letter) else ""
+    if at > last and plain_words(item.words).rstrip(".") == "NOTE" and not _has_ended(items, last, at):
+        return EPILOGUE
+    return ""
+
+
+def _has_ended(items: list[Item], start: int, stop: int) -> bool:
+    return any(item.role == END for item in items[start:stop])
+
+
+def _divides(items: list[Item], at: int) -> bool:
+    """A volume or book begins just above a chapter, or else has a heading that stands well apart."""
+    item = items[at]
+    below = items[at + 1 : at + 12]
+    chapter = next((n for n, other in enumerate(below) if other.opens == CHAPTER), None)
+    if chapter is not None and prose_length(below[:chapter]) < MAX_EPIGRAPH:
+        return True
+    return bool(item.block.level or (item.block.gap > 1 and is_title(item.words)))
+
+
+def _take_titles(items: list[Item], heads: list[int]) -> None:
+    """Give each heading the title that stands under it. A title set like a sentence needs others like it."""
+    below = [items[at + 1] for at in heads if at + 2 < len(items) and _wants_title(items[at])]
+    short = sum(len(item.words) < MAX_HEADING * 0.6 and item.words[0] not in "\"“‘'" for item in below)
+    flush = sum(not item.block.indented or "\n" not in item.words for item in below)
+    customary = len(below) > 3 and min(short, flush) > 0.8 * len(below)
+    for at, stop in pairwise([*heads, len(items)]):
+        item = items[at]
+        if item.block.opens and item.is_prose:
+            continue
+        parts = [item]
+        if at + 2 < stop and _wants_title(item) and _is_subtitle(items, at + 1, stop, customary):
+            parts.append(items[at + 1])
+        for part in parts:
+            part.block.kind = HEADING
+        lines = [line for part in parts for line in _title_lines(part)]
+        item.title = parts[-1].title = " ".join(f"{line}." if line[-1].isalnum() else line for line in lines[:-1])
+        item.title = parts[-1].title = f"{item.title} {lines[-1] if lines else ''}".strip()
+
+
+def _wants_title(item: Item) -> bool:
+    return bool(item.heading and not item.heading.rest)
+
+
+def _title_lines(item: Item) -> list[str]:
+    label, _, rest = item.words.partition("\n")
+    lines = [label, rest] if item.heading and len(label) < 30 else [item.words]
+    return [words for line in lines if (words := plain_words(line))]
+
+
+def _is_subtitle(items: list[Item], at: int, stop: int, customary: bool) -> bool:
+    item = items[at]
+    if item.opens or item.block.opens or item.block.kind == CONTENTS or len(item.words) > MAX_HEADING * 1.5:
+        return False
+    if item.role in (DIVISION, NUMERAL) and not (item.heading and item.heading.rest) and not customary:
+        return False
+    if item.block.level or (customary and sum(len(other.words) for other in items[at:stop]) > SHORT_CHAPTER):
+        return True
+    words = plain_words(item.words)
+    if words[-1:] in (",", "") or (words[0] in "\"“‘'—-" and not (words.isupper() and words[-2:-1] not in "!?,")):
+        return False
+    if items[at - 1].role == DIVISION and NAMES_WRITER.search(items[at - 1].words):
+        return len(words) < 2 * MAX_TITLE
+    return words.isupper() or (len(words) < MAX_TITLE and is_title(words) and words[-1] not in "!")
+
+
+def _mark_epigraphs(items: list[Item], series: list[int]) -> None:
+    """Indented lines at the head of a chapter are a motto where most chapters have one."""
+    if sum(item.block.indented for item in items) > len(items) / 3:
+        return
+    mottoes = []
+    for at, stop in pairwise([*series, len(items)]):
+        rest = [item for item in items[at:stop][:14] if item.block.kind == BODY]
+        count = next((n for n, item in enumerate(rest) if not item.block.indented), 0)
+        if count and count + 1 < len(rest) and rest[count].words.startswith(("--", "—")):
+            count += len(rest[count].words) < MAX_TITLE
+        if count and sum(len(item.words) for item in rest[:count]) < MAX_EPIGRAPH:
+            mottoes.append(rest[:count])
+    if len(mottoes) > max(2, len(series) / 2):
+        for item in (item for motto in mottoes for item in motto):
+            item.block.kind = EPIGRAPH
+
+
+def mark_subheadings(items: list[Item]) -> None:
+    """Headings inside a chapter: section numbers, and lines that say whose diary or letter follows."""
+    for item, below in pairwise(items):
+        if item.block.kind == BODY and (item.block.level or (len(item.words) < MAX_TITLE and _is_subheading(item))):
+            item.block.kind = HEADING if below.block.kind in (BODY, HEADING) or item.block.level else BODY
+
+
+def _is_subheading(item: Item) -> bool:
+    words = plain_words(item.words)
+    if item.heading and item.role in (NUMERAL, DIVISION, LETTER, CHAPTER):
+        return item.heading.style != "words" and (not item.heading.rest or words.isupper())
+    if not words[:1].isalpha() or words[-1] in ',:;!?"”':
+        return False
+    if _FROM_TO.match(words) and is_title(words):
+        return True
+    return bool(NAMES_WRITER.search(words)) and (is_title(words) or bool(_WRITING.match(item.words)))
