@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from inquit.annotate import cast, predicates, quoted, sentences, speakers, tagging
+from inquit.annotate import cast, overlay, predicates, quoted, sentences, space, speakers, tagging
 from inquit.annotate.stage import Context, Stage
 from inquit.core.tables import Tables
 from inquit.runtime import bundle
@@ -21,7 +21,9 @@ STAGES: tuple[Stage, ...] = (
     tagging.STAGE,
     cast.STAGE,
     speakers.STAGE,
+    overlay.STAGE,
     predicates.STAGE,
+    space.STAGE,
 )
 
 

@@ -1,15 +1,16 @@
 """Which passages are set at home, and who is there."""
 
-from collections.abc import Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, cast
 
 import polars as pl
 
 from inquit.book.base import BookBase, chart, table
-from inquit.errors import UsageError
+from inquit.book.options import one_of, whole_number
 from inquit.measures.selection import Chapters
 from inquit.measures.space import markers, people, sample, scenes, summary
 from inquit.measures.space.passages import SIZE, THRESHOLD, Thresholds, domestic_spans, legible, passages
+from inquit.readers.wordlists import WordSource
 
 if TYPE_CHECKING:
     import altair as alt
@@ -48,7 +49,11 @@ class SpaceViews(BookBase):
         stride: int | None = None,
     ) -> pl.DataFrame:
         """The share of confidently domestic passages, the mean score, and the most and least domestic passage."""
-        groups = self.tables["chapters"].select("chapter") if _one_of(by, "book", "chapter") == "chapter" else None
+        groups = (
+            self.tables["chapters"].select("chapter")
+            if one_of("grouping", by, ("book", "chapter")) == "chapter"
+            else None
+        )
         return summary.domesticity(self.passages(size, stride, threshold, low), groups)
 
     @table("scenes")
@@ -73,12 +78,14 @@ class SpaceViews(BookBase):
     ) -> pl.DataFrame:
         """The words that mark domestic passages, and those that mark passages set elsewhere."""
         counts = markers.word_counts(self.tables, self.passages(threshold=threshold, low=low), names)
-        return markers.markers(counts, top)
+        return markers.markers(counts, whole_number("top", top, 1))
 
     @table("at_home")
     def at_home(self, by: str = "character", threshold: float = THRESHOLD, size: int = SIZE) -> pl.DataFrame:
         """How much of each character's presence and speech, or each gender's, is in domestic passages."""
-        return people.at_home(self.tables, self.passages(size, None, threshold), _one_of(by, "character", "gender"))
+        return people.at_home(
+            self.tables, self.passages(size, None, threshold), one_of("grouping", by, ("character", "gender"))
+        )
 
     def domestic_spans(self, threshold: float = THRESHOLD, size: int = SIZE) -> pl.DataFrame:
         """The stretches of domestic passages, to give to any measure that takes `within`."""
@@ -94,12 +101,18 @@ class SpaceViews(BookBase):
         self,
         count: int = 100,
         seed: int = 0,
-        seed_words: Sequence[str] | None = None,
+        seed_words: WordSource | None = None,
         seeded: float = 0.5,
         size: int = SIZE,
     ) -> pl.DataFrame:
         """Passages to annotate: the share `seeded` for a seed word in them, and the rest at random."""
         return sample.draw([(self.title, self.tables)], count, seed, seed_words, seeded, size).drop("book")
+
+    def classify(self, model: str | PathLike[str], size: int = SIZE, stride: int | None = None) -> pl.DataFrame:
+        """The passages, scored by a file of classes from `inquit train space`. No network has to run again."""
+        from inquit.annotate.space.classes import Classes
+
+        return Classes.load(model).score_book(self.tables, size, stride)
 
     @chart("domesticity")
     def domesticity_chart(
@@ -124,10 +137,5 @@ class SpaceViews(BookBase):
         """The share of presence and of speech at home, for the characters who are present most."""
         from inquit.charts import space
 
-        return space.at_home(self.at_home(threshold=threshold).head(top), self.domesticity(threshold)["share"].item())
-
-
-def _one_of(by: str, *choices: str) -> str:
-    if by not in choices:
-        raise UsageError(f"Cannot group by {by!r}.", f"Choose from: {', '.join(choices)}.")
-    return by
+        leading = self.at_home(threshold=threshold).head(whole_number("top", top, 1))
+        return space.at_home(leading, self.domesticity(threshold)["share"].item())

@@ -15,7 +15,13 @@ from inquit.version import __version__
 COMMANDS = (
     "analyze",
     "show",
+    "correct",
+    "annotate",
+    "agree",
     "export",
+    "score",
+    "sample",
+    "train",
     "evaluate",
 )
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -33,6 +34,11 @@ def tokens(texts: pl.Series) -> pl.DataFrame:
     split = texts.str.replace_all("--+", "—").str.extract_all(TOKEN).alias("token").to_frame().with_row_index("row")
     found = split.filter(pl.col("token").list.len() > 0).explode("token")
     return found.with_columns(word=pl.col("token").str.to_lowercase())
+
+
+def lengths(found: pl.DataFrame, rows: int) -> NDArray[np.float64]:
+    """The number of tokens in each text."""
+    return np.bincount(found["row"].to_numpy(), minlength=rows).astype(np.float64)
 
 
 def setting_terms(found: pl.DataFrame) -> pl.DataFrame:

@@ -4,16 +4,14 @@ import polars as pl
 
 from inquit.core.spans import lookup
 from inquit.core.tables import Tables
-from inquit.errors import UsageError
 from inquit.measures.keyness import log_odds
+from inquit.measures.words import body_words
 
 SIDES = ("domestic", "other")
 
 
 def word_counts(tables: Tables, found: pl.DataFrame, names: bool = False) -> pl.DataFrame:
     """`setting`, `word` and `count` over the confident passages. Characters' names are left out unless asked for."""
-    from inquit.measures.words import body_words
-
     words = tables.derived(body_words)
     words = words if names else words.filter(~pl.col("name"))
     placed = words.select("word", lookup(found, "setting", words["start"])).filter(pl.col("setting").is_in(SIDES))
@@ -22,7 +20,5 @@ def word_counts(tables: Tables, found: pl.DataFrame, names: bool = False) -> pl.
 
 def markers(counts: pl.DataFrame, top: int) -> pl.DataFrame:
     """The `top` words of each setting against the other, by the z-score of their log-odds."""
-    if top < 1:
-        raise UsageError(f"Cannot list the top {top} words.", "Ask for 1 or more.")
     ranked = log_odds(counts, "setting").filter(pl.col("z") > 0).sort("setting", maintain_order=True)
     return ranked.filter(pl.int_range(pl.len()).over("setting") < top)

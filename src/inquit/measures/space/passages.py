@@ -108,11 +108,16 @@ def domestic_spans(found: pl.DataFrame) -> pl.DataFrame:
     return merged(found.filter(setting="domestic").select("start", "end"))
 
 
+def pooled(evidence: pl.DataFrame, runs: pl.DataFrame) -> pl.DataFrame:
+    """`trash` and `domestic` for each run of the rows of a `space` table."""
+    values = evidence.drop("start", "end")
+    return probabilities(pl.DataFrame(window_sums(values.to_numpy(), runs), values.columns, orient="row"))
+
+
 def _predicted(tables: Tables, runs: pl.DataFrame) -> pl.DataFrame:
-    evidence = tables["space"].drop("start", "end")
-    if evidence.height != tables["sentences"].height:
+    if tables["space"].height != tables["sentences"].height:
         return pl.DataFrame(schema=dict.fromkeys(("trash", "domestic"), pl.Float64)).clear(runs.height)
-    return probabilities(pl.DataFrame(window_sums(evidence.to_numpy(), runs), evidence.columns, orient="row"))
+    return pooled(tables["space"], runs)
 
 
 def _blend(predicted: pl.Expr, yes: pl.Expr, no: pl.Expr) -> pl.Expr:

@@ -11,6 +11,7 @@ from inquit.core.spans import texts
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
 from inquit.measures.space.passages import SIZE, windows
+from inquit.readers.wordlists import WordSource, as_themes
 
 # Places of both kinds, so that a place word alone does not give the label away.
 SEED_WORDS = (
@@ -35,7 +36,7 @@ def draw(
     books: Iterable[tuple[str, Tables]],
     count: int,
     seed: int = 0,
-    seed_words: Sequence[str] | None = None,
+    seed_words: WordSource | None = None,
     seeded: float = 0.5,
     size: int = SIZE,
 ) -> pl.DataFrame:
@@ -44,7 +45,8 @@ def draw(
         raise UsageError(f"Cannot draw {count} passages with the seed {seed}.", "Ask for 1 or more, from seed 0 up.")
     if not 0 <= seeded <= 1:
         raise UsageError(f"The seeded share is {seeded}.", "Give a share from 0 to 1.")
-    pattern = seed_pattern(SEED_WORDS if seed_words is None else seed_words)
+    lists = as_themes(SEED_WORDS if seed_words is None else seed_words)
+    pattern = seed_pattern([word for words in lists.values() for word in words])
     pool = pl.DataFrame()
     for name, tables in books:
         pool = _contenders(pl.concat([pool, _lots(name, tables, pattern, seed, size)], how="diagonal"), count)

@@ -4,9 +4,8 @@ import math
 
 import polars as pl
 
+from inquit.measures.space.metrics import Z_95
 from inquit.measures.space.passages import SETTINGS, legible
-
-Z_95 = 1.959964
 
 
 def domesticity(found: pl.DataFrame, groups: pl.DataFrame | None = None) -> pl.DataFrame:
@@ -41,10 +40,11 @@ def dialogue_ratios(table: pl.DataFrame) -> pl.DataFrame:
         rows.drop("setting").sum().row(0, named=True)
         for rows in (counts.filter(setting="domestic"), counts.filter(setting="other"), counts)
     )
+    at_home = _ratio(home["dialogue"], everywhere["dialogue"], home["no_dialogue"], everywhere["no_dialogue"])
+    talking = _ratio(home["dialogue"], home["total"], other["dialogue"], other["total"])
     comparisons = [
-        ("domestic", "with dialogue", "without dialogue")
-        + _ratio(home["dialogue"], everywhere["dialogue"], home["no_dialogue"], everywhere["no_dialogue"]),
-        ("dialogue", "domestic", "other") + _ratio(home["dialogue"], home["total"], other["dialogue"], other["total"]),
+        ("domestic", "with dialogue", "without dialogue", *at_home),
+        ("dialogue", "domestic", "other", *talking),
     ]
     names = dict.fromkeys(("outcome", "among", "against"), pl.String)
     figures = dict.fromkeys(("share", "against_share", "ratio", "low", "high"), pl.Float64)

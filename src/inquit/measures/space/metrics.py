@@ -1,0 +1,73 @@
+"""How well predicted classes match the true ones."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Metric = Callable[[Array, Array], float]
+Z_95 = 1.959964
+RESAMPLES = 1000
+CALIBRATION_BINS = 5
+
+
+def precision(true: Array, predicted: Array) -> float:
+    return _share(np.sum(true & predicted), np.sum(predicted))
+
+
+def recall(true: Array, predicted: Array) -> float:
+    return _share(np.sum(true & predicted), np.sum(true))
+
+
+def f1(true: Array, predicted: Array) -> float:
+    return _share(2 * np.sum(true & predicted), np.sum(true) + np.sum(predicted))
+
+
+def macro_f1(true: Array, predicted: Array) -> float:
+    return float(np.mean([f1(true == label, predicted == label) for label in np.union1d(true, predicted)]))
+
+
+def calibration_error(true: Array, probability: Array) -> float:
+    """The mean gap between probability and outcome, over bins of equal width."""
+    bins = np.minimum(probability * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
+    return _share(np.abs(np.bincount(bins, probability - true)).sum(), len(true))
+
+
+def bootstrap(metric: Metric, true: Array, predicted: Array) -> tuple[float, float, float]:
+    """The metric and its seeded 95% percentile interval."""
+    draws = np.random.default_rng(0)
+    values = np.array(
+        [metric(true[at], predicted[at]) for at in (draws.choice(len(true), len(true)) for _ in range(RESAMPLES))]
+    )
+    defined = values[~np.isnan(values)]
+    low, high = np.percentile(defined, [2.5, 97.5]) if len(defined) else (np.nan, np.nan)
+    return metric(true, predicted), float(low), float(high)
+
+
+def wilson(hits: Array) -> tuple[float, float, float]:
+    """The share that is true, and Wilson's 95% interval, which is sound even when all or none are."""
+    count = len(hits)
+    if not count:
+        return np.nan, np.nan, np.nan
+    share, z2 = float(np.mean(hits)), Z_95**2 / count
+    centre, reach = share + z2 / 2, np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
+    return share, max(0.0, (centre - reach) / (1 + z2)), min(1.0, (centre + reach) / (1 + z2))
+
+
+def class_scores(names: Sequence[str], true: Array, predicted: Array) -> pl.DataFrame:
+    """Precision, recall and F1 with its interval: for each class, numbered as in `names`, and then their means."""
+    rows = []
+    for number, name in enumerate(names):
+        pair = (true == number, predicted == number)
+        rows.append((name, int(pair[0].sum()), precision(*pair), recall(*pair), *bootstrap(f1, *pair)))
+    means = np.nan_to_num([row[2:4] for row in rows]).mean(axis=0).tolist()
+    rows.append(("(macro mean)", len(true), *means, *bootstrap(macro_f1, true, predicted)))
+    columns = ["class", "passages", "precision", "recall", "f1", "f1_low", "f1_high"]
+    return pl.DataFrame(rows, columns, orient="row").fill_nan(None)
+
+
+def _share(part: float, whole: float) -> float:
+    return float(part / whole) if whole else np.nan
