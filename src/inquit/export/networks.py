@@ -20,7 +20,7 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 @dataclass(frozen=True)
 class Network:
-    """`nodes` has `name`, `x` and `y`, and `edges` has `source`, `target` and `weight`. Other columns are attributes."""
+    """`nodes` has `name`, `x` and `y`, and `edges` `source`, `target` and `weight`. The rest are attributes."""
 
     title: str
     directed: bool

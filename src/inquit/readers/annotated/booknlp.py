@@ -186,7 +186,8 @@ class _Tags:
     def __init__(self, tokens: pl.DataFrame, entities: pl.DataFrame, quotes: pl.DataFrame) -> None:
         narrated = entities.filter(containing(quotes, entities["start"]) < 0)
         self.mentions = {(row["first"], row["id"]): row for row in narrated.iter_rows(named=True)}
-        self.tokens = tokens
+        self.tokens, self.heads = tokens, tokens["head"].to_list()
+        self.is_subject = (tokens["dependency_relation"] == "nsubj").to_list()
 
     def of(self, quote: dict[str, Any]) -> dict[str, Any]:
         mention = self.mentions.get((quote["mention"], quote["id"]))
@@ -195,15 +196,15 @@ class _Tags:
         if max(mention["first"] - quote["last"], quote["first"] - mention["last"]) > CUE_REACH:
             return {}
         span = range(mention["first"], mention["last"] + 1)
-        for head, relation in self.tokens[span.start : span.stop]["head", "dependency_relation"].iter_rows():
-            if relation == "nsubj" and head not in span and head in range(len(self.tokens)):
-                if span.start - CUE_REACH <= head < span.stop + CUE_REACH:
-                    return {
-                        "type": "explicit" if mention["prop"] == "PROP" else "pronominal",
-                        "cue_start": min(mention["start"], self.tokens["start"][head]),
-                        "cue_end": max(mention["end"], self.tokens["end"][head]),
-                    }
-        return {}
+        near = range(max(span.start - CUE_REACH, 0), min(span.stop + CUE_REACH, len(self.heads)))
+        verb = next((self.heads[at] for at in span if self.is_subject[at] and self.heads[at] not in span), -1)
+        if verb not in near:
+            return {}
+        return {
+            "type": "explicit" if mention["prop"] == "PROP" else "pronominal",
+            "cue_start": min(mention["start"], self.tokens["start"][verb]),
+            "cue_end": max(mention["end"], self.tokens["end"][verb]),
+        }
 
 
 def _quotations(
