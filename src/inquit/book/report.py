@@ -1,12 +1,36 @@
-"""The one-file report."""
+"""The one-file report, and the methods paragraph."""
 
 from os import PathLike
+from pathlib import Path
 from typing import Self
 
-from inquit.book.base import BookBase
+from inquit.book.logged import Logged
+from inquit.errors import UsageError
+from inquit.store.files import write_file
+
+REPORT = "report.html"
 
 
-class ReportViews(BookBase):
+class ReportViews(Logged):
     def save(self, path: str | PathLike[str], *, report: bool = True) -> Self:
         """Store the book in a folder, with its report unless told not to. Corrections already there are kept."""
-        return super().save(path)
+        super().save(path)
+        if report:
+            self.refreshed(path).report(path)
+        return self
+
+    def report(self, path: str | PathLike[str]) -> Path:
+        """Write the report, one HTML file that needs no network. A folder gets `report.html`."""
+        from inquit.report.book import report
+
+        target = Path(path) / REPORT if Path(path).is_dir() else Path(path)
+        if target.suffix.lower() not in (".html", ".htm"):
+            raise UsageError(f"{target} does not end in .html.", f"Name a file such as {REPORT}, or a book's folder.")
+        write_file(target, report(self))
+        return target
+
+    def methods(self) -> str:
+        """A paragraph for an article: versions, settings, measured accuracy and the corrections made."""
+        from inquit.report.methods import paragraph
+
+        return paragraph(self)

@@ -15,6 +15,7 @@ from inquit.version import __version__
 COMMANDS = (
     "analyze",
     "show",
+    "serve",
     "correct",
     "annotate",
     "agree",

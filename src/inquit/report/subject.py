@@ -26,3 +26,6 @@ class Subject(Offering, Protocol):
 
     @property
     def title(self) -> str: ...
+
+    @property
+    def misfits(self) -> list[str]: ...

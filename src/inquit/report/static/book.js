@@ -16,7 +16,7 @@ export class Book {
     const book = Object.assign(new Book(), { source });
     const [text] = await Promise.all([source.get("text"), book.reload()]);
     book.text = new BookText(text.text);
-    book.paragraphs = rowsOf(text.paragraphs);
+    [book.paragraphs, book.aside] = [rowsOf(text.paragraphs), rowsOf(text.aside)];
     // Colours are dealt once, so that a correction does not repaint the other speakers.
     const talkers = book.cast.filter((person) => person.quotations).sort((a, b) => b.quotations - a.quotations);
     book.voices = talkers.slice(0, COLOURS).map((person) => person.name);
@@ -24,14 +24,14 @@ export class Book {
   }
 
   async reload() {
-    const { chapters, cast, narrators, ...outline } = await this.source.get("outline");
-    Object.assign(this, outline, { chapters: rowsOf(chapters), cast: rowsOf(cast), narrators: rowsOf(narrators) });
+    const { chapters, cast, ...outline } = await this.source.get("outline");
+    Object.assign(this, outline, { chapters: rowsOf(chapters), cast: rowsOf(cast) });
     this.kept = new Map();
   }
 
   /** The rows of a table of spans that have the `wanted` values. */
-  async spans(name, wanted = {}, options = {}) {
-    const asked = this.source.live ? { ...options, chapter: wanted.chapter } : options;
+  async spans(name, wanted = {}) {
+    const asked = this.source.live ? { chapter: wanted.chapter } : {};
     const key = resourceKey(name, asked);
     if (!this.kept.has(key)) this.kept.set(key, this.source.get(`spans/${name}`, asked).then(rowsOf));
     const rows = await this.kept.get(key).catch((error) => {

@@ -2,33 +2,55 @@
 import { download, h, link } from "./dom.js";
 import { fileName } from "./words.js";
 
-const SMALLEST_SCALE = 0.75;
-const NO_REQUESTS = { load: async () => "", sanitize: async () => ({ href: "" }) };
+const SMALLEST_SCALE = 0.8;
+const NARROW = 560;
+const PRINT_INK = "#1a1a1a";
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const OPTIONS = {
+  ast: true, // interpret expressions, since the page's policy forbids eval
+  actions: false,
+  defaultStyle: false,
+  loader: { load: async () => "", sanitize: async () => ({ href: "" }) },
+  renderer: "svg",
+  tooltip: { disableDefaultStyle: true },
+};
 const drawn = new Set();
 
+const embed = async (holder, spec) => (await vegaEmbed(holder, spec, { ...OPTIONS, logLevel: vega.Error })).view;
+
+/** The chart at the page's width, without its title. One of panels, steps or pixels keeps its own width. */
+function fitted({ title, datasets, ...design }, width) {
+  const narrow = width < NARROW;
+  const text = JSON.stringify(design);
+  const spec = JSON.parse(text, (key, value) => (narrow && key === "columns" ? Math.floor(value / 2) || 1 : value));
+  const own = /"facet":|"field":"x","scale":null/.test(text) || design.width?.step || (design.width < 400 && !narrow);
+  if (narrow && spec.config?.axis) Object.assign(spec.config.axis, { labelLimit: 100 });
+  return { ...spec, datasets: structuredClone(datasets), ...(!own && { width: width - 2, autosize: { type: "fit-x", contains: "padding" } }) };
+}
+
+/** The chart as it is printed: with its title, and in black on white whatever the page's colours. */
+async function save(spec, type) {
+  const inked = JSON.parse(JSON.stringify(spec), (key, value) => (value === "currentColor" ? PRINT_INK : value));
+  const view = await embed(h("div"), { ...inked, background: "white" });
+  const name = fileName(document.title.split(" · ").at(-1), spec.title?.text ?? "chart");
+  download(`${name}.${type}`, await view.toImageURL(type, type === "png" ? 3 : 1));
+  view.finalize();
+}
+
 /** `opener(datum)` gives the function that opens a mark, or nothing if the mark has nothing behind it. */
-export async function drawChart(source, spec, { title, opener }) {
+export async function drawChart(source, spec, width, opener) {
   await source.vega();
+  const title = spec.title?.text;
   const holder = h("div.chart", { tabindex: 0, role: "group", "aria-label": `${title}. The arrow keys step through the marks.` });
-  const { view } = await vegaEmbed(holder, spec, {
-    ast: true,
-    actions: false,
-    defaultStyle: false,
-    loader: NO_REQUESTS,
-    logLevel: vega.Error,
-    renderer: "svg",
-    tooltip: { disableDefaultStyle: true },
-  });
+  const view = await embed(holder, fitted(spec, width));
   const picture = holder.querySelector("svg");
-  picture.style.minWidth = `${Math.min(picture.getAttribute("width") * SMALLEST_SCALE, 620)}px`;
+  picture.style.minWidth = `${Math.min(picture.getAttribute("width"), 720) * SMALLEST_SCALE}px`;
   listen(holder, opener);
   release();
   drawn.add({ holder, view, since: Date.now() });
-  const save = (type, scale) => async () => {
-    download(`${fileName(document.title.split(" · ").at(-1), title)}.${type}`, await view.toImageURL(type, scale));
-  };
-  return { node: holder, tools: [link("SVG", save("svg", 1)), link("PNG", save("png", 3))] };
+  const lines = [spec.title?.subtitle ?? []].flat().map((line) => line.replace(/\.?$/, "."));
+  const tools = ["svg", "png"].map((type) => link(type.toUpperCase(), () => save(spec, type)));
+  return { node: holder, title, subtitle: lines.join(" "), tools };
 }
 
 /** Free the charts that have left the page. */
@@ -40,21 +62,30 @@ function release() {
   }
 }
 
+/** What a mark stands for. A line is one element, so it stands for its point nearest the pointer. */
+function datumOf(mark, event) {
+  const item = mark?.closest(".role-mark") && mark.__data__;
+  if (item?.mark?.marktype !== "line") return item?.datum;
+  if (!event) return null;
+  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(mark.getScreenCTM().inverse());
+  return item.mark.items.reduce((best, each) => (Math.abs(each.x - x) < Math.abs(best.x - x) ? each : best)).datum;
+}
+
 function listen(holder, opener) {
-  const opening = (mark) => {
-    const datum = mark?.closest(".role-mark") && mark.__data__?.datum;
-    return datum && opener(datum.datum ?? datum); // the cells of a nearest-point search wrap their datum
+  const opening = (mark, event) => {
+    const datum = datumOf(mark, event);
+    return datum && opener(datum);
   };
   const caption = h("p.mark-caption", { "aria-live": "polite" });
   let current = null;
   holder.append(caption);
-  holder.addEventListener("click", (event) => opening(event.target)?.());
-  holder.addEventListener("pointerover", (event) => holder.classList.toggle("pointing", Boolean(opening(event.target))));
+  holder.addEventListener("click", (event) => opening(event.target, event)?.());
+  holder.addEventListener("pointerover", (event) => holder.classList.toggle("pointing", Boolean(opening(event.target, event))));
   holder.addEventListener("keydown", (event) => {
     if (event.key === "Enter") return opening(current)?.();
     if (!STEPS[event.key]) return;
     event.preventDefault();
-    const marks = [...holder.querySelectorAll(".role-mark > [aria-label]")].filter(opening);
+    const marks = [...holder.querySelectorAll(".role-mark > [aria-label]")].filter((mark) => opening(mark));
     current?.classList.remove("current");
     current = marks.at((marks.indexOf(current) + STEPS[event.key]) % marks.length);
     current?.classList.add("current");

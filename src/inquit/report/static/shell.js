@@ -35,7 +35,7 @@ export function go(slug, params) {
   location.hash = address(slug, params);
 }
 
-export function start({ title, home, views, keys = {} }) {
+export function start({ title, home, aside, views, keys = {} }) {
   Object.assign(state, { title, views, everywhere: keys });
   const entry = (view) => h("a", { href: address(view.slug), "data-slug": view.slug, class: view.class }, view.title);
   const listed = views.filter((view) => view.slug && !view.under);
@@ -43,6 +43,7 @@ export function start({ title, home, views, keys = {} }) {
     "header.masthead",
     h(home ? "a.brand" : "span.brand", { href: home, title: home && "The library" }, "Inquit"),
     title && h("a.work", { href: address("") }, title),
+    aside,
     listed.length > 0 && h("nav", { "aria-label": "Sections" }, listed.map(entry)),
   );
   document.body.prepend(button("Skip to the content", () => main.focus(), { class: "skip" }), masthead, main, panel, status);

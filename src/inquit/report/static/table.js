@@ -17,6 +17,7 @@ function prepared(column, rows) {
   const values = rows.map((row) => row[column.name]).filter((value) => value != null);
   const numeric = typeof values[0] === "number";
   const words = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : [value].flat().join(", "));
+  if (column.format === "words") return { ...column, print: label };
   return { ...column, numeric, print: numeric ? printer(column, values) : words };
 }
 

@@ -1,0 +1,88 @@
+"""A paragraph that says how a book's results were made, for an article that uses them."""
+
+from collections import Counter
+
+import polars as pl
+
+from inquit.corrections.draft import listing
+from inquit.measures.space.passages import SIZE, THRESHOLD
+from inquit.report.subject import Subject
+from inquit.version import __version__
+
+# What each correction is to. Any other, such as drawing a sample, changes no result.
+CORRECTED = {
+    "the cast": (
+        *("merge", "split", "move_alias", "rename", "add_character", "set_gender", "label_character"),
+        *("not_a_person", "set_narrator"),
+    ),
+    "quotations": ("set_quotation", "add_quotation", "remove_quotation", "resize_quotation"),
+    "mentions": ("reassign_mention",),
+    "the components' evidence": ("edit_evidence",),
+    "passages' labels": ("label_passage",),
+    "chapter boundaries": ("add_chapter", "move_chapter", "remove_chapter"),
+}
+SOURCES = {"gold": "taken from the file's own annotations", "llm": "given by a language model", "person": "set by hand"}
+MEASURES = (
+    "Each character's significance was counted in six components (name, communication in turns, interiority, action, "
+    "discussion by others and description by the narrator), after arXiv:2601.15508. Passages of {size} sentences were "
+    "counted as domestic above a probability of {threshold}, after Guhr et al. (2025). Emotion arcs were drawn from a "
+    "model-estimated lexicon of valence, arousal and dominance, with names left out and negation taken into account."
+)
+
+
+def paragraph(book: Subject) -> str:
+    measures = MEASURES.format(size=SIZE, threshold=THRESHOLD)
+    return " ".join([_analysis(book), _findings(book), measures, _corrections(book)])
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _analysis(book: Subject) -> str:
+    metadata, settings, version = book.analysis.metadata, book.analysis.settings, book.analysis.version
+    edition = ", ".join(str(metadata[key]) for key in ("author", "year") if metadata.get(key))
+    choices = {
+        "cast": "the cast listed in {}",
+        "chapters": "chapter headings that match “{}”",
+        "from": "annotations read in the {} format",
+    }
+    chosen = [words.format(settings[key]) for key, words in choices.items() if settings.get(key)]
+    return (
+        f"{book.title}{f' ({edition})' * bool(edition)} was analysed"
+        + (f" from the file {settings['source']}" if settings.get("source") else "")
+        + f" with Inquit {version}"
+        + (f" (models and stages {settings['recipe']})" if settings.get("recipe") else "")
+        + f", using {listing(chosen, 'the default settings')}"
+        + f"; the measures are those of Inquit {__version__}" * (version != __version__)
+        + "."
+    )
+
+
+def _findings(book: Subject) -> str:
+    chapters, quotations = book.table("chapters"), book.tables["quotations"]
+    aside = int(book.table("structure").filter(pl.col("kind") != "heading")["words"].sum())
+    sources = Counter(quotations["source"])
+    others = [f"{sources[source]:,} {how}" for source, how in SOURCES.items() if sources[source]]
+    return (
+        f"The text has {_counted(int(chapters['words'].sum()), 'word')} in {_counted(chapters.height, 'chapter')}"
+        + (
+            f", after {_counted(aside, 'word')} of other matter {'was' if aside == 1 else 'were'} set aside"
+            * bool(aside)
+        )
+        + f". It has {_counted(book.tables['characters'].height, 'character')} and "
+        + f"{_counted(quotations.height, 'quotation')}, {quotations['speaker'].count():,} of them with a speaker"
+        + f" (answers: {listing(others)})" * bool(others)
+        + "."
+    )
+
+
+def _corrections(book: Subject) -> str:
+    applied = book.table("corrections").filter(status="applied")
+    counts = {what: applied["operation"].is_in(operations).sum() for what, operations in CORRECTED.items()}
+    kinds = [f"{count:,} to {what}" for what, count in counts.items() if count]
+    total = int(sum(counts.values()))
+    made = f"{_counted(total, 'correction')} {'was' if total == 1 else 'were'} made by hand: {listing(kinds)}."
+    layer = applied.filter(operation="use_layer")["summary"].tail(1)
+    used = [summary.replace("Used the layer", "The results use the annotation layer") for summary in layer]
+    return " ".join([made if total else "No correction was made by hand.", *used])

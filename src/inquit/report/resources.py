@@ -1,0 +1,88 @@
+"""All that the browser asks of a book, by name. The workbench answers as it is asked; a report holds the answers."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import polars as pl
+
+from inquit.core import views
+from inquit.core.spans import with_chapter
+from inquit.core.tables import Tables
+from inquit.errors import UsageError
+from inquit.measures import networks
+from inquit.measures.evidence import evidence
+from inquit.report import methods, pages
+from inquit.report.encoding import offered
+from inquit.report.plates import Request
+from inquit.report.subject import Subject
+from inquit.store.folder import digest
+
+CAST_COLUMNS = ("name", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations")
+SPANS: dict[str, Callable[[Subject], pl.DataFrame]] = {
+    "quotations": lambda book: book.table("quotations").drop("text"),
+    "mentions": lambda book: _placed(book.tables, "mentions", "kind", "character", "role"),
+    "names": lambda book: _placed(book.tables, "names", "alias", "character"),
+    "evidence": lambda book: book.tables.derived(evidence).drop("address"),
+    "passages": lambda book: book.table("passages").drop("text", "words"),
+    **{kind: lambda book, kind=kind: networks.links(book.tables, kind) for kind in networks.KINDS},  # type: ignore[misc]
+}
+
+
+def answer(book: Subject, resource: str, options: dict[str, Any]) -> Any:
+    """`spans/NAME` takes a `chapter`; `table/NAME` and `chart/NAME` take their own options."""
+    if resource in PARTS:
+        return PARTS[resource](book)
+    kind, _, name = resource.partition("/")
+    if kind != "spans":
+        return offered(book, resource, options)
+    if name not in SPANS:
+        raise UsageError(f"A book has no spans called {name!r}.")
+    rows = SPANS[name](book)
+    return rows.filter(chapter=options["chapter"]) if isinstance(options.get("chapter"), int) else rows
+
+
+def requests(book: Subject) -> Iterator[Request]:
+    """What a report holds."""
+    yield from ((name, {}) for name in (*PARTS, *(f"spans/{name}" for name in SPANS)))
+    yield "table/domesticity", {}
+    for page in pages.pages(book.tables):
+        yield from page.requests()
+
+
+def edition(book: Subject) -> str:
+    """Changes when the book is analysed again, and with it perhaps the offsets and the quotations' ids."""
+    return digest(repr((len(book.tables.text), sorted(book.analysis.stages.items()))).encode())
+
+
+def _outline(book: Subject) -> dict[str, Any]:
+    cast, metadata = book.table("characters"), book.analysis.metadata
+    return {
+        "title": book.title,
+        "author": metadata.get("author"),
+        "year": metadata.get("year"),
+        "edition": edition(book),
+        "notices": [*book.analysis.warnings, *book.misfits],
+        "chapters": book.table("chapters"),
+        "cast": cast,
+        "labels": [name for name in cast.columns if name not in CAST_COLUMNS],
+        "quotations": book.tables["quotations"].height,
+        "pages": pages.pages(book.tables),
+        "character_plates": pages.CHARACTER_PLATES,
+    }
+
+
+def _text(book: Subject) -> dict[str, Any]:
+    aside = book.tables.derived(views.structure).filter(pl.col("kind") != "heading").drop("text")
+    return {"text": book.tables.text, "paragraphs": book.tables["paragraphs"], "aside": aside}
+
+
+def _methods(book: Subject) -> dict[str, Any]:
+    made = book.table("corrections").filter(status="applied").select("time", "by", correction="summary")
+    return {"paragraph": methods.paragraph(book), "corrections": made}
+
+
+def _placed(tables: Tables, name: str, *columns: str) -> pl.DataFrame:
+    return with_chapter(tables[name].select("start", "end", *columns), tables["chapters"])
+
+
+PARTS: dict[str, Callable[[Subject], dict[str, Any]]] = {"text": _text, "outline": _outline, "methods": _methods}

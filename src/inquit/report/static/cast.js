@@ -1,0 +1,51 @@
+// The list of the characters.
+import { fill, h, heading } from "./dom.js";
+import { downloads } from "./plates.js";
+import { dataTable } from "./table.js";
+import { folded, plural } from "./words.js";
+
+export const otherNames = (person) => person.aliases.filter((alias) => alias !== person.name);
+
+export const answersTo = (person, typed) => {
+  const names = folded([person.name, ...person.aliases].join("\n"));
+  return folded(typed).split(/[\s.]+/).every((word) => names.includes(word));
+};
+
+export function badges(person) {
+  const kinds = [person.narrator && "narrator", person.kind !== "person" && person.kind];
+  return kinds.filter(Boolean).map((kind) => h("span.badge", kind));
+}
+
+function castPage(book) {
+  const editor = book.editors.cast?.();
+  const name = (person) => [book.personLink(person.name), badges(person), h("div.aliases", otherNames(person).join(" · "))];
+  const columns = [
+    ...(editor ? [editor.column] : []),
+    { name: "name", cell: name },
+    { name: "gender", cell: editor?.gender },
+    ...book.labels.map((key) => ({ name: key })),
+    { name: "mentions", hint: "Names, pronouns and descriptions that mean this character" },
+    { name: "quotations", hint: "Turns of speech, and letters" },
+  ];
+  const holder = h("div.cast");
+  const list = () => {
+    const people = book.cast.filter((person) => answersTo(person, box.value));
+    fill(holder, dataTable(people, columns, { opener: book.openers.cast, size: Math.max(40, holder.querySelectorAll("tbody tr").length) }));
+  };
+  const box = h("input", { type: "search", id: "find", placeholder: "Find a name", "aria-label": "Find a name", oninput: list });
+  box.value = document.getElementById("find")?.value ?? "";
+  list();
+  const node = h(
+    "div.column.wide",
+    heading("Cast", `${plural(book.cast.length, "character")}, the most mentioned first. ${editor?.intro ?? ""}`),
+    h("div.controls", box, editor?.node, h("span.tools", downloads(book.source, "characters", {}))),
+    holder,
+  );
+  return { node, keys: { "/": () => box.focus() } };
+}
+
+export const castView = (book, character) => ({
+  slug: "cast",
+  title: "Cast",
+  render: (params) => (params.name ? character(book, params) : castPage(book)),
+});

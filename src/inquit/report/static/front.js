@@ -1,0 +1,60 @@
+// The title page: the book in a few figures, its chief characters and its contents.
+import { figure } from "./character.js";
+import { h, link, paged, section } from "./dom.js";
+import { rowsOf } from "./frame.js";
+import { showPassages, whoSpeaks } from "./passages.js";
+import { address, go } from "./shell.js";
+import { count, percent, plural } from "./words.js";
+
+const LEADING = 12;
+
+function figures(book, domestic) {
+  const words = book.chapters.reduce((sum, chapter) => sum + chapter.words, 0);
+  const read = () => go("text");
+  return h(
+    "dl.figures",
+    figure(words, "words", read),
+    figure(book.chapters.length, book.chapters.length === 1 ? "chapter" : "chapters", read),
+    figure(book.cast.length, "characters", () => go("cast")),
+    figure(book.quotations, "quotations", () => showPassages(book, "Quotations", book.spans("quotations"), whoSpeaks)),
+    domestic != null && figure(percent(domestic), "set at home", book.openers.setting({ setting: "domestic" })),
+  );
+}
+
+function leading(book) {
+  const line = (person) =>
+    h(
+      "li",
+      h("span", book.personLink(person.name), person.narrator && h("span.badge", "narrator")),
+      h("span.meter", { "--share": person.mentions / (book.cast[0].mentions || 1) }),
+      link(count(person.mentions), book.openers.cast(person, "mentions"), { "aria-label": `${person.mentions} mentions of ${person.name}` }),
+    );
+  const all = h("p.onward", h("a", { href: address("cast") }, `The whole cast of ${count(book.cast.length)} →`));
+  return section(["Characters ", h("small", "by mentions")], h("ol.ranking", book.cast.slice(0, LEADING).map(line)), all);
+}
+
+function contents(book) {
+  const list = h("ol.contents");
+  const line = (chapter) =>
+    h(
+      "li",
+      chapter.division !== book.chapters[chapter.chapter - 2]?.division && chapter.division && h("p.division", chapter.division),
+      h("a", { href: address("text", { chapter: chapter.chapter }) }, h("span", book.chapterName(chapter)), h("span.leader"), h("span.extent", count(chapter.words))),
+    );
+  return section(["Contents ", h("small", "with words")], list, paged(list, book.chapters, line, LEADING));
+}
+
+async function front(book) {
+  const [{ share }] = rowsOf(await book.source.get("table/domesticity"));
+  const notices = book.notices.length > 0 && h("details.notices", { open: book.notices.length < 3 }, h("summary", plural(book.notices.length, "thing") + " to know"), h("ul", book.notices.map((line) => h("li", line))));
+  return h(
+    "div.column.wide",
+    h("header.title-page", h("h1", book.title), h("p.author", [book.author, book.year].filter(Boolean).join(" · "))),
+    figures(book, share),
+    h("p.lead", "Every underlined number, and every bar, edge and point of a chart, opens the passages behind it."),
+    notices,
+    h("div.grid", leading(book), contents(book)),
+  );
+}
+
+export const frontView = (book) => ({ slug: "", title: "", render: () => front(book) });

@@ -1,0 +1,112 @@
+// The layers that the reader can lay over the text.
+//
+// For a layer, `marks(book, rows, pickable)` gives what `typeset` wraps the words in, `margin` what stands beside a
+// paragraph, and `about` what the side panel says of one row.
+import { facts, h, joined } from "./dom.js";
+import { holds, overlaps } from "./text.js";
+import { capital, COMPONENTS, percent } from "./words.js";
+
+const DOUBTFUL = 0.6;
+const UNDERLINED = ["A", "I", "DN"];
+export const SETTINGS = { domestic: "at home", other: "elsewhere", ambiguous: "uncertain", trash: "not story" };
+const SOURCES = { person: "a correction", gold: "the file’s annotations", llm: "a language model" };
+
+const people = (book, names) => (names.length ? joined(names.map((name) => book.personLink(name))) : h("i", "nobody"));
+
+export const partsOf = (quotation) => quotation.parts.map(([start, end]) => ({ start, end, row: quotation }));
+
+export const isDoubtful = (quotation) => quotation.source === "model" && quotation.confidence < DOUBTFUL;
+
+export const likelihood = (share) => h("span.likelihood", h("span.meter", { "--share": share }), percent(share));
+
+export const speech = {
+  kind: "quotation",
+  label: "Speakers",
+  table: "quotations",
+  marks(book, rows, pickable) {
+    const spans = rows.flatMap(partsOf).sort((a, b) => a.row.depth - b.row.depth);
+    const wrap = ({ row }) => pickable(row, h("span.speech", { class: `${book.voice(row.speaker)} depth-${row.depth}` }));
+    return [{ spans, wrap }];
+  },
+  margin(book, rows, paragraph, pickable) {
+    const here = rows.filter((row) => partsOf(row).some((part) => overlaps(part, paragraph)));
+    const turns = here.filter((row, at) => row.speaker !== here[at - 1]?.speaker).slice(0, 4);
+    const name = (row) => [row.speaker ?? "unknown", row.speaker && isDoubtful(row) && h("abbr", { title: "Uncertain" }, " ?")];
+    return turns.map((row) => pickable(row, h("span.speaker", { class: book.voice(row.speaker) }, name(row))));
+  },
+  title: (row) => (row.medium === "letter" ? "Letter" : "Quotation"),
+  about(book, row) {
+    const others = (row.alternatives ?? []).filter((each) => each.character !== row.speaker && each.probability >= 0.01);
+    const chance = ({ character, probability }) => h("div.chance", book.personLink(character), likelihood(probability));
+    return facts(
+      ["Speaker", row.source in SOURCES ? book.personLink(row.speaker) : chance({ character: row.speaker, probability: row.confidence })],
+      row.source in SOURCES ? ["From", SOURCES[row.source]] : others.length && ["Or else", others.map(chance)],
+      ["Addressees", people(book, row.addressees)],
+      ["Mentions", people(book, row.mentions)],
+      row.type && ["Type", [row.type, row.cue && `: “${row.cue}”`]],
+    );
+  },
+};
+
+const mentions = {
+  kind: "mention",
+  label: "Mentions",
+  table: "mentions",
+  marks(book, rows, pickable) {
+    const wrap = (row) => {
+      const gloss = row.kind !== "name" && row.character;
+      return pickable(row, h("span.mention", { class: book.voice(row.character), title: row.character, "data-gloss": gloss }));
+    };
+    return [{ spans: rows, wrap }];
+  },
+  title: () => "Mention",
+  about: (book, row) =>
+    facts(["Means", book.personLink(row.character)], ["Kind", row.kind], row.role && ["Follows", `the ${row.role}`]),
+};
+
+const components = {
+  kind: "evidence",
+  label: "Components",
+  table: "evidence",
+  identify: (row) => `${row.start}-${row.component}-${row.character}`,
+  marks(book, rows, pickable) {
+    const tip = (row) => `${COMPONENTS[row.component]}: ${row.character}`;
+    const lines = rows.filter((row) => UNDERLINED.includes(row.component));
+    const ends = rows.map((row) => ({ start: row.end - 1, end: row.end, row })).sort((a, b) => a.row.start - b.row.start);
+    const code = ({ row }) => h("span.code", { "data-code": row.component, title: tip(row) });
+    return [
+      { spans: lines, wrap: (row) => pickable(row, h("span.evidence", { "data-code": row.component, title: tip(row) })) },
+      { spans: ends, wrap: (end) => pickable(end.row, code(end)) },
+    ];
+  },
+  legend: () => Object.entries(COMPONENTS).map(([code, name]) => h("span", h("b", { "data-code": code }, code), ` ${name}`)),
+  title: (row) => `${COMPONENTS[row.component]} (${row.component})`,
+  about: (book, row) =>
+    facts(["Counts for", book.personLink(row.character)], row.counterpart && ["With", book.personLink(row.counterpart)]),
+};
+
+const setting = {
+  kind: "passage",
+  label: "Setting",
+  table: "passages",
+  marks: (book, rows, pickable) => [
+    { spans: rows.filter((row) => row.setting), wrap: (row) => pickable(row, h("span.setting", { class: `setting-${row.setting}` })) },
+  ],
+  aside(book, rows, paragraph, pickable) {
+    const text = (row) => [SETTINGS[row.setting], !row.label && row.setting !== "trash" && h("small", percent(row.domestic))];
+    const here = rows.filter((row) => row.setting && holds(paragraph, row.start));
+    return here.map((row) => pickable(row, h("span.place-name", { class: `setting-${row.setting}` }, text(row))));
+  },
+  legend: () => "Passages set at home are shaded. The figure is the chance that a passage is set at home.",
+  title: (row) => capital(SETTINGS[row.setting] ?? "passage"),
+  about: (book, row) =>
+    facts(
+      row.domestic != null && ["Domestic", likelihood(row.domestic)],
+      row.trash != null && ["Not story", likelihood(row.trash)],
+      row.label && ["Labelled", row.label],
+    ),
+};
+
+/** Outermost first. */
+export const LAYERS = [setting, speech, mentions, components];
+export const LAYER_MENU = [speech, mentions, components, setting];

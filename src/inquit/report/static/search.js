@@ -1,0 +1,37 @@
+// Every place where a word or phrase occurs, and who says it.
+import { field, h, heading, select } from "./dom.js";
+import { tally, where } from "./frame.js";
+import { partsOf } from "./layers.js";
+import { passageList } from "./passages.js";
+import { searchBox } from "./reader.js";
+import { change } from "./shell.js";
+import { holds, phrase, spanAt } from "./text.js";
+import { count, plural } from "./words.js";
+
+const NARRATION = "Narration";
+
+/** The matches in the body, each with the `speaker` of its innermost quotation and a `voice` to print. */
+export async function occurrences(book, pattern) {
+  const parts = (await book.spans("quotations")).flatMap(partsOf).sort((a, b) => a.start - b.start);
+  const levels = [1, 0].map((depth) => parts.filter((part) => Math.min(part.row.depth, 1) === depth));
+  const inside = (spans, { start }) => [spanAt(spans, start)].find((span) => span && holds(span, start));
+  return book.text.find(pattern).filter((hit) => inside(book.paragraphs, hit)).map((hit) => {
+    const quotation = levels.map((level) => inside(level, hit)).find(Boolean)?.row;
+    return { ...hit, speaker: quotation?.speaker, voice: quotation ? (quotation.speaker ?? "Unknown speaker") : NARRATION };
+  });
+}
+
+async function results(book, { for: query = "", voice }) {
+  const hits = query.trim() ? await occurrences(book, phrase(query)) : [];
+  const voices = tally(hits, "voice").map(([name, rows]) => [name, `${name} (${count(rows.length)})`]);
+  const menu = select([[undefined, "Anyone"], ...voices], voice, (name) => change({ voice: name }), { id: "voice" });
+  const shown = where(hits, { voice });
+  return h(
+    "div.column",
+    heading(`“${query}”`, shown.length ? plural(shown.length, "occurrence") : "These words do not occur in the book."),
+    h("div.controls", searchBox(query), hits.length > 0 && field("In the words of", menu)),
+    shown.length > 0 && passageList(book, shown, (hit) => hit.voice),
+  );
+}
+
+export const searchView = (book) => ({ slug: "search", title: "Search", under: "text", render: (params) => results(book, params) });

@@ -1,0 +1,118 @@
+"""A book's page, its data, its downloads and its corrections."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from inquit.book import Book
+from inquit.corrections.history import tidy_name
+from inquit.errors import StoreError, UsageError
+from inquit.export.formats import Options, find_format
+from inquit.report import resources
+from inquit.report.book import report
+from inquit.store.log import Record
+from inquit.web import replies, work
+from inquit.web.desk import Desk
+from inquit.web.jobs import Job
+
+# Never `lexicon` or `words`, which name a file to read.
+OPTIONS = {
+    **dict.fromkeys(("annotator", "by", "character", "component", "dimension", "kind", "part", "sample"), str),
+    **dict.fromkeys(("source", "talk", "target", "theme", "unit", "word"), str),
+    **dict.fromkeys(("chapter", "end", "limit", "start", "top"), int),
+    "annotators": list,
+    "chapters": list,
+}
+
+
+def _desk(request: Request) -> Desk:
+    return request.app.state.library.desk(request.path_params["slug"])
+
+
+def _asked(request: Request) -> tuple[Book, dict[str, Any]]:
+    """The book, as the `annotator` among the options sees it, and the other options."""
+    options = replies.options_in(request, OPTIONS)
+    return _desk(request).book(options.pop("annotator", None)), options
+
+
+def book_page(request: Request) -> Response:
+    return replies.page("Inquit", "workbench.js")
+
+
+def resource(request: Request) -> Response:
+    (book, options), name = _asked(request), request.path_params["resource"]
+    answer = work.answer if name in work.RESOURCES else resources.answer
+    return replies.data(answer(book, name, options))
+
+
+def download(request: Request) -> Response:
+    (book, options), name = _asked(request), request.path_params["table"]
+    return replies.sheet(book.table(name, **options), _desk(request).path.stem, name, request.path_params["form"])
+
+
+def export(request: Request) -> Response:
+    """The report, the log, or an export. A format that is a folder comes as a zip file."""
+    (book, _), form, stem = _asked(request), request.path_params["format"], _desk(request).path.stem
+    if form == "report":
+        return replies.attachment(f"{stem}.html", report(book).encode())
+    with tempfile.TemporaryDirectory(prefix="inquit-") as scratch:
+        if form == "log":
+            made = book.write_log(Path(scratch, f"{stem}-corrections.jsonl"))
+        else:
+            made = book.export(form, Path(scratch, f"{stem}-{form}{find_format(form, Options()).suffix}"))
+        if made.is_dir():
+            made = Path(shutil.make_archive(str(made), "zip", made))
+        return replies.attachment(made.name, made.read_bytes())
+
+
+async def correct(request: Request) -> Response:
+    """The body has the `operation`, its `arguments`, the `edition` that the page shows, and any `annotator`."""
+    body = await replies.body_of(request)
+    return replies.data(await run_in_threadpool(lambda: _corrected(_desk(request), body)))
+
+
+def _corrected(desk: Desk, body: dict[str, Any]) -> dict[str, Any]:
+    operation, arguments, annotator = body.get("operation"), body.get("arguments", {}), body.get("annotator")
+    if not (isinstance(operation, str) and isinstance(arguments, dict) and isinstance(annotator, str | None)):
+        raise UsageError("A correction needs the name of an operation, and an object of its arguments.")
+    added: list[Record] = []
+
+    def change(book: Book) -> Book:
+        if body.get("edition", resources.edition(book)) != resources.edition(book):
+            raise StoreError("The book has been analysed again since this page was opened.", "Reload the page.")
+        changed = book.correct(operation, **arguments)
+        added.extend(changed.log[len(book.log) :])
+        return changed
+
+    layer = desk.change(change, annotator).layer
+    summary = added[0]["summary"] if len(added) == 1 else f"Made {len(added):,} changes."
+    return {"summary": summary, "undoable": len(added) == 1 and added[0].get("layer") == layer}
+
+
+async def add_annotator(request: Request) -> Response:
+    body = await replies.body_of(request)
+    name, hidden = tidy_name(body.get("name")), body.get("hide_model") is not False
+    await run_in_threadpool(lambda: _desk(request).change(lambda book: book.annotator(name, hidden)))
+    return replies.data({"name": name})
+
+
+def analyze_again(request: Request) -> Response:
+    path = _desk(request).path
+    return replies.data(request.app.state.jobs.add(Job(path, path)).summary(), 202)
+
+
+ROUTES = [
+    Route("/books/{slug}/", book_page),
+    Route("/books/{slug}/api/correct", correct, methods=["POST"]),
+    Route("/books/{slug}/api/annotators", add_annotator, methods=["POST"]),
+    Route("/books/{slug}/api/analyze", analyze_again, methods=["POST"]),
+    Route("/books/{slug}/api/{resource:path}", resource),
+    Route("/books/{slug}/download/{table}.{form}", download),
+    Route("/books/{slug}/export/{format}", export),
+]

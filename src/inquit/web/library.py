@@ -1,0 +1,93 @@
+"""The books that a server offers. Nothing outside its folder is ever one of them."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from inquit.errors import InquitError, StoreError, UsageError
+from inquit.store import folder
+from inquit.store.log import WINDOWS_DEVICES
+from inquit.web.desk import Desk
+
+SUFFIX = ".inquit"
+OPEN_BOOKS = 4
+
+
+class NotFoundError(InquitError):
+    """An address names nothing that is here."""
+
+
+class Library:
+    """One book, or a folder that holds `NAME.inquit` or, as a corpus does, `books/NAME.inquit`."""
+
+    def __init__(self, root: Path) -> None:
+        if root.is_file():
+            raise UsageError(f"{root} is a file.", "Run `inquit serve` alone, and drop the file on the page.")
+        self.root = root.resolve()
+        self.single = folder.is_book(root)
+        self._folders: dict[str, Path] = {}
+        self._desks: dict[str, Desk] = {}
+        self._lock = threading.Lock()
+
+    def folders(self) -> dict[str, Path]:
+        """Each book's folder, by the name that it has in addresses."""
+        found: dict[str, Path] = {}
+        for path in [self.root] if self.single else [*self.root.glob("books/[!.]*"), *self.root.glob("[!.]*")]:
+            if folder.is_book(path) and path.resolve().is_relative_to(self.root):
+                slug = path.name.removesuffix(SUFFIX)
+                found[f"{slug}~" if slug in found else slug] = path
+        self._folders = found
+        return found
+
+    def listing(self) -> list[dict[str, Any]]:
+        books = [{"slug": slug} | _card(path, _changed(path)) for slug, path in self.folders().items()]
+        return sorted(books, key=lambda book: (book["title"].casefold(), book["slug"]))
+
+    def desk(self, slug: str) -> Desk:
+        """The book, kept open. Those least recently used are closed."""
+        with self._lock:
+            path = self._folders.get(slug) or self.folders().get(slug)
+            if path is None:
+                raise NotFoundError(f"There is no book called {slug!r} here.", "Go back to the library.")
+            desk = self._desks[slug] = self._desks.pop(slug, None) or Desk(path)
+            for name in list(self._desks)[:-OPEN_BOOKS]:
+                self._desks.pop(name).close()
+            return desk
+
+    def new_folder(self, file_name: str, taken: Collection[Path]) -> Path:
+        """A place for a new book, never that of another."""
+        plain = unicodedata.normalize("NFKD", Path(file_name).stem).encode("ascii", "ignore").decode().lower()
+        stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:60] or "book"
+        stem += "-book" if WINDOWS_DEVICES.fullmatch(stem) else ""
+        known = self.folders()
+        slug, number = stem, 1
+        while slug in known or (path := self.root / "books" / f"{slug}{SUFFIX}").exists() or path in taken:
+            number += 1
+            slug = f"{stem}-{number}"
+        return path
+
+    def close(self) -> None:
+        for desk in self._desks.values():
+            desk.close()
+
+
+def _changed(path: Path) -> float:
+    try:
+        return (path / folder.MANIFEST).stat().st_mtime
+    except OSError:
+        return 0
+
+
+@lru_cache(maxsize=20_000)
+def _card(path: Path, changed: float) -> dict[str, Any]:
+    """What the library page says of a book. A damaged one is listed with its trouble."""
+    try:
+        metadata, trouble = folder.read_manifest(path).get("metadata") or {}, None
+    except StoreError as error:
+        metadata, trouble = {}, str(error)
+    card = {"author": metadata.get("author"), "year": metadata.get("year"), "changed": changed, "trouble": trouble}
+    return card | {"title": str(metadata.get("title") or path.stem)}

@@ -1,0 +1,40 @@
+// Everything that can be taken away: the report, the exports and each table.
+import { download, h, heading, link, section } from "../../report/static/dom.js";
+import { downloads } from "../../report/static/plates.js";
+import { say } from "../../report/static/shell.js";
+import { label } from "../../report/static/words.js";
+import { annotator, fetchFile, withOptions } from "./api.js";
+
+const NAMES = { xlsx: "Workbook", booknlp: "BookNLP", graphml: "GraphML", parquet: "Parquet", script: "Script", figures: "Figures" };
+
+const line = (name, meaning, tools) => h("li", h("span.name", name), h("span.meaning", meaning), h("span.tools", tools));
+
+function exportLine(format, name, meaning) {
+  const save = async ({ target }) => {
+    target.textContent = "Making it…";
+    const [file, address] = await fetchFile(withOptions(`export/${format}`)).finally(() => (target.textContent = "Download"));
+    download(file, address);
+    say(`Saved ${file} with your downloads.`);
+  };
+  return line(name, meaning, link("Download", save, { "aria-label": `Download: ${name}` }));
+}
+
+async function page(book) {
+  const { formats, tables } = await book.source.get("downloads");
+  return h(
+    "div.column",
+    heading("Download", annotator ? `The book as ${annotator} has annotated it.` : "All of these include your corrections. Each chart has its own SVG and PNG beside its title."),
+    section(
+      "To send to a colleague",
+      h(
+        "ul.offers",
+        exportLine("report", "Report", "One file that opens in any browser, with no network"),
+        exportLine("log", "Corrections", "The log of corrections and annotations, for their copy of the book"),
+      ),
+    ),
+    section("The whole book", h("ul.offers", formats.map(([format, meaning]) => exportLine(format, NAMES[format] ?? format.toUpperCase(), meaning)))),
+    section("Tables", h("ul.offers", tables.map(([name, meaning]) => line(label(name), meaning.replaceAll("`", ""), downloads(book.source, name, {}))))),
+  );
+}
+
+export const downloadsView = (book) => ({ slug: "download", title: "Download", render: () => page(book) });

@@ -1,0 +1,106 @@
+// Corrections made in the reader: to a mention, a piece of evidence, a passage, a chapter, or any selected words.
+import { button, h, later, link } from "../../report/static/dom.js";
+import { partsOf } from "../../report/static/layers.js";
+import { remember } from "../../report/static/shell.js";
+import { overlaps } from "../../report/static/text.js";
+import { COMPONENTS, plural } from "../../report/static/words.js";
+import { adding } from "./corrector.js";
+import { ask, pickPerson, textInput } from "./dialogs.js";
+import { candidatesFor, keyed } from "./edit-quotation.js";
+
+export const PASSAGE_LABELS = { domestic: "At home", other: "Elsewhere", trash: "Not story" };
+const LONGEST_MENTION = 60;
+const LONGEST_CUE = 120;
+
+/** The layer's own account of the row, then the choices as numbered options. */
+function withOptions(about, title, choices, ...others) {
+  const keys = {};
+  const numbered = choices.map(([text, act, chosen], at) =>
+    keyed(keys, String(at + 1), act, h("span", text, chosen && " ✓"), { "aria-pressed": String(Boolean(chosen)) }),
+  );
+  const rest = others.map(([key, text, act]) => keyed(keys, key, act, h("span", text)));
+  return { node: [about, h("h3", title), h("div.options", numbered, rest)], keys };
+}
+
+export function mentionEditor(book, correct, row, rows, about) {
+  const assign = (to) => correct("reassign_mention", { start: row.start, to });
+  const choices = candidatesFor(row, rows.filter((each) => each.kind === "name")).map((name) => [name, () => assign(name), name === row.character]);
+  const other = () => pickPerson(book, "Who is meant?", assign, adding(correct));
+  return withOptions(about, "It means", choices, ["s", "Someone else…", other], ["0", "Nobody in the cast", () => assign(null)]);
+}
+
+export function evidenceEditor(book, correct, { start, end, character, component }, rows, about) {
+  const row = { start, end, character, component };
+  const follow = (to) => () => remember({ pick: `evidence:${start}-${to}-${character}` });
+  const relabel = (to) => to !== component && correct("relabel_evidence", { ...row, to }, follow(to));
+  const choices = Object.entries(COMPONENTS).map(([code, name]) => [`${name} (${code})`, () => relabel(code), code === component]);
+  return withOptions(about, "Count it as", choices, ["x", "Do not count it", () => correct("reject_evidence", row)]);
+}
+
+export function passageEditor(book, correct, { start, end, label: current }, rows, about) {
+  const choice = ([label, text]) => [text, () => correct("label_passage", { start, end, label }), label === current];
+  return withOptions(about, "Label it", Object.entries(PASSAGE_LABELS).map(choice));
+}
+
+export const chapterEditor = (book, correct, { chapter }) =>
+  chapter > 1 && link("join to the chapter before", () => correct("remove_chapter", { chapter }, () => remember({ chapter: chapter - 1, at: null })));
+
+function quotationActions(book, correct, span, quotations) {
+  const words = book.text.find(/[^\s"“”‘'](?:.*[^\s"“”’'])?/gs, span)[0] ?? span;
+  const touched = quotations.filter((row) => partsOf(row).some((part) => overlaps(part, span)));
+  const resize = (row) => () => {
+    const kept = partsOf(row).filter((part) => !overlaps(part, span));
+    return correct("resize_quotation", { id: row.id, parts: [...kept, words].map(({ start, end }) => [start, end]) });
+  };
+  const ids = touched.map((row) => row.id);
+  const give = () => pickPerson(book, "Who speaks?", (speaker) => correct("set_speaker", { ids, speaker }), { ...adding(correct), nobody: "Unknown" });
+  const mark = () => correct("add_quotation", { parts: [words.start, words.end] }, () => remember({ pick: `quotation:${words.start}` }));
+  const neighbours = { before: quotations.findLast((row) => row.start < span.start), after: quotations.find((row) => row.start >= span.end) };
+  const beside = Object.entries(neighbours).filter(([, row]) => row && !touched.length);
+  const cue = (row) => () => correct("set_quotation", { ids: row.id, cue: [span.start, span.end] });
+  return [
+    touched.length > 0 && [`Give ${plural(touched.length, "quotation")} to…`, give],
+    touched.length === 1 && ["Resize the quotation to this", resize(touched[0])],
+    touched.length < 2 && [touched.length ? "Mark as a quotation within it" : "Mark as a quotation", mark],
+    ...beside.map(([side, row]) => [`Add to the quotation ${side}`, resize(row)]),
+    ...beside.map(([side, row]) => span.end - span.start < LONGEST_CUE && [`Cue of the quotation ${side}`, cue(row)]),
+  ];
+}
+
+function peopleActions(book, correct, span) {
+  const pick = (title, act, more) => () => pickPerson(book, title, act, { ...adding(correct), ...more });
+  return [
+    span.end - span.start < LONGEST_MENTION && ["A mention of…", pick("Who is meant?", (to) => correct("reassign_mention", { ...span, to }))],
+    ["Narrated by…", pick("Who says “I” here?", (name) => correct("set_narrator", { ...span, name }), { nobody: "Nobody" })],
+  ];
+}
+
+function evidenceActions(book, correct, span) {
+  const count = (component) => (character) => correct("add_evidence", { ...span, character, component });
+  return Object.entries(COMPONENTS).map(([code, name]) => [`${name}…`, () => pickPerson(book, `${name}: whose?`, count(code))]);
+}
+
+function chapterActions(book, correct, { start }, { chapter }) {
+  const follow = () => remember({ at: `${start}-${start + 1}`, chapter: null });
+  const title = textInput("", { required: false });
+  const begin = () => correct("add_chapter", { start, title: title.value.trim() || null }, follow);
+  const move = (number) => () => correct("move_chapter", { chapter: number, start }, follow);
+  return [
+    ["Begin a new one here…", () => ask("A new chapter", [["Title, if it has one", title]], "Begin it here", begin)],
+    chapter > 1 && ["Begin this one here", move(chapter)],
+    chapter < book.chapters.length && ["Begin the next one here", move(chapter + 1)],
+  ];
+}
+
+export function selectionEditor(book, correct, span, chapter) {
+  const group = (title, actions) => [h("h3", title), h("div.actions", actions.filter(Boolean).map(([text, act]) => button(text, act)))];
+  const labels = Object.entries(PASSAGE_LABELS).map(([label, text]) => [text, () => correct("label_passage", { ...span, label })]);
+  const groups = async () => [
+    group("Speech", quotationActions(book, correct, span, await book.spans("quotations", { chapter: chapter.chapter }))),
+    group("People", peopleActions(book, correct, span)),
+    group("Count as evidence of", evidenceActions(book, correct, span)),
+    group("Setting", labels),
+    group("Chapter", chapterActions(book, correct, span, chapter)),
+  ];
+  return { node: later("div", groups) };
+}

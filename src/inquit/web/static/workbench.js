@@ -1,0 +1,44 @@
+// The entry point of a book's page in the workbench: the report's views, with corrections and annotation.
+import { Book } from "../../report/static/book.js";
+import { h } from "../../report/static/dom.js";
+import { start } from "../../report/static/shell.js";
+import { bookViews } from "../../report/static/views.js";
+import { annotateView } from "./annotate.js";
+import { annotator, liveSource } from "./api.js";
+import { compareView } from "./compare.js";
+import { corrector, undoKeys } from "./corrector.js";
+import { downloadsView } from "./downloads.js";
+import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
+import { quotationEditor } from "./edit-quotation.js";
+import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
+import { historyView, reviewView } from "./review.js";
+import { teamView } from "./team.js";
+
+const EDITORS = {
+  alias: aliasEditor,
+  cast: castEditor,
+  chapter: chapterEditor,
+  character: characterEditor,
+  evidence: evidenceEditor,
+  mention: mentionEditor,
+  passage: passageEditor,
+  quotation: quotationEditor,
+  selection: selectionEditor,
+};
+
+function ownViews(book, correct) {
+  const shared = bookViews(book);
+  if (!annotator) return [...shared, reviewView(book, correct), teamView(book, correct), compareView(book, correct), downloadsView(book)];
+  // An annotator is shown no measures, which would give away the model's answers.
+  const reading = shared.filter(({ slug }) => ["text", "search", "cast"].includes(slug));
+  return [annotateView(book, correct), ...reading, historyView(book, correct), downloadsView(book)];
+}
+
+function opened(book) {
+  const correct = corrector(book);
+  for (const [kind, editor] of Object.entries(EDITORS)) book.editors[kind] = (...given) => editor(book, correct, ...given);
+  const aside = annotator && h("a.annotator", { href: "./#/annotate", title: "Stop annotating" }, `${annotator} · leave`);
+  return start({ title: book.title, home: "/", aside, views: ownViews(book, correct), keys: undoKeys(correct) });
+}
+
+Book.open(liveSource).then(opened, (error) => start({ home: "/", views: [{ slug: "", render: () => Promise.reject(error) }] }));
