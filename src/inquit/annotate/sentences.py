@@ -12,8 +12,8 @@ from inquit.core.tables import Tables
 
 MAX_LENGTH = 1000  # characters
 
-_ABBREVIATIONS = """mr mrs ms messrs mme mmes mlle mdlle mdme mm dr drs st ste sr jr prof rev revd hon capt col gen lieut
-lt maj sgt sergt cpl adm gov sen mt ft wm chas thos jas geo robt viz vs cf e.g i.e"""
+_ABBREVIATIONS = """mr mrs ms messrs mme mmes mlle mdlle mdme mm dr drs st ste sr jr prof rev revd hon capt col gen
+lieut lt maj sgt sergt cpl adm gov sen mt ft wm chas thos jas geo robt viz vs cf e.g i.e"""
 _BEFORE_NUMBERS = "no nos vol vols chap ch p pp art fig jan feb mar apr aug sept sep oct nov dec l s d"
 ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
 BEFORE_NUMBERS = frozenset(_BEFORE_NUMBERS.split())
@@ -54,7 +54,7 @@ def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
     if word.lower() in ABBREVIATIONS or (word.isdigit() and stop.start() - start == len(word)):
         return False
     if stop["next"].isdigit():
-        return word.lower() not in BEFORE_NUMBERS
+        return word.lower().lstrip("0123456789") not in BEFORE_NUMBERS
     if word == "I":  # "said I." is far commoner than the initial
         return True
     is_initial = (len(word) == 1 and word.isupper()) or word[-2:-1] == "."

@@ -26,7 +26,7 @@ def find_quoted(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
         level = [stretch for stretch in stretches if stretch.depth == depth]
         mark_terms(text, level, spans)
         turns = group(text, level, turns)
-        mark_letters(text, level)
+        mark_letters(text, level, spans)
     in_order: dict[int, int] = {}
     for stretch in stretches:
         stretch.turn = in_order.setdefault(stretch.turn, len(in_order))

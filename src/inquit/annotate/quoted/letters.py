@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from inquit.annotate.quoted.dashes import DASH
 from inquit.annotate.quoted.stretch import Stretch
 
 UNMARKED = ""
@@ -14,7 +15,7 @@ _GREETING = (
     r"|sir|madam|gentlemen|my\s+lord)[_*]?"
 )
 _SALUTATION = re.compile(rf"{_GREETING}(?:[,:]?[_*]?[ ]?(?:--|[—–])?\Z|[,:][_*]?[ ]?(?:--|[—–])|:\s|,\n(?=\s*[A-Z]))")
-_SHOUTED_SALUTATION = re.compile(r"(?:MY )?DEAR(?:EST)? [A-Z][A-Z. ]+[,.!]")
+_SHOUTED_SALUTATION = re.compile(r"(?:MY )?DEAR(?:EST)? (?!ME\b)[A-Z][A-Z. ]+[,.!]")
 _FORMULA = (
     r"\b(?:[Yy]ours(?:\s+(?:ever|always|very|most|in\s+haste|[a-z]+ly))*|(?i:ever|\w+ly)\s+yours"
     r"|[Yy]our\s+(?:(?:most|very|ever|own)\s+)?(?:affectionate|loving|obedient|humble|faithful|devoted|dutiful|sincere"
@@ -25,9 +26,9 @@ _VALEDICTION = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*,?\Z")
 _SIGNATURE = re.compile(rf"(?:--|—)?[_*]?{_NAME}[_*.]*\Z")
 _POSTSCRIPT = re.compile(r"[_*]?(?:P\.\s?){1,2}S\b|PS\b|Postscript")
 _ANNOUNCED = re.compile(
-    r"\b(?:letter|note|telegram|epistle|billet|postscript|wrote|written)\b[^\"“”]{0,200}(?::[-—\s]*|follows\.)\Z"
+    r"\b(?:letter|note|telegram|epistle|billet|postscript|wrote|written)\b(?:[^\"“”.]{0,120}\.)?[^\"“”.]{0,100}(?::[-—\s]*|follows\.)\Z"
 )
-_WROTE = re.compile(r"\s+(?:(?:\w+\s+){1,2}(?:wrote|had\s+written)\b(?!\s+(?:it|down))|wrote\s|ran\s+the\s)")
+_WROTE = re.compile(r" (?:(?:s?he|[A-Z][\w.]*(?: [A-Z]\w*)?) wrote(?=[,.;]| to)|wrote\s|ran\s+the\s+(?:letter|note))")
 _I = re.compile(r"\b(?:I|[Mm]y|me)\b")
 _I_OR_YOU = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Ww]e)\b")
 
@@ -40,8 +41,9 @@ def _is_signature(words: str) -> bool:
     return len(words) < 50 and bool(_SIGNATURE.match(words))
 
 
-def mark_letters(text: str, level: list[Stretch]) -> None:
+def mark_letters(text: str, level: list[Stretch], spans: list[tuple[int, int]]) -> None:
     """Set the medium of each turn between marks that is introduced, greeted or signed as a letter."""
+    _join_lines(text, level, spans)
     for _, turn in groupby((stretch for stretch in level if stretch.medium == "speech"), lambda s: s.turn):
         parts = list(turn)
         if _is_letter(text, parts):
@@ -49,8 +51,25 @@ def mark_letters(text: str, level: list[Stretch]) -> None:
                 part.medium = "letter"
 
 
+def _join_lines(text: str, level: list[Stretch], spans: list[tuple[int, int]]) -> None:
+    """Make one turn of a letter whose every paragraph, from salutation to signature, has its own closing mark."""
+    whole = [s for s in level if (s.outer_start, s.outer_end) == spans[s.paragraph] and s.medium == "speech"]
+    for _, run in groupby(enumerate(whole), lambda pair: pair[1].paragraph - pair[0]):
+        parts, first = [part for _, part in run], None
+        for at, part in enumerate(parts):
+            words = text[part.start : part.end]
+            if first is None and len(words) < 60 and words[-1] in ",:" and _greets(words):
+                first = at
+            elif first is not None and _is_signature(words):
+                for line in parts[first : at + 1]:
+                    line.turn = parts[first].turn
+                first = None
+
+
 def _is_letter(text: str, parts: list[Stretch]) -> bool:
     first, last = parts[0], parts[-1]
+    if first.mark == DASH:
+        return False
     if last.paragraph > first.paragraph:
         words = [text[part.start : part.end] for part in parts]
         if any(map(_greets, words[:3])) or any(_VALEDICTION.search(part[-100:]) for part in words[-4:]):
@@ -71,7 +90,9 @@ def _is_letter(text: str, parts: list[Stretch]) -> bool:
 
 
 def _announces(before: str) -> bool:
-    return bool(_ANNOUNCED.search(before)) and not re.search(r"\b(?:said|cried|asked|saying)\b[^.]*\Z", before[-80:])
+    return bool(_ANNOUNCED.search(before)) and not re.search(
+        r"\b(?:said|cried|asked|repeated|replied|saying|exclaim\w+)\b[^.]*\Z", before[-80:]
+    )
 
 
 def unmarked_letters(text: str, spans: list[tuple[int, int]], section: range, stretches: list[Stretch]) -> list[range]:
@@ -135,6 +156,8 @@ def _letters(
             last += 1
         while last + 1 < len(paragraphs) and _POSTSCRIPT.match(paragraphs[last + 1]):
             last += 1
+        if signs and " " not in paragraphs[at] and not paragraphs[at].isupper() and paragraphs[at - 1][-1] != ",":
+            continue  # One word on a line is too little to go by.
         if whole or any(_I.search(words) for words in narration[first : last + 1]):
             letters.append((range(first, last + 1), whole))
     return letters

@@ -12,7 +12,7 @@ TERM_LENGTH = 40  # characters
 VERSE_REACH = 6  # paragraphs with no opening mark, such as stanzas, that a speech may run through
 
 _LEADING = re.compile(r"[_*(\[]*(``|\S)\s?[_*]*(\S?)")
-_LETTER = re.compile(r"[^\W_]")
+_SAYS_SOMETHING = re.compile(r"[^\W_]|[?!]")
 _PAUSE = re.compile(r"[,.;:!?]\s+")
 
 
@@ -48,10 +48,10 @@ class _Paragraph:
 
     def _opens(self, mark: Mark) -> bool:
         if mark.family != SINGLE:
-            return mark.role is not Role.CLOSE
+            return mark.role is not Role.CLOSE or self._is_misspaced(mark)
         set_off = not self._before(mark.start).isalnum()
         if mark.role is Role.ELISION:
-            return mark.ahead is Role.CLOSE and set_off
+            return mark.ahead is Role.CLOSE and (set_off or mark.weak_ahead is None)
         if mark.role not in (Role.OPEN, Role.EITHER):
             return False
         capital = not self.text[mark.end : mark.end + 1].islower()
@@ -60,6 +60,11 @@ class _Paragraph:
         if mark.weak_ahead and (capital or not self.open):
             return True
         return set_off and (capital or (self.style == SINGLE and not self.open))
+
+    def _is_misspaced(self, mark: Mark) -> bool:
+        """`he called out," Come in."`"""
+        leads_in = self._before(mark.start) in (",", ":", "-") and self.text[mark.end + 1 : mark.end + 2].isupper()
+        return leads_in and mark.ahead is Role.CLOSE
 
     def _closes(self, mark: Mark, stretch: Stretch) -> bool:
         if mark.role in (Role.CLOSE, Role.EITHER):
@@ -93,6 +98,12 @@ class _Paragraph:
         tag = BARE_TAG.search(self.text, max(self.found[-1].start, mark.start - 160), mark.start)
         if same is not self.open[-1]:
             self._push(mark)
+        elif (
+            self.text[mark.end : mark.end + 1].islower()
+            and TAG.match(self.text, mark.end)
+            and mark.ahead is not Role.CLOSE
+        ):
+            self._pop(same, mark.start, mark.end)  # `"Come in, "said Hester`
         elif tag and same is self.found[-1] and not same.depth and (same.outer_start > self.start or mark.ahead):
             self._pop(same, tag.start(), tag.start())
             self._push(mark)
@@ -204,11 +215,11 @@ def _kept(paragraph: _Paragraph) -> Iterator[Stretch]:
     reach = 0
     for stretch in paragraph.found:
         doubtful = stretch.depth and not stretch.closed and stretch.mark == SINGLE
-        if doubtful and paragraph.text[stretch.start : stretch.start + 1].islower():
+        if doubtful and (stretch.end < paragraph.end or paragraph.text[stretch.start : stretch.start + 1].islower()):
             continue
         if stretch.depth == 1 and stretch.outer_start >= reach:
             stretch.depth = 0
-        if stretch.depth <= 1 and _LETTER.search(paragraph.text, stretch.start, stretch.end):
+        if stretch.depth <= 1 and _SAYS_SOMETHING.search(paragraph.text, stretch.start, stretch.end):
             stretch.trim(paragraph.text)
             reach = reach if stretch.depth else stretch.outer_end
             yield stretch

@@ -16,7 +16,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?][\s_*'\"’”)]*\Z")
 _HAS_PERSON = re.compile(r"\b(?:I|[Yy]ou|[Ww]e|me|[Mm]y|[Yy]our)\b")
 _NEW_SPEAKER = re.compile(
     rf"(?:[.;!?]|\b(?:and|but|while|when|which|whereupon|then))\s+(?!s?he\b){SUBJECT}\s+(?:[^\s.]+\s+){{0,4}}?{VERB}"
-    r"[^.]{0,80}\Z|\bwho\s+" + VERB
+    r"[^.]{0,80}\Z"
 )
 _GOES_ON = re.compile(r"\b(?:continued|went\s+on|added|resumed|pursued|proceeded|concluded)\b")
 
@@ -44,8 +44,10 @@ def _is_term(text: str, stretch: Stretch, beside: Stretch | None, start: int, en
     punctuated = bool(_ENDS_CLAUSE.search(inner[-8:])) or not stretch.closed or not after.strip()
     words, capital = len(inner.split()), not inner.lstrip("_*'‘")[:1].islower()
     tagged = bool(TAG.match(after.lstrip(" \n,-—(")))
-    if _NAMING.search(before) and words < CLAUSE_WORDS and not (capital and inner[-1] in "!?"):
-        return not tagged or before[-1].isalpha()
+    if _NAMING.search(before) and words < CLAUSE_WORDS:
+        return not (capital and (inner[-1] in "!?" or before[-1] in ",:"))
+    if not before and capital and (tagged or not after.lstrip().startswith(("was", "is", "had", "were"))):
+        return False
     if _LEAD_IN.search(before):
         return not (punctuated or capital or words >= CLAUSE_WORDS)
     if before[-1:].isalnum():
@@ -73,16 +75,19 @@ def group(text: str, level: list[Stretch], first_turn: int) -> int:
 
 
 def _same_turn(text: str, first: Stretch, second: Stretch) -> bool:
+    """Within a paragraph, a turn goes on across its own speech tag, but not across other narration."""
     if first.paragraph != second.paragraph:
         return second.continues and not first.closed
-    if first.medium != second.medium:
-        return False
     gap = text[first.outer_end : second.outer_start].strip()
     finished = bool(_ENDS_SENTENCE.search(text, max(first.start, first.end - 8), first.end))
-    if not gap.strip("-—–"):
-        return not finished
-    stops = len(FULL_STOP.findall(gap))
-    if stops > 1 or _NEW_SPEAKER.search(gap[-200:]):
+    tagged = bool(TAG.match(gap))
+    if first.medium != second.medium or not gap.strip("-—–"):
+        return first.medium == second.medium and not finished
+    if (finished and not tagged and gap[0].isupper()) or _NEW_SPEAKER.search(gap[-200:]):
         return False
+    stops = len(FULL_STOP.findall(gap))
     next_tag = TAG.match(text, second.outer_end + 1)
-    return not (stops and next_tag and not _GOES_ON.search(next_tag.group()))
+    introduced = gap[-1] in ",:" and text[second.start].isupper()
+    if stops and (introduced or (next_tag and not _GOES_ON.search(next_tag.group()))):
+        return False
+    return stops <= 1 + tagged

@@ -10,7 +10,7 @@ from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.errors import InputError, UsageError
 from inquit.readers import metadata
-from inquit.readers.draft import BODY, CHAPTER, DIVISION, FRONT, HEADING, LICENCE, SECTION, Block, Draft
+from inquit.readers.draft import BODY, CHAPTER, DIVISION, EPILOGUE, FRONT, HEADING, LICENCE, SECTION, Block, Draft
 from inquit.readers.language import other_language
 from inquit.readers.structure.boilerplate import set_aside
 from inquit.readers.structure.contents import drop_entries, label_lists
@@ -30,8 +30,8 @@ def arrange(draft: Draft, name: str, chapters: str | None = None) -> Document:
     blocks, items = read_items(text, set_aside(text, draft.blocks), pattern)
     _check_story(text, [item.block for item in items], name)
     series = _matching(items, pattern, name) if pattern else find_series(items)
+    label_lists(items, series)
     open_units(items, series)
-    label_lists(items)
     mark_matter(items, facts.get("title", ""), signposted=any(block.kind in (LICENCE, FRONT) for block in blocks))
     mark_subheadings(items)
     body = [block for block in blocks if block.kind == BODY]
@@ -94,8 +94,10 @@ def _chapters(items: list[Item], end: int) -> pl.DataFrame:
     divisions: dict[str, str] = {}
     waiting: dict[str, Any] | None = {"kind": CHAPTER, "title": None, "division": None}
     for item in items:
-        if item.opens in (DIVISION, SECTION) and item.title and (item.opens == DIVISION or item.role == DIVISION):
+        if item.title and (item.opens == DIVISION or (item.opens == SECTION and item.role == DIVISION)):
             _enter(divisions, item.heading.style if item.heading else "", item.title)
+        elif item.opens == EPILOGUE:
+            divisions.clear()
         if item.opens and item.opens != DIVISION:
             division = ", ".join(divisions.values()) or None
             waiting = {"kind": item.opens, "title": item.title or None, "division": division, "start": item.block.start}

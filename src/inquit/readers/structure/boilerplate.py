@@ -140,7 +140,7 @@ def _kind(text: str, block: Block, near_start: bool, near_end: bool) -> str:
     if text[block.start] in "[{(*†‡":
         if _PAGE.match(text, *span):
             return PAGE_NUMBER
-        if _FOOTNOTE.match(text, *span) and not text[block.end - 1] == "*" and _is_called(text, block):
+        if _FOOTNOTE.match(text, *span) and text[block.end - 1] != "*" and _is_called(text, block):
             return NOTE
     if (near_start or near_end) and len(block) < 1500 and _LEGAL.search(text, *span):
         return LICENCE

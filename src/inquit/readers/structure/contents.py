@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby, pairwise
 
-from inquit.readers.draft import BODY, CONTENTS, DIVISION
-from inquit.readers.structure.headings import MAX_HEADING
+from inquit.readers.draft import CONTENTS, DIVISION, FRONT, LETTER, NOTE, PROLOGUE
+from inquit.readers.structure.headings import MAX_HEADING, NUMERAL
 from inquit.readers.structure.items import Item, prose_length
 
 MAX_ENTRY = 1200  # characters of summary under one entry
@@ -26,7 +26,9 @@ def drop_entries(items: list[Item], series: list[int]) -> list[int]:
         if _ends_list(items, series, after):
             run.append(after)
         repeated = sum(full[items[series[n]].number] > (n == after) for n in run) > len(run) / 2
-        if len(run) > 1 and (not any(sizes[n] for n in run if n != after) or (repeated and len(run) > 2)):
+        doubled = after < len(series) and items[series[after]].number == items[series[run[-1]]].number
+        bare = len(run) > 1 and not any(sizes[n] for n in run if n != after)
+        if doubled or bare or (repeated and len(run) > 2):
             entries.update(series[n] for n in run)
             _label(items, series[run[0]], series[run[-1]])
     return [at for at in series if at not in entries]
@@ -47,27 +49,38 @@ def _label(items: list[Item], first: int, last: int) -> None:
         item.block.kind = CONTENTS
 
 
-def label_lists(items: list[Item]) -> None:
-    """Label what stands under a heading such as CONTENTS, up to the first prose or the first unit."""
-    listing = False
-    for item in items:
-        if item.opens or (listing and _is_paragraph(item)):
-            listing = False
-        elif (item.role == CONTENTS and item.block.kind in (BODY, CONTENTS)) or (
-            item.role == CONTENTS and item.block.level
+def label_lists(items: list[Item], series: list[int]) -> None:
+    """Label what stands under a heading such as CONTENTS, up to the first prose or the first chapter."""
+    chapters, reached = set(series), 0
+    for start, item in enumerate(items):
+        if start < reached or item.role != CONTENTS or start in chapters:
+            continue
+        stop = start + 1
+        if item.heading and item.heading.style != "list":
+            while stop < len(items) and stop not in chapters and not _is_paragraph(items[stop]):
+                stop += 1
+        reached = _before_headings(items, start + 1, stop)
+        for entry in items[start:reached]:
+            entry.block.kind = CONTENTS
+
+
+def _before_headings(items: list[Item], start: int, stop: int) -> int:
+    """Where a list ends, leaving out the headings of what comes next."""
+    at = stop
+    while at > max(start, stop - 6) and items[at - 1].block.kind != CONTENTS and items[at - 1].words.count("\n") < 4:
+        at -= 1
+        if items[at].role in (PROLOGUE, FRONT, NOTE) or (
+            items[at].role in (DIVISION, LETTER) and items[at].number == 1
         ):
-            item.block.kind, listing = CONTENTS, bool(item.heading and item.heading.style != "list") or listing
-        elif listing:
-            item.block.kind = CONTENTS
+            stop = at
+        elif items[at].heading and not (items[at].role == NUMERAL and items[at].number == 1):
+            break
+    return stop
 
 
 def _is_paragraph(item: Item) -> bool:
-    """Whether a block is running text, or a heading of it, and not more of a list."""
+    """Whether a block is running text, and not more of a list."""
     lines = item.words.split("\n")
-    if item.block.kind == CONTENTS:
-        return False
-    if item.heading and not item.number and item.role != CONTENTS and len(lines) == 1:
-        return True
     if len(lines) > 3:
-        return sum(line[:1].islower() for line in lines) > len(lines) / 3 and item.is_prose
+        return item.is_prose and sum(line.lstrip()[:1].islower() for line in lines) > len(lines) / 3
     return item.is_prose and (len(item.words) > MAX_HEADING or item.words[-1] in ".!?\"'”’")

@@ -33,6 +33,7 @@ _LABEL = rf"(?P<label>{'|'.join(_LABELS)})"
 _LABEL_FIRST = re.compile(rf"{_LABEL}(?:\.\s*|\s+|(?=\d))(?:the\s+|no\.\s*)?{_NUMBER}", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(rf"(?:the\s+)?{_NUMBER}\s+{_LABEL}\b", re.IGNORECASE)
 _NUMERAL = re.compile(rf"(?:§\s*)?{_NUMBER}", re.IGNORECASE)
+_MISPRINTED = re.compile(r"[CO][HIL]{1,2}A[PF]T[EF][REKB]\.? (?!PAGE|HEAD|TITLE)\S{1,16}\Z")
 _PUNCTUATED = re.compile(r"\s*(?:[.:)\]—–-]|\n|\Z)")
 
 _WHOSE = r"(?:(?:the|an?)\s+)?(?:(?:author|editor|publisher|translator|general|original|biographical)['’]?s?['’]?\s+)?"
@@ -45,9 +46,11 @@ _NAMED = {
     FRONT: rf"{_WHOSE}(?:preface|introduction|foreword|dedication|advertisement|prefatory\s+note|introductory\s+note"
     r"|memoir|to\s+the\s+reader|epistle\s+dedicatory|acknowledge?ments?|note(?=\s+(?:to|on)\s+the\s))"
     r"(?:,?\s+(?:to|by|of|on|for)\s.{0,70})?|(?:the\s+)?(?:publisher|author|translator)['’]?s?['’]?\s+note",
-    BACK: r"appendix(?:\s.{0,60})?|appendices|glossary(?:\s+of\s.{0,60})?|index|errata|colophon|afterword|bibliography"
+    BACK: r"appendix(?:\s.{0,60})?|appendices|glossary(?:\s+of\s.{0,60})?|index|errata|colophon|afterword"
+    r"|(?:\w+\s+)?bibliography|(?:other\s+)?(?:works|books|novels)\s+by\s.{0,40}"
     r"|advertisements|about\s+the\s+author|(?:\w+\s+){0,2}by\s+the\s+same\s+author|also\s+by\s.{0,40}",
-    END: r"finis|the\s+end|(?:the\s+)?end\s+of\s+(?:the\s+)?(?:\w+\s+)?(?:vol|volume|book|part|period)\b\.?(?:\s+\w+){0,2}",
+    END: r"finis|the\s+end"
+    r"|(?:the\s+)?end\s+of\s+(?:the\s+)?(?:\w+\s+)?(?:vol|volume|book|part|period)\b\.?(?:\s+\w+){0,2}",
 }
 _NAMED_HEADING = re.compile(
     "(?:" + "|".join(f"({pattern})" for pattern in _NAMED.values()) + r")(?=\s*(?:[.:,—–]|--| - |\n|\Z))", re.IGNORECASE
@@ -101,6 +104,8 @@ def parse_heading(words: str) -> Heading | None:
             return Heading(role, found.group().lower(), rest=rest)
     if found := _LABEL_FIRST.match(words) or _NUMBER_FIRST.match(words):
         return _labelled(words, found)
+    if _MISPRINTED.match(words):
+        return Heading(CHAPTER, "chapter")
     return _numeral(words, found) if (found := _NUMERAL.match(words)) else None
 
 
@@ -114,9 +119,9 @@ def _labelled(words: str, found: re.Match[str]) -> Heading | None:
     if role == DIVISION and (inner := _LABEL_FIRST.match(rest)) and _LABELS[inner["label"].lower()] == CHAPTER:
         return _labelled(rest, inner)
     punctuated = _PUNCTUATED.match(words, found.end())
-    if rest and not is_title(rest) and not (rest[0].isupper() and role == CHAPTER and found.re is _LABEL_FIRST):
-        if not punctuated or rest[0].islower():
-            return None
+    may_be_sentence = punctuated or (role == CHAPTER and found.re is _LABEL_FIRST)
+    if rest and not is_title(rest) and (rest[0].islower() or not may_be_sentence):
+        return None
     if found.re is _NUMBER_FIRST and not (is_title(found.group()) and (punctuated or is_title(rest))):
         return None
     label = {"chap": "chapter", "ch": "chapter", "vol": "volume"}.get(label, label)

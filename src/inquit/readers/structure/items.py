@@ -70,7 +70,7 @@ def _heading(words: str, marked_up: bool) -> Heading | None:
         entries = [entry for line in lines if (entry := parse_heading(line.strip())) and entry.role in NUMBERED]
         if len(entries) > 1 and (len(entries) > 2 or entries[0].style == entries[1].style):
             return Heading(CONTENTS, "list", rest=words) if entries[-1].role != NUMERAL else None
-    return parse_heading(words) if first and len(lines) > 1 else first
+    return parse_heading(words) if len(lines) > 1 and (first or len(words.split()) == 2) else first
 
 
 def _cut_headings(text: str, block: Block) -> list[Block]:

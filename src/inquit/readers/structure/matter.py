@@ -12,8 +12,9 @@ MAX_SHARE = 0.35  # of the book, that one preface or appendix may take
 
 _DEDICATION = re.compile(r"(?:TO|To)(?:\s+[A-Z][^\n]{0,70})?(?:\n|\Z)|.{0,60}\b(?:DEDICATED|INSCRIBED|[Dd]edicated)\b")
 _IMPRINT = re.compile(
-    r"by\s|author\s+of|copyright|©|all\s+rights\s+reserved|(?:first\s+)?(?:published|printed)\s|isbn", re.IGNORECASE
+    r"by\b|author\s+of|copyright|©|all\s+rights\s+reserved|(?:first\s+)?(?:published|printed)\s|isbn", re.IGNORECASE
 )
+_AFTERWORDS = re.compile(r"(?i)\btranscriber|typographical\s+errors|\Aproduction\s+notes|\A[_*]?printed\s+(?:by|in)\s")
 _ONLY_IN_FRONT = ("advertisement", "dedication", "memoir", "to the reader", "introduction", "index")
 
 
@@ -60,7 +61,7 @@ def _reads_as_story(item: Item) -> bool:
     if (
         item.block.kind != BODY
         or item.block.level
-        or (len(words) < 100 and _IMPRINT.match(words) and is_title(words[3:]))
+        or (len(words) < 100 and _IMPRINT.match(words) and is_title(words[3:] or "A"))
     ):
         return False
     return item.is_prose or words[0] in "\"“‘'—«" or words[-1] in "!?,"
@@ -77,11 +78,15 @@ def _mark_front(items: list[Item], title: str, total: int, signposted: bool) -> 
             is_story = length > max(MAX_SHARE * total, STORY_LENGTH) or _is_frame(part)
         else:
             is_story = length > (STORY_LENGTH if signposted or total > 20 * STORY_LENGTH else 0)
-        opening = next((at for at, item in enumerate(part) if is_story and item in prose and item.is_prose), len(part))
+        opening = next((at for at, item in enumerate(part) if is_story and _opens_story(item)), len(part))
         if opening < len(part):
             opening -= opening > 0 and part[opening - 1].block.kind == BODY and not part[opening - 1].is_prose
             _open(part[opening], PROLOGUE)
         _label(part[:opening], FRONT)
+
+
+def _opens_story(item: Item) -> bool:
+    return _reads_as_story(item) and not item.block.indented
 
 
 def _is_frame(part: list[Item]) -> bool:
@@ -124,7 +129,7 @@ def _mark_tail(items: list[Item], total: int, is_last: bool) -> None:
 
 
 def _ends_story(item: Item, is_last: bool) -> bool:
-    if item.opens == DIVISION:
+    if item.opens == DIVISION or (is_last and len(item.words) < 400 and _AFTERWORDS.search(item.words)):
         return True
     if item.title or not item.heading or item.role not in (END, NOTE, BACK, FRONT, CONTENTS):
         return False

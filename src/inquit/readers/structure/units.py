@@ -10,6 +10,7 @@ from inquit.readers.draft import (
     DIVISION,
     EPIGRAPH,
     EPILOGUE,
+    FRONT,
     HEADING,
     LETTER,
     PROLOGUE,
@@ -52,7 +53,7 @@ def _opens(items: list[Item], at: int, first: int, last: int) -> str:
         in_letter = item.heading and item.heading.style == "postscript" and not item.words.isupper()
         return EPILOGUE if "epilogue" in item.words.lower() or (at > last and not in_letter) else ""
     if at > last and plain_words(item.words).rstrip(".") == "NOTE" and not _has_ended(items, last, at):
-        return EPILOGUE
+        return EPILOGUE if prose_length(items[at:]) < MAX_EPIGRAPH else ""
     return ""
 
 
@@ -75,7 +76,8 @@ def _take_titles(items: list[Item], heads: list[int]) -> None:
     below = [items[at + 1] for at in heads if at + 2 < len(items) and _wants_title(items[at])]
     short = sum(len(item.words) < MAX_HEADING * 0.6 and item.words[0] not in "\"“‘'" for item in below)
     flush = sum(not item.block.indented or "\n" not in item.words for item in below)
-    customary = len(below) > 3 and min(short, flush) > 0.8 * len(below)
+    in_capitals = sum(item.words.isupper() for item in below)
+    customary = len(below) > 3 and min(short, flush) > 0.8 * len(below) and in_capitals < len(below) / 2
     for at, stop in pairwise([*heads, len(items)]):
         item = items[at]
         if item.block.opens and item.is_prose:
@@ -103,6 +105,8 @@ def _title_lines(item: Item) -> list[str]:
 def _is_subtitle(items: list[Item], at: int, stop: int, customary: bool) -> bool:
     item = items[at]
     if item.opens or item.block.opens or item.block.kind == CONTENTS or len(item.words) > MAX_HEADING * 1.5:
+        return False
+    if items[at - 1].role == DIVISION and item.role in (PROLOGUE, FRONT, LETTER):
         return False
     if item.role in (DIVISION, NUMERAL) and not (item.heading and item.heading.rest) and not customary:
         return False
