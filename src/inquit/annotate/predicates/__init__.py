@@ -1,9 +1,14 @@
 """What the text says that somebody does, thinks or feels, or is like."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 import polars as pl
 
+from inquit.annotate.predicates.phrases import phrase
 from inquit.annotate.predicates.rules import claims
-from inquit.annotate.predicates.syntax import Parse
+from inquit.annotate.predicates.subjects import find_subjects
+from inquit.annotate.predicates.syntax import SUBJECTS, Parse
 from inquit.annotate.stage import Context, Stage
 from inquit.core.schemas import make
 from inquit.core.spans import containing
@@ -15,11 +20,10 @@ FOUND = {"first": pl.Int32, "last": pl.Int32, "component": pl.String, "who": pl.
 def find_predicates(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     """Mentions that mean nobody keep their predicates, which count as soon as a correction says who is meant."""
     parse, tokens, mentions = Parse(tables), tables["tokens"], tables["mentions"]
-    heads = tokens["upos"].is_in(["VERB", "ADJ", "NOUN"]).arg_true()
     rows = [
-        (*parse.phrase(row), component, who, parse.quoted[row])
-        for row in heads.to_list()
-        for component, people in claims(parse, row)
+        (*phrase(parse, row, who), component, parse.mention[who], parse.quoted[row])
+        for row, subjects in _heads(parse)
+        for component, people in claims(parse, row, subjects)
         for who in people
     ]
     found = pl.DataFrame(rows, FOUND, orient="row")
@@ -32,6 +36,20 @@ def find_predicates(tables: Tables, context: Context) -> dict[str, pl.DataFrame]
     return {"predicates": make("predicates", _voiced_once(found, tables["paragraphs"]))}
 
 
+def _heads(parse: Parse) -> Iterator[tuple[int, list[int] | None]]:
+    """Each predicate with its subjects, and each other noun of the narration that is not a subject."""
+    passages = defaultdict(list)
+    for row, upos in enumerate(parse.upos):
+        if upos not in ("VERB", "ADJ", "NOUN"):
+            continue
+        if parse.is_predicate(row):
+            passages[parse.passage[row]].append(row)
+        elif upos == "NOUN" and not parse.quoted[row] and parse.dep[row] not in SUBJECTS:
+            yield row, None
+    for predicates in passages.values():
+        yield from find_subjects(parse, predicates).items()
+
+
 def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
     """Speakers say how they feel at length, so a paragraph of speech counts once."""
     voiced = pl.col("quoted") & (pl.col("component") == "I")
@@ -42,7 +60,7 @@ def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="predicates",
     label="Finding actions, thoughts and descriptions",
-    version=1,
+    version=2,
     needs=("paragraphs", "sentences", "tokens", "mentions", "quotations"),
     makes=("predicates",),
     run=find_predicates,
