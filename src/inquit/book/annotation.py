@@ -76,7 +76,7 @@ class AnnotationViews(AnnotatorViews):
         name = None if annotator is None else self._known(annotator)
         summary = f"Used the layer {name} in the analysis." if name else "Stopped using a layer in the analysis."
         entry = {"operation": "use_layer", "summary": summary, "annotator": name}
-        return self._with(self._in_layer(None)._add(entry).log)
+        return self._with(self.main._add(entry).log)
 
     @cached_property
     def _layers(self) -> dict[str, Layer]:

@@ -14,6 +14,7 @@ from inquit.corrections import history, samples
 from inquit.corrections.draft import Ids, Pair, several
 from inquit.corrections.history import CONSENSUS, MODEL, tidy_name
 from inquit.corrections.layers import Layer
+from inquit.corrections.resolve import Resolution
 from inquit.corrections.turns import FIELDS
 from inquit.errors import InputError, UsageError
 from inquit.measures.space.passages import windows
@@ -96,6 +97,14 @@ class AnnotatorViews(Logged):
         quotations = layer.own.tables.derived(views.quotations).select("id", "chapter", "start", "end", "parts", "text")
         return quotations.join(answered, on=["start", "end"], maintain_order="left")
 
+    def as_gold(self, annotator: str = CONSENSUS) -> Self:
+        """A view to export: only the quotations that this layer has answered, with none of the model's answers."""
+        view = self._in_layer(self._known(annotator))
+        view.resolution = Resolution(self.analysis.tables, history.in_force(self.log, view.layer, blind=True), True)
+        answered = pl.col("id").is_in(list(view.resolution.state.turns.answers))
+        view.tables = view.tables.replace(quotations=view.tables["quotations"].filter(answered))
+        return view
+
     @property
     @table("samples")
     def samples(self) -> pl.DataFrame:
@@ -114,7 +123,7 @@ class AnnotatorViews(Logged):
             raise UsageError("The sample is empty.", "Ask for some passages or quotations.")
         summary = f"Made the sample {name}, of {len(places)} passages and {len(spoken)} quotations."
         entry = draft.entry("add_sample", summary, name=name, passages=places, quotations=spoken)
-        return self._with(self._in_layer(None)._add(entry).log)
+        return self._with(self.main._add(entry).log)
 
     @operation
     def draw_sample(self, name: str, passages: int = 0, quotations: int = 0, seed: int = 0) -> Self:
@@ -147,8 +156,3 @@ class AnnotatorViews(Logged):
             remedy = f"The layers are: {', '.join(known)}." if known else "Nobody has annotated this book."
             raise UsageError(f"There is no layer called {name}.", remedy)
         return found[0]
-
-    def _in_layer(self, name: str | None) -> Self:
-        view = self._with(self.log)
-        view.layer = name
-        return view

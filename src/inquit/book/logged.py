@@ -48,6 +48,11 @@ class Logged(BookBase):
         """The predictions with the corrections applied."""
         return self.resolution.tables
 
+    @property
+    def main(self) -> Self:
+        """The book itself, from an annotator's view of it."""
+        return self if self.layer is None else self._in_layer(None)
+
     def correct(self, operation: str, /, **arguments: Any) -> Self:
         """Make any correction by the name of its method: `book.correct("merge", name="Lizzy", into="Elizabeth")`."""
         if not isinstance(operation, str) or operation not in OPERATIONS:
@@ -95,9 +100,13 @@ class Logged(BookBase):
 
     @property
     def misfits(self) -> list[str]:
-        """A line for each correction that this analysis has no place for."""
-        rows = self.corrections.drop_nulls("problem").select("number", "summary", "problem").iter_rows()
-        return [f"Correction {number} does not fit. {summary} {problem}" for number, summary, problem in rows]
+        """A line for each correction or annotation that this analysis has no place for."""
+        lines = []
+        for view in [self] if self.layer else [self, *map(self._in_layer, history.layers(self.log))]:
+            what = f"{view.layer}'s annotation" if view.layer else "Correction"
+            rows = view.corrections.drop_nulls("problem").select("number", "summary", "problem").iter_rows()
+            lines += [f"{what} {number} does not fit. {summary} {problem}" for number, summary, problem in rows]
+        return lines
 
     @operation
     def undo(self, number: int | None = None) -> Self:
@@ -165,6 +174,11 @@ class Logged(BookBase):
         book = type(self)(analysis or self.analysis, records)
         book.layer, book.author = self.layer, self.author
         return book
+
+    def _in_layer(self, name: str | None) -> Self:
+        view = self._with(self.log)
+        view.layer = name
+        return view
 
     def _caught_up(self, records: Sequence[Record]) -> Self:
         merged = log.in_order((*records, *self.log))

@@ -49,6 +49,9 @@ class Cast:
         self.people = [Person(**row | {"aliases": row["aliases"] or []}) for row in rows]
         self.heirs = list(range(len(self.people)))
         self.predicted = {person.name: number for number, person in enumerate(self.people)}
+        for name, key, value in predictions["character_labels"].iter_rows():
+            if name in self.predicted:
+                self.people[self.predicted[name]].labels[key] = value
         self.present, self.ever_called = dict(self.predicted), dict(self.predicted)
         self.starts, self.ends = (self.names[edge].to_numpy().astype(np.int64) for edge in ("start", "end"))
         self.owners = numbered(self.names["character"], self.predicted)
@@ -129,7 +132,7 @@ class Cast:
     def check_whole(self, person: int, name: str, reference: Reference) -> None:
         """Refuse to treat a major character as the minor one whom a new analysis has put among their aliases."""
         found = self.people[person].name
-        if found != name and (self.owners == person).sum() > 2 * reference.get("names", 0) + 1:
+        if found != name and (self.owners == person).sum() > 2 * reference.get("names", 0):
             raise MisfitError(f"{name} is now part of {found}.")
 
     def add(self, name: str, gender: str = "unknown", kind: str = "person") -> int:

@@ -50,13 +50,20 @@ class Comparison:
 
         rows = []
         for name, level in self.levels.items():
-            items = [values for (_, asked), values in self.values.items() if asked == name]
-            people = sorted({who for values in items for who in values} - {MODEL})
-            groups = {EVERYONE: people} | {f"{a} and {b}": [a, b] for a, b in combinations([*people, MODEL], 2)}
-            for between, group in groups.items():
-                scored = agreement(([values[who] for who in group if who in values] for values in items), level)
+            for between, items in self._groups(name).items():
+                scored = agreement(items, level)
                 rows += [{"field": name, "between": between} | asdict(scored)] if scored.items else []
         return pl.DataFrame(rows, AGREEMENT)
+
+    def _groups(self, name: str) -> dict[str, list[list[Hashable]]]:
+        """A field's values, item by item: of all the annotators, and of each pair who share an item."""
+        items = [values for (_, asked), values in self.values.items() if asked == name]
+        pairs: dict[tuple[bool, str, str], list[list[Hashable]]] = {}
+        for values in items:
+            for one, other in combinations(sorted(values, key=lambda who: (who == MODEL, who)), 2):
+                pairs.setdefault((other == MODEL, one, other), []).append([values[one], values[other]])
+        everyone = [[value for who, value in values.items() if who != MODEL] for values in items]
+        return {EVERYONE: everyone} | {f"{key[1]} and {key[2]}": pairs[key] for key in sorted(pairs)}
 
     def questions(self, agreed: bool, with_model: bool = False) -> list[Question]:
         """Those with two or more answers that are all the same, or with `agreed` false, that are not."""

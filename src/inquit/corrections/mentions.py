@@ -29,7 +29,7 @@ def relinked(predictions: Tables, links: Links, reassigned: dict[Span, int]) -> 
     )
 
 
-def _rows_of(mentions: pl.DataFrame, spans: list[Span]) -> np.ndarray:
+def _rows_of(mentions: pl.DataFrame, spans: list[Span] | np.ndarray) -> np.ndarray:
     """For each span, the first of the sorted mentions that overlaps it, or -1."""
     starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
     rows = np.searchsorted(mentions["end"].to_numpy(), starts, "right")
@@ -45,8 +45,8 @@ def with_additions(mentions: pl.DataFrame, cast: Cast, reassigned: dict[Span, in
             is_name = name_key(words) in map(name_key, cast.people[cast.now(person)].aliases)
             kind = {"kind": "name", "alias": words} if is_name else {"kind": "noun"}
             rows.append({"start": start, "end": end, "character": cast.name(person)} | kind)
-    names = cast.names_table().filter(cast.owners != NOBODY)
-    passed_over = names.filter(_rows_of(mentions, np.column_stack([names["start"], names["end"]]).tolist()) < 0)
+    names = cast.names_table().filter(cast.names["character"].is_not_null() | pl.Series(cast.owners != NOBODY))
+    passed_over = names.filter(_rows_of(mentions, names.select("start", "end").to_numpy()) < 0)
     added = pl.concat([make("mentions", rows), make("mentions", passed_over)])
     if added.is_empty():
         return mentions

@@ -10,8 +10,8 @@ from inquit.core.spans import containing, parts
 from inquit.corrections.cast import Cast
 from inquit.corrections.links import Links
 from inquit.corrections.turns import Turns
+from inquit.readers.annotated.speech import with_marks
 
-OPENING, CLOSING = "\"'“‘«—", "\"'”’»"
 NEW = {"medium": "speech", "addressees": [], "type": "implicit", "confidence": 0.0, "alternatives": []}
 
 
@@ -162,15 +162,7 @@ def requoted(quoted: pl.DataFrame, quotations: pl.DataFrame, turns: Turns, text:
     is_shaped = pl.col("id").is_in(list(turns.shapes))
     old, new = (parts(frame.filter(is_shaped)) for frame in (turns.predicted, quotations))
     first_turn = int(quoted["turn"].to_numpy().max(initial=0)) + 1
-    rows = [
-        row
-        | {
-            "turn": first_turn + row["id"],
-            "outer_start": row["start"] - (text[row["start"] - 1 : row["start"]] in tuple(OPENING)),
-            "outer_end": row["end"] + (text[row["end"] : row["end"] + 1] in tuple(CLOSING)),
-        }
-        for row in new.select("id", "start", "end", "medium").iter_rows(named=True)
-    ]
+    rows = with_marks(text, new.select("start", "end", "medium", turn=pl.col("id") + first_turn))
     kept = quoted.filter(~pl.col("start").is_in([*old["start"], *new["start"]]))
     stretches = pl.concat([kept, make("quoted", rows)]).sort("start")
     return stretches.with_columns(turns.depths(stretches["start"]))

@@ -48,6 +48,12 @@ class State:
     def spans(self, places: Sequence[Anchor] | None) -> list[Span] | None:
         return None if places is None else [self.span(place) for place in places]
 
+    def boundary(self, place: Anchor) -> int:
+        """The start of the paragraph, heading or chapter in which a place begins."""
+        start = self.span(place)[0]
+        starts = (self.predictions[name]["start"] for name in ("paragraphs", "structure", "chapters"))
+        return max(int(found.filter(found <= start).to_numpy().max(initial=0)) for found in starts)
+
     def person(self, record: Record, name: str | None) -> int:
         return NOBODY if name is None else self.cast.find(name, _reference(record, name))
 
@@ -147,7 +153,8 @@ def _alias_rows(state: State, record: Record, person: int, to: int) -> np.ndarra
 
 @_step("cast")
 def rename(state: State, record: Record) -> None:
-    state.cast.rename(state.subject(record), _text(record["to"]))
+    if state.cast.name(state.person(record, record["name"])) != record["to"]:
+        state.cast.rename(state.subject(record), _text(record["to"]))
 
 
 @_step("cast")
@@ -274,7 +281,7 @@ def label_passage(state: State, record: Record) -> None:
 
 @_step("chapters")
 def add_chapter(state: State, record: Record) -> None:
-    start, title = state.span(record["at"])[0], record["title"] and _text(record["title"])
+    start, title = state.boundary(record["at"]), record["title"] and _text(record["title"])
     around = state.chapters.get(max((at for at in state.chapters if at <= start), default=-1), {})
     title = title or (around["title"] if start in state.chapters else None)
     state.chapters[start] = {"start": start, "kind": "chapter", "title": title, "division": around.get("division")}
@@ -282,7 +289,7 @@ def add_chapter(state: State, record: Record) -> None:
 
 @_step("chapters")
 def move_chapter(state: State, record: Record) -> None:
-    old, new = state.span(record["at"])[0], state.span(record["to"])[0]
+    old, new = state.boundary(record["at"]), state.boundary(record["to"])
     if old in state.chapters:
         state.chapters[new] = state.chapters.pop(old) | {"start": new}
     elif new not in state.chapters:
@@ -291,7 +298,7 @@ def move_chapter(state: State, record: Record) -> None:
 
 @_step("chapters")
 def remove_chapter(state: State, record: Record) -> None:
-    start = state.span(record["at"])[0]
+    start = state.boundary(record["at"])
     if start != min(state.chapters, default=start):
         state.chapters.pop(start, None)
 

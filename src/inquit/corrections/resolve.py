@@ -45,13 +45,15 @@ class Resolution:
 
     @cached_property
     def tables(self) -> Tables:
+        labels = {"character_labels": lambda: self.state.cast.labels_table()}
         corrected = {
             "cast": {
+                **labels,
                 "characters": lambda: self.state.cast.characters_table(),
                 "names": lambda: self.state.cast.names_table(),
                 "narrators": lambda: self._narrators,
             },
-            "labels": {"character_labels": lambda: self.state.cast.labels_table()},
+            "labels": labels,
             "quotations": {"quoted": self._quoted},
             "evidence": {"evidence_edits": self._evidence_edits},
             "passages": {"passage_labels": self._passage_labels},

@@ -1,68 +1,114 @@
-"""Annotation that comes in a spreadsheet: a row for each item, annotator and label."""
+"""Annotation that comes in spreadsheets: a row for each item, annotator and label."""
 
 import math
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
-from inquit.core.people import name_key
+from inquit.core.people import find_person, name_key
+from inquit.core.tables import Tables
 from inquit.corrections.alignment import Usage, align
-from inquit.corrections.comparison import Comparison
-from inquit.errors import InputError
-from inquit.readers.sheets import Sheet, header_key, read_sheet
+from inquit.corrections.comparison import Comparison, Question
+from inquit.corrections.history import MODEL
+from inquit.errors import InputError, UsageError
+from inquit.readers.sheets import header_key, read_sheet
 
-KINDS = ("nominal", "ordinal", "interval", "ratio", "set", "person", "people")
+LEVELS = {"person": "nominal", "people": "set"}
 KIND_OF_FIELD = {"speaker": "person", "addressee": "people", "addressees": "people", "mentions": "people"}
+ANNOTATOR = {"annotator": ("tagger", "coder", "rater", "labeller", "labeler", "judge", "by")}
 REQUIRED = {
-    "item": ("unit", "passage", "passages", "quotation", "quote", "text", "segment", "sentence", "id"),
-    "annotator": ("tagger", "coder", "rater", "labeller", "labeler", "judge", "by"),
+    "item": ("unit", "passage", "quotation", "quote", "text", "segment", "sentence", "item id", "id"),
     "label": ("tag", "value", "answer", "category", "class", "code", "rating", "score", "annotation", *KIND_OF_FIELD),
 }
 
 
-def compare_sheet(path: Path, kind: str | None = None, person: Callable[[str], str] = str) -> Comparison:
-    """`kind` says what the labels are. `person` gives the character whom a name means, where a cast is known.
+@dataclass(frozen=True)
+class _Answer:
+    question: Question
+    annotator: str
+    kind: str
+    given: list[str]
+    where: str
+
+
+def compare_sheets(
+    paths: Sequence[Path], kind: str | None = None, book: Tables | None = None, annotators: Sequence[str] = ()
+) -> Comparison:
+    """`kind` is a level of measurement, "person" or "people". With a `book`, any alias names a character.
 
     Without a `kind`, labels are categories, unless their column or their `field` is speaker, addressees or mentions.
+    Among several sheets, one without an annotator column is the work of whoever it is named after.
     """
-    sheet = read_sheet(path, REQUIRED, {"field": ()})
-    header = header_key(sheet.headers["label"])
-    field = pl.col("field").str.to_lowercase().fill_null(header if header in KIND_OF_FIELD else "label")
-    rows = sheet.frame.select("item", "annotator", "label", field).with_row_index().drop_nulls("label")
-    for column in ("item", "annotator"):
-        if blank := rows.filter(pl.col(column).is_null())["index"].to_list():
-            raise InputError(f"{sheet.where(blank[0])} has a label but no {column}.", "Fill it in on every row.")
-    rows = rows.with_columns(pl.col("annotator").first().over(pl.col("annotator").str.to_lowercase()))
-    kinds = {name: kind or KIND_OF_FIELD.get(name, "nominal") for name in rows["field"].unique(maintain_order=True)}
-    levels = {name: {"person": "nominal", "people": "set"}.get(own, own) for name, own in kinds.items()}
-    answers = [
-        (index, (item, name), who, _members(label) if levels[name] == "set" else [label])
-        for index, item, who, label, name in rows.iter_rows()
-    ]
-    people = [(key, who, given) for _, key, who, given in answers if kinds[key[1]] in ("person", "people")]
-    meant = {name: person(name) for name in dict.fromkeys(name for *_, given in people for name in given)}
-    spelling = {name_key(name): name for name in reversed(meant.values())}
-    meant = {name: spelling[name_key(character)] for name, character in meant.items()}
-    usages: dict[str, Usage] = {}
-    for key, who, given in people:
-        usages.setdefault(who, Usage({})).answers.setdefault(key, {meant[name] for name in given})
-    names = align(usages)
-    comparison = Comparison(levels)
-    comparison.note_alignment(names)
-    for index, key, who, given in answers:
-        if kinds[key[1]] in ("person", "people"):
-            value: Hashable = frozenset(names[who].get(meant[name]) for name in given)
-        elif levels[key[1]] in ("nominal", "set"):
-            value = frozenset(map(_category, given))
+    default = "nominal" if book is None else "person"
+    answers = _chosen([answer for path in paths for answer in _read(path, paths, kind, default)], annotators)
+    comparison = Comparison({answer.question[1]: LEVELS.get(answer.kind, answer.kind) for answer in answers})
+    people = _aligned([answer for answer in answers if answer.kind in LEVELS], book, comparison)
+    for answer in answers:
+        if answer.kind in LEVELS:
+            value: Hashable = frozenset(people.get((answer.annotator, name)) for name in answer.given)
         else:
-            value = _number(given[0], sheet, index, levels[key[1]])
-        comparison.add(key, who, value, given)
+            value = frozenset(map(_category, answer.given)) if answer.kind in ("nominal", "set") else _number(answer)
+        comparison.add(answer.question, answer.annotator, value, answer.given)
     if not any(len(values) > 1 for values in comparison.values.values()):
-        raise InputError(f"No item in {sheet.name} has labels from two annotators.", "Give each their own row.")
+        raise InputError("No item has labels from two annotators.", "Give each annotator's label a row of its own.")
     return comparison
+
+
+def _read(path: Path, paths: Sequence[Path], kind: str | None, default: str) -> Iterator[_Answer]:
+    if len(paths) == 1:
+        sheet = read_sheet(path, REQUIRED | ANNOTATOR, {"field": ()})
+    else:
+        sheet = read_sheet(path, REQUIRED, ANNOTATOR | {"field": ()})
+    owner = path.stem if [other.stem for other in paths].count(path.stem) == 1 else str(path)
+    header = header_key(sheet.headers["label"])
+    rows = sheet.frame.select(
+        "item",
+        pl.col("annotator") if "annotator" in sheet.headers else pl.lit(owner),
+        "label",
+        pl.col("field").str.to_lowercase().fill_null(header if header in KIND_OF_FIELD else "label"),
+    )
+    for index, item, annotator, label, field in rows.with_row_index().drop_nulls("label").iter_rows():
+        if item is None or annotator is None:
+            lacking = "item" if item is None else "annotator"
+            raise InputError(f"{sheet.where(index)} has a label but no {lacking}.", "Fill it in on every row.")
+        own = kind or KIND_OF_FIELD.get(field, default if field == "label" else "nominal")
+        given = _members(label) if own in ("set", "people") else [label]
+        yield _Answer((item, field), annotator, own, given, sheet.where(index))
+
+
+def _chosen(answers: list[_Answer], annotators: Sequence[str]) -> list[_Answer]:
+    """The answers of these annotators, or of all, with each annotator's name spelt one way."""
+    spelt = {answer.annotator.casefold(): answer.annotator for answer in reversed(answers)}
+    if strange := [name for name in annotators if name.casefold() not in spelt]:
+        raise UsageError(f"No annotator is called {strange[0]}.", f"Choose from: {', '.join(sorted(spelt.values()))}.")
+    spelt |= {MODEL: MODEL} if MODEL in spelt else {}
+    wanted = set(map(str.casefold, annotators or spelt))
+    kept = (answer for answer in answers if answer.annotator.casefold() in wanted)
+    return [_Answer(a.question, spelt[a.annotator.casefold()], a.kind, a.given, a.where) for a in kept]
+
+
+def _aligned(answers: list[_Answer], book: Tables | None, comparison: Comparison) -> dict[tuple[str, str], str]:
+    """The common name for each annotator and name."""
+    meant = {name: _character(name, book) for name in dict.fromkeys(n for answer in answers for n in answer.given)}
+    spelt = {name_key(character): character for character in reversed(meant.values())}
+    meant = {name: spelt[name_key(character)] for name, character in meant.items()}
+    usages: dict[str, Usage] = {}
+    for answer in answers:
+        people = {meant[name] for name in answer.given}
+        usages.setdefault(answer.annotator, Usage({})).answers.setdefault(answer.question, people)
+    names = align(usages)
+    comparison.note_alignment(names)
+    return {(who, name): own[person] for who, own in names.items() for name, person in meant.items() if person in own}
+
+
+def _character(name: str, book: Tables | None) -> str:
+    with suppress(UsageError):
+        return name if book is None else find_person(book["characters"], name, book["names"])
+    return name
 
 
 def _members(label: str) -> list[str]:
@@ -78,9 +124,9 @@ def _category(label: str) -> Hashable:
     return " ".join(label.casefold().split())
 
 
-def _number(label: str, sheet: Sheet, index: int, level: str) -> float:
-    number = _category(label)
-    if not isinstance(number, float) or (level == "ratio" and number < 0):
-        wanted = "a number, 0 or more" if level == "ratio" else "a number such as 2.5"
-        raise InputError(f"{sheet.where(index)} has the label {label!r:.40}.", f"An {level} label must be {wanted}.")
+def _number(answer: _Answer) -> float:
+    number = _category(answer.given[0])
+    if not isinstance(number, float) or (answer.kind == "ratio" and number < 0):
+        remedy = f"Give a number such as 2.5{', and none below 0' * (answer.kind == 'ratio')}."
+        raise InputError(f"{answer.where} has the label {answer.given[0]!r:.40}, which is not {answer.kind}.", remedy)
     return number

@@ -1,0 +1,65 @@
+"""`inquit agree`."""
+
+from pathlib import Path
+
+import click
+
+from inquit.cli.annotate import annotators_option
+from inquit.cli.output import format_option, note, print_table
+
+KINDS = ("nominal", "ordinal", "interval", "ratio", "set", "person", "people")
+SHOWN = 20
+
+
+@click.command("agree", short_help="Measure agreement between annotators.")
+@click.argument("paths", metavar="[OUT] [SHEET]...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@annotators_option
+@click.option("--disagreements", is_flag=True, help="List every disagreement, in place of the scores.")
+@click.option("--with-model", is_flag=True, help="Count a difference from the model as a disagreement too.")
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="What a sheet's labels are.")
+@format_option
+def command(
+    paths: tuple[Path, ...],
+    annotators: tuple[str, ...],
+    disagreements: bool,
+    with_model: bool,
+    kind: str | None,
+    form: str,
+) -> None:
+    """Print Krippendorff's alpha for each field, for each pair of annotators and against the model.
+
+    OUT is an annotated book. A SHEET has the columns item, annotator and label; or give one sheet for each
+    annotator. With both, the sheets are compared, and their labels are names from the book's cast.
+    """
+    import polars as pl
+
+    import inquit
+    from inquit.corrections.comparison import readable
+    from inquit.corrections.sheets import compare_sheets
+
+    books, sheets = ([path for path in paths if path.is_dir() == wanted] for wanted in (True, False))
+    if len(books) > 1 or (kind and not sheets):
+        raise click.UsageError("Give one book, or sheets. Only sheets have a --kind.")
+    book = inquit.load(books[0]) if books else None
+    if book and not sheets:
+        comparison, rows = book.comparison(annotators or None), book.disagreements(annotators or None, with_model)
+        if not comparison.values:
+            raise inquit.InquitError(f"Nobody has annotated {books[0]}.", "See `inquit annotate --help`.")
+    else:
+        comparison = compare_sheets(sheets, kind, book.tables if book else None, annotators)
+        rows = comparison.disagreements()
+    for who, name, common in comparison.aligned:
+        note(f"Aligned: {who}'s {name} is taken to be {common}.")
+    rows = rows if form == "json" else readable(rows)
+    if disagreements:
+        print_table(rows, form)
+    elif form != "table":
+        print_table(comparison.agreement(), form)
+    else:
+        four_places = pl.col("alpha").map_elements("{:.4f}".format, pl.String)
+        print_table(comparison.agreement().with_columns(four_places))
+        click.echo(f"\nDisagreements: {rows.height:,}")
+        if rows.height:
+            print_table(rows.drop("kind", "start", "end", strict=False).head(SHOWN))
+        if rows.height > SHOWN:
+            note("To list them all, add --disagreements.")

@@ -1,0 +1,69 @@
+"""What the commands that change a stored book share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from inquit.cli.output import note, warn
+from inquit.errors import InquitError
+
+if TYPE_CHECKING:
+    from inquit.book import Book
+
+SUMMARIES = 5
+
+out_argument = click.argument("out", type=click.Path(path_type=Path))
+layer_option = click.option("--as", "layer", metavar="ANNOTATOR", help="Work in this annotator's layer.")
+_by_option = click.option("--by", metavar="NAME", help="Who is making the change.  [default: editor]")
+
+
+def opened(layer: str | None = None) -> "Book":
+    """The book that the command's group was given, or an annotator's view of it."""
+    import inquit
+
+    book = inquit.load(click.get_current_context().obj)
+    return book if layer is None else book.annotator(layer)
+
+
+def changing(change: Callable[..., "Book"]) -> Callable[..., None]:
+    """Make a command of a function from a book, and the command's arguments, to the changed book."""
+
+    @_by_option
+    @wraps(change)
+    def command(by: str | None, layer: str | None = None, **arguments: Any) -> None:
+        book = opened(layer)
+        store(book if by is None else book.signed(by), lambda current: change(current, **arguments))
+
+    return command
+
+
+def store(book: "Book", change: Callable[["Book"], "Book"]) -> None:
+    """Store a change, say what it was, and bring the report up to date."""
+    out: Path = click.get_current_context().obj
+    added: list[str] = []
+
+    def noted(current: "Book") -> "Book":
+        changed, known = change(current), {record["id"] for record in current.log}
+        added.extend(record["summary"] for record in changed.log if record["id"] not in known)
+        return changed
+
+    changed = book.update(out, noted)
+    more = [f"And {len(added) - SUMMARIES:,} more."] if len(added) > SUMMARIES else []
+    for summary in added[:SUMMARIES] + more or ["Nothing has changed."]:
+        note("".join(filter(str.isprintable, summary)))
+    if added:
+        _write_report(changed.main, out)
+
+
+def _write_report(book: "Book", out: Path) -> None:
+    """Written again if somebody else has corrected the book meanwhile, so that the last report misses nothing."""
+    try:
+        book.report(out)
+        while (latest := book.refreshed(out)) is not book:
+            book = latest
+            book.report(out)
+    except InquitError as error:
+        warn(f"The change is stored, but the report is out of date. {error}")
