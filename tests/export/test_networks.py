@@ -1,4 +1,5 @@
 import io
+from xml.etree import ElementTree
 
 import networkx as nx
 import polars as pl
@@ -49,9 +50,11 @@ def test_names_are_escaped_and_an_edge_of_no_weight_is_left_out(write, form):
 def test_the_dynamic_graph_has_each_chapters_weight(tmp_path):
     together, apart = "[Hester] met [Giles].", "[Hester] met [Ruth]."
     book = build(f"# 1\n\n{together}\n\n{together}\n\n# 2\n\n{together}\n\n# 3\n\n{apart}\n\n# 4\n\n{together}")
-    found = nx.read_gexf(book.export("gexf", tmp_path) / "cooccurrence-by-chapter.gexf")
+    path = book.export("gexf", tmp_path) / "cooccurrence-by-chapter.gexf"
+    found, values = nx.read_gexf(path), ElementTree.parse(path).find(".//{*}edge/{*}attvalues")
+    assert [(value.get("start"), value.get("value")) for value in values] == [("1", "2"), ("2", "1"), ("4", "1")]
     assert found.graph["mode"] == "dynamic"
-    assert found.edges["Hester", "Giles"]["weight"] == [(2, 1, 1), (1, 2, 2), (1, 4, 4)]
+    assert found.edges["Hester", "Giles"]["weight"] == 4
     assert found.edges["Hester", "Giles"]["spells"] == [(1, 2), (4, 4)]
     assert (found.nodes["Hester"]["spells"], found.nodes["Ruth"]["spells"]) == ([(1, 4)], [(3, 3)])
 

@@ -1,13 +1,16 @@
 import ast
 import csv
 
+import polars as pl
 import pytest
 
 import inquit
 from inquit.errors import InputError
 from inquit.readers.annotated import find_annotated, read_annotated
 
-ANSWERS = ("parts", "speaker", "addressees", "mentions", "type")
+
+def answers(book):
+    return book.quotations.select("parts", "speaker", "addressees", pl.col("mentions").list.sort(), "type").rows()
 
 
 def rows(path):
@@ -33,7 +36,7 @@ def test_the_files_round_trip(story, tmp_path):
     corrected = story.set_quotation([1], mentions=[story.characters["name"][-1]])
     back = inquit.analyze(corrected.export("pdnc", tmp_path / "first"), annotated_by="pdnc")
     assert back.text == story.text
-    assert back.quotations[ANSWERS].rows() == corrected.quotations[ANSWERS].rows()
+    assert answers(back) == answers(corrected)
     assert set(back.quotations["source"]) == {"gold"}
     assert set(back.characters["name"]) >= set(story.characters["name"])
     back.export("pdnc", tmp_path / "second")

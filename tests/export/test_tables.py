@@ -25,7 +25,7 @@ def test_csv_is_read_by_pandas(book, tmp_path):
 def test_parquet_is_read_by_pyarrow_with_its_lists(book, tmp_path):
     quotations = pd.read_parquet(book.export("parquet", tmp_path / "[1]*") / "quotations.parquet", engine="pyarrow")
     assert list(quotations["addressees"][2]) == ["Hester", "Zoë"]
-    assert [book.text[start:end] for start, end in quotations["parts"][0]][0] == "Sit,"
+    assert book.text[slice(*quotations["parts"][0][0])] == "Sit,"
 
 
 def test_json_holds_the_text_that_its_offsets_point_into(book, tmp_path):
@@ -54,7 +54,7 @@ def test_corrections_are_applied(book, tmp_path):
 def test_tables_can_be_named(book, tmp_path):
     folder = book.export("parquet", tmp_path / "out", tables=["Edges, style", "edges"])
     assert {path.stem for path in folder.glob("*.parquet")} == {"edges", "style", "about"}
-    with pytest.raises(UsageError, match="no table called 'people'.*characters"):
+    with pytest.raises(UsageError, match=r"no table called 'people'.*characters"):
         book.export("csv", tmp_path / "other", tables="people")
     assert not (tmp_path / "other").exists()
 
@@ -70,7 +70,7 @@ def test_every_table_and_column_is_in_the_glossary(story):
 @pytest.mark.filterwarnings("ignore:.* is left out")
 @pytest.mark.parametrize("form", ["csv", "xlsx"])
 def test_every_table_can_be_flattened(story, tmp_path, form):
-    path = story.export(form, tmp_path / "out", tables="all")
+    path = story.export(form, tmp_path, tables="all")
     names = openpyxl.load_workbook(path).sheetnames if form == "xlsx" else [file.stem for file in path.iterdir()]
     assert {"networks", "themes", "corrections"} <= set(names)
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inquit.errors import UsageError
 
@@ -12,11 +12,15 @@ ALL = "all"
 
 @dataclass(frozen=True)
 class Format:
-    """`suffixes` are the endings of a format that is one file, the usual one first. A folder has none."""
+    """`suffixes` are the endings of a format that is one file, the usual one first. A folder has none.
+
+    Where a novel could have the same ending, `signature` is something that only an export has in it.
+    """
 
     summary: str
     suffixes: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
+    signature: bytes = b""
 
     @property
     def suffix(self) -> str:
@@ -30,7 +34,9 @@ FORMATS = {
     "json": Format("One file with the text and the tables", (".json",), ("tables",)),
     "graphml": Format("A folder of networks, for Cytoscape, Gephi or igraph", options=("networks",)),
     "gexf": Format("A folder of networks, whole and by chapter, for Gephi", options=("networks",)),
-    "tei": Format("The text in TEI, with its cast, speakers and mentions", (".xml", ".tei")),
+    "tei": Format(
+        "The text in TEI, with its cast, speakers and mentions", (".xml", ".tei"), signature=b'ident="inquit"'
+    ),
     "pdnc": Format("The three files of a Project Dialogism novel"),
     "booknlp": Format("The six files that BookNLP writes"),
     "script": Format("Narration and speech in order, each with its speaker", (".json", ".jsonl", ".csv", ".xlsx")),
@@ -48,6 +54,10 @@ class Options:
     image: Sequence[str] = ()
     overwrite: bool = False
     warn: Callable[[str], None] = warnings.warn
+
+    def about(self, slug: str | None) -> "Options":
+        """The same options, with warnings that say which book of a corpus they are about."""
+        return replace(self, warn=lambda message: self.warn(f"{slug}: {message}")) if slug else self
 
 
 def find_format(name: str, options: Options) -> Format:

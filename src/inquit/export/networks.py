@@ -147,6 +147,7 @@ def _gexf_nodes(nodes: pl.DataFrame, columns: pl.Schema, spells: dict[str, str])
 
 
 def _dynamic_edges(by_chapter: pl.DataFrame) -> list[str]:
+    """Each has its total weight too, for a reader that ignores time."""
     written = []
     pairs = by_chapter.group_by("source", "target", maintain_order=True).agg("chapter", "weight")
     for number, row in enumerate(pairs.iter_rows(named=True)):
@@ -154,7 +155,8 @@ def _dynamic_edges(by_chapter: pl.DataFrame) -> list[str]:
             f'<attvalue for="weight" value="{weight}" start="{chapter}" end="{chapter}"/>'
             for chapter, weight in zip(row["chapter"], row["weight"], strict=True)
         )
-        written.append(wrap("edge", wrap("attvalues", weights) + _spells(row["chapter"]), id=number, **_ends(row)))
+        content = wrap("attvalues", weights) + _spells(row["chapter"])
+        written.append(wrap("edge", content, id=number, **_ends(row), weight=sum(row["weight"])))
     return written
 
 

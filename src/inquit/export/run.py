@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from pathlib import Path
 
 from inquit.export import booknlp, figures, networks, pdnc, script, tables, tei
@@ -51,8 +50,7 @@ def export_books(books: Iterable[tuple[str, Exportable]], name: str, path: Path,
         return path
     with many_files(path, options.overwrite) as scratch:
         for slug, book in books:
-            own = replace(options, warn=lambda message, slug=slug: options.warn(f"{slug}: {message}"))  # type: ignore[misc]
-            _write_alone(book, name, scratch / f"{slug}{form.suffix}", form.suffix, own)
+            _write_alone(book, name, scratch / f"{slug}{form.suffix}", form.suffix, options.about(slug))
     return path
 
 
@@ -61,7 +59,7 @@ def _named(path: Path, form: Format, default: str) -> Path:
 
 
 def _target(path: Path, form: Format, options: Options) -> AbstractContextManager[Path]:
-    return one_file(path, form.suffixes, options.overwrite) if form.suffix else many_files(path, options.overwrite)
+    return one_file(path, form, options.overwrite) if form.suffix else many_files(path, options.overwrite)
 
 
 def _write_alone(book: Exportable, name: str, path: Path, suffix: str, options: Options) -> None:

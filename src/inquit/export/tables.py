@@ -102,7 +102,7 @@ def _gathered(
         spool = Spool(Path(scratch))
         for slug, book in books:
             spool.text = book.tables.text if slug is None else None
-            for name, frame in _tables(book, slug, options, usual):
+            for name, frame in _tables(book, options.about(slug), usual):
                 spool.add(name, frame if slug is None else _with_slug(frame, slug))
             if spool.cells > most_cells:
                 remedy = "Name fewer tables with --table, or export to csv or parquet."
@@ -112,11 +112,8 @@ def _gathered(
         yield spool
 
 
-def _tables(
-    book: Exportable, slug: str | None, options: Options, usual: Sequence[str]
-) -> Iterator[tuple[str, pl.DataFrame]]:
-    names = choose("table", options.tables, book.table_names, usual)
-    yield from attempts(names, book.table, lambda message: options.warn(f"{slug}: {message}" if slug else message))
+def _tables(book: Exportable, options: Options, usual: Sequence[str]) -> Iterator[tuple[str, pl.DataFrame]]:
+    yield from attempts(choose("table", options.tables, book.table_names, usual), book.table, options.warn)
     yield ABOUT, _about(book)
 
 

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from inquit.errors import StoreError
+from inquit.export.formats import Format
 from inquit.store import folder as store
 from inquit.store.files import replacing, write_file, writing
 
@@ -17,14 +18,14 @@ ELSEWHERE = "Export to another place, or pass --overwrite to replace it."
 
 
 @contextmanager
-def one_file(path: Path, suffixes: Sequence[str], overwrite: bool) -> Iterator[Path]:
+def one_file(path: Path, form: Format, overwrite: bool) -> Iterator[Path]:
     """A scratch file that takes the place of `path`. A file of another kind is not replaced unasked."""
     with writing(path):
         _spare_stored_books(path)
-        if path.suffix.lower() not in (*suffixes, "") and path.is_file() and path.stat().st_size and not overwrite:
-            raise StoreError(f"{path} exists, and is not a {suffixes[0]} file.", ELSEWHERE)
         if path.exists() and not path.is_file():
             raise StoreError(f"{path} is not an ordinary file.", "Name a new file.")
+        if path.exists() and path.stat().st_size and not overwrite and not _could_be_export(path, form):
+            raise StoreError(f"{path} exists, and is not an export of this kind.", ELSEWHERE)
     with replacing(path) as scratch:
         yield scratch
 
@@ -45,6 +46,10 @@ def many_files(path: Path, overwrite: bool) -> Iterator[Path]:
                 scratch.mkdir()
                 yield scratch
                 _keep_record(scratch, _hashes(scratch))
+
+
+def _could_be_export(path: Path, form: Format) -> bool:
+    return path.suffix.lower() in (*form.suffixes, "") and (not form.signature or form.signature in path.read_bytes())
 
 
 def _spare_stored_books(path: Path) -> None:

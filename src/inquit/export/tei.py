@@ -127,16 +127,11 @@ def _narrators(tables: Tables, ids: Ids) -> Iterator[Element]:
 
 def _blocks(tables: Tables) -> Iterator[Element]:
     """Paragraphs, and all else that is printed. TEI allows `<head>` only before a division's first block."""
-    paragraphs, structure, chapters = tables["paragraphs"], tables["structure"], tables["chapters"]
-    inline = containing(paragraphs, structure["start"]) >= 0
-    aside = pl.concat([structure.filter(~inline), _unlabelled(tables)])
-    blocks = pl.concat([paragraphs, aside], how="diagonal").sort("start")
-    heads = (pl.col("kind") == "heading").fill_null(False).cum_min().over("chapter")
-    blocks = blocks.with_columns(chapter=containing(chapters, blocks["start"])).with_columns(head=heads)
-    for start, end, kind, is_head in blocks["start", "end", "kind", "head"].iter_rows():
+    blocks = pl.concat([tables["paragraphs"], tables["structure"], _unlabelled(tables)], how="diagonal").sort("start")
+    chapter = pl.lit(containing(tables["chapters"], blocks["start"]))
+    leads = (pl.col("kind") == "heading").fill_null(False).cum_min().over(chapter)
+    for start, end, kind, is_head in blocks.with_columns(pl.col("kind").str.replace_all(" ", "_"), head=leads).rows():
         yield element(start, end, "head") if is_head else element(start, end, "ab" if kind else "p", type=kind)
-    for start, end, kind in structure.filter(inline).iter_rows():
-        yield element(start, end, "fw", type=kind)
 
 
 def _unlabelled(tables: Tables) -> pl.DataFrame:
@@ -171,14 +166,25 @@ def _speech(tables: Tables, ids: Ids) -> Iterator[Element]:
         )
 
 
+def _nesting(spans: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    """The spans that cross the edge of no paragraph and no quotation, which XML could not show."""
+    edges = (
+        pl.concat([tables["paragraphs"], parts(tables["quotations"]).select("start", "end")]).unpivot()["value"].sort()
+    )
+    inside = edges.search_sorted(spans["end"], "left") > edges.search_sorted(spans["start"], "right")
+    return spans.filter(~inside, containing(tables["paragraphs"], spans["start"]) >= 0)
+
+
 def _cues(tables: Tables) -> Iterator[Element]:
-    for number, start, end in tables["quotations"]["id", "cue_start", "cue_end"].drop_nulls().iter_rows():
+    cues = tables["quotations"].select("id", start="cue_start", end="cue_end").drop_nulls()
+    for number, start, end in _nesting(cues, tables).iter_rows():
         yield element(start, end, "seg", type="cue", corresp=f"#q{number}.1")
 
 
 def _mentions(tables: Tables, ids: Ids) -> Iterator[Element]:
     """Most mentions share their tag with many others, so each tag is built once."""
     mentions = tables["mentions"].filter(pl.col("character").is_not_null() | pl.col("role").is_not_null())
+    mentions = _nesting(mentions, tables)
     regular = pl.when(pl.col("alias") != pl.lit(texts(tables.text, mentions))).then("alias")
     for row in mentions.group_by("kind", "character", "role", n=regular).agg("start", "end").iter_rows(named=True):
         pointer, role = _pointers(ids, row["character"]), _categories(row, "role")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 from lxml import etree
 
+from inquit.core.document import Document
 from inquit.core.schemas import CHARACTER_KINDS, QUOTATION_TYPES, make
 from inquit.core.tables import Tables
 from inquit.readers.annotated.people import distinct, mention_tables
@@ -14,7 +15,7 @@ from inquit.readers.cast import gender_of
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 SPEECH = ("said", "q")
-PARATEXT = ("head", "ab", "fw")
+PARATEXT = ("head", "ab")
 
 
 class Placed(NamedTuple):
@@ -38,16 +39,22 @@ def is_export(root: etree._Element) -> bool:
     return root.find("{*}teiHeader//{*}application[@ident='inquit']") is not None
 
 
-def read_export(root: etree._Element) -> Tables:
+def read_export(root: etree._Element) -> Document:
     """What Inquit wrote: the content of `<text>` is the text, and the markup holds the tables."""
     text, placed = _flattened(root)
     tables = Tables(text, _layout(text, placed))
     people = People(root, placed)
     tables = tables.replace(**people.tables(), **_quotations(tables, placed, people, marks_inside=False))
-    return tables.replace(
-        narrators=make("narrators", _narrators(placed, people, len(text))),
-        **mention_tables(text, _mentions(placed, people)),
+    narrators = make("narrators", _narrators(placed, people, len(text)))
+    return Document(
+        tables.replace(narrators=narrators, **mention_tables(text, _mentions(placed, people))), _facts(root)
     )
+
+
+def _facts(root: etree._Element) -> dict[str, Any]:
+    names = {"title": "title", "author": "author", "date": "year"}
+    found = {key: root.findtext(f"{{*}}teiHeader//{{*}}bibl/{{*}}{name}") for name, key in names.items()}
+    return {key: int(text) if key == "year" and text.isdecimal() else text for key, text in found.items() if text}
 
 
 def with_speakers(tables: Tables, root: etree._Element, placed: Sequence[Placed]) -> Tables:
@@ -91,7 +98,11 @@ def _layout(text: str, placed: Sequence[Placed]) -> dict[str, pl.DataFrame]:
     return {
         "structure": make(
             "structure",
-            (one.span | {"kind": one.node.get("type", "heading")} for one in placed if one.name in PARATEXT),
+            (
+                one.span | {"kind": one.node.get("type", "heading").replace("_", " ")}
+                for one in placed
+                if one.name in PARATEXT
+            ),
         ),
         "paragraphs": make(
             "paragraphs", (one.span for one in placed if one.name == "p" and text[one.start : one.end].strip())
