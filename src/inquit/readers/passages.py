@@ -12,6 +12,7 @@ from inquit.readers.sheets import Sheet, read_sheet
 TEXT = ("passage", "passages", "segment", "excerpt", "extract", "sentence", "sentences", "content")
 LABEL = ("label", "tag", "class", "category", "setting", "annotation", "validation")
 MAX_PASSAGE_CHARACTERS = 200_000
+_ALSO_WESTERN = "\ufffd" + "".join(bytes(range(128, 256)).decode(name, "ignore") for name in ("mac_roman", "cp1252"))
 
 
 def read_passages(path: Path | str, column: str | None = None, label: str | tuple[str, ...] | None = None) -> Sheet:
@@ -31,7 +32,7 @@ def read_passages(path: Path | str, column: str | None = None, label: str | tupl
 def read_labelled(
     path: Path | str, column: str | None = None, label: str | None = None
 ) -> tuple[pl.DataFrame, list[str]]:
-    """Each different `passage` once, with the `label` that most of its rows give it; and warnings of what is left out."""
+    """Each different `passage` once, with its commonest `label`; and warnings of what is left out."""
     rows = read_passages(path, column, label or LABEL).frame
     usable = rows.drop_nulls(["passage", "labelled"])
     names = pl.col("labelled").str.to_lowercase().str.replace_all(r"\s+", " ")
@@ -90,4 +91,4 @@ def _redecoded(run: str) -> str:
 def _is_western(character: str) -> bool:
     """Right text can decode by chance, as `”—` does from Mac Roman, but then gives letters of another script."""
     code = ord(character)
-    return code < 0x100 or code > 0x2000 or any(character.encode(e, "ignore") for e in ("mac_roman", "cp1252"))
+    return code < 0x100 or 0x2000 <= code < 0x2700 or character in _ALSO_WESTERN

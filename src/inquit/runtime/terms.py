@@ -52,7 +52,7 @@ def setting_terms(found: pl.DataFrame) -> pl.DataFrame:
 
 
 def trash_terms(found: pl.DataFrame, english: pl.Series) -> pl.DataFrame:
-    """`row` and `term` for each word, its shape and the shape of the next, and the ending of a word not in `english`."""
+    """`row` and `term` for each word, each shape and pair of shapes, and the ending of each word not in `english`."""
     token, word, shape = pl.col("token"), pl.col("word"), pl.col("shape")
     shapes = pl.coalesce(
         *(pl.when(token.str.contains(test)).then(pl.lit(name)) for name, test in _SHAPES.items()), token

@@ -1,0 +1,1 @@
+"""Scores for the domestic-space classifiers, on the data of Guhr et al. (2025)."""

@@ -1,0 +1,1 @@
+"""Fitting the domestic-space classifiers. `python -m training.space --help` runs every step."""

@@ -1,0 +1,30 @@
+"""The labelled passages that may be fitted on, and their folds."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from inquit.evaluate.space import gold
+
+FOLDS = 4
+
+
+def training(folder: Path) -> pl.DataFrame:
+    """The passages on which all taggers agreed, each with its `fold` and a `domestic` of 0 or 1."""
+    rows = gold.read(folder, "training").with_columns(domestic=(pl.col("label") == "domestic").cast(pl.Float64))
+    lots = pl.Series(np.random.default_rng(0).permutation(rows.height))
+    return rows.with_columns(lot=lots).with_columns(fold=pl.col("lot").rank("ordinal").over("label") % FOLDS)
+
+
+def test_keys(folder: Path) -> list[str]:
+    names = ("validation trash", "withheld", "in context")
+    return [key for name in names for key in gold.read(folder, name)["key"]]
+
+
+def leftovers(folder: Path) -> pl.DataFrame:
+    """Passages that one tagger saw or that the taggers disputed, with the shares who said `domestic` and `trash`."""
+    taken = [*test_keys(folder), *training(folder)["key"]]
+    votes = gold.read(folder, "by tagger").filter(~pl.col("key").is_in(taken))
+    shares = {label: (pl.col("label") == label).mean() for label in ("domestic", "trash")}
+    return votes.group_by("key", maintain_order=True).agg(pl.col("text").first(), **shares)
