@@ -9,8 +9,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from inquit.annotate.quoted import find_quoted
+from inquit.annotate.sentences import find_sentences
 from inquit.annotate.stage import Context, Stage
-from inquit.core.schemas import ENCODING_WIDTH, make
+from inquit.core.schemas import ENCODING_WIDTH, SPAN, make
 from inquit.core.tables import Tables
 from inquit.runtime import bundle, engine, tagger
 from inquit.runtime.pieces import Pieces, split, stretches
@@ -22,13 +24,13 @@ _NEGATION = {"entity": "O", "event": "O", "upos": "PART", "dep": "advmod", "xpos
 
 def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     network = tagger.load(context.device)
-    sentences = tables["sentences"]
+    body = tables["sentences"]
     tokens, encodings, rows = [make("tokens")], [make("encodings")], 0
 
     def reached(offset: int) -> None:
-        context.progress((offset - sentences["start"][0]) / (sentences["end"][-1] - sentences["start"][0]))
+        context.progress((offset - body["start"][0]) / (body["end"][-1] - body["start"][0]))
 
-    for stretch in stretches(sentences, tables["chapters"]):
+    for stretch in stretches(body, tables["chapters"]):
         found, vectors = _tag_stretch(tables, stretch, network, engine.workers(network, context.threads), reached)
         tokens.append(found.with_columns(pl.col("head") + rows))
         encodings.append(vectors)
@@ -36,26 +38,22 @@ def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     return {"tokens": pl.concat(tokens), "encodings": pl.concat(encodings)}
 
 
-def encode_passages(passages: Sequence[str], context: Context | None = None) -> list[pl.DataFrame]:
-    """For each loose passage, the `encodings` that its sentences would have as a book of one paragraph."""
-    from inquit.annotate import quoted, sentences
+def loose(text: str, paragraphs: Sequence[tuple[int, int]]) -> Tables:
+    """A text that is no book, with the tables that tagging needs."""
+    chapter = {"chapter": 1, "kind": "chapter", "start": 0, "end": len(text)}
+    tables = Tables(
+        text, {"paragraphs": pl.DataFrame(paragraphs, SPAN, orient="row"), "chapters": make("chapters", [chapter])}
+    )
+    return tables.replace(**find_quoted(tables, Context()), **find_sentences(tables, Context()))
 
+
+def encode_passages(passages: Sequence[str], context: Context | None = None) -> list[pl.DataFrame]:
+    """For each passage, the `encodings` that its sentences would have as a book of one paragraph."""
     context = context or Context()
-    alone = Context(device=context.device)
 
     def encode(passage: str) -> pl.DataFrame:
         start, end = len(passage) - len(passage.lstrip()), len(passage.rstrip())
-        if start >= end:
-            return make("encodings")
-        span = {"start": [start], "end": [end]}
-        tables = Tables(
-            passage, {"paragraphs": make("paragraphs", span), "chapters": make("chapters", span | {"chapter": [1]})}
-        )
-        for stage in sorted(
-            (quoted.STAGE, sentences.STAGE), key=lambda stage: len({"quoted", "sentences"} & {*stage.needs})
-        ):
-            tables = tables.replace(**stage.run(tables, alone))
-        return tag(tables, alone)["encodings"]
+        return tag(loose(passage, [(start, end)] * (start < end)), Context(device=context.device))["encodings"]
 
     encoded = []
     for frame in engine.in_parallel(encode, passages, engine.workers(tagger.load(context.device), context.threads)):
