@@ -68,7 +68,7 @@ def read_document(source: Path, chapters: str | None = None, annotated_by: str |
     if folder.is_book(source):
         stored = folder.read(source)
         return Document(stored.tables.only(*stored.settings["given"]), stored.metadata, stored.warnings)
-    return read_annotated(source, annotated_by) if annotated_by else readers.read(source, chapters)
+    return read_annotated(source, annotated_by, chapters) if annotated_by else readers.read(source, chapters)
 
 
 def analyze_document(

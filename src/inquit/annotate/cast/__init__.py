@@ -11,11 +11,13 @@ from inquit.annotate.cast.naming import aliases_of, assign, choose_name
 from inquit.annotate.cast.narrators import Stretch, find_narrators
 from inquit.annotate.cast.people import Cast, Person
 from inquit.annotate.cast.spotting import Use, find_families, find_names
-from inquit.annotate.cast.words import ANIMALS, UNKNOWN
+from inquit.annotate.cast.unnamed import place_descriptions
+from inquit.annotate.cast.words import ANIMALS, GIVEN, UNKNOWN
 from inquit.annotate.cues import find_cues
 from inquit.annotate.stage import Context, Stage
 from inquit.core.people import name_key
 from inquit.core.schemas import make
+from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 
 UNNAMED_NARRATOR = "Narrator"
@@ -26,14 +28,19 @@ def find_cast(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     listed = {form for row in tables["given_cast"].to_dicts() for form in listed_forms(row)}
     names = find_names(tables, cues["subject_end"].to_list(), listed)
     families = find_families(tables, names)
-    uses = _without_overlaps(families, find_descriptions(tables, cues, listed), names)
+    described = find_descriptions(tables, cues, listed)
+    uses = _without_overlaps(families, described, names)
+    plural = lookup(tables["tokens"], "xpos", [use.end - 1 for use in described]) == "NNS"
+    groups = {use.form for use in families} | {
+        use.form for use, several in zip(described, plural, strict=True) if several and use.alias.islower()
+    }
     cast = assemble(gather(tables, uses, cues), tables["given_cast"])
+    place_descriptions(cast, groups)
     told = find_narrators(tables, cast)
     assigned = assign(cast)
     tellers = {stretch.narrator for stretch in told}
     people = [p for p in cast.people if p.listed or p in tellers or _is_character(cast, p, assigned[p], len(uses))]
     people.sort(key=lambda person: -len(assigned[person]))
-    groups = {use.form for use in families}
     rows = _unique({person: _row(cast, person, assigned[person], bool(person.forms & groups)) for person in people})
     found = [_name_row(use, rows[person]["name"]) for person in people for use in assigned[person]]
     characters = list(rows.values())
@@ -58,12 +65,13 @@ def _without_overlaps(*found: list[Use]) -> list[Use]:
 
 
 def _is_character(cast: Cast, person: Person, uses: list[Use], all_uses: int) -> bool:
-    """In a long book, a bare name that comes once and never speaks is an allusion more often than a person."""
+    """In a long book, an odd name that comes once or twice and never speaks is seldom anybody in the story."""
     if not uses:
         return False
     speaks = any(cast.evidence.speeches[form] for form in person.forms)
     formal = any(form.title or form.is_full for form in person.forms)
-    return speaks or all_uses < 300 or len(uses) >= (2 if formal else 3) or bool(person.titles & {"mr", "mrs", "miss"})
+    homely = bool(person.titles & {"mr", "mrs", "miss"}) or (not formal and bool(person.givens & GIVEN.keys()))
+    return speaks or homely or all_uses < 300 or len(uses) >= (2 if formal else 3)
 
 
 def _row(cast: Cast, person: Person, uses: list[Use], is_family: bool) -> dict:
@@ -112,7 +120,7 @@ def _narrator_table(told: list[Stretch], rows: dict[Person, dict]) -> pl.DataFra
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=1,
+    version=2,
     needs=("structure", "paragraphs", "chapters", "sentences", "quoted", "tokens", "given_cast"),
     makes=("characters", "names", "narrators"),
     run=find_cast,

@@ -1,26 +1,36 @@
 """People who are known by a description: "the stranger", "the old gentleman", "the Doctor"."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from inquit.annotate.cast.forms import Form, parse
-from inquit.annotate.cast.spotting import Use
-from inquit.annotate.cast.words import GENERIC, KIN, NOT_PEOPLE
+from inquit.annotate.cast.spotting import INTRODUCED, Use, episodes
+from inquit.annotate.cast.words import GENERIC, NOT_PEOPLE, NOUN_GENDER, UNKNOWN
 from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables
 
 PLAIN_MODIFIERS = frozenset("old young little poor other good elder younger same unhappy wretched".split())
+EPISODE_GAP = 30_000  # characters
 RECURS = 6  # times that somebody who never speaks must be the subject of a verb in narration
 _PHRASE = re.compile(r"(?:the|an?)\s+((?:[^\W\d_]+[\s-]+){0,3}[^\W\d_]+)", re.IGNORECASE)
 
 
 def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[Form]) -> list[Use]:
     """The uses of each description that speaks, that acts again and again, or that the user has listed."""
-    subjects = texts(tables.text, cues.select(start="subject_start", end="subject_end"))
+    heads = tables["tokens"][containing(tables["tokens"], cues["subject_head"])]
+    words = texts(tables.text, heads)
+    is_being = (
+        heads["entity"].str.contains("PER")
+        | heads["sense"].str.contains("person|animal")
+        | words.is_in(list(NOUN_GENDER))
+        | words.str.contains("^[A-Z]")
+    )
+    subjects = texts(tables.text, cues.filter(is_being).select(start="subject_start", end="subject_end"))
     speaking = Counter(filter(None, map(_description, subjects)))
     acting = Counter(filter(None, map(_description, _acting(tables))))
     wanted = {words for words, count in speaking.items() if _is_distinct(words, count)}
@@ -34,13 +44,29 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
     speakers = set(cues["subject_start"])
     roles = lookup(tables["tokens"], "dep", [match.end() - 1 for match in matches])
     in_speech = containing(tables["quoted"].filter(depth=0), [match.start() for match in matches]) >= 0
-    uses = []
+    uses = defaultdict(list)
     for match, role, quoted in zip(matches, roles, in_speech, strict=True):
         alias = "the " + " ".join(match[1].split())
         definite = match[0][0] in "Tt" and role not in ("compound", "amod")
-        if match.start() in speakers or (definite and (not quoted or alias != alias.lower())):
-            uses.append(Use(*match.span(), alias, parse(alias), "PER"))
-    return uses
+        if (
+            match.start() in speakers
+            or INTRODUCED.search(tables.text, max(match.start() - 12, 0), match.start())
+            or (definite and (not quoted or alias != alias.lower()))
+        ):
+            uses[parse(alias)].append(Use(*match.span(), alias, parse(alias), "PER"))
+    return [use for form, found in uses.items() for use in (found if form in listed else _by_episode(found, speakers))]
+
+
+def _by_episode(uses: list[Use], speakers: set[int]) -> list[Use]:
+    """Keep the episodes in which the description speaks or recurs. With capitals, it is a name throughout."""
+    if sum(not use.alias.islower() for use in uses) > len(uses) / 2:
+        return uses
+    return [
+        replace(use, form=replace(use.form, episode=number))
+        for number, episode in enumerate(episodes(uses, EPISODE_GAP))
+        if len(episode) >= RECURS / 2 or any(use.start in speakers for use in episode)
+        for use in episode
+    ]
 
 
 def _description(phrase: str) -> tuple[str, ...] | None:
@@ -67,12 +93,16 @@ def _acting(tables: Tables) -> list[str]:
 
 
 def _is_distinct(words: tuple[str, ...], speeches: int) -> bool:
-    """Whether a description picks out somebody, where "the girl" or "the other" only points back to a name."""
+    """Whether a description could pick out somebody, where "the other" or "the daughter" only points back."""
     head = words[-1].lower()
     if words[-1][0].isupper() and (len(words) > 1 or head not in NOT_PEOPLE or speeches):
         return len(words) == 1 or not parse(" ".join(words)).title or speeches > 1
     if head not in GENERIC:
         return True
-    if len(words) == 1 or head in KIN:
-        return False
-    return speeches >= (6 if PLAIN_MODIFIERS.issuperset(words[:-1]) else 2)
+    return speeches >= 2 and (head == "child" or GENERIC[head] != UNKNOWN)
+
+
+def is_generic(alias: str) -> bool:
+    """Whether a description gives no more than age, sex or kinship."""
+    *modifiers, head = alias.split()[1:]
+    return head in GENERIC and PLAIN_MODIFIERS.issuperset(modifiers)

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from inquit.annotate.cast.forms import Form
-from inquit.annotate.cast.spotting import Use
+from inquit.annotate.cast.spotting import INTRODUCED, Use
 from inquit.annotate.cast.words import ANIMALS, NOUN_GENDER, PRONOUN_GENDER
 from inquit.annotate.cues import is_vocative
 from inquit.core.spans import containing, lookup, texts
@@ -21,9 +21,6 @@ PAUSE = 400  # characters of narration that end a conversation
 Pairs = defaultdict[Form, Counter[Form]]
 
 _JOINED = re.compile(r",?\s+(?:and|or|nor|to|with|than)\s+")
-_INTRODUCED = re.compile(
-    r"(?:\bname(?:\s+is|\s+was|['’]s)|\bI\s+am|\bI['’]m|\bcall(?:s|ed)?\s+me|\bIt['’]s\s+me,)\s+\Z"
-)
 _ANIMAL = "|".join(sorted(ANIMALS))
 _ANIMAL_BEFORE = re.compile(rf"\b(?:{_ANIMAL})(?:,?\s+(?:named|called)|,)?\s+\Z")
 _ANIMAL_AFTER = re.compile(
@@ -42,6 +39,7 @@ class Turn:
     start: int
     end: int
     conversation: int
+    paragraph: int
     speaker: Form | None = None
     called: list[Use] = field(default_factory=list)
 
@@ -78,7 +76,7 @@ def gather(tables: Tables, uses: list[Use], cues: pl.DataFrame) -> Evidence:
     starts = [use.start for use in uses]
     spoken = tables["quoted"].filter(pl.col("depth") == 0, pl.col("medium") != "term")
     turn_of = lookup(spoken, "turn", starts).to_list()
-    turns = _turns(tables.text, spoken, cues, uses)
+    turns = _turns(tables, spoken, cues, uses)
     for use, turn in zip(uses, turn_of, strict=True):
         evidence.uses[use.form].append(use)
         _read_context(evidence, tables.text, use, turns.get(turn))
@@ -89,16 +87,19 @@ def gather(tables: Tables, uses: list[Use], cues: pl.DataFrame) -> Evidence:
     return evidence
 
 
-def _turns(text: str, spoken: pl.DataFrame, cues: pl.DataFrame, uses: list[Use]) -> dict[int, Turn]:
+def _turns(tables: Tables, spoken: pl.DataFrame, cues: pl.DataFrame, uses: list[Use]) -> dict[int, Turn]:
     ending = {use.end: use for use in uses}
     extents = spoken.group_by("turn", maintain_order=True).agg(pl.col("start").min(), pl.col("end").max())
     turns, conversation, last = {}, 0, 0
-    for number, start, end in extents.iter_rows():
+    paragraphs = containing(tables["paragraphs"], extents["start"]).tolist()
+    for (number, start, end), paragraph in zip(extents.iter_rows(), paragraphs, strict=True):
         conversation += start - last > PAUSE
-        turns[number], last = Turn(start, end, conversation), end
+        turns[number], last = Turn(start, end, conversation, paragraph), end
     for number, start, end in cues.select("turn", "subject_start", "subject_end").iter_rows():
         if number in turns:
-            turns[number].speaker = NARRATOR if text[start:end] == "I" else ending[end].form if end in ending else None
+            turns[number].speaker = (
+                NARRATOR if tables.text[start:end] == "I" else ending[end].form if end in ending else None
+            )
     return turns
 
 
@@ -106,7 +107,7 @@ def _read_context(evidence: Evidence, text: str, use: Use, turn: Turn | None) ->
     before = max(use.start - 30, 0)
     if _ANIMAL_BEFORE.search(text, before, use.start) or _ANIMAL_AFTER.match(text, use.end):
         evidence.animal[use.form] += 1
-    introduced = _INTRODUCED.search(text, before, use.start) and text[use.end : use.end + 1] not in "'’"
+    introduced = INTRODUCED.search(text, before, use.start) and text[use.end : use.end + 1] not in "'’"
     if introduced:
         evidence.introduced.append(use)
     if turn is None:
@@ -127,20 +128,36 @@ def _read_conversations(evidence: Evidence) -> None:
     for at, turn in enumerate(turns):
         near = {
             step: turns[at + step]
-            for step in (-1, 1, 2, 4)
+            for step in (-3, -1, 1, 2, 3, 4)
             if 0 <= at + step < len(turns) and turns[at + step].conversation == turn.conversation
         }
-        partners = [near[step].speaker for step in (1, -1) if step in near and near[step].speaker != turn.speaker]
+        partners = [near[step].speaker for step in (1, -1, 3, -3) if step in near and _alternate(turns, at, step)]
+        partners = [partner for partner in partners if partner != turn.speaker]
         if partner := next(filter(None, partners), None):
             for form in {use.form for use in turn.called}:
                 evidence.answers[form][partner] += 1
         if turn.speaker is None:
             continue
         evidence.speeches[turn.speaker] += 1
-        if 1 in near and (replier := near[1].speaker):
+        if 1 in near and (replier := near[1].speaker) and near[1].paragraph > turn.paragraph:
             _note(evidence.apart, turn.speaker, replier, 2)
-        if again := next(filter(None, (near[step].speaker for step in (2, 4) if step in near)), None):
+        again = next(filter(None, (near[step].speaker for step in (2, 4) if step in near)), None)
+        if again and again != turn.speaker and _is_duologue(turns, at, {turn.speaker, again}):
             _note(evidence.alike, turn.speaker, again)
+
+
+def _is_duologue(turns: list[Turn], at: int, side: set[Form]) -> bool:
+    """Whether the tags around a turn name at most one person besides these."""
+    around = (turn for turn in turns[max(at - 4, 0) : at + 8] if turn.conversation == turns[at].conversation)
+    return len({turn.speaker for turn in around if turn.speaker} - side) <= 1
+
+
+def _alternate(turns: list[Turn], at: int, step: int) -> bool:
+    """Whether a turn an odd number of steps away is the other side's: a paragraph each, and no tag in between."""
+    first, last = sorted((at, at + step))
+    if abs(step) == 1:
+        return turns[first].paragraph != turns[last].paragraph
+    return turns[last].paragraph - turns[first].paragraph == abs(step) and turns[at + step // abs(step)].speaker is None
 
 
 def _read_sentences(evidence: Evidence, tables: Tables, uses: list[Use], turn_of: list[int | None]) -> None:
@@ -151,7 +168,8 @@ def _read_sentences(evidence: Evidence, tables: Tables, uses: list[Use], turn_of
     for found in together.values():
         for one, other in combinations(found[:12], 2):
             gap = tables.text[one.end : other.start] if other.start - one.end < 20 else "..."
-            if gap.strip() in ("", ",") and one.form.described != other.form.described:
+            closed = tables.text[other.end : other.end + 1] in ",.;" and tables.text[one.start - 2 : one.start] != ", "
+            if (gap.isspace() or (gap.strip() == "," and closed)) and one.form.described != other.form.described:
                 _note(evidence.alike, one.form, other.form, 2)
             elif other.start - one.end < 150:
                 _note(evidence.apart, one.form, other.form, 3 if _JOINED.fullmatch(gap) else 1)

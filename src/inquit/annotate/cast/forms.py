@@ -4,17 +4,21 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from inquit.annotate.cast.words import PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
+from inquit.annotate.cast.words import GIVEN, PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
 from inquit.core.people import name_key
 
 
 @dataclass(frozen=True, order=True)
 class Form:
-    """One way of calling somebody, in lower case. A description, such as "the stranger", has `described` set."""
+    """One way of calling somebody, in lower case.
+
+    A description has `described` set. "The stranger" of one `episode` need not be the stranger of another.
+    """
 
     title: str
     words: tuple[str, ...]
     described: bool = False
+    episode: int = 0
 
     @property
     def is_full(self) -> bool:
@@ -27,7 +31,7 @@ class Form:
 
 @cache
 def parse(name: str) -> Form:
-    """`Rev. Mr. J. de Vane` has the title `mr` and the words `j` and `de vane`."""
+    """`Rev. Mr. J. de Vane` has the title `mr` and the words `j` and `vane`."""
     words = name_key(name).split()
     if words and words[0] == "the" and not (len(words) > 2 and words[1] in TITLES):
         return Form("", tuple(words[1:]), described=True)
@@ -39,9 +43,9 @@ def parse(name: str) -> Form:
         words = words[1:]
     joined: list[str] = []
     for word in words:
-        if joined and joined[-1].split()[-1] in PARTICLES | {"st"}:
+        if joined and joined[-1] == "st":
             joined[-1] += f" {word}"
-        else:
+        elif word not in PARTICLES or word is words[-1]:
             joined.append(word)
     return Form(title, tuple(joined))
 
@@ -54,7 +58,7 @@ def is_short_for(short: str, full: str) -> bool:
     stem = re.sub(r"(.)\1$", r"\1", re.sub(r"(?:ey|ie|y)$", "", short))
     if stem == short:
         return len(short) >= 3 and len(full) >= len(short) + 3 and full.startswith(short)
-    return len(stem) >= 3 and short != full and full.startswith(stem)
+    return len(stem) >= 3 and short != full and full.startswith(stem) and (short not in GIVEN or full in GIVEN)
 
 
 def same_given(one: str, other: str) -> bool:

@@ -1,5 +1,6 @@
 """The joins that English naming proposes, from the safest to the boldest."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -7,8 +8,11 @@ import polars as pl
 
 from inquit.annotate.cast.evidence import Evidence, between
 from inquit.annotate.cast.forms import Form, parse, same_given
-from inquit.annotate.cast.people import Cast, Person, is_wife
-from inquit.annotate.cast.words import FEMALE, GENERIC, MARRIED, NOBLE, SAME_TITLE, UNMARRIED
+from inquit.annotate.cast.people import NEARBY, Cast, Person, is_wife
+from inquit.annotate.cast.words import ELDER, FEMALE, MALE, MARRIED, NOBLE, RANKED_WIFE, UNKNOWN, UNMARRIED
+
+WEDDED = MARRIED | RANKED_WIFE
+CLOSE = 1500  # characters within which a short name picks up a full one
 
 
 def listed_forms(row: dict) -> list[Form]:
@@ -32,14 +36,11 @@ def assemble(evidence: Evidence, given_cast: pl.DataFrame) -> Cast:
         _place_full_name(cast, form)
     for form in givens:
         _place_given_name(cast, form)
-    for form in sorted(surnames, key=lambda form: (bool(form.title), form.title in MARRIED)):
+    for form in sorted(surnames, key=lambda form: (not form.title, form.title in ELDER, form.title in WEDDED)):
         _place_surname(cast, form)
-    for form in forms:
-        if form.described:
-            cast.add([form])
     _join_married_names(cast)
     _join_by_answers(cast)
-    _join_descriptions(cast)
+    _join_halves(cast)
     return cast
 
 
@@ -52,11 +53,11 @@ def _titles_agree(cast: Cast, form: Form, other: Person) -> bool:
     """Nobody is both Miss and Mrs. Orme, and Lady Orme's son is not Sir Giles and plain Mr. Orme at once."""
     surname = form.words[-1]
     held = {f.title for f in other.forms if f.words[-1] == surname and not (f.is_full and cast.evidence.count([f]) < 2)}
-    if form.title in MARRIED | {"lady"} and held & UNMARRIED and not form.is_full:
+    if form.title in WEDDED and held & UNMARRIED and not form.is_full:
         return False
     if form.title in UNMARRIED and held & MARRIED:
         return False
-    if form.title == "mr" and other.titles & NOBLE and "mr" not in other.titles:
+    if form.title == "mr" and cast.is_noble(other) and "mr" not in other.titles:
         return False
     return not (form.title in NOBLE and not form.is_full and other.titles and not other.titles & NOBLE)
 
@@ -69,7 +70,7 @@ def _place_full_name(cast: Cast, form: Form) -> None:
         full = [f for f in other.forms if f.is_full and f.words[-1] == surname and is_wife(f) == is_wife(form)]
         if any(f.words[0] == given or given in f.words[1:-1] or f.words[0] in form.words[1:-1] for f in full):
             return True
-        if bool(other.titles & NOBLE) != (form.title in NOBLE):
+        if cast.is_noble(other) != (form.title in NOBLE):
             return False
         return any(same_given(given, f.words[0]) or given == f.words[0][0] for f in full)
 
@@ -82,18 +83,37 @@ def _place_full_name(cast: Cast, form: Form) -> None:
 def _place_given_name(cast: Cast, form: Form) -> None:
     person, given = cast.add([form]), form.words[0]
 
+    def family(other: Person) -> float:
+        """How much the name keeps company with the other's surname, whoever bears it."""
+        kin = Person({f for word in other.surnames for f in cast.forms_with(word) if given not in f.words})
+        return cast.nearness(person, kin, 3 * NEARBY) * math.log1p(cast.count(kin)) / 2
+
     def fits(other: Person) -> bool:
         if form.title in MARRIED and cast.gender(other) != FEMALE:
             return False
-        if given in other.givens:
-            return True
-        noble = bool(other.titles & NOBLE) != (form.title in NOBLE)
-        return not noble and max(cast.nearness(person, other), cast.nearness(other, person)) >= 0.5
+        ranks_differ = cast.is_noble(other) != (form.title in NOBLE)
+        if given not in other.givens:
+            return not ranks_differ and cast.together(person, other) >= 0.6
+        if ranks_differ:  # narration that says Lady Ruth does not also say plain Ruth now and then
+            stray = not form.title and cast.count(other) / 5 > cast.narrated(person) > cast.count(person) / 3
+            return cast.together(person, other) >= 0.6 and not stray
+        return (
+            bool(other.listed)
+            or cast.count(person) < 8
+            or family(other) > 1
+            or cast.together(person, other, CLOSE) >= 0.25
+        )
 
     def bonus(other: Person) -> float:
         shared_title = bool(form.title) and form.title in other.titles
-        needs_title = not form.title and bool(other.titles & NOBLE)
-        return 1.5 * (given in other.givens) + 3.0 * shared_title - 1.5 * needs_title
+        needs_title = not form.title and cast.is_noble(other)
+        return (
+            1.5 * (given in other.givens)
+            + 3.0 * shared_title
+            - 1.5 * needs_title
+            + 0.7 * family(other)
+            + 3 * cast.nearness(person, other)
+        )
 
     _settle(cast, person, cast.likeliest(person, filter(fits, cast.bearers_of_given(given)), bonus))
 
@@ -101,27 +121,53 @@ def _place_given_name(cast: Cast, form: Form) -> None:
 def _place_surname(cast: Cast, form: Form) -> None:
     person, surname = cast.add([form]), form.words[0]
 
+    def juniority(other: Person) -> float:
+        """A younger brother is Mr. John Orme, and a younger sister Miss Ruth: from 0 to 1, as that is commoner."""
+        uses = cast.evidence.count(f for f in other.forms if f.title == form.title and f.words != form.words)
+        return min(1.0, 8 * (uses - 2) / (cast.count(person) + 8)) if form.title and uses > 2 else 0.0
+
+    def prior(other: Person) -> float:
+        """Narration seldom has one man as both Mr. Orme and Giles."""
+        by_given = Person({f for f in other.forms if f.words[0] in other.givens and not f.is_full})
+        both = form.title == "mr" and min(cast.narrated(person), cast.narrated(by_given)) >= 12
+        held = cast.usual_titles(other) - ELDER - {"master", "reverend", "cousin", "monsieur"}
+        retitled = form.title_gender == MALE and held and form.title not in held and cast.count(person) > 3
+        return -0.5 if retitled else 2 - 2 * both - 2.2 * juniority(other)
+
     def fits(other: Person) -> bool:
         if surname not in other.surnames or not _titles_agree(cast, form, other):
             return False
-        gender = cast.gender(other)
-        if form.title in other.titles and any(map(is_wife, other.forms)):
-            return cast.count(other) <= cast.count(person) / 5  # or else she needs his name to tell her from another
-        if form.title in MARRIED | {"lady"} and form.title not in other.titles:
-            alone = other.forms == {Form("", (surname,))}
-            return gender == FEMALE and (alone or cast.answered(person, other)[0] + cast.answered(other, person)[0] > 1)
+        if form.title and not cast.may_be_one(person, other, prior(other)):
+            return False
+        if form.title in ELDER:
+            return any(f.title and f.words == form.words for f in other.forms)
+        if form.title in WEDDED and form.title not in other.titles:
+            return _may_be_wife(cast, person, other, surname)
         if form.title_gender == FEMALE:
-            return gender == FEMALE or bool(other.givens)
-        return gender != FEMALE or cast.gender(person) == FEMALE
+            return cast.gender(other) == FEMALE or bool(other.givens)
+        return cast.gender(other) != FEMALE or cast.gender(person) == FEMALE
 
     def bonus(other: Person) -> float:
-        """A younger brother is Mr. John Orme, and a younger sister Miss Ruth."""
-        younger = cast.evidence.count(f for f in other.forms if f.title == form.title and f.words != form.words)
-        rank = -1.0 if form.title in ("mr", "miss") else 1.0
-        return rank * min(younger, 12) / 6 if form.title else 0.0
+        if form.title in ELDER:
+            return 4.0 * bool(other.titles & WEDDED)
+        if not form.title or cast.gender(other) == UNKNOWN:
+            return 2.0 * (cast.gender(other) == MALE) - 3.0 * bool(form.title)
+        return juniority(other) * (-4 if form.title in ("mr", "miss") else 2) + 2.0 * (
+            form.title in other.titles - {"mr", "miss"}
+        )
 
-    candidates = list(filter(fits, cast.bearers(surname)))
-    _settle(cast, person, cast.likeliest(person, candidates, bonus))
+    _settle(cast, person, cast.likeliest(person, filter(fits, cast.bearers(surname)), bonus))
+
+
+def _may_be_wife(cast: Cast, wife: Person, woman: Person, surname: str) -> bool:
+    """Whether Mrs. Orme is Ruth Orme, and not her mother."""
+    if cast.gender(woman) != FEMALE:
+        return False
+    if not woman.givens or cast.answered(wife, woman)[0] + cast.answered(woman, wife)[0] > 1:
+        return True
+    daughters = Form("miss", (surname,)) in cast.owner or bool(woman.titles & UNMARRIED)
+    settled = bool(woman.titles & WEDDED) or (not daughters and cast.count(woman) >= 3)
+    return settled and cast.may_be_one(wife, woman, 0.1) and cast.together(wife, woman) >= 0.5
 
 
 def _by_prominence(cast: Cast, people: Iterable[Person]) -> list[Person]:
@@ -129,20 +175,30 @@ def _by_prominence(cast: Cast, people: Iterable[Person]) -> list[Person]:
 
 
 def _join_married_names(cast: Cast) -> None:
-    """Ruth Vane and Ruth Orme are one woman if the second name begins where the first is ending."""
-    for wife in _by_prominence(cast, cast.people):
-        if wife not in cast.people or cast.gender(wife) != FEMALE or not wife.titles & (MARRIED | {"lady"}):
-            continue
-        for girl in (p for given in sorted(wife.givens) for p in cast.bearers(given) if given in p.givens):
-            if girl.surnames & wife.surnames or not girl.titles & UNMARRIED or not cast.may_be_one(girl, wife, 0.08):
-                continue
-            before, after = (
-                [use.start for form in p.forms if form.title in titles for use in cast.evidence.uses.get(form, ())]
-                for p, titles in ((girl, UNMARRIED), (wife, MARRIED | {"lady"}))
-            )
-            if before and after and np.quantile(before, 0.8) < np.quantile(after, 0.2):
-                cast.join(girl, wife)
-                break
+    """Miss Vane and Mrs. Orme are one woman if the second name begins as the first ends, and Ruth goes with both."""
+
+    def called(person: Person, titles: frozenset[str]) -> list[int]:
+        return [use.start for f in person.forms if f.title in titles for use in cast.evidence.uses.get(f, ())]
+
+    def marries(girl: Person, wife: Person) -> bool:
+        before, after = called(girl, UNMARRIED), called(wife, WEDDED)
+        if wife.givens & girl.givens and not after and cast.count(wife) <= 5:
+            return cast.nearness(wife, girl, CLOSE) >= 0.6 and cast.may_be_one(girl, wife, 1)
+        if girl.surnames & wife.surnames or not before or not after or not cast.may_be_one(girl, wife, 1):
+            return False
+        if np.quantile(before, 0.8) > np.quantile(after, 0.15):
+            return False
+        if wife.givens:
+            return bool(wife.givens & girl.givens)
+        husbands = [cast.owner.get(Form(title, (word,))) for word in wife.surnames for title in ("mr", "")]
+        courted = any(man and between(cast.evidence.apart, man.forms, girl.forms) >= 5 for man in husbands)
+        return courted and cast.nearness(wife, girl) >= 0.7 and cast.distinctness(girl, wife) < -1.2
+
+    women = [p for p in cast.people if cast.gender(p) == FEMALE and not p.listed]
+    for wife in _by_prominence(cast, (p for p in women if p.surnames and not p.titles & UNMARRIED)):
+        single = (p for p in cast.people if p is not wife and p.titles & UNMARRIED and p.givens)
+        girls = [girl for girl in single if marries(girl, wife)]
+        _settle(cast, wife, cast.likeliest(wife, girls, lambda girl: 0))
 
 
 def _names_agree(one: Person, other: Person, female: bool) -> bool:
@@ -150,7 +206,7 @@ def _names_agree(one: Person, other: Person, female: bool) -> bool:
     givens = not one.givens or not other.givens or any(same_given(a, b) for a in one.givens for b in other.givens)
     if one.surnames & other.surnames:
         return givens and not (female and bool(one.titles & MARRIED) != bool(other.titles & MARRIED))
-    wed = female and bool((one.titles | other.titles) & (MARRIED | {"lady"}))
+    wed = female and bool((one.titles | other.titles) & WEDDED)
     return givens and (not one.surnames or not other.surnames or wed)
 
 
@@ -163,34 +219,23 @@ def _join_by_answers(cast: Cast) -> None:
         if not ranked or (replier := ranked[-1]) is called:
             continue
         count, share = cast.answered(called, replier)
-        narrated = sum(len(evidence.narrated.get(form, ())) for form in called.forms) / max(cast.count(called), 1)
+        narrated = cast.narrated(called) / max(cast.count(called), 1)
         agree = _names_agree(called, replier, FEMALE in (cast.gender(called), cast.gender(replier)))
         pet_name = not called.surnames and not called.titles and narrated < 0.15
         enough = count >= 2 and share >= 0.5 if agree else pet_name and count >= 4 and share >= 0.6
-        if enough and cast.may_be_one(called, replier, 0.06):
+        if enough and cast.may_be_one(called, replier, 0):
             cast.join(replier, called)
 
 
-def _join_descriptions(cast: Cast) -> None:
-    """A description is another name for whoever has its title, or keeps taking its place in conversation."""
-    evidence = cast.evidence
-    for person in _by_prominence(cast, (p for p in cast.people if not p.named and not p.listed))[::-1]:
-        if person not in cast.people:
-            continue
-        head = min(person.forms).words[-1]
-        title = SAME_TITLE.get(head, head)
-        titled = [
-            p for p in cast.people if title not in GENERIC and (title in p.titles or head in p.givens | p.surnames)
+def _join_halves(cast: Cast) -> None:
+    """A given name with no surname, and a surname with no given name, that go everywhere together yet never meet."""
+    frequent = [person for person in _by_prominence(cast, cast.people) if cast.count(person) >= 15]
+    for given in (p for p in frequent if p.givens and not p.surnames and not p.listed):
+        gender = cast.gender(given)
+        halves = [p for p in frequent if p.surnames and not p.givens and cast.gender(p) == gender != UNKNOWN]
+        halves = [
+            p
+            for p in halves
+            if cast.together(given, p) >= 0.4 and cast.may_be_one(given, p, cast.together(given, p) - 2.5)
         ]
-        titled = [other for other in titled if cast.nearness(person, other) >= 0.5]
-        linked = {cast.owner.get(f) for form in person.forms for f in evidence.alike.get(form, ())} - {None}
-
-        def support(other: Person, person: Person = person) -> float:
-            alike = between(evidence.alike, person.forms, other.forms)
-            return alike - between(evidence.apart, person.forms, other.forms) / 2
-
-        best = max(sorted(filter(None, linked), key=lambda p: min(p.forms)), key=support, default=None)
-        found = cast.likeliest(person, titled, support)
-        if found is None and best and support(best) >= 2 and cast.may_be_one(person, best, 0.08):
-            found = best
-        _settle(cast, person, found)
+        _settle(cast, given, cast.likeliest(given, halves, lambda other: 0))

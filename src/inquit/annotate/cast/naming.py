@@ -5,23 +5,38 @@ from collections import Counter, defaultdict
 
 from inquit.annotate.cast.forms import Form
 from inquit.annotate.cast.people import NEARBY, Cast, Person, is_wife
-from inquit.annotate.cast.spotting import Use
+from inquit.annotate.cast.spotting import Use, episodes
 from inquit.annotate.cast.words import FEMALE, MALE, MARRIED, UNMARRIED
 
-ABSENT = 40_000  # characters after which somebody is out of the reader's mind
+ABSENT = 15_000  # characters after which somebody is out of the reader's mind
 
 
 def assign(cast: Cast) -> dict[Person, list[Use]]:
-    """Each person's uses. A name that several could bear goes, use by use, to whoever is there."""
-    evidence, assigned = cast.evidence, defaultdict(list)
+    """Each person's uses. A name that several could bear goes, scene by scene and use by use, to whoever is there."""
+    assigned = defaultdict(list)
     repliers = _repliers(cast)
-    for form, uses in evidence.uses.items():
-        owner = cast.owner[form]
-        rivals = {person: _other_offsets(cast, person, form) for person in _rivals(cast, form, owner)}
-        seen = _other_offsets(cast, owner, form) if rivals else []
-        for use in uses:
-            assigned[_bearer(use, owner, seen, rivals, repliers.get(use.start))].append(use)
+    for form, uses in cast.evidence.uses.items():
+        if (owner := cast.owner.get(form)) is None:
+            continue
+        rivals = _rivals(cast, form, owner)
+        seen = {person: _other_offsets(cast, person, form) for person in (owner, *rivals)} if rivals else {}
+        # A bearer's absence tells only if their other names usually go with this one.
+        tells = bool(rivals) and (len(uses) < 25 or cast.nearness(Person({form}), Person(owner.forms - {form})) > 0.5)
+        for episode in episodes(uses, ABSENT):
+            usual = _episode_bearer(episode, owner, seen) if tells else owner
+            for use in episode:
+                assigned[_addressed(use, usual, seen, repliers.get(use.start))].append(use)
     return assigned
+
+
+def _episode_bearer(episode: list[Use], owner: Person, seen: dict[Person, list[int]]) -> Person:
+    """Somebody else, if their other names are close by and the usual bearer's are nowhere near."""
+    distances = {person: [_distance(offsets, use.start) for use in episode] for person, offsets in seen.items()}
+    if min(distances[owner]) < NEARBY * (1 if len(episode) > 3 else 1 / 2):
+        return owner
+    nearest = max(distances, key=lambda person: sum(d < NEARBY for d in distances[person]))
+    close = sum(d < NEARBY for d in distances[nearest]) >= len(episode) / 2 and min(distances[nearest]) < NEARBY / 4
+    return nearest if close else owner
 
 
 def _rivals(cast: Cast, form: Form, owner: Person) -> list[Person]:
@@ -63,19 +78,15 @@ def _distance(offsets: list[int], at: int) -> float:
     return min((abs(offset - at) for offset in offsets[max(row - 1, 0) : row + 1]), default=float("inf"))
 
 
-def _bearer(
-    use: Use, owner: Person, seen: list[int], rivals: dict[Person, list[int]], repliers: list[Person | None] | None
-) -> Person:
-    if not rivals or owner in (repliers or ()):
-        return owner
-    away = _distance(seen, use.start)
-    nearest = min(rivals, key=lambda person: _distance(rivals[person], use.start))
-    near = _distance(rivals[nearest], use.start)
-    if repliers is not None and away > NEARBY / 4:
-        replier = next((person for person in repliers if person in rivals), None)
-        if replier or (near < NEARBY / 4 and away > NEARBY and len(seen) > 20):
-            return replier or nearest
-    return nearest if near < 300 and away > ABSENT and seen else owner
+def _addressed(use: Use, usual: Person, seen: dict[Person, list[int]], repliers: list[Person | None] | None) -> Person:
+    """A name used in address means one who is in the conversation."""
+    if not seen or repliers is None or usual in repliers or _distance(seen[usual], use.start) < NEARBY / 8:
+        return usual
+    if replier := next((person for person in repliers if person in seen), None):
+        return replier
+    nearest = min(seen, key=lambda person: _distance(seen[person], use.start))
+    away = _distance(seen[usual], use.start) > NEARBY and len(seen[usual]) > 20
+    return nearest if away and _distance(seen[nearest], use.start) < NEARBY / 4 else usual
 
 
 def aliases_of(uses: list[Use]) -> list[str]:
@@ -96,6 +107,9 @@ def choose_name(person: Person, uses: list[Use]) -> str:
         return aliases_of([use for use in named if use.form == form])[0]
 
     full = [form for form, _ in counts.most_common() if form.is_full and len(form.words[0]) > 1 and not is_wife(form)]
+    by_pet_name = not commonest.title and not commonest.is_full and commonest.words[0] in person.givens
+    if full and by_pet_name and all(form.words[0] != commonest.words[0] for form in full):
+        return f"{spelling(commonest)} {spelling(full[0]).split()[-1]}"  # Tom, who is once Thomas Vane
     full = [form for form in full if set(commonest.words) & set(form.words)]
     if commonest.title and not commonest.is_full:
         titled = [form for form in full if form.title == commonest.title and form.words[0] == commonest.words[0]]

@@ -119,12 +119,12 @@ def _count_votes(cast: Cast, stretches: list[Stretch]) -> None:
             stretches[row].votes[cast.owner[use.form]] += weight  # type: ignore[assignment]
     for form, offsets in evidence.narrated.items():
         for row in containing(extents, offsets):
-            if row >= 0:
+            if row >= 0 and form in cast.owner:
                 stretches[row].narrated[cast.owner[form]] += 1
 
 
 def _choose(cast: Cast, told: list[Stretch]) -> None:
-    """Trust a heading; or else the votes of this stretch and its neighbours, for somebody the narration does not name."""
+    """Trust a heading, or else the votes in and around a stretch for somebody whom its narration does not name."""
     votes, narrated = _totals(told)
     candidates = [person for person, count in votes.items() if count >= 1 and person.named]
     shares = {
@@ -208,7 +208,7 @@ def _join_other_names(cast: Cast, told: list[Stretch]) -> bool:
     own = [person for person in own if sum(stretch.admits(person) for stretch in told) > 0.85 * len(told)]
     joined = False
     for other in own[1:]:
-        if cast.may_be_one(own[0], other, 0.3):
+        if cast.may_be_one(own[0], other, 5):
             cast.join(own[0], other)
             joined = True
     return joined

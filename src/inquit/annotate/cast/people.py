@@ -16,15 +16,22 @@ from inquit.annotate.cast.forms import Form, same_given
 from inquit.annotate.cast.words import (
     BEFORE_EITHER,
     BEFORE_GIVEN,
+    ELDER,
     FEMALE,
     GIVEN,
     MALE,
     MARRIED,
+    NOBLE,
     NOUN_GENDER,
+    RANKED_WIFE,
     UNKNOWN,
 )
 
 NEARBY = 4000  # characters within which two names are in the same scene
+MEETING = 800  # characters within which two names have the chance to be set apart
+# How often a meeting sets two names apart, as the mean of a gamma distribution over pairs of names in
+# PDNC's training novels: for one person's names, and for two people's.
+APART_IF_ONE, APART_IF_TWO, APART_SHAPE = 0.035, 0.24, 1.6
 
 
 @dataclass(eq=False)
@@ -53,13 +60,18 @@ class Cast:
         self.people: list[Person] = []
         self.owner: dict[Form, Person] = {}
         self._as_given, self._as_surname = Counter[str](), Counter[str]()
+        self._forms_with: defaultdict[str, list[Form]] = defaultdict(list)
+        self._offsets: dict[frozenset[Form], np.ndarray] = {}
         self._bearers: defaultdict[str, list[Person]] = defaultdict(list)
 
     def count(self, person: Person) -> int:
         return self.evidence.count(person.forms)
 
     def offsets(self, person: Person) -> np.ndarray:
-        return np.sort([use.start for form in person.forms for use in self.evidence.uses.get(form, ())])
+        key = frozenset(person.forms)
+        if key not in self._offsets:
+            self._offsets[key] = np.sort([use.start for form in key for use in self.evidence.uses.get(form, ())])
+        return self._offsets[key]
 
     def gender(self, person: Person) -> str:
         if person.listed and person.listed["gender"] in (FEMALE, MALE):
@@ -80,6 +92,7 @@ class Cast:
     def learn_words(self, forms: Iterable[Form]) -> None:
         """Note which words this book uses as given names, and which as surnames."""
         for form in forms:
+            self._forms_with[form.words[-1]].append(form)
             weight = 1 + round(math.log2(1 + self.evidence.count([form])))
             if form.is_full:
                 self._as_given[form.words[0]] += weight
@@ -95,14 +108,14 @@ class Cast:
         if form.title in BEFORE_GIVEN:
             return False
         given, surname = self._as_given[word], self._as_surname[word]
-        if form.title and form.title not in BEFORE_EITHER:
-            return (
-                not (word in GIVEN and (given or self.evidence.count([Form("", (word,))]) > surname))
-                and surname >= given / 2
+        bare, titled = self.evidence.count([Form("", (word,))]), self.evidence.count([form])
+        if form.title and form.title not in BEFORE_EITHER:  # a servant's "Mr. Giles"
+            return not (
+                (word in GIVEN and given >= surname / 2) or ((word in GIVEN or given > surname) and bare > 2 * titled)
             )
         if given or surname:
             return surname > given + 3 * (word in GIVEN)
-        return bool(form.title) and word not in GIVEN and not self.evidence.count([Form("", (word,))])
+        return bool(form.title) and form.title not in ELDER and word not in GIVEN and not bare
 
     def add(self, forms: Iterable[Form], listed: dict | None = None) -> Person:
         person = Person(set(forms), listed=listed)
@@ -129,6 +142,14 @@ class Cast:
             self._bearers[word].remove(other)
         self._index(kept)
 
+    def drop(self, person: Person) -> None:
+        self.people.remove(person)
+        for form in person.forms:
+            del self.owner[form]
+
+    def forms_with(self, surname: str) -> list[Form]:
+        return self._forms_with.get(surname, [])
+
     def bearers(self, word: str) -> list[Person]:
         return list(self._bearers.get(word, ()))
 
@@ -142,9 +163,18 @@ class Cast:
             if person not in self._bearers[word]:
                 self._bearers[word].append(person)
 
-    def clash(self, one: Person, other: Person) -> float:
-        """How often the text sets the two apart, as a share of the rarer one's uses."""
-        return between(self.evidence.apart, one.forms, other.forms) / (min(self.count(one), self.count(other)) + 8)
+    def distinctness(self, one: Person, other: Person) -> float:
+        """The log odds that the text gives for two people against one. Names that never meet give none."""
+        alike = between(self.evidence.alike, one.forms, other.forms)
+        apart = between(self.evidence.apart, one.forms, other.forms)
+        if alike >= 0.6 * apart:  # one speaker who goes on under another name looks like a reply
+            apart, alike = 0, alike - apart // 2
+        else:
+            alike = 0
+        meetings = min(self.count(one), self.count(other)) * self.together(one, other, MEETING)
+        odds = _log_likelihood(apart, meetings, APART_IF_TWO) - _log_likelihood(apart, meetings, APART_IF_ONE)
+        answers, share = max(self.answered(one, other), self.answered(other, one))
+        return odds - share * min(answers, 3) / 2 - min(alike, 5) / 2
 
     def answered(self, called: Person, replier: Person) -> tuple[int, float]:
         """How often `replier` answers to the names of `called`, and what share of all answers that is."""
@@ -152,20 +182,38 @@ class Cast:
         count = between(self.evidence.answers, called.forms, replier.forms)
         return count, count / (total + 1)
 
-    def nearness(self, one: Person, other: Person) -> float:
+    def nearness(self, one: Person, other: Person, reach: int = NEARBY) -> float:
         """The share of one's uses that are in the same scene as a use of the other."""
         here, there = self.offsets(one), self.offsets(other)
         if not len(here) or not len(there):
             return 0.0
-        return float((np.searchsorted(there, here + NEARBY) > np.searchsorted(there, here - NEARBY)).mean())
+        return float((np.searchsorted(there, here + reach) > np.searchsorted(there, here - reach)).mean())
 
-    def may_be_one(self, one: Person, other: Person, tolerance: float = 0.13) -> bool:
+    def together(self, one: Person, other: Person, reach: int = NEARBY) -> float:
+        """The nearness of the rarer to the commoner."""
+        rarer, commoner = sorted((one, other), key=self.count)
+        return self.nearness(rarer, commoner, reach)
+
+    def may_be_one(self, one: Person, other: Person, prior: float = 2.0) -> bool:
+        """`prior` is the log odds that their names alone give for one person against two."""
         if one is other or (one.listed and other.listed):
             return False
         if {self.gender(one), self.gender(other)} == {FEMALE, MALE}:
             return False
-        answers = max(self.answered(one, other), self.answered(other, one))
-        return self.clash(one, other) < tolerance * (2 if answers[0] >= 3 and answers[1] >= 0.5 else 1)
+        return self.distinctness(one, other) < prior
+
+    def usual_titles(self, person: Person) -> set[str]:
+        """The person's titles, less those used once in a way, in jest or in error."""
+        uses = Counter[str]()
+        for form in person.forms:
+            uses[form.title] += self.evidence.count([form])
+        return {title for title, count in uses.items() if title and count >= uses.total() / 20}
+
+    def is_noble(self, person: Person) -> bool:
+        return bool(self.usual_titles(person) & NOBLE)
+
+    def narrated(self, person: Person) -> int:
+        return sum(len(self.evidence.narrated.get(form, ())) for form in person.forms)
 
     def likeliest(
         self, person: Person, candidates: Iterable[Person], bonus: Callable[[Person], float]
@@ -176,14 +224,20 @@ class Cast:
             return (
                 prominence
                 + 4 * answers
-                + 2 * self.nearness(person, other)
-                - 12 * self.clash(person, other)
+                + 2 * self.together(person, other)
+                - self.distinctness(person, other)
                 + bonus(other)
             )
 
         return max((other for other in candidates if self.may_be_one(person, other)), key=score, default=None)
 
 
+def _log_likelihood(events: int, meetings: float, rate: float) -> float:
+    """A negative binomial, less the terms that do not depend on the rate."""
+    scale = rate / APART_SHAPE
+    return events * math.log(scale) - (events + APART_SHAPE) * math.log1p(scale * meetings)
+
+
 def is_wife(form: Form) -> bool:
     """Mrs. Giles Orme is not Giles Orme."""
-    return form.title in MARRIED | {"lady"} and GIVEN.get(form.words[0], MALE if form.title == "mrs" else "") == MALE
+    return form.title in MARRIED | RANKED_WIFE and GIVEN.get(form.words[0], MALE if form.title == "mrs" else "") == MALE

@@ -15,18 +15,23 @@ from inquit.core.spans import containing
 from inquit.core.tables import Tables
 
 _UPPER = "A-ZÀ-ÖØ-ÞĀĆČĐĒŁŒŚŠŻŽ"
-_ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\.(?=\s{0,9}[A-Zd])"
+_ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\."
 _CAPITALISED = rf"(?:d['’]|[ODM]['’‘](?=[A-Z]))?[{_UPPER}][^\W\d_]+(?:-[{_UPPER}][^\W\d_]+)*(?:-{{2,}}(?=[\s,.]))?"
 WORD = re.compile(rf"{_ABBREVIATED}|{_CAPITALISED}")
+_PARTICLE = f"(?:{'|'.join(sorted(PARTICLES))})"
 RUN = re.compile(
     rf"(?<![^\W_])(?<![^\W_]['’])(?:{WORD.pattern})"
-    rf"(?:(?:\s+(?:(?:{'|'.join(sorted(PARTICLES))})\s+){{0,2}}|(?<=\.))(?:{WORD.pattern})){{0,7}}"
+    rf"(?:(?:\s+(?:{_PARTICLE}\s+){{0,2}}|(?<=\.))(?:{WORD.pattern})){{0,7}}"
 )
 FUNCTION_TAGS = frozenset({"DET", "PRON", "ADP", "CCONJ", "SCONJ", "AUX", "ADV", "PART", "NUM", "INTJ"})
 PLACE_NOUNS = frozenset(
-    """street st road lane square place park hall house court lodge castle abbey church farm hill bridge inn arms college
-    school hospital gardens manor grange cottage terrace row island river bay valley wood green heath common day""".split()
+    """street st road lane square place park hall house court lodge castle abbey church farm hill bridge inn arms
+    college school hospital gardens manor grange cottage terrace row island river bay valley wood green heath common
+    day hotel parsonage rectory vicarage""".split()
 )
+EPITHETS = frozenset("poor dear dearest old young little good sweet".split())
+_AFTER_PLACE_WORD = re.compile(r"\b(?:at|in|into|near|from|through|round|leaving|reached)\s+\Z")
+INTRODUCED = re.compile(r"(?:\bname(?:\s+is|\s+was|['’]s)|\bI\s+am|\bI['’]m|\bcall(?:s|ed)?\s+me|\bIt['’]s\s+me,)\s+\Z")
 _AFTER_ARTICLE = re.compile(r"\b(?:the|a|an)\s+\Z", re.IGNORECASE)
 
 
@@ -49,6 +54,16 @@ class _Word:
     upos: str
     entity: str
     opens: bool  # at the start of a sentence or a speech, where any word has a capital
+
+
+def episodes(uses: list[Use], gap: int) -> list[list[Use]]:
+    """Uses in order, parted wherever more than `gap` characters lie between two."""
+    found: list[list[Use]] = []
+    for use in uses:
+        if not found or use.start - found[-1][-1].start > gap:
+            found.append([])
+        found[-1].append(use)
+    return found
 
 
 def regular(name: str) -> str:
@@ -129,25 +144,19 @@ def _pieces(run: list[_Word], proper: set[str]) -> Iterator[list[_Word]]:
 
 
 def _is_name_word(word: _Word, proper: set[str], after_title: bool) -> bool:
-    if len(word.key) == 1:
+    if len(word.key) == 1 or word.key == "st":
         return True
     if word.upos in FUNCTION_TAGS and not word.entity and (word.opens or word.key not in GIVEN):
         return False
-    if (
-        word.opens
-        and not word.entity
-        and word.upos in ("ADJ", "VERB")
-        and word.key in ("poor", "dear", "old", "young", "little", "good")
-    ):
-        return False
-    return after_title or word.key in proper
+    return after_title or (word.key in proper and not (word.opens and word.key in EPITHETS))
 
 
 def _people(text: str, uses: list[Use], speakers: set[int], listed: set[Form]) -> list[Use]:
     """Drop the places, peoples and things."""
     by_form = defaultdict(list)
     for use in uses:
-        by_form[use.form].append(use)
+        if use.form.words and not use.form.described:
+            by_form[use.form].append(use)
     sure = {form for form, found in by_form.items() if form in listed or _is_person(text, form, found, speakers)}
     borne = {word for form in sure if form.title or form.is_full for word in form.words} - NOT_PEOPLE - TITLES.keys()
     kept = []
@@ -156,13 +165,13 @@ def _people(text: str, uses: list[Use], speakers: set[int], listed: set[Form]) -
         if form in sure and (form.title or form in listed or places < len(found) / 4):
             kept += found
         elif form in sure or (not form.title and borne.issuperset(form.words) and _seldom_after_article(text, found)):
-            by_tagger = form in sure or places > len(found) / 4
+            by_tagger = form in sure or places > len(found) / 4 or _used_as_place(text, found)
             kept += [use for use in found if not by_tagger or use.entity == "PER" or use.end in speakers]
     return sorted(kept, key=lambda use: use.start)
 
 
 def _is_person(text: str, form: Form, found: list[Use], speakers: set[int]) -> bool:
-    if not form.words or form.described or form.words[0] in ("messrs", "saint"):
+    if form.words[0] in ("messrs", "saint") or (form.words[0].startswith("st ") and len(found) < 12):
         return False
     last, speeches = form.words[-1], sum(use.end in speakers for use in found)
     as_person = sum(use.entity == "PER" for use in found)
@@ -179,10 +188,20 @@ def _is_person(text: str, form: Form, found: list[Use], speakers: set[int]) -> b
         return False
     if speeches and speeches >= len(found) / 4:
         return True
-    if form.is_full and last in PLACE_NOUNS and form.words[0] not in GIVEN:
+    if form.words[0] not in GIVEN and ((form.is_full and last in PLACE_NOUNS) or _used_as_place(text, found)):
         return False
     known = form.words[0] in GIVEN and not any(use.entity not in ("PER", "") for use in found)
     return as_person > len(found) / 2 or (known and (form.is_full or as_person > 0))
+
+
+def _used_as_place(text: str, found: list[Use]) -> bool:
+    """People are looked at and heard from, but not nearly as often as places are stayed at and come from."""
+    owns = [text[use.end : use.end + 2] in ("'s", "’s") for use in found]
+    after = [_AFTER_PLACE_WORD.search(text, max(use.start - 12, 0), use.start) for use in found]
+    return (
+        sum(bool(word) and not own for word, own in zip(after, owns, strict=True))
+        > 0.6 + len(found) / 5 + sum(owns) / 2
+    )
 
 
 def _seldom_after_article(text: str, found: list[Use]) -> bool:
@@ -192,7 +211,7 @@ def _seldom_after_article(text: str, found: list[Use]) -> bool:
 def find_families(tables: Tables, names: list[Use]) -> list[Use]:
     """Plural surnames, such as "the Ormes" and "the Miss Vanes"."""
     surnames = {use.form.words[-1] for use in names if use.form.title or use.form.is_full}
-    plural = re.compile(rf"\b[Tt]he\s+((?:Miss\s+)?([{_UPPER}][^\W\d_]+?)e?s)\b")
+    plural = re.compile(rf"\b[Tt]he\s+((?:Miss\s+)?(?:{_PARTICLE}\s+){{0,2}}([{_UPPER}][^\W\d_]+?)e?s)\b")
     found = []
     for start, end in tables["paragraphs"].iter_rows():
         for match in plural.finditer(tables.text, start, end):

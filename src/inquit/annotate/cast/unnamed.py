@@ -1,0 +1,93 @@
+"""Whether a description is somebody's other name, a person of its own, or only a way of pointing back."""
+
+from bisect import bisect_left
+from collections import defaultdict
+
+import numpy as np
+
+from inquit.annotate.cast.descriptions import is_generic
+from inquit.annotate.cast.evidence import between
+from inquit.annotate.cast.forms import Form
+from inquit.annotate.cast.people import Cast, Person
+from inquit.annotate.cast.words import SAME_TITLE, UNKNOWN
+
+PASSING = frozenset("stranger newcomer new-comer intruder unknown traveller traveler man gentleman woman lady".split())
+RECENT = 2000  # characters within which "the girl" can point back to a name
+
+
+def place_descriptions(cast: Cast, groups: set[Form]) -> None:
+    evidence = cast.evidence
+    forms = sorted(evidence.uses.keys() - cast.owner.keys(), key=lambda form: (evidence.count([form]), form))
+    narrated = sorted((at, form) for form, found in evidence.narrated.items() if not form.described for at in found)
+    people = {form: cast.add([form]) for form in forms}
+    for form, person in people.items():
+        if form in groups or person not in cast.people:
+            continue
+        if is_generic(evidence.uses[form][0].alias) and _points_back(cast, person, narrated):
+            cast.drop(person)
+        elif host := _titled(cast, person, form) or _stand_in(cast, person, groups):
+            cast.join(host, person)
+    _join_episodes(cast, [form for form in forms if form in cast.owner and form.words[-1] not in PASSING])
+    for form, person in people.items():
+        if form.words[-1] in PASSING and person in cast.people and (later := _revealed(cast, person)):
+            cast.join(later, person)
+
+
+def _join_episodes(cast: Cast, forms: list[Form]) -> None:
+    """The doctor of one episode is the doctor of the next, unless the text has named him as somebody else."""
+    alike = defaultdict(list)
+    for form in reversed(forms):
+        alike[form.words].append(form)
+    for commonest, *others in alike.values():
+        for form in others:
+            main, person = cast.owner[commonest], cast.owner[form]
+            if (
+                not person.named
+                and cast.may_be_one(main, person)
+                and (not main.named or cast.nearness(person, main) > 0.5)
+            ):
+                cast.join(main, person)
+
+
+def _revealed(cast: Cast, person: Person) -> Person | None:
+    """Whoever comes into the story as a stranger goes out of it, and takes the stranger's place."""
+    uses = cast.offsets(person)
+    linked = {cast.owner.get(f) for form in person.forms for f in cast.evidence.alike.get(form, ())}
+    begins = {p: np.quantile(cast.offsets(p), 0.05) for p in cast.people if p in linked and p is not person}
+    return cast.likeliest(
+        person,
+        (p for p, at in begins.items() if at > np.quantile(uses, 0.7) and cast.may_be_one(person, p, 0.5)),
+        lambda p: 0,
+    )
+
+
+def _points_back(cast: Cast, person: Person, narrated: list[tuple[int, Form]]) -> bool:
+    """Whether most uses follow the name of somebody whom they could mean."""
+    fits: dict[Person, bool] = {}
+    offsets, hosted = cast.offsets(person).tolist(), 0
+    for at in offsets:
+        recent = {
+            cast.owner[form]
+            for _, form in narrated[bisect_left(narrated, (at - RECENT,)) : bisect_left(narrated, (at,))]
+        }
+        for other in recent - fits.keys():
+            fits[other] = cast.gender(other) != UNKNOWN and cast.may_be_one(person, other, 3)
+        hosted += any(fits[other] for other in recent)
+    return hosted > 0.4 * len(offsets)
+
+
+def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
+    """The colonel is Colonel Orme."""
+    head = form.words[-1]
+    title = SAME_TITLE.get(head, head)
+    holders = [p for p in cast.people if title in p.titles - {"lady", "master"} or head in p.givens | p.surnames]
+    return cast.likeliest(person, (p for p in holders if cast.together(person, p) >= 0.5), lambda other: 0)
+
+
+def _stand_in(cast: Cast, person: Person, groups: set[Form]) -> Person | None:
+    """Whoever keeps taking the description's place in a conversation, and is never set apart from it."""
+    alike = cast.evidence.alike
+    linked = {cast.owner.get(f) for form in person.forms for f in alike.get(form, ()) if f not in groups}
+    candidates = [p for p in cast.people if p in linked and between(alike, person.forms, p.forms) >= 3 - p.named]
+    best = min((p for p in candidates if p is not person), key=lambda p: cast.distinctness(person, p), default=None)
+    return best if best and cast.may_be_one(person, best, -0.8 - cast.count(person) / 60) else None
