@@ -14,12 +14,10 @@ from inquit.annotate.sentences import find_sentences
 from inquit.annotate.stage import Context, Stage
 from inquit.core.schemas import ENCODING_WIDTH, SPAN, make
 from inquit.core.tables import Tables
-from inquit.runtime import bundle, engine, tagger
+from inquit.runtime import bundle, engine, syntax, tagger
 from inquit.runtime.pieces import Pieces, split, stretches
 from inquit.runtime.plain import plain
 from inquit.runtime.words import negations, words
-
-_NEGATION = {"entity": "O", "event": "O", "upos": "PART", "dep": "advmod", "xpos": "RB", "sense": "O"}
 
 
 def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
@@ -73,10 +71,11 @@ def _tag_stretch(
     first = np.searchsorted(pieces.at, run_starts)
     sentence = np.searchsorted(sentences["start"].to_numpy(), pieces.offset, "right") - 1
     labels, heads, states = _run(network, pieces, sentence, first, len(sentences), threads, reached)
-    labels, heads = _with_negations(labels, _without_cycles(heads, labels), negation)
+    parse = syntax.with_titled_names(syntax.Parse(labels, heads), sentence[first])
+    parse = syntax.with_negations(syntax.without_cycles(parse), negation)
     names = bundle.labels()
-    columns = {name: pl.Series(names[name]).gather(labels[:, at]) for at, name in enumerate(tagger.COLUMNS)}
-    spans = {"start": text.origin[starts], "end": text.origin[ends - 1] + 1, "head": heads}
+    columns = {name: pl.Series(names[name]).gather(parse.labels[:, at]) for at, name in enumerate(tagger.COLUMNS)}
+    spans = {"start": text.origin[starts], "end": text.origin[ends - 1] + 1, "head": parse.heads}
     tokens = pl.DataFrame(spans | columns).with_columns(pl.col("event") == "EVENT")
     return make("tokens", tokens), _encodings(sentences, states, np.bincount(sentence, minlength=len(sentences)))
 
@@ -107,34 +106,6 @@ def _run(
     return labels, heads, states
 
 
-def _without_cycles(heads: NDArray[np.int64], labels: NDArray[np.uint8]) -> NDArray[np.int64]:
-    """Each word picks its head alone, so some form rings. One word of each ring becomes a root."""
-    rows = np.arange(len(heads))
-    is_root = labels[:, tagger.COLUMNS.index("dep")] == bundle.labels()["dep"].index("root")
-    rank = rows + len(heads) * ~is_root
-    best, ahead = rank, heads
-    for _ in range(tagger.LONGEST.bit_length()):
-        best, ahead = np.minimum(best, best[ahead]), ahead[ahead]
-    ring = np.unique(ahead)
-    roots = ring[best[ring] == rank[ring]]
-    return np.where(np.isin(rows, roots), rows, heads)
-
-
-def _with_negations(
-    labels: NDArray[np.uint8], heads: NDArray[np.int64], negation: NDArray[np.bool_]
-) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """Add the rows of "n't", which the network reads as part of its verb. It modifies the clause's predicate."""
-    names = bundle.labels()
-    host = (~negation).cumsum() - 1
-    helper = np.isin(
-        labels[host, tagger.COLUMNS.index("dep")], [names["dep"].index(d) for d in ("aux", "aux:pass", "cop")]
-    )
-    all_heads = np.flatnonzero(~negation)[np.where(negation & ~helper, host, heads[host])]
-    all_labels = labels[host]
-    all_labels[negation] = [names[column].index(_NEGATION[column]) for column in tagger.COLUMNS]
-    return all_labels, all_heads
-
-
 def _encodings(sentences: pl.DataFrame, states: NDArray[np.float32], counts: NDArray[np.int64]) -> pl.DataFrame:
     means = states / np.maximum(counts, 1)[:, None]
     scale = np.abs(means).max(axis=1) / 127
@@ -145,7 +116,7 @@ def _encodings(sentences: pl.DataFrame, states: NDArray[np.float32], counts: NDA
 STAGE = Stage(
     name="tagging",
     label="Reading the words",
-    version=1,
+    version=2,
     needs=("chapters", "paragraphs", "sentences", "quoted"),
     makes=("tokens", "encodings"),
     run=tag,
