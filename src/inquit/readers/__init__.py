@@ -4,17 +4,15 @@ from pathlib import Path
 
 from inquit.core.document import Document
 
-SUFFIXES = (".txt",)
+SUFFIXES = (".txt", ".epub", ".html", ".htm", ".xhtml", ".xml", ".tei", ".md", ".markdown", ".docx", ".pdf")
 
 
 def read(path: Path | str, chapters: str | None = None) -> Document:
     """Read a book file. `chapters` is a regular expression for its chapter headings, in place of the finder."""
-    from inquit.readers import plain
-    from inquit.readers.structure.arrange import arrange
+    from inquit.readers.formats import read_file
 
-    path = Path(path)
-    document = arrange(plain.read(path), path.name, chapters)
-    return Document(document.tables, {"title": path.stem} | document.metadata, document.warnings)
+    document = read_file(Path(path), chapters)
+    return Document(document.tables, {"title": Path(path).stem} | document.metadata, document.warnings)
 
 
 def read_string(text: str, chapters: str | None = None) -> Document:

@@ -1,6 +1,9 @@
 """Bytes to text."""
 
+import os
 import re
+import stat
+import unicodedata
 from pathlib import Path
 
 from inquit.errors import InputError
@@ -9,15 +12,18 @@ from inquit.readers.limits import MAX_TEXT_BYTES, check_bytes
 # A wrong guess destroys the quotation marks, so the choice is among the encodings that English text is saved in.
 ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "mac_roman"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_TIDY = {sign: unicodedata.normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄﬅﬆſ"} | {"\u2028": "\n", "\u2029": "\n\n"}
+_TIDY |= {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}  # once read as Latin-1
+_UNTIDY = re.compile(rf"[{''.join(_TIDY)}\x00-\x08\x0e-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 
 
 def check_file(path: Path, limit: int = MAX_TEXT_BYTES) -> None:
-    """Refuse what is not a readable file with something in it."""
+    """Refuse what is not a readable file with something in it, and not too much."""
     try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder.", "Name a file in it.")
-        size = path.stat().st_size
-        path.open("rb").close()
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InputError(f"{path} is {'a folder' if path.is_dir() else 'not a file'}.", "Name a saved file.")
+        with path.open("rb") as file:
+            size = file.seek(0, os.SEEK_END)
     except FileNotFoundError:
         raise InputError(f"There is no file {path}.", "Check the spelling and the folder.") from None
     except OSError as error:
@@ -29,11 +35,14 @@ def check_file(path: Path, limit: int = MAX_TEXT_BYTES) -> None:
     check_bytes(size, limit, path.name)
 
 
+def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    check_file(path, limit)
+    return path.read_bytes()
+
+
 def read_text(path: Path | str) -> str:
     """The text of a file in any usual encoding, with `\\n` for its line ends and no byte order mark."""
-    path = Path(path)
-    check_file(path)
-    return decode(path.read_bytes(), path.name)
+    return decode(read_bytes(Path(path)), Path(path).name)
 
 
 def decode(data: bytes, name: str) -> str:
@@ -44,4 +53,11 @@ def decode(data: bytes, name: str) -> str:
     sample = text[:20_000]
     if match is None or len(_CONTROL.findall(sample)) > len(sample) / 100:
         raise InputError(f"{name} is binary, not text.", "Open it in the program that made it, and save it as UTF-8.")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidy(text: str) -> str:
+    """With accents composed, ligatures spelt out and invisible characters removed, so that a name has one spelling."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    return _UNTIDY.sub(lambda found: _TIDY.get(found.group(), ""), text)

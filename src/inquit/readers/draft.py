@@ -48,4 +48,3 @@ class Draft:
     text: str
     blocks: list[Block]
     metadata: dict[str, Any] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)

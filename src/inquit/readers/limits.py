@@ -7,6 +7,7 @@ MAX_WORDS = 5_000_000
 MAX_CHARACTERS = 8 * MAX_WORDS
 MAX_FILE_BYTES = 500 * MEGABYTE
 MAX_TEXT_BYTES = 200 * MEGABYTE  # one file of text or markup, or all that is unzipped from an archive
+MAX_NESTING = 2048  # the XML library enforces this one
 MAX_PAGES = 20_000
 
 

@@ -33,6 +33,15 @@ def natural_order(author: str) -> str:
     return f"{parts[1]} {parts[0]}" if is_inverted else ", ".join(parts)
 
 
+def from_title(title: str) -> dict[str, Any]:
+    """What a file's title field says, as in "The Weir, by Ruth Vane", unless it is only the name of a file."""
+    if re.search(r"\.(?:docx?|pdf|txt|html?|odt|rtf|indd|tex)\b|^Microsoft Word|^(?:Untitled|Document)\b", title):
+        return {}
+    title = re.sub(r"(?i)^(?:The )?Project Gutenberg(?:'s)?(?: E-?(?:text|book))?(?: of|,)? |\s*\|.*", "", title)
+    title, _, author = title.partition(", by ")
+    return known(title=title, author=author.rstrip("."))
+
+
 def from_header(text: str) -> dict[str, Any]:
     """What a Gutenberg header, or labelled lines like its own, say. Its release date is no year of publication."""
     head = text[: 3 * OPENING]

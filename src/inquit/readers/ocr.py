@@ -1,9 +1,165 @@
-from inquit.readers.draft import Draft
+"""Text that keeps the pages of print, as raw OCR and PDF do: running heads, page numbers and broken words."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from inquit.readers import plain
+from inquit.readers.compose import Composer
+from inquit.readers.draft import CHAPTER, DIVISION, LETTER, PAGE_NUMBER, RUNNING_HEAD, Draft
+from inquit.readers.hyphens import Mender
+from inquit.readers.structure.headings import is_title, parse_heading
+
+MAX_HEAD = 70  # characters in a running head
+PAGE_LENGTH = 6000  # characters; whatever recurs at least this often may be on every page
+
+_BROKEN_WORD = re.compile(r"[-¬\xad](?<=[a-z].) *\n[ \n]*[a-z]")
+_NUMBERED_LINE = re.compile(r"\n\s*\n *(?:\d{1,4}(?: +[A-Z][^a-z\n]{3,60})?|[A-Z][^a-z\n]{3,60} \d{1,4}) *(?=\n)")
+_PAGE_NUMBER = re.compile(r"[-–—\[( ]*(?:[Pp]age )?(\d{1,4})(?: of \d+)?[-–—\]) ]*")
+_WITH_NUMBER = re.compile(r"\d{1,4} \D.*|.*\D \d{1,4}")
+_SIGNATURE = re.compile(r"VOL[.,] ?[IVXl1]+[.,] \w{1,2}(?: \d)?|[A-Z] ?\d")
+_REPEATED_MARK = re.compile(r"(?<=[^\n.,:;!?\"”—])\n[\"“] ?(?=.*\n[\"“])|(?<=[a-z-])\n[\"“] ?(?=[a-z])")
+
+
+@dataclass(slots=True)
+class _Line:
+    """`apart` says that a blank line stands above, and `edge` that it may be a page's first or last."""
+
+    words: str
+    indent: str
+    page: int
+    apart: bool
+    edge: bool = False
+    kind: str = ""
 
 
 def is_paged(text: str) -> bool:
-    return False
+    lines = text.count("\n") + 1
+    if "¬\n" in text or text.count("\f") > 2 or len(_BROKEN_WORD.findall(text)) > lines / 50:
+        return True
+    numbered = sum("CHAPTER" not in line for line in _NUMBERED_LINE.findall(text))
+    return numbered > max(len(text) / (PAGE_LENGTH / 2), 20)
 
 
 def restore(text: str) -> Draft:
-    raise NotImplementedError
+    """The running text, with each page's furniture moved below the paragraph that it interrupts."""
+    lines = _lines(text)
+    _find_furniture(lines, len(text), has_pages=text.count("\f") > 0)
+    running, furniture = _join(lines)
+    composer, mend = Composer(), Mender(running)
+    for block in plain.draft(running).blocks:
+        composer.style = block
+        composer.new_block()
+        for line in mend(_REPEATED_MARK.sub("\n", running[block.start : block.end])).split("\n"):
+            composer.write(line)
+            composer.new_line()
+        while furniture and furniture[-1][0] <= block.end:
+            _, line_aside = furniture.pop()
+            composer.aside(line_aside.kind, line_aside.words)
+    return composer.draft()
+
+
+def _lines(text: str) -> list[_Line]:
+    lines: list[_Line] = []
+    for number, page in enumerate(pages := text.split("\f")):
+        found, apart = [], False
+        for row in page.split("\n"):
+            if words := " ".join(row.split()):
+                found.append(_Line(words, row[: len(row) - len(row.lstrip())], number, apart))
+            apart = not words
+        for at, line in enumerate(found):
+            at_break = line.apart or at + 1 == len(found) or found[at + 1].apart
+            line.edge = len(line.words) <= MAX_HEAD and (min(at, len(found) - 1 - at) < 2 if pages[1:] else at_break)
+        lines += found
+    return lines
+
+
+def _key(words: str) -> str:
+    return re.sub(r"[\W\d_]+", "", words.lower())
+
+
+def _find_furniture(lines: list[_Line], length: int, has_pages: bool) -> None:
+    edges = [at for at, line in enumerate(lines) if line.edge]
+    numbers = {at: int(found[1]) for at in edges if (found := _PAGE_NUMBER.fullmatch(lines[at].words))}
+    offsets = Counter(number - lines[at].page for at, number in numbers.items())
+    for at, number in numbers.items():
+        in_step = offsets[number - lines[at].page] > 1 if has_pages else len(numbers) > length / PAGE_LENGTH + 3
+        if in_step or _interrupts(lines, at):
+            lines[at].kind = PAGE_NUMBER
+    heads = [at for at in edges if at not in numbers and _may_be_head(lines[at].words, has_pages)]
+    recurring = Counter(_key(lines[at].words) for at in heads)
+    numbered = {at for at in heads if _WITH_NUMBER.fullmatch(lines[at].words) and lines[at].apart + has_pages}
+    seen: set[str] = set()
+    for at in heads:
+        line = lines[at]
+        if _is_heading(line.words):
+            is_furniture = has_pages and line.words in seen and recurring[_key(line.words)] > 2 and _on_top(lines, at)
+            seen = seen if line.words in seen else {line.words}
+        else:
+            beside_number = any(other.kind == PAGE_NUMBER for other in lines[max(at - 1, 0) : at + 2])
+            is_furniture = (
+                (at in numbered and len(numbered) > length / PAGE_LENGTH + 3 and line.words.isupper())
+                or (recurring[_key(line.words)] > 2 and (at in numbered or beside_number or has_pages))
+                or bool(_SIGNATURE.fullmatch(line.words))
+                or (line.apart and _interrupts(lines, at))
+            )
+        line.kind = RUNNING_HEAD if is_furniture else ""
+
+
+def _on_top(lines: list[_Line], at: int) -> bool:
+    return all(above.kind or above.page < lines[at].page for above in lines[max(at - 1, 0) : at])
+
+
+def _may_be_head(words: str, has_pages: bool) -> bool:
+    if words[0] in "\"“‘'—" or words[-1] in '"”!?':
+        return False
+    return bool(_SIGNATURE.fullmatch(words)) or is_title(words) or (has_pages and "://" in words)
+
+
+def _is_heading(words: str) -> bool:
+    heading = parse_heading(words)
+    if heading is None or _SIGNATURE.fullmatch(words):
+        return False
+    return heading.role in (CHAPTER, DIVISION, LETTER) or (bool(heading.number) and not _WITH_NUMBER.fullmatch(words))
+
+
+def _interrupts(lines: list[_Line], at: int) -> bool:
+    """Whether a line stands apart in the middle of a sentence."""
+    below = next((line for line in lines[at + 1 : at + 4] if not (line.edge and is_title(line.words))), None)
+    alone = at + 1 < len(lines) and (lines[at + 1].apart or bool(_WITH_NUMBER.fullmatch(lines[at].words)))
+    return (
+        at > 0
+        and alone
+        and below is not None
+        and below.words[0].islower()
+        and not plain.ends_sentence(lines[at - 1].words)
+    )
+
+
+def _join(lines: list[_Line]) -> tuple[str, list[tuple[int, _Line]]]:
+    """The text without its furniture, and where each piece of that stood, last first."""
+    lengths = sorted(len(line.words) for line in lines)
+    width = lengths[len(lengths) * 3 // 4] if lengths else 0
+    pieces, furniture, length = [], [], 0
+    above, turned = None, False
+    for line in lines:
+        if line.kind:
+            furniture.append((length, line))
+            turned = True
+            continue
+        turned = turned or (above is not None and above.page < line.page)
+        pieces.append(("\n\n" if _begins_paragraph(above, line, turned, width) else "\n") + line.indent + line.words)
+        length += len(pieces[-1])
+        above, turned = line, False
+    return "".join(pieces), furniture[::-1]
+
+
+def _begins_paragraph(above: _Line | None, line: _Line, turned: bool, width: int) -> bool:
+    """Across the turn of a page, a blank line means nothing."""
+    if above is None or line.words[0].islower():
+        return False
+    if not turned:
+        return line.apart
+    if _is_heading(line.words) or len(above.words) < 0.8 * width:
+        return True
+    return plain.ends_sentence(above.words) and (len(line.indent) > len(above.indent) or line.words[0] in "\"“‘'—")

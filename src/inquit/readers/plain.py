@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
 from statistics import median
 
-from inquit.readers import ocr
-from inquit.readers.decoding import read_text
 from inquit.readers.draft import Block, Draft
-from inquit.readers.limits import check_length
 from inquit.readers.structure.headings import is_title, parse_heading
 
 UNWRAPPED = 200  # a line this long was never wrapped
@@ -24,16 +21,10 @@ _OPENS_SPEECH = "\"'“‘«—"
 Span = tuple[int, int]
 
 
-def read(path: Path) -> Draft:
-    text = read_text(path)
-    check_length(text, path.name)
-    return ocr.restore(text) if ocr.is_paged(text) else draft(text)
-
-
 def draft(text: str) -> Draft:
     """The blocks of a text, which is left exactly as it is."""
     spans = list(_between(text, _BLANK_LINES))
-    if _is_double_spaced(text, spans):
+    if is_wrapped([text[start:end] for start, end in spans]):  # double-spaced
         spans = list(_between(text, _WIDE_BLANKS))
     scarce = len(spans) == 1 or len(text) > LONG_BLOCK * len(spans)
     blocks, reached = [], 0
@@ -46,6 +37,25 @@ def draft(text: str) -> Draft:
     return Draft(text, blocks)
 
 
+def split_block(text: str, block: Block) -> list[Block]:
+    """A marked-up block, cut where it has only line breaks between its paragraphs."""
+    spans = _paragraphs(text, block.start, block.end, len(block) > 2 * LONG_BLOCK)
+    if len(spans) == 1:
+        return [block]
+    later = replace(block, opens="", listed=False)
+    return [replace(later if start > block.start else block, start=start, end=end) for start, end in spans]
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(_ENDS_SENTENCE.search(line, max(len(line) - 8, 0)))
+
+
+def is_wrapped(paragraphs: list[str]) -> bool:
+    """Whether what seem to be paragraphs are only the lines of a wrapped text."""
+    broken = sum(len(words) < 100 and words[0].islower() for words in paragraphs)
+    return len(paragraphs) > 10 and broken > len(paragraphs) / 3
+
+
 def _between(text: str, separator: re.Pattern[str]) -> Iterator[Span]:
     edges = [0, *(edge for found in separator.finditer(text) for edge in found.span()), len(text)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
@@ -53,11 +63,6 @@ def _between(text: str, separator: re.Pattern[str]) -> Iterator[Span]:
         if stripped := piece.strip():
             start += len(piece) - len(piece.lstrip())
             yield start, start + len(stripped)
-
-
-def _is_double_spaced(text: str, spans: list[Span]) -> bool:
-    broken = sum(end - start < 100 and text[start].islower() for start, end in spans)
-    return len(spans) > 10 and broken > len(spans) / 3
 
 
 def _paragraphs(text: str, start: int, end: int, scarce: bool) -> list[Span]:
@@ -68,7 +73,7 @@ def _paragraphs(text: str, start: int, end: int, scarce: bool) -> list[Span]:
     lines = [found.span() for found in _LINE.finditer(text, start, end)]
     lengths = sorted(stop - at for at, stop in lines)
     width = lengths[len(lengths) * 9 // 10]
-    whole = sum(bool(_ENDS_SENTENCE.search(text, max(at, stop - 8), stop)) for at, stop in lines)
+    whole = sum(ends_sentence(text[at:stop]) for at, stop in lines)
     margin = median(at - stop for (_, stop), (at, _) in pairwise(lines))
     by_line = width >= UNWRAPPED or whole > 0.7 * len(lines)
     cuts = [(a[1], b[0]) for a, b in pairwise(lines) if _breaks(text, a, b, None if by_line else width, margin)]
@@ -87,7 +92,7 @@ def _breaks(text: str, above: Span, below: Span, width: int | None, margin: floa
     if width is None or below[0] - above[1] > margin + 1:
         return True
     has_room = len(line) + len(following.split(None, 1)[0]) < 0.92 * width
-    if _ENDS_SENTENCE.search(line[-8:]):
+    if ends_sentence(line):
         new_speaker = line[-1] in "\"'”’»" and following[0] in _OPENS_SPEECH
         return has_room or new_speaker or bool(parse_heading(following))
     return has_room and is_title(line)

@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from inquit.errors import InputError
-from inquit.readers.decoding import check_file, read_text
+from inquit.readers.decoding import read_bytes, read_text
 from inquit.readers.limits import MAX_TEXT_BYTES
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -111,9 +111,14 @@ def _splits(path: Path) -> Iterator[list[Row]]:
 def _worksheets(path: Path) -> list[list[Row]]:
     import fastexcel
 
-    check_file(path)
+    from inquit.readers.archive import Archive
+
+    data = read_bytes(path)
+    if data.startswith(b"PK"):
+        archive = Archive(data, path.name)
+        archive.check_size(archive)
     try:
-        workbook = fastexcel.read_excel(path.read_bytes())
+        workbook = fastexcel.read_excel(data)
         sheets = [
             workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string") for name in workbook.sheet_names
         ]

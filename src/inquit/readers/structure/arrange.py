@@ -12,6 +12,7 @@ from inquit.errors import InputError, UsageError
 from inquit.readers import metadata
 from inquit.readers.draft import BODY, CHAPTER, DIVISION, EPILOGUE, FRONT, HEADING, LICENCE, SECTION, Block, Draft
 from inquit.readers.language import other_language
+from inquit.readers.limits import check_length
 from inquit.readers.structure.boilerplate import set_aside
 from inquit.readers.structure.contents import drop_entries, label_lists
 from inquit.readers.structure.items import Item, matches, read_items
@@ -26,7 +27,8 @@ SAMPLES, SAMPLE_LENGTH = 60, 1000
 def arrange(draft: Draft, name: str, chapters: str | None = None) -> Document:
     """`name` stands for the text in messages. `chapters` is a regular expression for the chapter headings."""
     text, pattern = draft.text, _compile(chapters)
-    facts = metadata.from_header(text) | draft.metadata
+    check_length(text, name)
+    facts = draft.metadata | metadata.from_header(text)
     blocks, items = read_items(text, set_aside(text, draft.blocks), pattern)
     _check_story(text, [item.block for item in items], name)
     series = _matching(items, pattern, name) if pattern else find_series(items)
@@ -42,7 +44,7 @@ def arrange(draft: Draft, name: str, chapters: str | None = None) -> Document:
         "paragraphs": make("paragraphs", {"start": [b.start for b in body], "end": [b.end for b in body]}),
         "chapters": _chapters(items, body[-1].end),
     }
-    warnings = (*draft.warnings, *_warnings(body, series))
+    warnings = tuple(_warnings(text, body, series))
     return Document(Tables(text, tables), metadata.from_title_page(front) | facts, warnings)
 
 
@@ -115,7 +117,7 @@ def _enter(divisions: dict[str, str], style: str, title: str) -> None:
     divisions[style] = title
 
 
-def _warnings(body: list[Block], series: list[int]) -> list[str]:
+def _warnings(text: str, body: list[Block], series: list[int]) -> list[str]:
     warnings = []
     if not series:
         warnings.append(
@@ -126,4 +128,6 @@ def _warnings(body: list[Block], series: list[int]) -> list[str]:
         warnings.append(
             "No paragraphs were found, so speakers will be less accurate. Use a copy that keeps its line breaks."
         )
+    if text.count("â€") + text.count("‚Ä") + text.count("\ufffd") > len(text) / 5000 + 1:
+        warnings.append("An earlier program has garbled the punctuation, so speech will be missed. Use a clean copy.")
     return warnings

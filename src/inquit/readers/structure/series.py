@@ -39,7 +39,9 @@ def _runs_through(items: list[Item], series: list[int]) -> bool:
     sizes, whole = [end - start for start, end in pairwise(edges)], edges[-1] - edges[0]
     if whole < SHORT_TEXT:
         return prose_length(items[: series[0]]) <= prose_length(items[series[0] :])
-    return sizes[0] < whole / 2 and (max(sizes[1:]) < 0.6 * whole or len(series) < 4) and max(sizes[1:-1]) > 500
+    return (
+        sizes[0] < whole / 2 and (max(sizes[1:]) < 0.6 * whole or len(series) < 4) and max(sizes[1:-1], default=0) > 500
+    )
 
 
 def _with_role(items: list[Item], role: str) -> list[int]:
@@ -47,7 +49,9 @@ def _with_role(items: list[Item], role: str) -> list[int]:
 
 
 def _marked_up(items: list[Item]) -> list[int]:
-    return [at for at, item in enumerate(items) if item.block.opens == CHAPTER]
+    chapters = [at for at, item in enumerate(items) if item.block.opens == CHAPTER]
+    letters = [at for at, item in enumerate(items) if item.block.opens == LETTER]
+    return chapters or (letters if len(letters) > 1 and _runs_through(items, letters) else [])
 
 
 def _labelled(items: list[Item]) -> list[int]:

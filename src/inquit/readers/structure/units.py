@@ -68,7 +68,7 @@ def _divides(items: list[Item], at: int) -> bool:
     chapter = next((n for n, other in enumerate(below) if other.opens == CHAPTER), None)
     if chapter is not None and prose_length(below[:chapter]) < MAX_EPIGRAPH:
         return True
-    return bool(item.block.level or (item.block.gap > 1 and is_title(item.words)))
+    return bool(item.block.level or item.words.isupper() or (item.block.gap > 1 and is_title(item.words)))
 
 
 def _take_titles(items: list[Item], heads: list[int]) -> None:
@@ -80,7 +80,7 @@ def _take_titles(items: list[Item], heads: list[int]) -> None:
     customary = len(below) > 3 and min(short, flush) > 0.8 * len(below) and in_capitals < len(below) / 2
     for at, stop in pairwise([*heads, len(items)]):
         item = items[at]
-        if item.block.opens and item.is_prose:
+        if (item.block.opens or item.block.listed) and item.is_prose:
             continue
         parts = [item]
         if at + 2 < stop and _wants_title(item) and _is_subtitle(items, at + 1, stop, customary):

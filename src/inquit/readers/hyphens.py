@@ -1,0 +1,44 @@
+"""Words broken at the end of a line."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+# What commonly stands on one side of a hyphen that belongs to its word.
+_FIRST = "self half well ill good old new twenty thirty forty fifty sixty seventy eighty ninety great ex non semi"
+_LAST = """room rooms house houses door doors looking natured hearted minded headed haired eyed faced fashioned
+tempered humoured chair window box book post glass pot street"""
+FIRST, LAST = frozenset(_FIRST.split()), frozenset(_LAST.split())
+_ENDINGS = frozenset(
+    {"ing", "ed", "er", "est", "ly", "ness", "ish", "less", "ful", "ment", "able", "ty", "ties", "eth"}
+)
+
+_BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]++)([-¬\xad‐])[ \t]*\n[ \t]*(?=([^\W\d_]+))")
+_BOTH_HALVES = re.compile(_BROKEN.pattern + r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+
+
+class Mender:
+    """Closes up broken words, and keeps a hyphen where the rest of the book, or usual spelling, has one."""
+
+    def __init__(self, text: str) -> None:
+        unbroken = _BOTH_HALVES.sub(" ", text)
+        self._counts = Counter(_WORD.findall(unbroken.lower()))
+        for word, count in list(self._counts.items()):
+            if word.count("-") > 1:
+                self._counts.update({f"{a}-{b}": count for a, b in pairwise(word.split("-"))})
+
+    def __call__(self, paragraph: str) -> str:
+        return _BROKEN.sub(lambda found: found[1] + "-" * self._keeps_hyphen(found[1], found[3]), paragraph)
+
+    def _keeps_hyphen(self, head: str, tail: str) -> bool:
+        if tail[0].isupper() and not head.isupper():
+            return self._counts[(head + tail).lower()] == 0
+        head, tail = head.lower(), tail.lower()
+        closed, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]
+        if closed or hyphenated:
+            return hyphenated > closed
+        if tail in _ENDINGS:
+            return False
+        both_words = min(len(head), len(tail)) > 3 and min(self._counts[head], self._counts[tail]) > 1
+        return both_words or (head in FIRST and len(tail) > 2) or (tail in LAST and len(head) > 3)
