@@ -21,8 +21,9 @@ TITLES = {
     "discussion": ("Who talks about whom", "sentences, from the speaker to the person discussed"),
     "address": ("Who speaks to whom", "turns, from the speaker to the addressee"),
 }
+ARROW = "M0,-2L0.8,0L-0.8,0Z"
 SHAPES = {"person": "circle", "group": "square", "animal": "diamond"}
-TALK = {"Mostly to their face": theme.PINK, "Mostly to others": theme.GREY}
+TALK = {"Mostly to their face": theme.RED, "Mostly to others": theme.GREY}
 
 
 def network(graph: nx.Graph, top: int | None, seed: int = 0) -> alt.TopLevelMixin:
@@ -32,14 +33,14 @@ def network(graph: nx.Graph, top: int | None, seed: int = 0) -> alt.TopLevelMixi
         return theme.notice(title, NO_TIES)
     people = _people(graph, 15).head(top or len(graph))
     shown = _subgraph(graph, people["character"].to_list())
-    height = int(np.clip(80 * people.height**0.5, 240, None)) + 4 * max(0, people.height - 80)
+    height = int(np.clip(100 * people.height**0.5, 240, None))
     nodes = _spread(people.join(layout(shown, seed), on="character", maintain_order="left"), height)
     ties = _strongest(shown, EDGES_PER_NODE * len(shown))
     layers = [*_edge_layers(ties, nodes, graph.is_directed()), _node_layer(nodes), _label_layer(nodes)]
     drawn = f"the {ties.height:,} strongest of their {shown.number_of_edges():,} ties"
     subtitle = [
         theme.how_many(people.height, len(graph)) + (f" and {drawn}" if ties.height < shown.number_of_edges() else ""),
-        f"A line's width shows {weight}",
+        f"A line's width shows {weight}; a mark's size, the sum of its ties",
     ]
     chart = alt.layer(*layers).resolve_scale(color="independent").properties(width=WIDTH, height=height)
     return theme.styled(chart, title, subtitle)
@@ -93,7 +94,10 @@ def _subgraph(graph: nx.Graph, names: list[str]) -> nx.Graph:
 def _spread(nodes: pl.DataFrame, height: int) -> pl.DataFrame:
     """Each node with its label beneath, moved as little as will keep it clear of those before it."""
     page, rows = Page(WIDTH, height), []
-    x, y = (_stretched(nodes[axis].to_numpy()) for axis in ("x", "y"))
+    points = nodes["x"].to_numpy() + 1j * nodes["y"].to_numpy()
+    points -= points[0]
+    points = np.sqrt(np.abs(points)) * np.exp(1j * np.angle(points))  # more room around the first, where ties crowd
+    x, y = _stretched(points.real), _stretched(points.imag)
     for node, across, down in zip(nodes.iter_rows(named=True), x, y, strict=True):
         wanted = (60 + across * (WIDTH - 120), 24 + down * (height - 48))
         box = (max(text_width(node["label"]), 2 * node["r"]) + 4, 2 * node["r"] + LINE + 6)
@@ -105,11 +109,8 @@ def _spread(nodes: pl.DataFrame, height: int) -> pl.DataFrame:
 
 
 def _stretched(values: np.ndarray) -> np.ndarray:
-    """From 0 to 1, halfway between the values and their ranks, which opens out a crowded middle."""
-    if np.ptp(values) < 1e-2:
-        return np.full(len(values), 0.5)
-    ranks = values.argsort(kind="stable").argsort() / (len(values) - 1)
-    return ((values - values.min()) / np.ptp(values) + ranks) / 2
+    """From 0 to 1, or all in the middle if they hardly differ."""
+    return (values - values.min()) / np.ptp(values) if np.ptp(values) > 0.1 else np.full(len(values), 0.5)
 
 
 def _beside(nodes: pl.DataFrame, count: int) -> pl.DataFrame:
@@ -141,20 +142,24 @@ def _at(x: str = "x", y: str = "y") -> dict[str, Any]:
 
 
 def _edge_layers(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, widest: float = 6) -> list[alt.Chart]:
-    lines = _lines(ties, nodes, directed, widest)
-    encodings = {"opacity": alt.Opacity("opacity:Q", scale=None), "tooltip": [f"{name}:N" for name in ties.columns]}
+    lines = _lines(ties, nodes, directed, widest).with_columns(pl.selectors.float().round(2))
+    shaft: Any = alt.value(theme.GREY)
+    tip = shaft
     if directed and "address" in ties.columns:
         faced = pl.col("address") > pl.col("third_party")
         lines = lines.with_columns(talk=faced.replace_strict([True, False], list(TALK), return_dtype=pl.String))
-        legend = alt.Legend(symbolType="stroke", symbolStrokeWidth=3, symbolOpacity=1)
-        encodings["color"] = alt.Color("talk:N", scale=theme.colours(TALK), title=None, legend=legend)
-    base = alt.Chart(theme.data(lines.with_columns(pl.selectors.float().round(2)))).encode(**encodings)
+        keys = alt.Legend(symbolType="stroke", symbolStrokeWidth=3, symbolOpacity=1, title=None)
+        shaft, tip = (alt.Color("talk:N", scale=theme.colours(TALK), legend=legend) for legend in (keys, None))
+    base = alt.Chart(theme.data(lines)).encode(
+        opacity=alt.Opacity("opacity:Q", scale=None), tooltip=[f"{name}:N" for name in ties.columns]
+    )
     width = alt.StrokeWidth("width:Q", scale=None)
-    layers = [base.mark_rule(color=theme.GREY).encode(**_at(), x2="x2:Q", y2="y2:Q", strokeWidth=width)]
+    layers = [base.mark_rule().encode(**_at(), x2="x2:Q", y2="y2:Q", strokeWidth=width, color=shaft)]
     if directed:
-        heads = base.mark_point(shape="M0,-2L0.8,0L-0.8,0Z", filled=True, color=theme.GREY)
         angle, size = alt.Angle("angle:Q", scale=None), alt.Size("head:Q", scale=None)
-        layers.append(heads.encode(**_at("x2", "y2"), angle=angle, size=size))
+        layers.append(
+            base.mark_point(shape=ARROW, filled=True).encode(**_at("x2", "y2"), angle=angle, size=size, color=tip)
+        )
     return layers
 
 
@@ -169,7 +174,7 @@ def _lines(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, widest: floa
     aside = 1j * way * (width / 2 + 0.8) * directed
     start, end = start + way * near + aside, end - way * (far + head + directed) + aside
     columns = {"x": start.real, "y": start.imag, "x2": end.real, "y2": end.imag, "width": width, "head": head**2}
-    columns |= {"angle": (np.angle(way, deg=True) + 90) % 360, "opacity": 0.25 + 0.5 * share**0.5}
+    columns |= {"angle": (np.angle(way, deg=True) + 90) % 360, "opacity": 0.25 + 0.35 * share**0.5}
     return ties.with_columns(**columns).reverse()
 
 

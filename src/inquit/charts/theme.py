@@ -5,6 +5,7 @@ page and a dark one. The hues are Okabe and Ito's, which colour-blind readers ca
 """
 
 import json
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
     "#d9c832",
 )
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY)
-COMPONENT_COLOURS = {"N": GREY, "C": BLUE, "I": PINK, "A": ORANGE, "DC": SKY, "DN": GREEN}
+COMPONENT_COLOURS = {"N": "#b8b8b8", "C": BLUE, "I": PINK, "A": ORANGE, "DC": SKY, "DN": GREEN}
 GENDER_COLOURS = {"female": ORANGE, "male": BLUE, "unknown": GREY}
 
 FONT = "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif"
@@ -83,13 +84,22 @@ def colours(mapping: dict[str, str]) -> alt.Scale:
 def styled(chart: Any, title: str, subtitle: str | list[str] = "") -> alt.TopLevelMixin:
     """The finished chart: call this last, on the outermost chart."""
     heading = alt.TitleParams(title, subtitle=subtitle or alt.Undefined)
-    return chart.properties(title=heading, description=title, config=CONFIG)
+    finished = chart.properties(title=heading, description=title, config=CONFIG)
+    vars(finished)["_repr_mimebundle_"] = partial(_in_notebook, finished)
+    return finished
+
+
+def _in_notebook(chart: Any, **options: Any) -> Any:
+    """Altair's default display fetches its scripts from the internet, so ours is a picture unless another is chosen."""
+    if alt.renderers.active != "default":
+        return type(chart)._repr_mimebundle_(chart, **options)
+    return {"image/svg+xml": render(chart).decode()}
 
 
 def how_many(shown: int, found: int) -> str:
     """The start of a subtitle, which must say when a chart leaves people out."""
     if shown < found:
-        return f"The first {shown:,} of {found:,} characters"
+        return f"The leading {shown:,} of {found:,} characters"
     return f"{found:,} character{'s' * (found != 1)}"
 
 
