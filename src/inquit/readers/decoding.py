@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import math
 import os
 import re
 import stat
@@ -9,8 +10,9 @@ from pathlib import Path
 from inquit.errors import InputError
 from inquit.readers.limits import MAX_TEXT_BYTES, check_bytes
 
-# A wrong guess destroys the quotation marks, so the choice is among the encodings that English text is saved in.
-ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "mac_roman"]
+# Quotation marks, dashes and small accented letters.
+_MAC_SIGNS = re.compile(rb"[\xd0-\xd5]|[\x87-\x91](?<=[a-z].)")
+_WINDOWS_SIGNS = re.compile(rb"[\x92-\x94\x96\x97\xe0-\xfc]|\x91(?<![a-z].)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _TIDY = {sign: unicodedata.normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄﬅﬆſ"} | {"\u2028": "\n", "\u2029": "\n\n"}
 _TIDY |= {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}  # once read as Latin-1
@@ -48,12 +50,33 @@ def read_text(path: Path | str) -> str:
 def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    encodings = _plausible(data)
+    if encodings == ["utf_8"]:
+        data = data.decode("utf-8", "replace").encode()
+    match = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False).best()
     text = "" if match is None else str(match)
     sample = text[:20_000]
-    if match is None or len(_CONTROL.findall(sample)) > len(sample) / 100:
+    if match is None or len(_CONTROL.findall(sample)) > len(sample) / 100 + 1:
         raise InputError(f"{name} is binary, not text.", "Open it in the program that made it, and save it as UTF-8.")
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _plausible(data: bytes) -> list[str]:
+    """The encodings to choose from. Left to itself, the library takes about one Windows text in twelve, and the odd
+    UTF-8 one, for Mac Roman, which destroys the quotation marks."""
+    if data[:1000].count(0) > len(data[:1000]) / 10:
+        return ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+    valid = data.decode("utf-8", "ignore")
+    size = len(valid.encode())
+    if size - len(valid) >= len(data) - size:
+        return ["utf_8"]
+    sample = data[:2_000_000]
+    return ["mac_roman" if len(_MAC_SIGNS.findall(sample)) > len(_WINDOWS_SIGNS.findall(sample)) else _windows(data)]
+
+
+def _windows(data: bytes) -> str:
+    """Five bytes mean nothing in cp1252. With those, `tidy` recovers its punctuation from Latin-1."""
+    return "latin_1" if re.search(rb"[\x81\x8d\x8f\x90\x9d]", data) else "cp1252"
 
 
 def tidy(text: str) -> str:

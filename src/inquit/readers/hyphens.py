@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import pairwise
 
 # What commonly stands on one side of a hyphen that belongs to its word.
-_FIRST = "self half well ill good old new twenty thirty forty fifty sixty seventy eighty ninety great ex non semi"
+_FIRST = """self half well ill good old new twenty thirty forty fifty sixty seventy eighty ninety
+two three four five great non semi"""
 _LAST = """room rooms house houses door doors looking natured hearted minded headed haired eyed faced fashioned
 tempered humoured chair window box book post glass pot street"""
 FIRST, LAST = frozenset(_FIRST.split()), frozenset(_LAST.split())

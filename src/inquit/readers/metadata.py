@@ -65,5 +65,5 @@ def from_title_page(lines: list[str]) -> dict[str, Any]:
             years += [near for near in short[at + 1 : at + 2] if re.fullmatch(_YEAR, near)]
             title = short[0] if at else byline[1]
             return known(title=title, author=byline[2], year=years[0] if years else "") | found
-    is_headed = short[0] and short[0] == lines[0] and is_title(short[0]) and not parse_heading(short[0])
+    is_headed = len(short) == 1 and short[0] and is_title(short[0]) and not parse_heading(short[0])
     return known(title=short[0] if is_headed else "") | found

@@ -3,21 +3,24 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from inquit.readers import plain
 from inquit.readers.compose import Composer
-from inquit.readers.draft import CHAPTER, DIVISION, LETTER, PAGE_NUMBER, RUNNING_HEAD, Draft
+from inquit.readers.draft import CHAPTER, DIVISION, LETTER, NOTE, PAGE_NUMBER, RUNNING_HEAD, Draft
 from inquit.readers.hyphens import Mender
 from inquit.readers.structure.headings import is_title, parse_heading
 
 MAX_HEAD = 70  # characters in a running head
+MAX_NOTE_LINES = 8
 PAGE_LENGTH = 6000  # characters; whatever recurs at least this often may be on every page
 
 _BROKEN_WORD = re.compile(r"[-¬\xad](?<=[a-z].) *\n[ \n]*[a-z]")
 _NUMBERED_LINE = re.compile(r"\n\s*\n *(?:\d{1,4}(?: +[A-Z][^a-z\n]{3,60})?|[A-Z][^a-z\n]{3,60} \d{1,4}) *(?=\n)")
 _PAGE_NUMBER = re.compile(r"[-–—\[( ]*(?:[Pp]age )?(\d{1,4})(?: of \d+)?[-–—\]) ]*")
 _WITH_NUMBER = re.compile(r"\d{1,4} \D.*|.*\D \d{1,4}")
-_SIGNATURE = re.compile(r"VOL[.,] ?[IVXl1]+[.,] \w{1,2}(?: \d)?|[A-Z] ?\d")
+_PUNCTUATED_NUMBER = re.compile(r"\w+(?:[.:—–-]|\Z)")
+_SIGNATURE = re.compile(r"VOL[.,] ?[IVXil1]+[.,] \w{1,2}(?: \d)?|[A-Z] ?\d")
 _REPEATED_MARK = re.compile(r"(?<=[^\n.,:;!?\"”—])\n[\"“] ?(?=.*\n[\"“])|(?<=[a-z-])\n[\"“] ?(?=[a-z])")
 
 
@@ -44,7 +47,10 @@ def is_paged(text: str) -> bool:
 def restore(text: str) -> Draft:
     """The running text, with each page's furniture moved below the paragraph that it interrupts."""
     lines = _lines(text)
-    _find_furniture(lines, len(text), has_pages=text.count("\f") > 0)
+    fewest_pages = len(text) // PAGE_LENGTH + 3
+    _find_page_numbers(lines, fewest_pages, "\f" in text)
+    _find_running_heads(lines, fewest_pages, "\f" in text)
+    _find_footnotes(lines)
     running, furniture = _join(lines)
     composer, mend = Composer(), Mender(running)
     for block in plain.draft(running).blocks:
@@ -78,49 +84,75 @@ def _key(words: str) -> str:
     return re.sub(r"[\W\d_]+", "", words.lower())
 
 
-def _find_furniture(lines: list[_Line], length: int, has_pages: bool) -> None:
-    edges = [at for at, line in enumerate(lines) if line.edge]
-    numbers = {at: int(found[1]) for at in edges if (found := _PAGE_NUMBER.fullmatch(lines[at].words))}
-    offsets = Counter(number - lines[at].page for at, number in numbers.items())
-    for at, number in numbers.items():
-        in_step = offsets[number - lines[at].page] > 1 if has_pages else len(numbers) > length / PAGE_LENGTH + 3
-        if in_step or _interrupts(lines, at):
+def _find_page_numbers(lines: list[_Line], pages: int, has_pages: bool) -> None:
+    """Unlike a chapter's number, a page's keeps step with the pages, or is as frequent as they are."""
+    found = ((at, _PAGE_NUMBER.fullmatch(line.words)) for at, line in enumerate(lines) if line.edge)
+    offsets = {at: int(number[1]) - lines[at].page for at, number in found if number}
+    usual = Counter(offsets.values())
+    for at, offset in offsets.items():
+        if (usual[offset] > 1 if has_pages else len(offsets) > pages) or _interrupts(lines, at):
             lines[at].kind = PAGE_NUMBER
-    heads = [at for at in edges if at not in numbers and _may_be_head(lines[at].words, has_pages)]
+
+
+def _find_running_heads(lines: list[_Line], pages: int, has_pages: bool) -> None:
+    """They recur, carry the page's number or stand beside it, or break into a sentence."""
+    heads = [at for at, line in enumerate(lines) if line.edge and not line.kind and _may_be_head(line.words)]
+    numbered = {at for at in heads if _WITH_NUMBER.fullmatch(lines[at].words) and (lines[at].apart or has_pages)}
     recurring = Counter(_key(lines[at].words) for at in heads)
-    numbered = {at for at in heads if _WITH_NUMBER.fullmatch(lines[at].words) and lines[at].apart + has_pages}
-    seen: set[str] = set()
+    commonest = [key for key, count in recurring.most_common(3) if count > pages / 2 and len(key) > 3]
+    last_heading = ""
     for at in heads:
-        line = lines[at]
-        if _is_heading(line.words):
-            is_furniture = has_pages and line.words in seen and recurring[_key(line.words)] > 2 and _on_top(lines, at)
-            seen = seen if line.words in seen else {line.words}
+        words, key = lines[at].words, _key(lines[at].words)
+        if _is_heading(words):
+            is_head = has_pages and words == last_heading and _on_top(lines, at)
+            last_heading = words
         else:
             beside_number = any(other.kind == PAGE_NUMBER for other in lines[max(at - 1, 0) : at + 2])
-            is_furniture = (
-                (at in numbered and len(numbered) > length / PAGE_LENGTH + 3 and line.words.isupper())
-                or (recurring[_key(line.words)] > 2 and (at in numbered or beside_number or has_pages))
-                or bool(_SIGNATURE.fullmatch(line.words))
-                or (line.apart and _interrupts(lines, at))
+            is_head = bool(
+                _SIGNATURE.fullmatch(words)
+                or (
+                    recurring[key] > 2 and (at in numbered or beside_number or (has_pages and _is_outermost(lines, at)))
+                )
+                or (at in numbered and len(numbered) > pages and words.isupper())
+                or (at > 0 and lines[at].apart and len(numbered) > pages and get_close_matches(key, commonest, 1, 0.7))
+                or (lines[at].apart and _interrupts(lines, at))
             )
-        line.kind = RUNNING_HEAD if is_furniture else ""
+        lines[at].kind = RUNNING_HEAD if is_head else ""
+
+
+def _find_footnotes(lines: list[_Line]) -> None:
+    """A note begins with its sign, and runs to the foot of the page."""
+    for at, line in enumerate(lines):
+        if line.apart and line.words[0] in "*†‡" and line.words[1:].lstrip()[:1].isupper():
+            below = enumerate(lines[at + 1 : at + MAX_NOTE_LINES], at + 1)
+            stop = next((n for n, other in below if other.apart or other.kind or other.page > line.page), at)
+            is_called = any(line.words[0] in above.words[1:] for above in lines[max(at - 5 * MAX_NOTE_LINES, 0) : at])
+            if (lines[stop].kind or lines[stop].page > line.page) and is_called:
+                for part in lines[at:stop]:
+                    part.kind = NOTE
+
+
+def _is_outermost(lines: list[_Line], at: int) -> bool:
+    return _on_top(lines, at) or at + 1 == len(lines) or lines[at + 1].page > lines[at].page
 
 
 def _on_top(lines: list[_Line], at: int) -> bool:
     return all(above.kind or above.page < lines[at].page for above in lines[max(at - 1, 0) : at])
 
 
-def _may_be_head(words: str, has_pages: bool) -> bool:
-    if words[0] in "\"“‘'—" or words[-1] in '"”!?':
+def _may_be_head(words: str) -> bool:
+    if words[0] in "\"“‘'—*" or words[-1] in '"”’,':
         return False
-    return bool(_SIGNATURE.fullmatch(words)) or is_title(words) or (has_pages and "://" in words)
+    return bool(_SIGNATURE.fullmatch(words)) or is_title(words) or sum(map(str.isupper, words)) > len(words) / 3
 
 
 def _is_heading(words: str) -> bool:
     heading = parse_heading(words)
     if heading is None or _SIGNATURE.fullmatch(words):
         return False
-    return heading.role in (CHAPTER, DIVISION, LETTER) or (bool(heading.number) and not _WITH_NUMBER.fullmatch(words))
+    return heading.role in (CHAPTER, DIVISION, LETTER) or (
+        bool(heading.number) and _PUNCTUATED_NUMBER.match(words) is not None
+    )
 
 
 def _interrupts(lines: list[_Line], at: int) -> bool:

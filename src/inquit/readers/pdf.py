@@ -13,6 +13,7 @@ from inquit.readers.draft import Draft
 from inquit.readers.limits import MAX_CHARACTERS, MAX_PAGES, check_length
 
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # The last two stand for a line-end hyphen.
+_KERNED = re.compile(r"(?<=[,.;!?][’”])(?=[^\W\d_]{2})")  # a space too narrow for the text layer to show
 
 
 class Line(NamedTuple):
@@ -64,7 +65,8 @@ def _pages(document: Any, name: str) -> Iterator[list[Line]]:
 
 def _line(layer: Any, found: re.Match[str]) -> Line:
     left, bottom, _, top = layer.get_charbox(min(found.start(), layer.count_chars() - 1), loose=True)
-    return Line(re.sub(r"[\x02\ufffe]", "-", found.group()).rstrip(), left, bottom, top - bottom)
+    words = _KERNED.sub(" ", re.sub(r"[\x02\ufffe]", "-", found.group()))
+    return Line(words.rstrip(), left, bottom, top - bottom)
 
 
 def _laid_out(lines: list[Line]) -> str:

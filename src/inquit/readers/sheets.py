@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from inquit.errors import InputError
-from inquit.readers.decoding import read_bytes, read_text
+from inquit.readers.decoding import read_bytes, read_text, tidy
 from inquit.readers.limits import MAX_TEXT_BYTES
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -96,7 +96,7 @@ def _filled(rows: Iterator[Sequence[str | None]]) -> list[Row]:
 
 def _splits(path: Path) -> Iterator[list[Row]]:
     """The rows of a text file under each separator that can make sense of it."""
-    text = re.sub(r"\Asep=.\n", "", read_text(path))
+    text = re.sub(r"\Asep=.\n", "", tidy(read_text(path)))
     csv.field_size_limit(MAX_TEXT_BYTES)
     head = text[:100_000]
     for separator in [s for s in SEPARATORS if s in head or s == "\t"]:

@@ -13,8 +13,8 @@ from inquit.readers.draft import Block, Draft
 from inquit.readers.markup import Element, first_words, local_name, words_of
 from inquit.readers.structure.headings import parse_heading
 
-_BLOCK_NAMES = """ab argument back body byline closer dateline div docImprint docTitle epigraph figure floatingText front
-head item label lg list opener p postscript row salute signed sp speaker table titlePage titlePart trailer"""
+_BLOCK_NAMES = """ab argument back body byline closer dateline div docImprint docTitle epigraph figure floatingText
+front head item label lg list opener p postscript row salute signed sp speaker table titlePage titlePart trailer"""
 BLOCKS = frozenset(_BLOCK_NAMES.split())
 UNSEEN = frozenset({"del", "rdg", "figDesc", "index", "divGen", "interpGrp", "spanGrp", "teiHeader", "certainty"})
 REJECTED = frozenset({"sic", "orig", "abbr"})  # of the readings in a <choice>

@@ -50,9 +50,9 @@ def set_aside(text: str, blocks: list[Block]) -> list[Block]:
     licence = list(_licence(text, blocks))
     blocks = _carve(text, _carve(text, blocks, licence), list(_notices(text)))
     story_start = licence[0][1] if licence and licence[0][0] == 0 else 0
-    for at, block in enumerate(blocks):
-        if block.kind == BODY:
-            block.kind = _kind(text, block, block.start - story_start < 3000, len(blocks) - at < 12)
+    others = [block for block in blocks if block.kind == BODY]
+    for at, block in enumerate(others):
+        block.kind = _kind(text, block, block.start - story_start < 3000, len(others) - at < 12)
     return blocks
 
 
@@ -153,5 +153,7 @@ def _is_called(text: str, note: Block) -> bool:
     assert sign
     if len(sign.group()) > 1:
         return text.rfind(sign.group(), max(note.start - 2_000_000, 0), note.start) >= 0
+    if len(note) > 700:
+        return False
     above = text[max(note.start - 4000, 0) : note.start]
     return bool(re.search(rf"[\w.,;!?\"”’'][(\[]?{re.escape(sign.group())}", above))

@@ -106,7 +106,7 @@ def _is_subtitle(items: list[Item], at: int, stop: int, customary: bool) -> bool
     item = items[at]
     if item.opens or item.block.opens or item.block.kind == CONTENTS or len(item.words) > MAX_HEADING * 1.5:
         return False
-    if items[at - 1].role == DIVISION and item.role in (PROLOGUE, FRONT, LETTER):
+    if items[at - 1].role == DIVISION and (item.role in (PROLOGUE, FRONT, LETTER) or item.words[-1] == ":"):
         return False
     if item.role in (DIVISION, NUMERAL) and not (item.heading and item.heading.rest) and not customary:
         return False
@@ -139,9 +139,9 @@ def _mark_epigraphs(items: list[Item], series: list[int]) -> None:
 
 def mark_subheadings(items: list[Item]) -> None:
     """Headings inside a chapter: section numbers, and lines that say whose diary or letter follows."""
-    for item, below in pairwise(items):
+    for item in items:
         if item.block.kind == BODY and (item.block.level or (len(item.words) < MAX_TITLE and _is_subheading(item))):
-            item.block.kind = HEADING if below.block.kind in (BODY, HEADING) or item.block.level else BODY
+            item.block.kind = HEADING
 
 
 def _is_subheading(item: Item) -> bool:
