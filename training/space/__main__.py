@@ -7,6 +7,7 @@ import click
 import numpy as np
 import polars as pl
 from safetensors.numpy import load_file
+from scipy import sparse
 
 from inquit.annotate.space import HEAD_FILE, TERMS_FILE, mean_states
 from inquit.annotate.space.loose import encoded_batches
@@ -31,7 +32,8 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     required=True,
     help="An .npy file that keeps the fresh encoders' scores.",
 )
-def main(domestic: Path, unlabelled: Path, tagger: str, fresh: Path) -> None:
+@click.option("--leave-out", type=click.Path(path_type=Path), required=True, help="A sheet with an `author` column.")
+def main(domestic: Path, unlabelled: Path, tagger: str, fresh: Path, leave_out: Path) -> None:
     """DOMESTIC holds the data of Guhr et al., UNLABELLED plain-text novels, and TAGGER is the tagger's safetensors."""
     agreed, disputed = data.training(domestic), data.leftovers(domestic).filter(trash=0)
     if not fresh.exists():
@@ -39,7 +41,7 @@ def main(domestic: Path, unlabelled: Path, tagger: str, fresh: Path) -> None:
 
         np.save(fresh, encoder.held_out(agreed))
     sentences = novels.read(unlabelled)
-    words = cues.prepare(novels.grouped(sentences, SIZE))
+    words = cues.prepare(novels.grouped(sentences, SIZE), data.extremes(domestic, leave_out))
     weights, head, held_out = fit_domestic(words, agreed, disputed, np.load(fresh), setting_head(tagger))
     write(pl.DataFrame({"term": words.vocabulary, "cues": weights}), trash.fit(domestic, sentences), head, held_out)
 
@@ -60,12 +62,10 @@ def fit_domestic(
     passages that neither saw. One temperature, which moves no passage across 0.5, calibrates their sum.
     """
     counts, targets, folds = words.counts(agreed["text"]), agreed["domestic"].to_numpy(), agreed["fold"].to_numpy()
-    from_cues, blended = np.zeros(len(targets)), np.zeros(len(targets))
-    for test in (folds == fold for fold in np.unique(folds)):
-        weights, bias = words.fit(counts[~test], targets[~test])
-        from_cues[test] = counts[test] @ weights + bias
-        blended[test] = from_cues[test] + fresh[test] * from_cues[test].std() / fresh[test].std()
-    for name, scores in (("cues", from_cues), ("fresh encoders", fresh), ("both", blended)):
+    from_cues, blended = cross_validate(words, counts, targets, folds, fresh)
+    plainer = cross_validate(words.without("extremes"), counts, targets, folds, fresh)[1]
+    parts = {"cues": from_cues, "fresh encoders": fresh, "both": blended, "both, without the extremes": plainer}
+    for name, scores in parts.items():
         print(f"held-out macro F1, {name}: {macro_f1(targets > 0.5, scores > 0):.3f}")
 
     weights, bias = words.fit(counts, targets)
@@ -75,6 +75,18 @@ def fit_domestic(
     heat = linear.fit(unseen[:, None], np.r_[targets, disputed["domestic"]], penalty=0)[0]
     states = {"states": (heat * balance * head[0]).round(6).tolist(), "bias": heat * (balance * head[1] + bias)}
     return heat * weights, states, dict(zip(agreed["key"], logistic(heat * blended).round(4).tolist(), strict=True))
+
+
+def cross_validate(
+    words: cues.Cues, counts: sparse.csr_array, targets: Vector, folds: Vector, fresh: Vector
+) -> tuple[Vector, Vector]:
+    """Held-out log-odds from the cues, and from the cues with the fresh encoders."""
+    from_cues, blended = np.zeros(len(targets)), np.zeros(len(targets))
+    for test in (folds == fold for fold in np.unique(folds)):
+        weights, bias = words.fit(counts[~test], targets[~test])
+        from_cues[test] = counts[test] @ weights + bias
+        blended[test] = from_cues[test] + fresh[test] * from_cues[test].std() / fresh[test].std()
+    return from_cues, blended
 
 
 def tagger_scores(passages: pl.Series, weight: Vector, bias: float) -> Vector:

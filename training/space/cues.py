@@ -1,7 +1,8 @@
 """The weight of each word and pair as a cue to the setting.
 
-Three kinds of evidence are fitted together on the labels: groups of place words; each term alone; and what a term
-says of the place words in the neighbouring passages of unlabelled novels, where settings last for pages.
+Several kinds of evidence are fitted together on the labels: groups of place words; each term alone; what a term says
+of the place words in the neighbouring passages of unlabelled novels, where settings last for pages; and how it parts
+the passages that the paper's model found most and least domestic.
 """
 
 import tomllib
@@ -22,9 +23,9 @@ PLACES = Path(__file__).with_name("places.toml")
 LEAST_BOOKS = {"word": 6, "pair": 20}
 MOST_IN_THREE_BOOKS = 0.6  # a term more bunched than this is a name
 NEIGHBOURS = np.array([0.25, 0.4, 0.6, 1, 0, 1, 0.6, 0.4, 0.25])
-NEIGHBOUR_PENALTY = 5.0
+NEIGHBOUR_PENALTY, EXTREMES_PENALTY = 5.0, 0.5
 # The variance in log-odds that each kind of evidence is expected to explain.
-VARIANCES = {"groups": 1.0, "sign": 2.0, "neighbours": 2.0, "terms": 1.5}
+VARIANCES = {"groups": 1.0, "sign": 2.0, "neighbours": 2.0, "extremes": 2.0, "terms": 1.5}
 
 
 @dataclass(frozen=True)
@@ -46,14 +47,15 @@ class Cues:
             variance = features.power(2).sum() / len(targets) - ((centre @ basis) ** 2).sum()
             scaled.append(basis * np.sqrt(VARIANCES[name] / variance))
         basis = sparse.hstack(scaled, format="csr")
-        constant = 10.0  # large, so that the bias is hardly penalised
-        features = sparse.hstack([counts @ basis, np.full((len(targets), 1), constant)], format="csr")
-        coefficients = linear.fit(features, targets, penalty=1.0)
-        return basis @ coefficients[:-1], coefficients[-1] * constant
+        coefficients, bias = linear.fit_with_bias(counts @ basis, targets, penalty=1.0)
+        return basis @ coefficients, bias
+
+    def without(self, name: str) -> "Cues":
+        return Cues(self.vocabulary, {kind: basis for kind, basis in self.bases.items() if kind != name})
 
 
-def prepare(passages: pl.DataFrame) -> Cues:
-    """All that needs no labels. `passages` are those of the unlabelled novels, in order."""
+def prepare(passages: pl.DataFrame, extremes: pl.DataFrame) -> Cues:
+    """All that needs none of the taggers' labels. `passages` are those of the unlabelled novels, in order."""
     places = tomllib.loads(PLACES.read_text(encoding="utf-8"))
     listed = pl.DataFrame(
         [(row, term.strip()) for row, group in enumerate(places.values()) for term in group["terms"].split(",")],
@@ -71,6 +73,7 @@ def prepare(passages: pl.DataFrame) -> Cues:
         "groups": groups,
         "sign": sparse.csr_array((groups @ np.sign(weights))[:, None]),
         "neighbours": sparse.csr_array(_from_neighbours(counts, rarity, groups @ weights)[:, None]),
+        "extremes": sparse.csr_array(_from_extremes(extremes, vocabulary, rarity)[:, None]),
         "terms": sparse.diags_array(rarity).tocsr(),
     }
     return Cues(vocabulary, bases)
@@ -93,6 +96,15 @@ def _widespread(books: list[pl.Series]) -> pl.Series:
 def _from_neighbours(counts: sparse.csr_array, rarity: Vector, place_weights: Vector) -> Vector:
     """Ridge weights that predict, from a passage's own terms, how homely the place words around it are."""
     around = np.convolve(np.tanh(2.5 * (counts @ place_weights)), NEIGHBOURS / NEIGHBOURS.sum(), "same")
+    return rarity * lsqr(_by_rarity(counts, rarity), around - around.mean(), NEIGHBOUR_PENALTY**0.5, iter_lim=40)[0]
+
+
+def _from_extremes(extremes: pl.DataFrame, vocabulary: pl.Series, rarity: Vector) -> Vector:
+    features = _by_rarity(_pooled(extremes["text"], vocabulary), rarity)
+    return rarity * linear.fit_with_bias(features, extremes["domestic"].to_numpy(), EXTREMES_PENALTY)[0]
+
+
+def _by_rarity(counts: sparse.csr_array, rarity: Vector) -> sparse.csr_array:
+    """Rows whose mean squared length is 1."""
     features = counts @ sparse.diags_array(rarity)
-    size = np.sqrt(features.power(2).sum() / len(around))
-    return rarity * lsqr(features, around - around.mean(), damp=size * NEIGHBOUR_PENALTY**0.5, iter_lim=40)[0]
+    return features / np.sqrt(features.power(2).sum() / features.shape[0])

@@ -6,8 +6,12 @@ import numpy as np
 import polars as pl
 
 from inquit.evaluate.space import gold
+from inquit.evaluate.space.novels import surname, words_of
+from inquit.readers.passages import tidy_all
+from inquit.readers.sheets import read_sheet
 
 FOLDS = 4
+EXTREMES = {"MostDomesticPassage": 1.0, "LeastDomesticPassage": 0.0}
 
 
 def training(folder: Path) -> pl.DataFrame:
@@ -28,3 +32,18 @@ def leftovers(folder: Path) -> pl.DataFrame:
     votes = gold.read(folder, "by tagger").filter(~pl.col("key").is_in(taken))
     shares = {label: (pl.col("label") == label).mean() for label in ("domestic", "trash")}
     return votes.group_by("key", maintain_order=True).agg(pl.col("text").first(), **shares)
+
+
+def extremes(folder: Path, left_out: Path) -> pl.DataFrame:
+    """Each novel's most and least domestic passage by the paper's model, which are model-labelled.
+
+    No author in the sheet `left_out` is used, so that those authors' novels can test the result.
+    """
+    names = {word for author in read_sheet(left_out, {"author": ()}).frame["author"] for word in words_of(author or "")}
+    sheet = read_sheet(gold.locate(folder, gold.METADATA), dict.fromkeys(("Author", *EXTREMES), ())).frame
+    others = sheet.filter(pl.Series([not surname(author or "") & names for author in sheet["Author"]]))
+    rows = pl.concat(
+        pl.DataFrame({"text": tidy_all(others[column]), "domestic": label}) for column, label in EXTREMES.items()
+    )
+    taken = {*test_keys(folder), *gold.read(folder, "by tagger")["key"]}
+    return rows.filter(pl.Series([gold.passage_key(text) not in taken for text in rows["text"]]))

@@ -21,7 +21,8 @@ MISREADINGS = {
         "b": "h",
     },
 }
-NUMERALS = [tens + ones for tens in ("", "X", "XX", "XXX") for ones in ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")]  # fmt: skip
+UNITS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+NUMERALS = ["X" * tens + unit for tens in range(4) for unit in UNITS]
 FORMATS = ("Crown 8vo, cloth", "Post 8vo", "In Three Volumes", "2 vols", "Second Edition", "With Illustrations")
 PRAISE = (
     "A novel which we can heartily recommend to our readers",

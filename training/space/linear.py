@@ -36,3 +36,9 @@ def fit(
 
     start = np.zeros(features.shape[1])
     return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x
+
+
+def fit_with_bias(features: sparse.csr_array, targets: Vector, penalty: float) -> tuple[Vector, float]:
+    constant = 10.0  # large, so that the bias is hardly penalised
+    coefficients = fit(sparse.hstack([features, np.full((len(targets), 1), constant)], format="csr"), targets, penalty)
+    return coefficients[:-1], coefficients[-1] * constant

@@ -8,6 +8,7 @@ from inquit.charts import theme
 SETTING_COLOURS = {"domestic": theme.ORANGE, "ambiguous": theme.GREY, "other": theme.BLUE}
 UNSCORED = "No passage has a score."
 MOST_CHAPTER_LABELS = 24
+FEWEST_WORDS = 100  # less speech than this gives no share worth drawing
 TREND_SPAN = 1 / 40  # of the book
 
 
@@ -56,7 +57,7 @@ def dialogue_space(table: pl.DataFrame, ratios: pl.DataFrame) -> alt.TopLevelMix
     colours = theme.colours(dict(zip(kinds.values(), (theme.GREEN, theme.GREY), strict=True)))
     bars = alt.Chart(theme.data(rows)).mark_bar()
     bars = bars.encode(
-        alt.X("passages:Q", title="Passages", axis=alt.Axis(format=",d", tickMinStep=1)),
+        alt.X("passages:Q", title="Passages", axis=alt.Axis(format=",d", tickMinStep=1, grid=False)),
         y,
         alt.Color("kind:N", scale=colours, title=None),
         alt.Order("kind:N"),
@@ -81,14 +82,16 @@ def at_home(people: pl.DataFrame, everyone: float | None) -> alt.TopLevelMixin:
     title = "Who is at home"
     if people.is_empty():
         return theme.notice(title, "Nobody is present in a passage that has a score.")
-    rows = people.rename({"presence_at_home": "presence", "speech_at_home": "speech"})
+    speech = pl.when(pl.col("words") >= FEWEST_WORDS).then("speech_at_home")
+    rows = people.with_columns(presence="presence_at_home", speech=speech)
     order = rows.sort("presence", descending=True, maintain_order=True)["character"].to_list()
     rows = rows.unpivot(["presence", "speech"], index=["character", "gender"], variable_name="of", value_name="share")
+    genders = {gender: colour for gender, colour in theme.GENDER_COLOURS.items() if gender in people["gender"]}
     dots = alt.Chart(theme.data(rows.drop_nulls("share"))).mark_point(size=80, filled=True, opacity=0.85)
     dots = dots.encode(
-        alt.X("share:Q", title="Share that is in domestic passages", axis=alt.Axis(format=".0%")),
+        alt.X("share:Q", title="Share that is in domestic passages", axis=alt.Axis(format=".0%", tickCount=6)),
         alt.Y("character:N", sort=order, title=None, axis=alt.Axis(grid=True)),
-        alt.Color("gender:N", scale=theme.colours(theme.GENDER_COLOURS), title=None),
+        alt.Color("gender:N", scale=theme.colours(genders), title=None),
         alt.Shape("of:N", scale=alt.Scale(domain=["presence", "speech"], range=["circle", "diamond"]), title=None),
         tooltip=["character:N", "of:N", alt.Tooltip("share:Q", format=".0%")],
     )

@@ -48,9 +48,7 @@ def published(folder: Path) -> pl.DataFrame:
 
 def beside_published(totals: pl.DataFrame, sheet: pl.DataFrame) -> pl.DataFrame:
     """Our `share` and the `published` one, for each novel in both. Volumes are added up and editions averaged."""
-    listed = [
-        (_title(title), set(_words(author.split(",")[0]))) for title, author in sheet.select("title", "author").rows()
-    ]
+    listed = [(_title(title), surname(author)) for title, author in sheet.select("title", "author").rows()]
     matches = [_rows_of(title, author, listed) for title, author in totals.select("title", "author").rows()]
     found = totals.with_columns(rows=pl.Series(matches, dtype=pl.List(pl.Int64)))
     novels = found.filter(pl.col("rows").list.len() > 0, pl.col("passages") > 0).group_by("rows", maintain_order=True)
@@ -61,20 +59,25 @@ def beside_published(totals: pl.DataFrame, sheet: pl.DataFrame) -> pl.DataFrame:
 
 def _rows_of(title: str, author: str, listed: list[tuple[str, set[str]]]) -> list[int]:
     """The author's rows with this title or, failing that, with a title that holds it."""
-    wanted, names = _title(title), set(_words(author))
-    titles = {row: other for row, (other, surname) in enumerate(listed) if surname & names}
+    wanted, names = _title(title), set(words_of(author))
+    titles = {row: other for row, (other, family) in enumerate(listed) if family & names}
     same = [row for row, other in titles.items() if other == wanted]
     return same or [row for row, other in titles.items() if wanted and f" {wanted} " in f" {other} "]
 
 
-def _words(text: str) -> list[str]:
+def surname(author: str) -> set[str]:
+    """The words of the surname, in a name that the paper's sheet gives as `Vane, Ruth`."""
+    return set(words_of(author.split(",")[0]))
+
+
+def words_of(text: str) -> list[str]:
     return re.findall(r"\w+", name_key(text).replace("'", ""))
 
 
 def _title(title: str) -> str:
     """The main title, without its article, subtitle or volume."""
     main = re.split(r"[:;,(\[—]|(?<!Mr)(?<!Mrs)(?<!St)(?<!Dr)\.|\b[Vv]ol(?:ume)?\b", title.strip())[0]
-    return re.sub(r"^(?:the|an?) ", "", " ".join(_words(main)))
+    return re.sub(r"^(?:the|an?) ", "", " ".join(words_of(main)))
 
 
 def _pearson(first: metrics.Array, second: metrics.Array) -> float:
