@@ -22,7 +22,11 @@ def legal(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    return legal(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
+    return _escaped(legal(text))
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
 
 
 def opening(name: str, /, **attributes: object) -> str:
@@ -49,14 +53,14 @@ def marked_up(text: str, elements: Iterable[Element]) -> str:
     """The escaped text with the elements in it. One that would cross the end of another is cut short there."""
     pieces: list[str] = []
     stack: list[tuple[int, str]] = []
-    at = 0
+    text, at = legal(text), 0
     last = Element(len(text), len(text), "", "")
     for start, end, first_tag, last_tag in (*sorted(elements, key=lambda e: (e.start, -e.end)), last):
         while stack and stack[-1][0] <= start:
             stop, tag = stack.pop()
-            pieces += (escape(text[at:stop]), tag)
+            pieces += (_escaped(text[at:stop]), tag)
             at = stop
-        pieces += (escape(text[at:start]), first_tag)
+        pieces += (_escaped(text[at:start]), first_tag)
         at = start
         stack.append((min(end, stack[-1][0]) if stack else end, last_tag))
     return "".join(pieces) + "".join(tag for _, tag in reversed(stack))

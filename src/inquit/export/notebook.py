@@ -10,7 +10,7 @@ from inquit.export.markup import escape, wrap
 from inquit.export.subject import Exportable
 
 SHOWN = 10
-ALIASES = 4
+ALIASES = 3
 CELL = "padding:2px 14px 2px 0;text-align:{};background:none"
 
 
@@ -18,10 +18,8 @@ def book_html(book: Exportable) -> str:
     tables = book.tables
     counts = {"word": int(tables.derived(views.chapters)["words"].sum())}
     counts |= {thing: tables[f"{thing}s"].height for thing in ("chapter", "character", "quotation")}
-    others = pl.col("aliases").list.set_difference(pl.concat_list("name")).list.head(ALIASES)
-    cast = tables.derived(views.characters).select(
-        "name", others.alias("also called"), "gender", "mentions", "quotations"
-    )
+    others = pl.col("aliases").list.head(ALIASES)
+    cast = tables.derived(views.characters).select("name", others.alias("called"), "gender", "mentions", "quotations")
     byline = ", ".join(str(book.metadata[key]) for key in ("author", "year") if book.metadata.get(key))
     return card(book.title, byline, counts, cast, {"table": book.table_names, "chart": book.chart_names})
 

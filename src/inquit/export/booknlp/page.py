@@ -17,7 +17,8 @@ def page(
 ) -> str:
     labels = {number: escape(f"{number}-{name}") for name, number in ids.items()}
     paragraphs = tokens.group_by("paragraph", maintain_order=True).agg(pl.col("start").min(), pl.col("end").max())
-    marks = [Element(start, end, "<p>", "</p>") for _, start, end in paragraphs.iter_rows()]
+    marks = [Element(0, tokens["start"][0], "<div hidden>", "</div>")]
+    marks += [Element(start, end, "<p>", "</p>") for _, start, end in paragraphs.iter_rows()]
     for start, end, number in _spans(quotes, tokens):
         marks.append(Element(start, end, '<span class="quote">', f"</span><sub>[{labels.get(number)}]</sub>"))
     for start, end, number in _spans(entities, tokens):
@@ -48,8 +49,9 @@ def _major(entities: pl.DataFrame) -> Iterator[str]:
 
 def _listed(entities: pl.DataFrame, labels: dict[int, str]) -> list[str]:
     """A line for each id, commonest first, with what it is called."""
-    called = pl.col("text").filter(pl.col("prop") != "PRON").unique(maintain_order=True).str.join("/")
-    counted = entities.group_by("id").agg(pl.len(), called).sort("len", "id", descending=[True, False])
+    forms = entities.group_by("id", "prop", "text").len().sort("len", "text", descending=[True, False])
+    called = pl.format("{} ({})", "text", "len").filter(pl.col("prop") != "PRON").head(SHOWN).str.join(" / ")
+    counted = forms.group_by("id").agg(pl.col("len").sum(), called=called).sort("len", "id", descending=[True, False])
     return [
         f"{count} {f'<b>{labels[number]}</b> ' if number in labels else ''}{escape(names)}<br>"
         for number, count, names in counted.iter_rows()

@@ -11,7 +11,7 @@ from inquit.errors import InquitError
 from inquit.export.booknlp.dependencies import to_spacy
 
 INFLECTED = {
-    **dict.fromkeys(("VBD", "VBG", "VBN", "VBZ", "VBP"), "VERB"),
+    **dict.fromkeys(("VBD", "VBG", "VBN", "VBZ", "VBP", "VB"), "VERB"),
     **dict.fromkeys(("JJR", "JJS"), "ADJ"),
     **dict.fromkeys(("RBR", "RBS"), "ADV"),
     "NNS": "NOUN",
@@ -24,7 +24,6 @@ BY_WORD_AND_TAG = {
     **{(short, "MD"): whole for short, whole in {"'ll": "will", "wo": "will", "'d": "would", "ca": "can"}.items()},
     ("sha", "MD"): "shall",
     ("'d", "VBD"): "have",
-    ("'ve", "VB"): "have",
 }
 _HEADING_WORD = re.compile(r"\w+(?:['’]\w+)*|\S")
 
@@ -81,6 +80,8 @@ def lemma(word: str, tag: str) -> str:
         return word
     if known := BY_WORD_AND_TAG.get((plain, tag)) or BY_WORD.get(plain):
         return known
-    if tag not in INFLECTED or (tag == "VBP" and plain not in ("am", "are", "'m", "'re", "'ve")):
+    if tag not in INFLECTED:
         return word.lower()
-    return next(filter(None, getLemma(plain, INFLECTED[tag])), plain)
+    is_base = tag in ("VB", "VBP")
+    lemmas = getLemma(plain, INFLECTED[tag], lemmatize_oov=not is_base)
+    return plain if is_base and plain in lemmas else next(filter(None, lemmas), plain)

@@ -12,6 +12,7 @@ from inquit.core.tables import Tables
 from inquit.readers.annotated.people import distinct, mention_tables
 from inquit.readers.annotated.speech import speech_tables, without_marks
 from inquit.readers.cast import gender_of
+from inquit.readers.markup import local_name
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 SPEECH = ("said", "q")
@@ -75,11 +76,11 @@ def _flattened(root: etree._Element) -> tuple[str, list[Placed]]:
     opened: list[int] = []
     at = 0
     for top in root.iterfind("{*}text"):
-        for event, node in etree.iterwalk(top, ("start", "end", "comment", "pi")):
+        for event, node in etree.iterwalk(top, ("start", "end")):
             if event == "start":
                 opened.append(len(placed))
-                placed.append(Placed(str(node.tag).rpartition("}")[2], node, at, at))
-            elif event == "end":
+                placed.append(Placed(local_name(node), node, at, at))
+            else:
                 row = opened.pop()
                 placed[row] = Placed(*placed[row][:3], at)
             pieces.append((node.text if event == "start" else node.tail if opened else None) or "")
@@ -142,7 +143,7 @@ def _pointers(node: etree._Element, attribute: str) -> list[str]:
 def _person(key: str, node: etree._Element | None) -> dict[str, Any]:
     node = etree.Element("person") if node is None else node
     forms = [form for form in node.iterchildren("{*}persName", "{*}name") if _words(form)]
-    kind = "group" if str(node.tag).endswith("personGrp") else node.get("role")
+    kind = "group" if local_name(node) == "personGrp" else node.get("role")
     sex = node.get("gender") or node.get("sex") or next((e.get("value") for e in node.iterfind("{*}sex")), None)
     return {
         "name": _words(forms[0]) if forms else key.replace("_", " "),
@@ -168,18 +169,14 @@ def _quotations(
 ) -> dict[str, pl.DataFrame]:
     cues = {key: one for one in placed if one.node.get("type") == "cue" for key in _pointers(one.node, "corresp")}
     rows = []
-    for chain in _chains([one for one in placed if one.name == "said" or (one.name == "q" and one.node.get("who"))]):
+    for chain in _chains([one for one in placed if _is_speech(one.node)]):
         first = chain[0].node
-        spans = [without_marks(tables.text, one.start, one.end) if marks_inside else one[2:] for one in chain]
+        spans = [span for one in chain for span in (_spoken(tables, one) if marks_inside else [one[2:]])]
         facts, cue = _categories(first), cues.get(first.get(XML_ID, ""))
         rows.append(
             {
                 "parts": [[start, end] for start, end in spans if start < end],
-                "depth": sum(
-                    1
-                    for node in first.iterancestors("{*}said", "{*}q")
-                    if node.get("who") or str(node.tag).endswith("said")
-                ),
+                "depth": sum(map(_is_speech, first.iterancestors())),
                 "medium": "letter" if facts.get("medium") == "letter" else "speech",
                 "speaker": next(filter(None, (people.one(one.node, "who") for one in chain)), None),
                 "addressees": list(dict.fromkeys(name for one in chain for name in people.all(one.node, "toWhom"))),
@@ -192,6 +189,18 @@ def _quotations(
             }
         )
     return speech_tables(tables.text, tables["paragraphs"], rows)
+
+
+def _is_speech(node: etree._Element) -> bool:
+    """`<q>` also marks terms and titles, so it counts only with a speaker."""
+    return local_name(node) == "said" or (local_name(node) == "q" and bool(node.get("who")))
+
+
+def _spoken(tables: Tables, speech: Placed) -> Iterator[tuple[int, int]]:
+    """The element's words in each paragraph of the body, without their marks."""
+    starts, ends = tables["paragraphs"]["start"].to_numpy(), tables["paragraphs"]["end"].to_numpy()
+    for row in range(ends.searchsorted(speech.start, "right"), starts.searchsorted(speech.end)):
+        yield without_marks(tables.text, max(speech.start, int(starts[row])), min(speech.end, int(ends[row])))
 
 
 def _chains(speech: Sequence[Placed]) -> list[list[Placed]]:
