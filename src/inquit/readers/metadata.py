@@ -57,7 +57,11 @@ def from_title_page(lines: list[str]) -> dict[str, Any]:
     lines = [words for line in lines[:20] if (words := plain_words(line))]
     published = _FIRST_PUBLISHED.search(" ".join(lines)[:OPENING])
     found = known(year=published[1]) if published else {}
-    short = [line for line in lines if len(line) < 100 and not re.match(r"(?i)\w+ed (?:by|from)|\w+:", line)]
+    short = [
+        line
+        for line in lines
+        if len(line) < 100 and not re.match(r"(?i)\w+ed (?:by|from)|(?:title|author|year|note):", line)
+    ]
     short = re.sub(r"(?im)^by\n", "by ", "\n".join(short)).split("\n")
     for at, line in enumerate(short[:6]):
         if byline := _BYLINE.match(line):

@@ -16,7 +16,7 @@ MAX_NOTE_LINES = 8
 PAGE_LENGTH = 6000  # characters; whatever recurs at least this often may be on every page
 
 _BROKEN_WORD = re.compile(r"[-¬\xad](?<=[a-z].) *\n[ \n]*[a-z]")
-_NUMBERED_LINE = re.compile(r"\n\s*\n *(?:\d{1,4}(?: +[A-Z][^a-z\n]{3,60})?|[A-Z][^a-z\n]{3,60} \d{1,4}) *(?=\n)")
+_PAGE_TURN = re.compile(r"\n *\n *(?:\d{1,4}\b.{0,60}|[A-Z].{3,60} \d{1,4}) *\n\s*\n(?:[^a-z\n]{1,60}\n\s*\n)? *[a-z]")
 _PAGE_NUMBER = re.compile(r"[-–—\[( ]*(?:[Pp]age )?(\d{1,4})(?: of \d+)?[-–—\]) ]*")
 _WITH_NUMBER = re.compile(r"\d{1,4} \D.*|.*\D \d{1,4}")
 _PUNCTUATED_NUMBER = re.compile(r"\w+(?:[.:—–-]|\Z)")
@@ -40,8 +40,7 @@ def is_paged(text: str) -> bool:
     lines = text.count("\n") + 1
     if "¬\n" in text or text.count("\f") > 2 or len(_BROKEN_WORD.findall(text)) > lines / 50:
         return True
-    numbered = sum("CHAPTER" not in line for line in _NUMBERED_LINE.findall(text))
-    return numbered > max(len(text) / (PAGE_LENGTH / 2), 20)
+    return len(_PAGE_TURN.findall(text)) > len(text) / (3 * PAGE_LENGTH) + 3
 
 
 def restore(text: str) -> Draft:
@@ -85,12 +84,14 @@ def _key(words: str) -> str:
 
 
 def _find_page_numbers(lines: list[_Line], pages: int, has_pages: bool) -> None:
-    """Unlike a chapter's number, a page's keeps step with the pages, or is as frequent as they are."""
+    """Unlike a chapter's number, a page's keeps step with the pages, or often falls within a sentence."""
     found = ((at, _PAGE_NUMBER.fullmatch(line.words)) for at, line in enumerate(lines) if line.edge)
     offsets = {at: int(number[1]) - lines[at].page for at, number in found if number}
     usual = Counter(offsets.values())
+    in_sentences = {at for at in offsets if _interrupts(lines, at)}
+    frequent = len(offsets) > pages and len(in_sentences) > len(offsets) / 5
     for at, offset in offsets.items():
-        if (usual[offset] > 1 if has_pages else len(offsets) > pages) or _interrupts(lines, at):
+        if at in in_sentences or (usual[offset] > 1 if has_pages else frequent):
             lines[at].kind = PAGE_NUMBER
 
 

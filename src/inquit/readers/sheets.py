@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -89,7 +89,7 @@ def read_sheet(
     return _sheet(path.name, best, wanted)
 
 
-def _filled(rows: Iterator[Sequence[str | None]]) -> list[Row]:
+def _filled(rows: Iterable[Sequence[str | None]]) -> list[Row]:
     stripped = ([(cell or "").strip() for cell in row] for row in rows)
     return [(number, cells) for number, cells in enumerate(stripped, 1) if any(cells)]
 
@@ -98,14 +98,27 @@ def _splits(path: Path) -> Iterator[list[Row]]:
     """The rows of a text file under each separator that can make sense of it."""
     text = re.sub(r"\Asep=.\n", "", tidy(read_text(path)))
     csv.field_size_limit(MAX_TEXT_BYTES)
-    head = text[:100_000]
-    for separator in [s for s in SEPARATORS if s in head or s == "\t"]:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    for separator in [s for s in SEPARATORS if s in text[:100_000] or s == "\t"]:
+        rows: list[list[str]] = []
         try:
-            yield _filled(reader)
+            rows.extend(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
         except csv.Error:
             if separator == "\t":  # Many programs write tab-separated text with no quoting.
-                yield _filled(line.split("\t") for line in text.split("\n"))
+                rows = [line.split("\t") for line in text.split("\n")]
+            elif _is_separator(separator, text):
+                raise InputError(
+                    f"{path.name}, row {len(rows) + 1} has a stray or unclosed quotation mark.",
+                    'Double it (""), or save the table as .xlsx.',
+                ) from None
+            else:
+                continue
+        yield _filled(rows)
+
+
+def _is_separator(separator: str, text: str) -> bool:
+    """Whether it is the commonest separator in the first line that has any, which is usually the header."""
+    line = next(line for line in io.StringIO(text) if any(other in line for other in SEPARATORS))
+    return max(SEPARATORS, key=line.count) == separator and not re.search(r"[,;] \w+ \w|[.!?\"]", line)
 
 
 def _worksheets(path: Path) -> list[list[Row]]:

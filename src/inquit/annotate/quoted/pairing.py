@@ -109,8 +109,12 @@ class _Paragraph:
             self._push(mark)
         elif self.text[mark.start - 1] == "\n" and mark.ahead is not Role.CLOSE:
             return  # Old books repeat the mark on every line.
-        elif mark.family != SINGLE or (self.text[mark.end : mark.end + 1].isupper() and mark.ahead is Role.CLOSE):
+        elif mark.family != SINGLE or self._begins_speech(mark):
             self._push(mark)
+
+    def _begins_speech(self, mark: Mark) -> bool:
+        set_off = not self._before(mark.start).isalnum()
+        return set_off and self.text[mark.end : mark.end + 1].isupper() and mark.ahead is Role.CLOSE
 
     def _supply_opening(self, mark: Mark) -> None:
         """A closing mark with none before it, as after a drop capital."""

@@ -97,7 +97,7 @@ def _chapters(items: list[Item], end: int) -> pl.DataFrame:
     waiting: dict[str, Any] | None = {"kind": CHAPTER, "title": None, "division": None}
     for item in items:
         if item.title and (item.opens == DIVISION or (item.opens == SECTION and item.role == DIVISION)):
-            _enter(divisions, item.heading.style if item.heading else "", item.title)
+            _enter(divisions, item.style, item.title)
         elif item.opens == EPILOGUE:
             divisions.clear()
         if item.opens and item.opens != DIVISION:

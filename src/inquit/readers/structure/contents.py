@@ -56,7 +56,7 @@ def label_lists(items: list[Item], series: list[int]) -> None:
         if start < reached or item.role != CONTENTS or start in chapters:
             continue
         stop = start + 1
-        if item.heading and item.heading.style != "list":
+        if item.style != "list":
             while stop < len(items) and stop not in chapters and not _is_paragraph(items[stop]):
                 stop += 1
         reached = _before_headings(items, start + 1, stop)

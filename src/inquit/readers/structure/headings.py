@@ -100,7 +100,8 @@ def parse_heading(words: str) -> Heading | None:
         return None
     if found := _NAMED_HEADING.match(words):
         role, rest = list(_NAMED)[(found.lastindex or 1) - 1], _rest(words, found)
-        if not rest or role in (CONTENTS, NOTE) or is_title(rest) or found.group().isupper():
+        is_sentence = words.endswith(".") and found.group().count(" ") > 2 and not is_title(found.group())
+        if not is_sentence and (not rest or role in (CONTENTS, NOTE) or is_title(rest) or found.group().isupper()):
             return Heading(role, found.group().lower(), rest=rest)
     if found := _LABEL_FIRST.match(words) or _NUMBER_FIRST.match(words):
         return _labelled(words, found)

@@ -30,6 +30,14 @@ class Item:
         return self.heading.number if self.heading else 0
 
     @property
+    def style(self) -> str:
+        return self.heading.style if self.heading else ""
+
+    @property
+    def rest(self) -> str:
+        return self.heading.rest if self.heading else ""
+
+    @property
     def is_prose(self) -> bool:
         """Whether it reads as part of a story, and not as a heading or a line of a title page."""
         if self.block.kind != BODY or self.block.level:

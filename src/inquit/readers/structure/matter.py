@@ -131,10 +131,10 @@ def _mark_tail(items: list[Item], total: int, is_last: bool) -> None:
 def _ends_story(item: Item, is_last: bool) -> bool:
     if item.opens == DIVISION or (is_last and len(item.words) < 400 and _AFTERWORDS.search(item.words)):
         return True
-    if item.title or not item.heading or item.role not in (END, NOTE, BACK, FRONT, CONTENTS):
+    if item.title or item.role not in (END, NOTE, BACK, FRONT, CONTENTS):
         return False
-    if item.heading.style in _ONLY_IN_FRONT or (item.role == BACK and not is_last):
+    if item.style in _ONLY_IN_FRONT or (item.role == BACK and not is_last):
         return False
     if item.role == END:
-        return not item.heading.rest and (item.words.isupper() or is_title(item.words) or is_last)
+        return not item.rest and (item.words.isupper() or is_title(item.words) or is_last)
     return item.role == NOTE or is_title(item.words.partition("\n")[0])

@@ -12,6 +12,7 @@ from inquit.readers.structure.items import Item, prose_length
 
 SHORT_TEXT = 20_000  # characters; chapters of any length are believed in a text shorter than this
 SHORT_CHAPTER = 1500
+_STEPS = ((1, 1.0), (2, 0.3), (3, 0.1))  # from one number to the next, and what that adds to a chain
 
 NAMES_WRITER = re.compile(
     r"\b(?:journal|diary|narrative|letters?|memorandum|log|telegram|statement|account|story|tale|confession|testimony"
@@ -64,16 +65,13 @@ def _with_missing(items: list[Item], series: list[int]) -> list[int]:
     filled = []
     for at, stop in pairwise([*series, len(items)]):
         filled.append(at)
-        last = stop == len(items)
         counted = [item.number for item in items[at + 1 : stop] if item.role == NUMERAL]
         if counted[:1] == [1]:
             continue
-        for between in range(at + 1, stop):
-            item = items[between]
-            if item.role == NUMERAL and item.heading and item.number == items[filled[-1]].number + 1:
-                titled = item.heading.rest.isupper()
-                if titled if last else item.number < items[stop].number:
-                    filled.append(between)
+        for between, item in enumerate(items[at + 1 : stop], at + 1):
+            fits = item.rest.isupper() if stop == len(items) else item.number < items[stop].number
+            if item.role == NUMERAL and item.number == items[filled[-1]].number + 1 and fits:
+                filled.append(between)
     return filled
 
 
@@ -85,11 +83,9 @@ def _numerals(items: list[Item]) -> list[int]:
     """Bare numbers, with titles or without, that count up and start again only at one."""
     styles: dict[tuple[str, bool], list[int]] = {}
     for at in _with_role(items, NUMERAL):
-        heading = items[at].heading
-        assert heading
-        styles.setdefault((heading.style, False), []).append(at)
-        if heading.rest:
-            styles.setdefault((heading.style, True), []).append(at)
+        styles.setdefault((items[at].style, False), []).append(at)
+        if items[at].rest:
+            styles.setdefault((items[at].style, True), []).append(at)
     found = [_counting(items, drop_entries(items, _counting(items, series))) for series in styles.values()]
     found = [series for series in found if len(series) > 1 and _runs_through(items, series) and _roomy(items, series)]
     return min(found, key=lambda series: (_restarts(items, series), -len(series)), default=[])
@@ -104,7 +100,7 @@ def _restarts(items: list[Item], series: list[int]) -> int:
 
 
 def _counting(items: list[Item], candidates: list[int]) -> list[int]:
-    """The best chain through the candidates. A number may be skipped or repeated, at a cost."""
+    """The best chain through the candidates. A number may be skipped, at a cost."""
     best: dict[int, tuple[float, int]] = {}  # for each number, the score and the last link of the best chain to it
     links: dict[int, int] = {}
     top = (0.0, -1)
@@ -117,15 +113,12 @@ def _counting(items: list[Item], candidates: list[int]) -> list[int]:
         score, links[at] = max(options)
         if score >= best.get(number, (0.0, -1))[0]:
             best[number] = score, at
-        if number > 1:
+        if number > 1 or any(item.role == DIVISION for item in items[max(at - 3, 0) : at]):
             top = max(top, (score, at))
     chain = [top[1]]
     while chain[-1] >= 0:
         chain.append(links[chain[-1]])
     return chain[-2::-1] if len(chain) > 1 else []
-
-
-_STEPS = ((1, 1.0), (2, 0.3), (3, 0.1))
 
 
 def _roomy(items: list[Item], series: list[int]) -> bool:
@@ -136,7 +129,7 @@ def _roomy(items: list[Item], series: list[int]) -> bool:
 def _divisions(items: list[Item]) -> list[int]:
     """Parts or books, where nothing divides them further."""
     divisions = [at for at, item in enumerate(items) if DIVISION in (item.role, item.block.opens)]
-    styles = [items[at].heading.style if items[at].heading else "" for at in divisions]  # type: ignore[union-attr]
+    styles = [items[at].style for at in divisions]
     commonest = Counter(styles).most_common(1)
     series = [at for at, style in zip(divisions, styles, strict=True) if style == commonest[0][0]]
     series = drop_entries(items, [at for at in series if items[at].block.kind != CONTENTS])
@@ -145,7 +138,7 @@ def _divisions(items: list[Item]) -> list[int]:
 
 
 def _over_prose(items: list[Item], series: list[int]) -> list[int]:
-    return [at for at, stop in pairwise([*series, len(items)]) if prose_length(items[at + 1 : stop])]
+    return [at for at, stop in pairwise([*series, len(items)]) if prose_length(items[at:stop])]
 
 
 def _by_level(items: list[Item]) -> list[int]:

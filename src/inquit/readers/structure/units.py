@@ -50,7 +50,7 @@ def _opens(items: list[Item], at: int, first: int, last: int) -> str:
     if item.role == PROLOGUE:
         return PROLOGUE if at < first or not items[at - 1].is_prose else ""
     if item.role == EPILOGUE and at > first:
-        in_letter = item.heading and item.heading.style == "postscript" and not item.words.isupper()
+        in_letter = item.style == "postscript" and not item.words.isupper()
         return EPILOGUE if "epilogue" in item.words.lower() or (at > last and not in_letter) else ""
     if at > last and plain_words(item.words).rstrip(".") == "NOTE" and not _has_ended(items, last, at):
         return EPILOGUE if prose_length(items[at:]) < MAX_EPIGRAPH else ""
@@ -93,7 +93,7 @@ def _take_titles(items: list[Item], heads: list[int]) -> None:
 
 
 def _wants_title(item: Item) -> bool:
-    return bool(item.heading and not item.heading.rest)
+    return bool(item.heading and not item.rest)
 
 
 def _title_lines(item: Item) -> list[str]:
@@ -108,7 +108,7 @@ def _is_subtitle(items: list[Item], at: int, stop: int, customary: bool) -> bool
         return False
     if items[at - 1].role == DIVISION and (item.role in (PROLOGUE, FRONT, LETTER) or item.words[-1] == ":"):
         return False
-    if item.role in (DIVISION, NUMERAL) and not (item.heading and item.heading.rest) and not customary:
+    if item.role in (DIVISION, NUMERAL) and not item.rest and not customary:
         return False
     if item.block.level or (customary and sum(len(other.words) for other in items[at:stop]) > SHORT_CHAPTER):
         return True
@@ -139,15 +139,15 @@ def _mark_epigraphs(items: list[Item], series: list[int]) -> None:
 
 def mark_subheadings(items: list[Item]) -> None:
     """Headings inside a chapter: section numbers, and lines that say whose diary or letter follows."""
-    for item in items:
+    for item in items if len(items) > 1 else ():
         if item.block.kind == BODY and (item.block.level or (len(item.words) < MAX_TITLE and _is_subheading(item))):
             item.block.kind = HEADING
 
 
 def _is_subheading(item: Item) -> bool:
     words = plain_words(item.words)
-    if item.heading and item.role in (NUMERAL, DIVISION, LETTER, CHAPTER):
-        return item.heading.style != "words" and (not item.heading.rest or words.isupper())
+    if item.role in (NUMERAL, DIVISION, LETTER, CHAPTER):
+        return item.style != "words" and (not item.rest or words.isupper())
     if not words[:1].isalpha() or words[-1] in ',:;!?"”':
         return False
     if _FROM_TO.match(words) and is_title(words):
