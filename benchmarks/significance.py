@@ -3,9 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from harness import Cases, command
-
 import inquit
+from benchmarks.harness import Cases, command
 from inquit.charts import theme
 from inquit.measures.networks import KINDS
 

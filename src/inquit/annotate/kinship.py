@@ -97,9 +97,9 @@ def _uses(tables: Tables, mentions: pl.DataFrame, quotations: pl.DataFrame) -> I
 
 def _owner(text: str, noun: dict) -> str | None:
     """Whose relative this is: the possessor's, or the speaker's for "Papa" and for a vocative."""
-    if noun["last_end"] is not None and (between := _OWNING.fullmatch(text, noun["last_end"], noun["start"])):
-        if noun["last_word"] in _POSSESSIVES or between[0][0] in "'’":
-            return noun["last_means"]
+    between = noun["last_end"] is not None and _OWNING.fullmatch(text, noun["last_end"], noun["start"])
+    if between and (noun["last_word"] in _POSSESSIVES or between[0][0] in "'’"):
+        return noun["last_means"]
     is_bare = not _DETERMINED.search(text, max(noun["start"] - 24, 0), noun["start"])
     return noun["speaker"] if noun["role"] == "addressee" or (noun["word"] in PET_NAMES and is_bare) else None
 
@@ -147,14 +147,15 @@ def _by_surname(people: pl.DataFrame) -> Iterator[tuple[Tie, str]]:
 
 
 def _elected(votes: Votes) -> dict[Tie, tuple[str, float]]:
-    """Each clear winner, with their share of the votes. A parent is no other kind of relative."""
-    elected = {}
-    for tie, counts in votes.items():
-        name = max(sorted(counts), key=counts.__getitem__)
-        share = counts[name] / sum(counts.values())
-        if counts[name] >= LEAST_VOTES[tie[1] in ONE_ONLY] and share >= LEAST_SHARE:
+    """Each clear winner, with their share of the votes. Of two claims that cannot both hold, the stronger stays."""
+    leaders = {tie: max(sorted(counts), key=counts.__getitem__) for tie, counts in votes.items()}
+    elected, related, married = {}, set(), set()
+    for tie, name in sorted(leaders.items(), key=lambda leader: -votes[leader[0]][leader[1]]):
+        (owner, relation), count = tie, votes[tie][name]
+        share, is_spouse = count / sum(votes[tie].values()), relation in ("husband", "wife")
+        is_free = (owner, name) not in related and not (is_spouse and name in married)
+        if is_free and count >= LEAST_VOTES[relation in ONE_ONLY] and share >= LEAST_SHARE:
             elected[tie] = (name, share)
-    parents = {(child, name) for (child, relation), (name, _) in elected.items() if relation in ("father", "mother")}
-    return {
-        tie: won for tie, won in elected.items() if tie[1] in ("father", "mother") or (tie[0], won[0]) not in parents
-    }
+            related.add((owner, name))
+            married.update([name] * is_spouse)
+    return elected

@@ -14,6 +14,7 @@ from inquit.core.spans import with_chapter
 from inquit.core.tables import Tables
 
 ARTICLES = ("a", "an", "the", "one")
+DESCRIBED = 0.6  # `Platt (housekeeper)` is Platt rather than "the housekeeper", if the cast has both
 MISSPELT = 0.85  # the likeness from which two words are one
 
 
@@ -32,6 +33,7 @@ def match_names(gold: Sequence[str], tables: Tables, chapters: Collection[int]) 
         borne[name][_words(alias)] += 1
     forms = [_forms(name) for name in gold]
     fit = np.array([[_fit(each, aliases) for each in forms] for aliases in borne.values()]).reshape(-1, len(gold) or 1)
+    fit *= np.where(people["named"].fill_null(True), 1, DESCRIBED)[:, None]
     rows, columns = linear_sum_assignment(fit, maximize=True)
     return {
         people["name"][int(row)]: gold[column] for row, column in zip(rows, columns, strict=True) if fit[row, column]

@@ -16,7 +16,7 @@ def layout(graph: nx.Graph, seed: int = 0) -> pl.DataFrame:
     return pl.DataFrame({"character": pl.Series(list(graph), dtype=pl.String), "x": points.real, "y": points.imag})
 
 
-def positions(weights: Matrix, seed: int = 0) -> Matrix:
+def positions(weights: Matrix, seed: int = 0, rounds: int = ROUNDS) -> Matrix:
     """Points, as complex numbers, whose distances approach those of the graph, by stress majorisation."""
     count = len(weights)
     if count < 2:
@@ -25,7 +25,7 @@ def positions(weights: Matrix, seed: int = 0) -> Matrix:
     care = paths.lengths_of(wanted) ** 2
     solver = np.linalg.inv(np.diag(care.sum(1)) - care + 1 / count)
     points = _scaled_classically(wanted) + np.random.default_rng(seed).normal(0, 0.05, (count, 2))
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         flat = points @ [1, 1j]
         pull = care * wanted / np.maximum(np.abs(flat[:, None] - flat), 1e-9)
         points = solver @ (pull.sum(1)[:, None] * points - pull @ points)

@@ -34,8 +34,8 @@ def _embed(weights: Matrix, seed: int, epochs: int) -> Matrix:
     tails, heads = np.nonzero(weights)
     chance = np.sqrt(weights[tails, heads])
     strength = weights.sum(1)
-    flat = positions(weights, seed)
-    points = 0.5 * (flat - np.average(flat, weights=strength)) / 2**1.5
+    flat = positions(weights, seed, rounds=30)
+    points = (flat - np.average(flat, weights=strength)) / 6
     velocity, scale = np.zeros_like(points), np.zeros(len(points))
     for step in range(total := epochs * STEPS):
         edge = random.choice(len(tails), BATCH, p=chance / chance.sum())

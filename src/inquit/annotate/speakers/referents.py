@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from inquit.annotate.kinship import with_relatives
 from inquit.annotate.speakers.mentions import find_mentions
 from inquit.annotate.speakers.scripting import Level
 from inquit.core.schemas import make
@@ -41,7 +42,7 @@ def resolve_mentions(tables: Tables, level: Level, links: Links, quotations: pl.
         character=pl.when(speaks).then("speaker").when(likely).then("likeliest").otherwise("character"),
         confidence=pl.when(speaks).then("sure").when(is_open).then(pl.col("probability").fill_null(0)).otherwise(1.0),
     )
-    return make("mentions", resolved)
+    return with_relatives(tables, make("mentions", resolved), quotations)
 
 
 def _likeliest(tables: Tables, level: Level, links: Links) -> pl.DataFrame:
