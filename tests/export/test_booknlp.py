@@ -121,7 +121,8 @@ def test_trees_take_spacys_shape(universal, expected):
 
 @pytest.mark.parametrize(
     "case",
-    "thought/VBD/think thought/NN/thought left/VBN/leave left/JJ/left found/VBP/found liked/VBP/like Wives/NNS/wife Giles/NNP/Giles"
+    "thought/VBD/think thought/NN/thought left/VBN/leave left/JJ/left found/VBP/found liked/VBP/like"
+    " Wives/NNS/wife Giles/NNP/Giles"
     " n’t/RB/not 's/VBZ/be ’s/POS/’s her/PRP/she her/PRP$/her wo/MD/will am/VBP/be better/JJR/good".split(),
 )
 def test_a_lemma_depends_on_the_part_of_speech(case):

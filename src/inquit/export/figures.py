@@ -7,10 +7,14 @@ from inquit.export.subject import Exportable, attempts
 
 
 def files(book: Exportable, options: Options) -> Iterator[tuple[str, bytes]]:
+    from altair.utils.schemapi import debug_mode
+
     from inquit.charts import theme
 
     images = choose("image format", options.image, IMAGES, IMAGES[:1])
     names = choose("chart", options.charts, book.chart_names, book.chart_names)
-    for name, chart in attempts(names, book.chart, options.warn):
+    with debug_mode(False):  # or Altair checks every part of every chart against its schema
+        charts = dict(attempts(names, book.chart, options.warn))
+    for name, chart in charts.items():
         for image in images:
             yield f"{name}.{image}", theme.render(chart, image)

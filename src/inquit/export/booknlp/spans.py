@@ -61,9 +61,8 @@ def quotes(tables: Tables, tokens: pl.DataFrame, found: pl.DataFrame, ids: dict[
     )
     middle = (tokens["start"].gather(found["first"]) + tokens["end"].gather(found["last"])) // 2
     mentions = found.select("id", at=middle.cast(pl.Int64), mention_first="first", mention_last="last", phrase="text")
-    in_speech = innermost(outermost, middle).is_not_null()
-    narrated = pl.lit(in_speech).not_()
-    usable = mentions.filter(narrated | narrated.any().over("id").not_()).sort("at")
+    mentions = mentions.with_columns(spoken=innermost(outermost, middle).is_not_null())
+    usable = mentions.filter(~pl.col("spoken") | pl.col("spoken").all().over("id")).sort("at")
     linked = spoken.sort("at").join_asof(usable, on="at", by="id", strategy="nearest", check_sortedness=False)
     return _with_words(linked.sort("first"), tokens)
 
