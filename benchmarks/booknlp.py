@@ -1,0 +1,76 @@
+"""Time `inquit analyze` beside BookNLP small, in one run and on one text (Linux or macOS).
+
+Inquit is timed as a whole process, from start-up to the saved report. BookNLP is timed by a script that runs its
+pipeline with random weights, and leaves out its start-up. docs/models.md says how to set that up.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+import polars as pl
+
+from inquit.book.analysis import usable_cores
+from inquit.cli.output import print_table
+from inquit.readers.decoding import read_text
+
+PATH = click.Path(exists=True, path_type=Path)
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def time_inquit(text: Path, out: Path) -> dict[str, float]:
+    started = time.perf_counter()
+    process = subprocess.Popen([sys.executable, "-m", "inquit", "analyze", text, "-o", out], stdout=sys.stderr)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    if status:
+        raise click.ClickException("inquit analyze failed.")
+    return {
+        "seconds": seconds,
+        "cpu_seconds": usage.ru_utime + usage.ru_stime,
+        "peak_mib": usage.ru_maxrss * RSS_UNIT / 2**20,
+    }
+
+
+def time_booknlp(text: Path, python: Path, timer: Path, vocab: Path, spacy_model: Path) -> dict[str, float]:
+    options = ["--model", "small", "--threads", str(usable_cores()), "--vocab", vocab, "--spacy-model", spacy_model]
+    environment = os.environ | {"OMP_WAIT_POLICY": "PASSIVE"}
+    report = json.loads(
+        subprocess.run([python, timer, text, *options], env=environment, check=True, stdout=subprocess.PIPE).stdout
+    )
+    return {
+        "seconds": report["wall_seconds"]["total"],
+        "cpu_seconds": report["cpu_seconds"]["total"],
+        "peak_mib": report["peak_rss_mib"],
+    }
+
+
+@click.command(help=__doc__)
+@click.argument("novel", type=PATH)
+@click.option("--timer", type=PATH, required=True, help="booknlp_time.py.")
+@click.option("--venv", type=PATH, required=True, help="The virtual environment that has BookNLP.")
+@click.option("--vocab", type=PATH, required=True, help="BERT's vocab.txt.")
+@click.option("--spacy-model", type=PATH, required=True, help="The folder of en_core_web_sm.")
+@click.option("--words", type=click.IntRange(1), help="Give both tools only the first so many words.")
+def main(novel: Path, timer: Path, venv: Path, vocab: Path, spacy_model: Path, words: int | None) -> None:
+    kept = re.findall(r"\S+\s*", read_text(novel))[:words]
+    with tempfile.TemporaryDirectory() as scratch:
+        text = Path(scratch) / "novel.txt"
+        text.write_text("".join(kept), encoding="utf-8")
+        ours = time_inquit(text, Path(scratch) / "novel.inquit")
+        theirs = time_booknlp(text, venv / "bin" / "python", timer, vocab, spacy_model)
+    table = pl.DataFrame([{"tool": "Inquit"} | ours, {"tool": "BookNLP small"} | theirs])
+    seconds = pl.col("seconds")
+    print_table(
+        table.with_columns(words=len(kept), words_per_second=len(kept) / seconds, speed=theirs["seconds"] / seconds)
+    )
+
+
+if __name__ == "__main__":
+    main()
