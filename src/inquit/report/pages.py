@@ -5,11 +5,14 @@ import polars as pl
 from inquit.core import views
 from inquit.core.tables import Tables
 from inquit.measures.components import COMPONENT_NAMES
+from inquit.measures.space.passages import SIZE, THRESHOLD
 from inquit.report.plates import Column, Control, Page, Plate
 
 CHAPTERS = ("chapters",)
 NETWORK = ("kind", "chapters")
-VOICES, VOICES_IN_REPORT = 40, 5
+VOICES, VOICES_IN_REPORT = 40, 4
+KINDS = {"dialogue": "dialogue", "cooccurrence": "co-occurrence", "discussion": "discussion", "address": "address"}
+MEASURES = COMPONENT_NAMES | {f"pagerank_{kind}": f"PageRank in {name}" for kind, name in KINDS.items()}
 LEAST_TURNS = 5
 
 
@@ -52,7 +55,7 @@ SIGNIFICANCE = Page(
             opens="leader",
             uses=CHAPTERS,
             columns=_columns(
-                Column("measure", format="words"),
+                Column("measure", format="words", shown=MEASURES),
                 Column("top", "Leader"),
                 _share("top1_share", "Their share"),
                 Column("top1_vs_top2", "Against the second"),
@@ -103,26 +106,31 @@ NETWORKS = Page(
             ),
         ),
         Plate("table", "edges", "The strongest ties", opens="ties", uses=NETWORK),
+        Plate(
+            "table",
+            "gender_attention",
+            "Who talks about whom, by gender",
+            "In the discussion network.",
+            opens="genders",
+            uses=CHAPTERS,
+            columns=_columns(
+                Column("source", "Speaker"),
+                Column("target", "Discussed"),
+                Column("weight", "Sentences"),
+                _share("share", "Share"),
+            ),
+        ),
         Plate("chart", "poincare", "The cast in the Poincaré disk", opens="ties", uses=NETWORK, slow=True),
     ),
-    (
-        Control(
-            "kind",
-            "Network",
-            [
-                (kind, kind.replace("coo", "co-o").capitalize())
-                for kind in ("dialogue", "cooccurrence", "discussion", "address")
-            ],
-        ),
-    ),
+    (Control("kind", "Network", [(kind, name.capitalize()) for kind, name in KINDS.items()]),),
     by_chapters=True,
 )
 
 SPACE = Page(
     "space",
     "Space",
-    "Which passages are set at home. A passage is six sentences; it counts as domestic when the model gives that "
-    "a chance above 70%, and as other below 30%.",
+    f"Which passages are set at home. A passage is {SIZE} sentences; it counts as domestic when the model gives that "
+    f"a chance above {THRESHOLD:.0%}, and as other below {1 - THRESHOLD:.0%}.",
     (
         Plate("chart", "domesticity", opens="setting"),
         Plate("chart", "dialogue_space", opens="setting"),
@@ -142,13 +150,69 @@ SPACE = Page(
                 Column("least_score", "Least domestic"),
             ),
         ),
-        Plate("table", "domestic_words", "The words that mark each setting", opens="word"),
+        Plate(
+            "table",
+            "scenes",
+            "Scenes",
+            "Runs of passages in one setting.",
+            opens="scene",
+            columns=_columns(Column("chapter", format="plain"), "opening", "setting", "words"),
+            in_report=False,
+        ),
+        Plate(
+            "table",
+            "domestic_words",
+            "The words that mark each setting",
+            opens="word",
+            columns=_columns(
+                "word",
+                "setting",
+                "count",
+                "elsewhere",
+                Column("z", "z-score", "Of the word's log-odds in this setting"),
+            ),
+        ),
+    ),
+)
+
+DYNAMICS = Plate(
+    "table",
+    "emotion_dynamics",
+    "Emotion dynamics",
+    "A displacement is a stretch in which a voice leaves its home base. A voice that says too little has no figures.",
+    opens="speech",
+    uses=("dimension",),
+    columns=_columns(
+        "voice",
+        "emotion_words",
+        "mean",
+        "variability",
+        "displacements",
+        "peak_distance",
+        Column("rise_rate", "Rise", "How fast a displacement reaches its peak"),
+        Column("recovery_rate", "Recovery", "How fast it returns to the home base"),
+    ),
+)
+
+STYLE = Plate(
+    "table",
+    "style",
+    "Style",
+    opens="speech",
+    columns=_columns(
+        "voice",
+        "words",
+        Column("turn_length", "Words a turn"),
+        Column("sentence_length", "Words a sentence"),
+        Column("richness", hint="Of vocabulary, corrected for length"),
+        _share("questions", "Questions", "Of their sentences"),
+        _share("exclamations", "Exclamations", "Of their sentences"),
     ),
 )
 
 CHARACTER_PLATES = (
     Plate("chart", "character", opens="evidence", uses=("character",)),
-    Plate("chart", "emotion", opens="arc", uses=("character",)),
+    Plate("chart", "emotion", opens="arc", uses=("character",), options={"dimension": "valence"}),
 )
 
 
@@ -158,14 +222,14 @@ def voices(tables: Tables) -> Page:
     return Page(
         "voices",
         "Voices",
-        "How feeling rises and falls in each speaker's words, and what sets one voice apart from another.",
+        "How feeling rises and falls in each speaker’s words, and what sets one voice apart from another.",
         (
             Plate("chart", "emotion", opens="arc", uses=("character", "dimension")),
-            Plate("chart", "emotion_words", opens="word", uses=("character",)),
-            Plate("chart", "home_bases", opens="speech"),
-            Plate("table", "emotion_dynamics", "Emotion dynamics", opens="speech", uses=("dimension",)),
+            Plate("chart", "emotion_words", opens="word", uses=("character", "dimension"), in_report=False),
+            Plate("chart", "home_bases", opens="speech", uses=("character",), in_report=False),
+            DYNAMICS,
             Plate("chart", "distinctive_words", opens="word"),
-            Plate("table", "style", "Style", opens="speech"),
+            STYLE,
             Plate("chart", "themes", opens="theme", in_report=False),
         ),
         (

@@ -10,12 +10,13 @@ Request = tuple[str, dict[str, Any]]
 
 @dataclass(frozen=True)
 class Column:
-    """`format` is percent, or plain for a number such as a year. `hint` explains the column."""
+    """`format` is percent, words, or plain for a number such as a year. `shown` gives other words for some values."""
 
     name: str
     label: str | None = None
     hint: str | None = None
     format: str | None = None
+    shown: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

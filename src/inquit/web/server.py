@@ -28,8 +28,8 @@ class Workbench:
     def __init__(self, root: Path, port: int | None = None) -> None:
         self.token = secrets.token_urlsafe(24)
         self.app = create_app(root, self.token)
-        self._socket = _listen(port)
-        self.origin = f"http://{HOST}:{self._socket.getsockname()[1]}"
+        self.socket = _listen(port)
+        self.origin = f"http://{HOST}:{self.socket.getsockname()[1]}"
         config = uvicorn.Config(self.app, log_level="warning", ws="none", proxy_headers=False, server_header=False)
         self._server = uvicorn.Server(config)
 
@@ -43,7 +43,7 @@ class Workbench:
     def run(self) -> None:
         """Serve until `stop` or Ctrl+C."""
         threading.Thread(target=_warm_up, daemon=True).start()
-        self._server.run([self._socket])
+        self._server.run([self.socket])
 
     def stop(self) -> None:
         self._server.should_exit = True

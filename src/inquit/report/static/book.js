@@ -4,9 +4,11 @@ import { rowsOf, where } from "./frame.js";
 import { address } from "./shell.js";
 import { resourceKey } from "./source.js";
 import { BookText, spanAt } from "./text.js";
-import { capital } from "./words.js";
+import { capital, titleCase } from "./words.js";
 
 const COLOURS = 8;
+
+const headed = (chapter) => ({ ...chapter, title: titleCase(chapter.title), division: titleCase(chapter.division) });
 
 export class Book {
   /** The workbench's controls for corrections, by the kind of thing that they correct. */
@@ -25,7 +27,7 @@ export class Book {
 
   async reload() {
     const { chapters, cast, ...outline } = await this.source.get("outline");
-    Object.assign(this, outline, { chapters: rowsOf(chapters), cast: rowsOf(cast) });
+    Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
     this.kept = new Map();
   }
 

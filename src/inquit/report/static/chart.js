@@ -2,7 +2,8 @@
 import { download, h, link } from "./dom.js";
 import { fileName } from "./words.js";
 
-const SMALLEST_SCALE = 0.8;
+const SCALES = { least: 0.8, most: 1.2 };
+const NEAR = [[0, 0], ...[2, 4, 6].flatMap((step) => [[step, 0], [-step, 0], [0, step], [0, -step]])];
 const NARROW = 560;
 const PRINT_INK = "#1a1a1a";
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -16,16 +17,19 @@ const OPTIONS = {
 };
 const drawn = new Set();
 
-const embed = async (holder, spec) => (await vegaEmbed(holder, spec, { ...OPTIONS, logLevel: vega.Error })).view;
+const embed = async (holder, spec, patch) => (await vegaEmbed(holder, spec, { ...OPTIONS, patch })).view;
 
-/** The chart at the page's width, without its title. One of panels, steps or pixels keeps its own width. */
+/** What `embed` needs to draw the chart untitled at the page's width. One of panels, steps or pixels keeps its own. */
 function fitted({ title, datasets, ...design }, width) {
   const narrow = width < NARROW;
   const text = JSON.stringify(design);
   const spec = JSON.parse(text, (key, value) => (narrow && key === "columns" ? Math.floor(value / 2) || 1 : value));
   const own = /"facet":|"field":"x","scale":null/.test(text) || design.width?.step || (design.width < 400 && !narrow);
-  if (narrow && spec.config?.axis) Object.assign(spec.config.axis, { labelLimit: 100 });
-  return { ...spec, datasets: structuredClone(datasets), ...(!own && { width: width - 2, autosize: { type: "fit-x", contains: "padding" } }) };
+  spec.config = { ...spec.config, axisQuantitative: { tickCount: narrow ? 4 : 8 } };
+  if (narrow) spec.config.axis = { ...spec.config.axis, labelLimit: 100, labelOverlap: true };
+  if (narrow) spec.config.legend = { ...spec.config.legend, layout: { top: { direction: "vertical" } } };
+  spec.datasets = structuredClone(datasets);
+  return own ? [spec] : [{ ...spec, width }, (compiled) => ({ ...compiled, autosize: { type: "fit-x", contains: "padding" } })];
 }
 
 /** The chart as it is printed: with its title, and in black on white whatever the page's colours. */
@@ -42,9 +46,10 @@ export async function drawChart(source, spec, width, opener) {
   await source.vega();
   const title = spec.title?.text;
   const holder = h("div.chart", { tabindex: 0, role: "group", "aria-label": `${title}. The arrow keys step through the marks.` });
-  const view = await embed(holder, fitted(spec, width));
+  const view = await embed(holder, ...fitted(spec, width));
   const picture = holder.querySelector("svg");
-  picture.style.minWidth = `${Math.min(picture.getAttribute("width"), 720) * SMALLEST_SCALE}px`;
+  picture.style.minWidth = `${Math.min(picture.getAttribute("width"), 720) * SCALES.least}px`;
+  picture.style.maxWidth = `${picture.getAttribute("width") * SCALES.most}px`;
   listen(holder, opener);
   release();
   drawn.add({ holder, view, since: Date.now() });
@@ -71,24 +76,41 @@ function datumOf(mark, event) {
   return item.mark.items.reduce((best, each) => (Math.abs(each.x - x) < Math.abs(best.x - x) ? each : best)).datum;
 }
 
+const described = (tip) => (typeof tip === "object" ? Object.entries(tip).map((pair) => pair.join(": ")).join(" · ") : tip);
+
 function listen(holder, opener) {
   const opening = (mark, event) => {
     const datum = datumOf(mark, event);
     return datum && opener(datum);
   };
+  // A hairline is hard to hit, so a mark a few pixels from the pointer will do.
+  const pointedAt = (event) => {
+    for (const [x, y] of NEAR) {
+      const mark = document.elementFromPoint(event.clientX + x, event.clientY + y);
+      if (opening(mark, event)) return mark;
+    }
+  };
   const caption = h("p.mark-caption", { "aria-live": "polite" });
-  let current = null;
+  let [current, pointed] = [null, null];
+  const point = (mark) => {
+    pointed?.classList.remove("pointed");
+    (pointed = mark)?.classList.add("pointed");
+    holder.classList.toggle("pointing", Boolean(mark));
+  };
   holder.append(caption);
-  holder.addEventListener("click", (event) => opening(event.target, event)?.());
-  holder.addEventListener("pointerover", (event) => holder.classList.toggle("pointing", Boolean(opening(event.target, event))));
+  holder.addEventListener("click", (event) => opening(pointedAt(event), event)?.());
+  holder.addEventListener("pointermove", (event) => point(pointedAt(event)));
+  holder.addEventListener("pointerleave", () => point(null));
   holder.addEventListener("keydown", (event) => {
     if (event.key === "Enter") return opening(current)?.();
     if (!STEPS[event.key]) return;
     event.preventDefault();
-    const marks = [...holder.querySelectorAll(".role-mark > [aria-label]")].filter((mark) => opening(mark));
+    const weight = (mark) => datumOf(mark).weight ?? datumOf(mark).strength ?? 0;
+    const marks = [...holder.querySelectorAll(".role-mark > *")].filter((mark) => mark.__data__?.tooltip && opening(mark));
+    marks.sort((a, b) => weight(b) - weight(a));
     current?.classList.remove("current");
-    current = marks.at((marks.indexOf(current) + STEPS[event.key]) % marks.length);
+    current = marks.at(current ? (marks.indexOf(current) + STEPS[event.key]) % marks.length : 0);
     current?.classList.add("current");
-    caption.textContent = current?.getAttribute("aria-label") ?? "";
+    caption.textContent = current ? described(current.__data__.tooltip) : "";
   });
 }

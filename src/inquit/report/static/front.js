@@ -57,4 +57,4 @@ async function front(book) {
   );
 }
 
-export const frontView = (book) => ({ slug: "", title: "", render: () => front(book) });
+export const frontView = (book) => ({ slug: "", title: "Overview", render: () => front(book) });

@@ -15,6 +15,11 @@ const people = (book, names) => (names.length ? joined(names.map((name) => book.
 
 export const partsOf = (quotation) => quotation.parts.map(([start, end]) => ({ start, end, row: quotation }));
 
+function withMarks(text, part) {
+  const marked = (start) => start >= 0 && /["“”‘’'«»]/.test(text.slice({ start, end: start + 1 }));
+  return { ...part, start: part.start - marked(part.start - 1), end: part.end + marked(part.end) };
+}
+
 export const isDoubtful = (quotation) => quotation.source === "model" && quotation.confidence < DOUBTFUL;
 
 export const likelihood = (share) => h("span.likelihood", h("span.meter", { "--share": share }), percent(share));
@@ -24,7 +29,7 @@ export const speech = {
   label: "Speakers",
   table: "quotations",
   marks(book, rows, pickable) {
-    const spans = rows.flatMap(partsOf).sort((a, b) => a.row.depth - b.row.depth);
+    const spans = rows.flatMap(partsOf).map((part) => withMarks(book.text, part)).sort((a, b) => a.row.depth - b.row.depth);
     const wrap = ({ row }) => pickable(row, h("span.speech", { class: `${book.voice(row.speaker)} depth-${row.depth}` }));
     return [{ spans, wrap }];
   },

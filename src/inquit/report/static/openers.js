@@ -64,6 +64,14 @@ function setting(book, row, column) {
   return () => showPassages(book, title, found(), scored);
 }
 
+const scene = (book, row) => () => location.assign(book.placeOf(row));
+
+function genders(book, { source, target }, column, options) {
+  const gender = new Map(book.cast.map((person) => [person.name, person.gender]));
+  const found = async () => inChapters(await book.spans("discussion"), options).filter((tie) => gender.get(tie.source) === source && gender.get(tie.target) === target);
+  return () => showPassages(book, `${capital(source)} speakers on ${target} characters`, found(), (tie) => `${tie.source} on ${tie.target}`);
+}
+
 function home(book, { character, of }) {
   const found = async () => {
     const [passages, quotations, mentions] = await Promise.all([book.spans("passages", { setting: "domestic" }), book.spans("quotations"), book.spans("mentions", { character })]);
@@ -77,8 +85,8 @@ function home(book, { character, of }) {
   return character && (() => showPassages(book, `${character}${of === "speech" ? " speaking" : ""} at home`, found(), of === "speech" ? whoSpeaks : scored));
 }
 
-function speech(book, { character }) {
-  return character && (() => showPassages(book, `The speech of ${character}`, book.spans("quotations", { speaker: character }), whoSpeaks));
+function speech(book, { voice, character = voice }) {
+  return book.person(character) && (() => showPassages(book, `The speech of ${character}`, book.spans("quotations", { speaker: character }), whoSpeaks));
 }
 
 function cast(book, { name }, column) {
@@ -87,8 +95,9 @@ function cast(book, { name }, column) {
 }
 
 /** A word's uses: in one setting, in one voice's speech, or in a stretch of an arc, which a narrator's narration is part of. */
-function word(book, row) {
-  const { character, setting, start } = row;
+function word(book, row, column) {
+  const { character, start } = row;
+  const setting = column === "elsewhere" ? { domestic: "other", other: "domestic" }[row.setting] : row.setting;
   const narrates = start != null && book.person(character)?.narrator;
   const found = async () => {
     const hits = await occurrences(book, phrase(row.word, { whole: true }));
@@ -129,6 +138,6 @@ function arc(book, row, column, { dimension = "valence" }) {
 }
 
 export function bookOpeners(book) {
-  const openers = Object.entries({ evidence, leader, ties, setting, home, speech, cast, word, theme, arc });
+  const openers = Object.entries({ evidence, leader, ties, genders, setting, scene, home, speech, cast, word, theme, arc });
   return Object.fromEntries(openers.map(([name, opener]) => [name, (...given) => opener(book, ...given)]));
 }

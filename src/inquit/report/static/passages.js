@@ -6,6 +6,7 @@ import { highlight, typeset } from "./typeset.js";
 import { plural } from "./words.js";
 
 const CONTEXT = 130;
+const BRIEF = 60;
 const LONGEST = 1400;
 
 /** The paragraphs that a span touches. */
@@ -26,19 +27,19 @@ function surroundings(book, span, paragraph, reach) {
   };
 }
 
-/** A span with the words around it. Its `marks` are highlighted, or else its `parts`, or else all of a short one. */
+/** A span with the words around it. A few words are highlighted; the context of more is only dimmed. */
 export function excerpt(book, span) {
   const paragraphs = paragraphsOf(book, span);
-  const long = span.end - span.start > 3 * CONTEXT;
-  const parts = span.parts?.map(([start, end]) => ({ start, end }));
-  const marks = highlight(...(span.marks ?? parts ?? (long ? [] : [span])));
+  const own = span.marks ?? span.parts?.map(([start, end]) => ({ start, end })) ?? [span];
+  const brief = !span.parts && own.every(({ start, end }) => end - start < BRIEF);
+  const marks = highlight(...own);
   const shown = (paragraphs.length ? paragraphs : [span]).filter(({ start }) => start < span.start + LONGEST);
   const set = (paragraph) => {
-    const kept = surroundings(book, span, paragraph, long && !parts ? 0 : CONTEXT);
+    const kept = surroundings(book, span, paragraph, span.end - span.start > 3 * CONTEXT && !span.parts ? 0 : CONTEXT);
     const cut = kept.end < paragraph.end || (paragraph === shown.at(-1) && shown.length < paragraphs.length);
     return h("p", kept.start > paragraph.start && "… ", typeset(book.text, kept, [marks]), cut && " …");
   };
-  return h("blockquote.excerpt", shown.map(set));
+  return h("blockquote.excerpt", { class: !brief && "dimmed" }, shown.map(set));
 }
 
 export function copyButtons(book, span) {
@@ -52,9 +53,9 @@ export function copyButtons(book, span) {
 
 export function passage(book, span, caption) {
   const place = h("a.place", { href: book.placeOf(span), title: "Read in the text" }, book.reference(span.start));
-  const words = span.end - span.start < 40 ? (paragraphsOf(book, span)[0] ?? span) : span;
+  const words = span.end - span.start < BRIEF ? (paragraphsOf(book, span)[0] ?? span) : span;
   const quoted = words === span ? span : surroundings(book, span, words, CONTEXT);
-  return h("li", h("header", place, caption && h("span.caption", caption), copyButtons(book, quoted)), excerpt(book, span));
+  return h("li", h("header", copyButtons(book, quoted), place, " ", caption && h("span.caption", caption)), excerpt(book, span));
 }
 
 export function passageList(book, spans, describe = () => null, size = 25) {

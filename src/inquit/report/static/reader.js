@@ -59,12 +59,14 @@ function toolbar(book, chapter, layers) {
   );
 }
 
-function pageFoot(book, { chapter }) {
+function pageFoot(book, current) {
+  const { chapter } = current;
   const turn = (other, text) => (other ? h("a", { href: address("text", { chapter: other.chapter }) }, text(book.chapterName(other))) : h("span"));
   return h(
     "footer.turn",
     h("nav", { "aria-label": "Chapters" }, turn(book.chapters[chapter - 2], (name) => `← ${name}`), turn(book.chapters[chapter], (name) => `${name} →`)),
     keyHints(["j k", "next, previous quotation"], ["] [", "next, previous chapter"], ["/", "search"], ["Esc", "close"]),
+    book.editors.chapter?.(current),
   );
 }
 
@@ -85,7 +87,7 @@ class Leaf {
         "header",
         chapter.division && h("p.division", chapter.division),
         h("h1", book.chapterName(chapter)),
-        h("p.extent", plural(chapter.words, "word"), book.editors.chapter?.(chapter)),
+        h("p.extent", plural(chapter.words, "word")),
         legends,
       ),
       blocks.map((block) => (block.kind ? this.aside(block) : this.paragraph(block))),
@@ -128,13 +130,13 @@ class Leaf {
     if (!span) return false;
     const editor = this.book.editors.selection?.(span, this.chapter);
     this.unpick();
-    openPanel("Selection", [this.quoted(span), editor?.node], { focus: false });
+    openPanel("Selection", [editor?.node, this.quoted(span)], { focus: false });
     return true;
   }
 
   quoted(span) {
     const place = h("span.place", this.book.reference(span.start));
-    return h("div.quoted", h("header", place, copyButtons(this.book, span)), excerpt(this.book, span));
+    return h("div.quoted", h("header", copyButtons(this.book, span), place), excerpt(this.book, span));
   }
 
   pick(layer, row) {

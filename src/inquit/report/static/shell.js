@@ -38,13 +38,13 @@ export function go(slug, params) {
 export function start({ title, home, aside, views, keys = {} }) {
   Object.assign(state, { title, views, everywhere: keys });
   const entry = (view) => h("a", { href: address(view.slug), "data-slug": view.slug, class: view.class }, view.title);
-  const listed = views.filter((view) => view.slug && !view.under);
+  const listed = views.filter((view) => !view.under);
   const masthead = h(
     "header.masthead",
     h(home ? "a.brand" : "span.brand", { href: home, title: home && "The library" }, "Inquit"),
     title && h("a.work", { href: address("") }, title),
     aside,
-    listed.length > 0 && h("nav", { "aria-label": "Sections" }, listed.map(entry)),
+    listed.length > 1 && h("nav", { "aria-label": "Sections" }, listed.map(entry)),
   );
   document.body.prepend(button("Skip to the content", () => main.focus(), { class: "skip" }), masthead, main, panel, status);
   addEventListener("hashchange", () => show(true));
@@ -94,6 +94,7 @@ function arrive(view) {
     entry.setAttribute("aria-current", current ? "page" : "false");
     if (current) entry.parentNode.scrollLeft = entry.offsetLeft - innerWidth / 2;
   }
+  document.getElementById("vg-tooltip-element")?.classList.remove("visible");
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
 }

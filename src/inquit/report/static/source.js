@@ -28,7 +28,7 @@ export function embeddedSource() {
       // The library is inert text until a chart needs it, so that the first page opens at once.
       if (!window.vegaEmbed) {
         const script = document.createElement("script");
-        script.textContent = document.getElementById("vega").textContent;
+        script.textContent = document.getElementById("chart-library").textContent;
         document.head.append(script);
       }
     },

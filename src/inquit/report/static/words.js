@@ -25,3 +25,13 @@ export const fileName = (...parts) => parts.join(" ").toLowerCase().replace(/[^\
 
 /** Text as it is compared in a search: without case or accents. */
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+
+const ROMAN = /^(?=.)C{0,2}(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})$/;
+const SMALL_WORDS = /(?<=\p{L}{2},? )(?<!Chapter [IVXLC]+ )(A|An|And|As|At|But|By|For|From|In|Of|On|Or|The|To|With)(?= )/gu;
+
+/** A heading in capitals, in the case of a title. Any other is left as it is. */
+export function titleCase(text) {
+  if (!text || text !== text.toUpperCase()) return text;
+  const cased = text.replace(/\p{L}[\p{L}'’]*/gu, (word) => (ROMAN.test(word) ? word : capital(word.toLowerCase())));
+  return cased.replace(SMALL_WORDS, (word) => word.toLowerCase());
+}

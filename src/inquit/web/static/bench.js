@@ -58,4 +58,7 @@ export function guidelines(book, kind, open = guidelinesOpen) {
   return fill(node, summary, later("div", paragraphs));
 }
 
-export const toggleGuidelines = () => document.querySelector(".guidelines summary").click();
+export function toggleGuidelines() {
+  document.querySelector(".guidelines summary").click();
+  document.querySelector(guidelinesOpen ? ".guidelines" : "main").scrollIntoView({ block: guidelinesOpen ? "nearest" : "start" });
+}

@@ -1,16 +1,16 @@
 // Two annotators side by side, and settling their differences in the consensus.
 import { button, checkbox, field, h, heading, keyHints, later, note, section, select } from "../../report/static/dom.js";
-import { rowsOf } from "../../report/static/frame.js";
+import { rowsOf, where } from "../../report/static/frame.js";
 import { downloads } from "../../report/static/plates.js";
 import { address, change, remember } from "../../report/static/shell.js";
 import { dataTable } from "../../report/static/table.js";
-import { count, label, plural } from "../../report/static/words.js";
+import { count, label } from "../../report/static/words.js";
 import { bench, centre, context } from "./bench.js";
 import { keyed } from "./edit-quotation.js";
 import { CONSENSUS, layerAddress } from "./team.js";
 
 const isOpen = (row) => row.differs && !row.settled;
-const answer = (value) => (value == null ? "–" : value.join(", ") || h("i", "none"));
+const answer = (value) => (value == null ? "–" : value.join(", ").replace(/(?<=\p{L})_(?=\p{L})/gu, " ") || h("i", "none"));
 
 function sideBySide(item, names) {
   const line = (row) =>
@@ -42,11 +42,21 @@ function difference(book, correct, items, names, params) {
   return { node: bench(book, item, { position, text, answers, step, even: true }), keys };
 }
 
+/** A row for each field: the pair's agreement, then each one's with the model. */
 async function agreement(book, annotators) {
-  const rows = rowsOf(await book.source.get("table/agreement", { annotators })).filter((row) => row.between !== "all annotators");
-  const interval = ({ low, high }) => (low == null ? "–" : `${low.toFixed(2)} to ${high.toFixed(2)}`);
-  const columns = [{ name: "field", format: "words" }, { name: "between" }, { name: "items" }, { name: "agreed", format: "percent" }, { name: "alpha", hint: "Krippendorff’s alpha" }, { name: "low", label: "Interval", cell: interval }];
-  return dataTable(rows, columns, { size: 30 });
+  const rows = rowsOf(await book.source.get("table/agreement", { annotators }));
+  const withModel = (field, name) => where(rows, { field, between: `${name} and model` })[0]?.alpha;
+  const pairs = where(rows, { between: "all annotators" }).map((row) => ({ ...row, ...annotators.map((name) => withModel(row.field, name)) }));
+  const interval = ({ low, high }) => (low == null ? "–" : `${low.toFixed(2)} to ${high.toFixed(2)}`.replaceAll("-", "−"));
+  const columns = [
+    { name: "field", format: "words" },
+    { name: "items" },
+    { name: "agreed", format: "percent" },
+    { name: "alpha", hint: "Krippendorff’s alpha" },
+    { name: "low", label: "Interval", cell: interval },
+    ...annotators.map((name, at) => ({ name: String(at), label: `${name} and the model`, hint: "Krippendorff’s alpha" })),
+  ];
+  return dataTable(pairs, columns);
 }
 
 async function compare(book, correct, params) {
@@ -67,7 +77,7 @@ async function compare(book, correct, params) {
     heading("Compare"),
     h("div.controls", menu("first", people, 0), menu("second", others, 1), accept, use, h("span.tools", gold)),
     shown.node,
-    section(["Agreement ", h("small", plural(items.length, "difference")), h("span.tools", downloads(book.source, "agreement", { annotators: names }))], later("div", () => agreement(book, names))),
+    section(["Agreement ", h("small", `between ${names.join(" and ")}`), h("span.tools", downloads(book.source, "agreement", { annotators: names }))], later("div", () => agreement(book, names))),
   );
   return { node, keys: shown.keys, mounted: centre };
 }

@@ -2,22 +2,41 @@
 import { button, facts, h, keyHints, link, select } from "../../report/static/dom.js";
 import { likelihood, partsOf } from "../../report/static/layers.js";
 import { paragraphsOf } from "../../report/static/passages.js";
+import { overlaps } from "../../report/static/text.js";
 import { selectedSpan } from "../../report/static/typeset.js";
 import { adding } from "./corrector.js";
 import { pickPerson } from "./dialogs.js";
 
 const CANDIDATES = 6;
+const NEARNESS = 400;
 const CLAUSE = /(?=\p{L})(?:(?:Mrs?|Dr|St)\.|(?!--)[^.,;:!?“”"—()])+(?<![\s‘'])/gu;
 const TYPES = ["explicit", "pronominal", "implicit"];
+const rankings = new Map();
 
-/** The model's candidates in its order, then whoever is named or speaks nearest among the other `rows`. */
-export function candidatesFor(row, rows) {
-  const ranked = (row.alternatives ?? []).slice(0, CANDIDATES - 1).map((each) => each.character);
-  const near = rows.filter((each) => each !== row).sort((a, b) => Math.abs(a.start - row.start) - Math.abs(b.start - row.start));
-  const nearby = near.flatMap((each) => [each.speaker ?? each.character, ...(each.addressees ?? [])]);
-  const names = [...new Set([...ranked, ...nearby])].filter((name) => name != null).slice(0, CANDIDATES);
-  return row.speaker == null || names.includes(row.speaker) ? names : [...names, row.speaker];
+/** The model's ranking of a quotation's speakers. It is remembered, so that a correction does not reorder the keys. */
+function ranking(row) {
+  if (row.source !== "person" && row.alternatives?.length) rankings.set(row.id, row.alternatives);
+  return rankings.get(row.id) ?? [];
 }
+
+/** Who is named or speaks most, and nearest, among the other `rows`. */
+export function nearby(row, rows) {
+  const scores = new Map();
+  for (const each of rows.filter((other) => !overlaps(other, row))) {
+    for (const name of [each.speaker ?? each.character, ...(each.addressees ?? [])].filter(Boolean)) {
+      scores.set(name, (scores.get(name) ?? 0) + 1 / (NEARNESS + Math.abs(each.start - row.start)));
+    }
+  }
+  return [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a));
+}
+
+/** The `ranked` names and those nearby, and `current` if they leave it out. */
+export function candidates(book, ranked, near, current) {
+  const names = [...new Set([...ranked.slice(0, CANDIDATES - 1), ...near])].filter((name) => book.person(name)).slice(0, CANDIDATES);
+  return current == null || names.includes(current) ? names : [...names, current];
+}
+
+export const speakersFor = (book, row, rows) => candidates(book, ranking(row).map((each) => each.character), nearby(row, rows), row.speaker);
 
 /** A button that has a key of its own. `keys` collects the keys. */
 export function keyed(keys, key, act, content, attributes = {}) {
@@ -26,7 +45,7 @@ export function keyed(keys, key, act, content, attributes = {}) {
 }
 
 export function speakerOptions(book, row, names, keys, set, correct) {
-  const chance = (name) => row.alternatives?.find((each) => each.character === name)?.probability;
+  const chance = (name) => ranking(row).find((each) => each.character === name)?.probability;
   const choice = (name, key) => {
     const chosen = name === row.speaker && (name != null || row.source === "person");
     const content = [h("span", name ?? h("i", "Unknown"), chosen && " ✓"), chance(name) != null && likelihood(chance(name))];
@@ -48,7 +67,7 @@ function people(book, row, name, { key, title, first }, keys, set, correct) {
   const pick = () => pickPerson(book, title, toggle, { ...adding(correct), first: [...row[name], ...first], ticked: row[name] });
   const chip = (person) => h("li", person, link("×", () => toggle(person), { "aria-label": `Remove ${person} from the ${name}` }));
   keys[key] = pick;
-  return h("ul.names", row[name].map(chip), h("li.adder", link([h("kbd", key), " add"], pick, { "aria-label": `Add to the ${name}` })));
+  return h("ul.names", row[name].map(chip), h("li.adder", link([h("kbd", key), " add"], pick, { class: "link key", "aria-label": `Add to the ${name}` })));
 }
 
 /** The clauses of narration that touch the quotation, any of which may be its cue. */
@@ -67,13 +86,13 @@ function nextCue(book, row) {
 }
 
 export function quotationForm(book, correct, row, rows) {
-  const names = candidatesFor(row, rows);
+  const names = speakersFor(book, row, rows);
   const set = (answers) => correct("set_quotation", { ids: row.id, ...answers });
   const keys = {
     t: () => set({ type: TYPES[(TYPES.indexOf(row.type) + 1) % TYPES.length] }),
     c: () => set({ cue: nextCue(book, row) }),
   };
-  const cue = link([h("kbd", "c"), row.cue ? " change" : " set"], keys.c, { "aria-label": "Set the cue to the selected words, or the next likely ones" });
+  const cue = link([h("kbd", "c"), row.cue ? " change" : " set"], keys.c, { class: "link key", "aria-label": "Set the cue to the selected words, or the next likely ones" });
   const types = [[null, "not set"], ...TYPES.map((type) => [type, type])];
   const node = [
     h("h3", "Speaker"),

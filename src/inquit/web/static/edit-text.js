@@ -6,7 +6,7 @@ import { overlaps } from "../../report/static/text.js";
 import { COMPONENTS, plural } from "../../report/static/words.js";
 import { adding } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
-import { candidatesFor, keyed } from "./edit-quotation.js";
+import { candidates, keyed, nearby } from "./edit-quotation.js";
 
 export const PASSAGE_LABELS = { domestic: "At home", other: "Elsewhere", trash: "Not story" };
 const LONGEST_MENTION = 60;
@@ -24,7 +24,8 @@ function withOptions(about, title, choices, ...others) {
 
 export function mentionEditor(book, correct, row, rows, about) {
   const assign = (to) => correct("reassign_mention", { start: row.start, to });
-  const choices = candidatesFor(row, rows.filter((each) => each.kind === "name")).map((name) => [name, () => assign(name), name === row.character]);
+  const names = candidates(book, [], nearby(row, rows.filter((each) => each.kind === "name")), row.character);
+  const choices = names.map((name) => [name, () => assign(name), name === row.character]);
   const other = () => pickPerson(book, "Who is meant?", assign, adding(correct));
   return withOptions(about, "It means", choices, ["s", "Someone else…", other], ["0", "Nobody in the cast", () => assign(null)]);
 }
@@ -42,8 +43,10 @@ export function passageEditor(book, correct, { start, end, label: current }, row
   return withOptions(about, "Label it", Object.entries(PASSAGE_LABELS).map(choice));
 }
 
-export const chapterEditor = (book, correct, { chapter }) =>
-  chapter > 1 && link("join to the chapter before", () => correct("remove_chapter", { chapter }, () => remember({ chapter: chapter - 1, at: null })));
+export function chapterEditor(book, correct, { chapter }) {
+  const join = () => correct("remove_chapter", { chapter }, () => remember({ chapter: chapter - 1, at: null }));
+  return h("p", "Click a quotation to correct it, or select any words. ", chapter > 1 && link("Join this chapter to the one before.", join));
+}
 
 function quotationActions(book, correct, span, quotations) {
   const words = book.text.find(/[^\s"“”‘'](?:.*[^\s"“”’'])?/gs, span)[0] ?? span;

@@ -7,7 +7,7 @@ import { dataTable } from "../../report/static/table.js";
 import { send } from "./api.js";
 import { bench, centre, context, tabs } from "./bench.js";
 import { pickPerson } from "./dialogs.js";
-import { candidatesFor, keyed, speakerOptions } from "./edit-quotation.js";
+import { keyed, speakerOptions, speakersFor } from "./edit-quotation.js";
 import { dismiss, jobLine, watcher } from "./jobs.js";
 
 const TABS = [["Doubts", {}], ["History", { tab: "history" }]];
@@ -40,7 +40,7 @@ async function doubts(book, correct, { kind, skipped = 0 }) {
   const step = (by) => change({ skipped: Math.max(0, Math.min(at + by, queue.length - 1)) });
   const keys = { j: () => step(1), k: () => step(-1) };
   const set = (answers) => correct("set_quotation", { ids: row.id, ...answers });
-  const options = row ? speakerOptions(book, row, candidatesFor(row, quotations), keys, set, correct) : castOptions(book, correct, doubt, keys);
+  const options = row ? speakerOptions(book, row, speakersFor(book, row, quotations), keys, set, correct) : castOptions(book, correct, doubt, keys);
   const answers = [h("h2", row ? "Who says this?" : doubt.question), options, keyHints(["j k", "skip, go back"], ["u", "undo"])];
   const position = at ? `${at} skipped` : "The greatest doubt";
   return { node: h("div.column.desk", top, bench(book, doubt, { position, text: context(book, row || doubt, quotations), answers, step })), keys, mounted: centre };

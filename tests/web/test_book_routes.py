@@ -1,0 +1,137 @@
+import io
+import json
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from starlette.testclient import TestClient
+
+import inquit
+from inquit.book import Book
+from inquit.web.app import create_app
+
+
+def get(client, path, **options):
+    return client.get(f"/books/mill/{path}", params={"options": json.dumps(options)})
+
+
+def correct(client, operation, annotator=None, **arguments):
+    body = {"operation": operation, "arguments": arguments, "annotator": annotator}
+    return client.post("/books/mill/api/correct", json=body)
+
+
+def column(table, name):
+    levels = table["levels"].get(name)
+    return [value if levels is None or value is None else levels[value] for value in table["columns"][name]]
+
+
+def speakers(client, **options):
+    return column(get(client, "api/spans/quotations", chapter=1, **options).json(), "speaker")
+
+
+def test_a_correction_is_on_the_disk_when_it_is_acknowledged(client, mill):
+    reply = correct(client, "set_speaker", ids=3, speaker="Hester").json()
+    assert reply["undoable"]
+    assert "speaker Hester" in reply["summary"]
+    assert inquit.load(mill).quotations["speaker"][2] == "Hester"
+    assert speakers(client) == ["Hester", "Giles", "Hester"]
+
+
+def test_corrections_made_elsewhere_show_and_are_kept(client, mill):
+    assert speakers(client) == ["Hester", "Giles", "Giles"]
+    inquit.load(mill).rename("Giles", "Giles Orme").save(mill, report=False)
+    assert speakers(client) == ["Hester", "Giles Orme", "Giles Orme"]
+    correct(client, "set_gender", name="Petrel", gender="female")
+    assert inquit.load(mill).corrections["operation"].to_list() == ["rename", "set_gender"]
+
+
+def test_corrections_at_the_same_moment_are_all_kept(client, mill):
+    with ThreadPoolExecutor(4) as pool:
+        replies = pool.map(lambda number: correct(client, "add_character", name=f"Extra {number}"), range(8))
+    assert [reply.status_code for reply in replies] == [200] * 8
+    assert inquit.load(mill).corrections.height == 8
+
+
+def test_a_page_from_before_a_new_analysis_cannot_correct_the_wrong_quotation(client, mill):
+    edition = get(client, "api/outline").json()["edition"]
+    Book(replace(inquit.load(mill).analysis, stages={"speakers": "new"})).save(mill, report=False)
+    body = {"operation": "set_speaker", "arguments": {"ids": 3, "speaker": "Ruth"}, "edition": edition}
+    reply = client.post("/books/mill/api/correct", json=body)
+    assert (reply.status_code, inquit.load(mill).log) == (409, ())
+    assert "Reload" in reply.json()["refusal"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"not JSON",
+        b"[]",
+        b'{"operation": 3}',
+        b'{"operation": "save", "arguments": {"path": "elsewhere"}}',
+        b'{"operation": "merge", "arguments": []}',
+        b'{"operation": "merge", "arguments": {"name": "Nobody", "into": "Ruth"}}',
+        b'{"operation": "rename", "arguments": {"name": "Ruth", "to": "\\ud800"}}',
+        b'{"operation": "undo", "annotator": 5}',
+    ],
+)
+def test_a_bad_correction_gets_a_reason_and_changes_nothing(client, mill, body):
+    reply = client.post("/books/mill/api/correct", content=body)
+    assert (reply.status_code, inquit.load(mill).log) == (400, ())
+    assert reply.json()["refusal"]
+
+
+@pytest.mark.parametrize(
+    ("path", "options"),
+    [
+        ("api/table/nothing", {}),
+        ("api/spans/nothing", {}),
+        ("api/table/evidence", {"character": 5}),
+        ("api/table/evidence", {"chapters": [99]}),
+        ("api/spans/mentions", {"chapter": 2**70}),
+        ("api/stretch", {}),
+        ("api/guidance", {"kind": "../tree"}),
+        ("download/characters.exe", {}),
+        ("export/nothing", {}),
+    ],
+)
+def test_a_bad_question_gets_a_reason(client, path, options):
+    reply = get(client, path, **options)
+    assert reply.status_code == 400
+    assert reply.json()["refusal"]
+
+
+def test_annotators_are_blind_to_the_model_and_to_each_other(client):
+    correct(client, "set_speaker", "Ann", ids=1, speaker="Ruth")
+    assert speakers(client, annotator="Ann") == ["Ruth", None, None]
+    assert speakers(client, annotator="Ben") == [None, None, None]
+    assert speakers(client) == ["Hester", "Giles", "Giles"]
+    client.post("/books/mill/api/annotators", json={"name": "Cat", "hide_model": False})
+    assert speakers(client, annotator="Cat") == ["Hester", "Giles", "Giles"]
+
+
+def test_every_table_on_offer_downloads(client):
+    names = [name for name, _ in get(client, "api/downloads").json()["tables"]]
+    replies = {name: get(client, f"download/{name}.csv") for name in names}
+    assert {"characters", "quotations", "significance", "passages", "emotion"} <= replies.keys()
+    assert {name: reply.text for name, reply in replies.items() if reply.status_code != 200} == {}
+
+
+def test_a_name_stays_text_in_a_download(client):
+    correct(client, "rename", name="Ruth", to="=1+1")
+    assert "'=1+1" in get(client, "download/characters.csv").text
+    sheet = openpyxl.load_workbook(io.BytesIO(get(client, "download/characters.xlsx").content)).active
+    assert (sheet["A2"].value, sheet["A2"].data_type) == ("=1+1", "s")
+
+
+def test_an_export_that_is_a_folder_comes_as_a_zip_file(client):
+    reply = get(client, "export/pdnc")
+    assert reply.headers["Content-Disposition"].endswith("mill-pdnc.zip")
+    assert "quotation_info.csv" in zipfile.ZipFile(io.BytesIO(reply.content)).namelist()
+
+
+def test_the_report_catches_up_when_the_server_stops(library, mill):
+    with TestClient(create_app(library, "t"), "http://localhost", headers={"X-Inquit-Token": "t"}) as client:
+        correct(client, "rename", name="Giles", to="Giles Orme")
+    assert "Giles Orme" in (mill / "report.html").read_text(encoding="utf-8")

@@ -1,0 +1,67 @@
+from playwright.sync_api import expect
+
+import inquit
+
+
+def begin(tab, name):
+    tab.open("/books/mill/#/annotate")
+    tab.main.get_by_label("Your name").fill(name)
+    tab.page.keyboard.press("Enter")
+    expect(tab.main.locator(".bench-head")).to_contain_text("1 of 5")
+
+
+def answer(tab, *speakers):
+    for speaker in speakers:
+        expect(tab.main.locator("[aria-pressed=true]")).to_have_count(0)
+        tab.press("s")
+        tab.choose(speaker)
+        tab.key("Enter")
+
+
+def test_two_annotators_reach_a_consensus(tab, mill):
+    begin(tab, "Ann")
+    answer(tab, "Hester", "Giles", "Hester")
+    tab.click("Passages", "link")
+    tab.press("y", "y", "y")
+    tab.key("n")
+    tab.press("g")
+    tab.key("1")
+
+    begin(tab, "Ben")
+    answer(tab, "Hester", "Giles", "Giles")
+    tab.press("h")
+    expect(tab.main.locator(".guidelines")).to_contain_text("Addressees.")
+    tab.click("Passages", "link")
+    tab.key("d")
+
+    tab.click("Ben · leave", "link")
+    tab.click("Compare annotators", "link")
+    expect(tab.main.locator("section tbody tr", has_text="Speaker")).to_contain_text("67%")
+    tab.corrects(tab.click, "Accept all that they agree on")
+    expect(tab.main.locator(".sides tr.differs").first).to_contain_text("otherdomestic")
+    tab.key("2")
+    tab.key("2")
+    expect(tab.main.locator(".sides tr.differs")).to_contain_text("HesterGiles")
+    tab.key("1")
+    expect(tab.main.locator(".bench-head")).to_contain_text("all settled")
+    tab.corrects(tab.main.get_by_label("Use the consensus").check)
+
+    book = inquit.load(mill)
+    assert book.gold()["speaker"].to_list() == ["Hester", "Giles", "Hester"]
+    assert book.gold("passage")["label"].to_list() == ["domestic"]
+    assert book.gold("passage", "Ann").select("label", "ended_at", "ground_truth").rows() == [
+        ("other", "indoors", "domestic")
+    ]
+    assert book.gold(annotator="Ben")["speaker"][2] == "Giles"
+    assert book.quotations["speaker"][2] == "Hester"
+
+
+def test_annotators_work_on_a_sample_once_there_is_one(tab):
+    tab.open("/books/mill/#/annotate")
+    tab.click("Draw a sample…")
+    tab.page.get_by_role("dialog").get_by_label("Quotations").fill("2")
+    tab.key("Enter")
+    tab.open("/books/mill/?annotator=Ann")
+    expect(tab.main.locator(".bench-head")).to_contain_text("1 of 2")
+    tab.main.get_by_label("Sample").select_option("The whole book")
+    expect(tab.main.locator(".bench-head")).to_contain_text("1 of 5")
