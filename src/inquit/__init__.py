@@ -10,12 +10,14 @@ if TYPE_CHECKING:
     from inquit.book import Book
     from inquit.book import load_book as load
     from inquit.book.analysis import analyze
+    from inquit.llm.endpoint import Endpoint
 
-__all__ = ["Book", "InquitError", "__version__", "analyze", "load"]
+__all__ = ["Book", "Endpoint", "InquitError", "__version__", "analyze", "load"]
 
 # Imported on first use, so that the command line starts at once.
 _HOMES = {
     "Book": "book:Book",
+    "Endpoint": "llm.endpoint:Endpoint",
     "analyze": "book.analysis:analyze",
     "load": "book:load_book",
 }

@@ -11,6 +11,7 @@ from inquit import readers
 from inquit.annotate import pipeline
 from inquit.annotate.stage import Context
 from inquit.book import Book
+from inquit.book.llm import carried_over
 from inquit.core.document import Document
 from inquit.corrections.resolve import corrected_cast
 from inquit.errors import StoreError
@@ -79,16 +80,17 @@ def analyze_document(
     progress: pipeline.Progress = lambda doing, share: None,
 ) -> Book:
     """Run the stages, reusing the results and the corrections in the folder `earlier`. Nothing is stored."""
-    records = log.read(earlier) if earlier else ()
+    records, previous = log.read(earlier) if earlier else (), _stored(earlier)
     tables, stages = pipeline.run(
         document.tables,
         context or Context(usable_cores()),
         progress,
-        _stored(earlier),
+        previous,
         lambda found: corrected_cast(found, records),
     )
     settings = {**(settings or {}), "given": list(document.tables), "recipe": pipeline.recipe()}
-    return Book(Analysis(tables, document.metadata, document.warnings, stages, settings), records)
+    analysis = Analysis(tables, document.metadata, document.warnings, stages, settings)
+    return Book(carried_over(previous, analysis), records)
 
 
 def usable_cores() -> int:

@@ -1,7 +1,172 @@
 """Asking a language model."""
 
-from inquit.book.base import BookBase
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import polars as pl
+
+from inquit.book.base import table
+from inquit.book.logged import Location, Logged
+from inquit.book.options import at_least_one, one_of
+from inquit.core.llm_tables import LLM_STAGE, LLM_TABLES
+from inquit.core.schemas import COMPONENTS
+from inquit.llm.request import LlmError
+from inquit.measures import llm
+from inquit.measures.selection import Chapters, select
+from inquit.store.folder import Analysis, digest
+from inquit.store.replies import ReplyCache, user_cache
+
+if TYPE_CHECKING:
+    from inquit.annotate.llm.plan import Plan
+    from inquit.llm.batch import Outcome
+    from inquit.llm.endpoint import Endpoint
+
+Tasks = str | Sequence[str]
+REMOVABLE = {"spans": ("llm_spans", "llm_labelled"), "speakers": ("llm_quotations",), "counts": ("llm_counts",)}
 
 
-class LlmViews(BookBase):
-    pass
+class UnusableAnswersError(LlmError):
+    """Some answers cannot be used. `book` has the chapters and quotations whose answers all can."""
+
+    book: Any
+
+
+def _to_stderr(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+class LlmViews(Logged):
+    def llm_estimate(
+        self, endpoint: "Endpoint", task: Tasks = "spans", *, cache: Location | None = None, **scope: Any
+    ) -> pl.DataFrame:
+        """The requests and tokens that `ask_llm` would need for each task, less what is cached. Nothing is sent."""
+        from inquit.annotate.llm.estimate import estimate
+
+        return estimate(self._plans(task, **scope), endpoint, _cache(cache))
+
+    def ask_llm(
+        self,
+        endpoint: "Endpoint",
+        task: Tasks = "spans",
+        *,
+        cache: Location | None = None,
+        announce: Callable[[str], None] = _to_stderr,
+        progress: Callable[[str, float], None] = lambda doing, share: None,
+        **scope: Any,
+    ) -> Self:
+        """Send the book's text to a language model, and return the book with its answers.
+
+        `task` is `spans`, `speakers`, `counts` at any granularity, or several. `scope` may hold `chapters`,
+        `components` (of spans), `quotations` (how many second opinions at most) and `budget` (in tokens). The
+        estimate goes to `announce` first. Answers are kept in the folder `cache`, by default the user's own.
+        """
+        from inquit.annotate.llm.estimate import check_budget, describe, estimate
+        from inquit.llm.batch import Batch
+
+        plans, replies = self._plans(task, **scope), _cache(cache)
+        batch = Batch(endpoint, replies, scope.get("budget"))
+        expected = estimate(plans, endpoint, replies)
+        announce(describe(expected, endpoint))
+        check_budget(expected, scope.get("budget"))
+        replies.check()
+        questions = [question for plan in plans for question in plan.questions]
+        outcomes = batch.run([q.request for q in questions], lambda share: progress(f"Asking {endpoint.model}", share))
+        book, unread = self, iter(outcomes)
+        for plan in plans:
+            made = plan.stored(book.tables, [next(unread) for _ in plan.questions], endpoint.model)
+            book = book._with_answers(made)
+        if any(outcome.fault for outcome in outcomes):
+            error = _unusable(outcomes, [question.passage.chapter for question in questions])
+            error.book = book
+            raise error
+        return book
+
+    def without_llm(self, task: str | None = None) -> Self:
+        """The book without a language model's `spans`, `speakers` or `counts`, or without any of its answers."""
+        tables = self.analysis.tables
+        if task is None:
+            return self._with_answers({name: tables[name].clear() for name in LLM_TABLES})
+        task = one_of("task", task, list(REMOVABLE))
+        runs = tables["llm_runs"].filter(~pl.col("task").str.starts_with(task))
+        return self._with_answers({name: tables[name].clear() for name in REMOVABLE[task]} | {"llm_runs": runs})
+
+    @table("llm_counts")
+    def llm_counts(self, task: str | None = None) -> pl.DataFrame:
+        """The components as a language model counted them, by chapter. No evidence lies behind these numbers."""
+        counts = llm.counts(self.tables)
+        return counts if task is None else counts.filter(task=task_names(task)[0])
+
+    @table("llm_runs")
+    def llm_runs(self) -> pl.DataFrame:
+        """What each language model was asked, how much of its answers was dropped, and what it cost."""
+        return llm.runs(self.tables)
+
+    def _plans(
+        self,
+        task: Tasks,
+        chapters: Chapters = None,
+        components: Tasks | None = None,
+        quotations: int | None = None,
+        budget: int | None = None,
+    ) -> list["Plan"]:
+        """The questions never depend on earlier answers, so that a second run finds them all in the cache."""
+        from inquit.annotate.llm.plan import QUOTATIONS, Plan, Scope
+
+        tables = self.main.without_llm().tables
+        scope = Scope(
+            select(tables, chapters).chapters,
+            [*dict.fromkeys(one_of("component", name, COMPONENTS) for name in _listed(components or COMPONENTS))],
+            at_least_one("quotations", quotations) or QUOTATIONS,
+            at_least_one("budget", budget),
+        )
+        return [Plan.of(tables, name, scope) for name in task_names(task)]
+
+    def _with_answers(self, changed: dict[str, pl.DataFrame]) -> Self:
+        tables = self.analysis.tables.replace(**changed)
+        held = {name: tables[name] for name in LLM_TABLES if not tables[name].is_empty()}
+        tables = tables.only(*(name for name in tables if name in held or name not in LLM_TABLES))
+        stages = {name: code for name, code in self.analysis.stages.items() if name != LLM_STAGE}
+        if held:
+            stages[LLM_STAGE] = digest("".join(frame.write_json() for frame in held.values()).encode())
+        return self._with(self.log, replace(self.analysis, tables=tables, stages=stages))
+
+
+def carried_over(earlier: Analysis | None, analysis: Analysis) -> Analysis:
+    """A new analysis with the earlier one's answers, whose offsets hold only if the text is the same."""
+    if earlier is None or LLM_STAGE not in earlier.stages:
+        return analysis
+    if earlier.tables.text != analysis.tables.text:
+        warning = "The text has changed, so the language model's answers were removed. Ask it again to replace them."
+        return replace(analysis, warnings=(*analysis.warnings, warning))
+    tables = analysis.tables.replace(**{name: earlier.tables[name] for name in LLM_TABLES if name in earlier.tables})
+    return replace(analysis, tables=tables, stages=analysis.stages | {LLM_STAGE: earlier.stages[LLM_STAGE]})
+
+
+def _cache(folder: Location | None) -> ReplyCache:
+    return ReplyCache(user_cache() if folder is None else Path(folder))
+
+
+def _listed(given: Tasks) -> list[str]:
+    return [name for item in ([given] if isinstance(given, str) else given) for name in item.split(",")]
+
+
+def task_names(given: Tasks) -> list[str]:
+    from inquit.annotate.llm import counts
+    from inquit.annotate.llm.plan import TASKS
+
+    names = [one_of("task", name, [*TASKS, "all-counts"]) for name in _listed(given)]
+    return [*dict.fromkeys(task for name in names for task in (counts.TASKS if name == "all-counts" else [name]))]
+
+
+def _unusable(outcomes: Sequence["Outcome"], chapters: Sequence[int]) -> UnusableAnswersError:
+    faults = Counter(outcome.fault for outcome in outcomes if outcome.fault)
+    kinds = ", ".join(f"{count:,} {fault}" for fault, count in faults.most_common())
+    first = next(chapter for chapter, outcome in zip(chapters, outcomes, strict=True) if outcome.fault)
+    return UnusableAnswersError(
+        f"{faults.total():,} of {len(outcomes):,} answers cannot be used ({kinds}), the first in chapter {first}.",
+        "The others are cached: run again to ask only for these, or try another model.",
+    )

@@ -10,7 +10,7 @@ from inquit.book.networks import NetworkViews
 from inquit.book.options import at_least_one, one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import texts
-from inquit.measures import components, inequality, networks
+from inquit.measures import components, inequality, llm, networks
 from inquit.measures.components import COMPONENT_NAMES, SCORES, UNITS
 from inquit.measures.evidence import evidence
 from inquit.measures.selection import Chapters, select
@@ -47,7 +47,7 @@ class SignificanceViews(NetworkViews):
             rows = rows.filter(pl.col("character") == self.person(character))
         if component is not None:
             rows = rows.filter(pl.col("component") == _score(component, COMPONENTS))
-        return rows.with_columns(texts(self.text, rows))
+        return llm.sources(self.tables, rows.with_columns(texts(self.text, rows)))
 
     @table("prominence")
     def prominence(

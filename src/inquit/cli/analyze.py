@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from inquit.cli.llm_options import LlmOptions, llm_options
 from inquit.cli.output import note, progress_bar, warn
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ LEADING = 6
 @click.option("--workers", type=click.IntRange(min=1), help="How many cores to use.  [default: all]")
 @click.option("--device", default="auto", show_default=True, help="Where the networks run: auto, cpu or gpu.")
 @click.option("--open", "open_report", is_flag=True, help="Open the report in the browser when it is ready.")
+@llm_options
 def command(
     paths: tuple[Path, ...],
     out: Path | None,
@@ -37,6 +39,7 @@ def command(
     workers: int | None,
     device: str,
     open_report: bool,
+    llm: LlmOptions | None,
 ) -> None:
     """Find the cast, the speakers and the settings of a novel.
 
@@ -60,6 +63,8 @@ def command(
             progress=progress,
         )
     summarise(book, out, time.perf_counter() - began)
+    if llm:
+        llm.run([out])
     if open_report:
         click.launch((out / "report.html").resolve().as_uri())
 
@@ -77,7 +82,9 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
         "quotation": quotations.height,
     }
     note(f"{book.title}: " + ", ".join(f"{n:,} {thing}{'s' * (n != 1)}" for thing, n in counts.items()))
-    aside = book.structure.filter(pl.col("kind") != "heading").group_by("kind", maintain_order=True).sum()
+    aside = (
+        book.structure.filter(pl.col("kind") != "heading").group_by("kind", maintain_order=True).agg(pl.sum("words"))
+    )
     lines = {
         "Leading": cast["name"].head(LEADING).to_list(),
         "Told by": cast.filter("narrator")["name"].head(LEADING).to_list(),

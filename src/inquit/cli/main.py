@@ -23,6 +23,7 @@ COMMANDS = (
     "score",
     "sample",
     "train",
+    "llm",
     "evaluate",
 )
 

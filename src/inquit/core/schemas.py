@@ -13,6 +13,7 @@ Schema = dict[str, Any]
 
 SPAN: Schema = {"start": pl.Int32, "end": pl.Int32}
 NAMES = pl.List(pl.String)
+PERSON = pl.Struct({"name": pl.String, "named_at": pl.Int32, "narrates_at": pl.Int32})
 COMPONENTS = ("N", "C", "I", "A", "DC", "DN")
 GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
@@ -98,8 +99,21 @@ SCHEMAS: dict[str, Schema] = {
     # Each sentence's `length` in tokens, its evidence for trash, and its evidence for a domestic setting, from its
     # words (`cues`) and from the encoder (`states`). All four add up over a passage: see measures/space/pooling.py.
     "space": SPAN | {"length": pl.Int32} | dict.fromkeys(("trash", "cues", "states"), pl.Float32),
+    # A language model's answers (see core/llm_tables.py): its evidence, and the passages that it was asked to label;
+    "llm_spans": SPAN | {"component": pl.String, "person": PERSON},
+    "llm_labelled": SPAN | {"component": pl.String},
+    # its counts for the chapter with this span; the speaker and addressees (`role`) of the quotation with this span;
+    "llm_counts": SPAN | {"task": pl.String, "person": PERSON} | dict.fromkeys(COMPONENTS, pl.Int32),
+    "llm_quotations": SPAN | {"role": pl.String, "person": PERSON},
+    # and for each task and chapter, the cost and what became of the items of the answers.
+    "llm_runs": SPAN
+    | {"task": pl.String, "model": pl.String, "seconds": pl.Float64}
+    | dict.fromkeys(("requests", "text_tokens", "input_tokens", "output_tokens"), pl.Int64)
+    | dict.fromkeys(("kept", "not_in_text", "not_in_cast", "dropped_otherwise"), pl.Int64),
     # The tables below hold people's decisions. Only `resolve` fills them.
     "character_labels": {"character": pl.String, "key": pl.String, "value": pl.String},
+    # The rows of `names` that have been taken from their character, other than by a merge.
+    "moved_names": SPAN,
     # Evidence of `character` with this span and `component` becomes `relabel`, or goes if that is null.
     # With a null `component`, the row adds evidence.
     "evidence_edits": SPAN | {"character": pl.String, "component": pl.String, "relabel": pl.String},

@@ -54,8 +54,8 @@ def with_additions(mentions: pl.DataFrame, cast: Cast, reassigned: dict[Span, in
 
 
 def with_tags(mentions: pl.DataFrame, tags: pl.DataFrame, quotations: pl.DataFrame) -> pl.DataFrame:
-    """The "she" of "she said" is whoever a person has said is speaking."""
-    said = quotations.filter(pl.col("source") == "person").select("id", character="speaker")
+    """The "she" of "she said" is whoever a person, or a second opinion, has said is speaking."""
+    said = quotations.filter(pl.col("source").is_in(["person", "llm"])).select("id", character="speaker")
     rows = tags.join(said, on="id").select("row", "character")
     free = mentions.with_row_index("row").filter(pl.col("kind").is_in(["pronoun", "noun"]), pl.col("role").is_null())
     free = free.filter(~pl.col("fixed")) if "fixed" in free.columns else free

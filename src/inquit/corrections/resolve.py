@@ -5,11 +5,13 @@ from functools import cached_property
 
 import polars as pl
 
+from inquit.core.llm_tables import LLM_TABLES
 from inquit.core.schemas import make
 from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 from inquit.corrections import history, mentions, quotations
 from inquit.corrections.links import Links, was_rerun
+from inquit.corrections.opinions import moved_names, with_opinions
 from inquit.corrections.replay import State, changes, replay
 from inquit.corrections.stretches import cover
 from inquit.store.log import Record
@@ -52,6 +54,7 @@ class Resolution:
                 "characters": lambda: self.state.cast.characters_table(),
                 "names": lambda: self.state.cast.names_table(),
                 "narrators": lambda: self._narrators,
+                "moved_names": lambda: moved_names(self.state.cast),
             },
             "labels": labels,
             "quotations": {"quoted": self._quoted},
@@ -62,7 +65,7 @@ class Resolution:
         changed = {name: table for part in sorted(self.touched) for name, table in corrected.get(part, {}).items()}
         tables = self.predictions
         if self.hide_model:
-            tables = tables.only(*(name for name in tables if name not in ("predicates", "space")))
+            tables = tables.only(*(name for name in tables if name not in ("predicates", "space", *LLM_TABLES)))
         return tables.replace(mentions=self._mentions, quotations=lambda: self._quotations, **changed)
 
     @cached_property
@@ -91,6 +94,8 @@ class Resolution:
             narrator = lookup(self._narrators, "character", tags["start"])
             speaker = pl.when(pl.col("role") == "narrator").then(narrator).otherwise("character")
             found = quotations.relinked(found, self._links, tags.select(self._tags["id"], speaker=speaker))
+        if "llm_quotations" in self.predictions and not self.hide_model:
+            found = with_opinions(found, self.predictions["llm_quotations"], self.tables)
         turns = self.state.turns if "quotations" in self.touched else None
         if turns and turns.shapes:
             found = quotations.reshaped(found, turns)
@@ -107,10 +112,10 @@ class Resolution:
         if self.hide_model:
             given = pl.col("alias").is_not_null() | (pl.col("fixed") if self.relinks else False)
             found = found.with_columns(character=pl.when(given).then("character"))
-        if "quotations" in self.touched:
+        if "quotations" in self.touched or "llm_quotations" in self.predictions:
             found = mentions.with_tags(found, self._tags, self._quotations)
-            if self.state.turns.shapes:
-                found = mentions.with_roles_moved(found, self._quotations, self.state.turns)
+        if "quotations" in self.touched and self.state.turns.shapes:
+            found = mentions.with_roles_moved(found, self._quotations, self.state.turns)
         if self.relinks:
             state = self.state
             found = mentions.with_additions(found.drop("fixed"), state.cast, state.mentions, self.predictions.text)
@@ -134,11 +139,10 @@ class Resolution:
         return make("passage_labels", [{"start": s, "end": e, "label": label} for s, e, label in stretches])
 
     def _chapters(self) -> pl.DataFrame:
-        """A chapter ends with the last paragraph before the next, unless it keeps its own end."""
+        """A chapter ends where a new boundary is, or else where the chapter before the next one used to."""
         rows = [row for _, row in sorted(self.state.chapters.items())]
-        predicted, paragraph_ends = self.predictions["chapters"], self.predictions["paragraphs"]["end"]
-        ends = pl.concat([predicted["end"], paragraph_ends]).sort()
-        limits = [row["start"] for row in rows[1:]] + [len(self.predictions.text)]
-        found = ends.gather(ends.search_sorted(pl.Series(limits, dtype=pl.Int32), "right").clip(1) - 1)
-        chapters = make("chapters", rows).with_columns(pl.max_horizontal(found, "start").alias("end"))
-        return chapters.with_columns(chapter=pl.int_range(1, pl.len() + 1, dtype=pl.Int32))
+        predicted, last = self.predictions["chapters"], len(self.predictions.text)
+        ends = dict(zip([*predicted["start"][1:], last], predicted["end"], strict=False))
+        limits = [*(row["start"] for row in rows[1:]), last]
+        placed = enumerate(zip(rows, limits, strict=False), 1)
+        return make("chapters", (row | {"chapter": n, "end": ends.get(limit, limit)} for n, (row, limit) in placed))

@@ -5,6 +5,7 @@ import polars as pl
 from inquit.core.schemas import SPAN
 from inquit.core.spans import containing, innermost, lookup, parts, with_chapter
 from inquit.core.tables import Tables
+from inquit.measures import llm
 
 # `counterpart` is the first addressee of a C row, and the speaker of a DC row. `address` is set on DC rows alone,
 # and is true when the character is spoken to as well as spoken of.
@@ -14,7 +15,8 @@ COLUMNS = ("character", "component", "start", "end", "chapter", "counterpart", "
 
 def evidence(tables: Tables) -> pl.DataFrame:
     """Every piece of evidence in order of the text, with people's edits applied."""
-    return assemble(tables, found_spans(tables))
+    found = found_spans(tables)
+    return assemble(tables, _with_llm_spans(tables, found) if "llm_labelled" in tables else found)
 
 
 def found_spans(tables: Tables) -> pl.DataFrame:
@@ -44,6 +46,15 @@ def with_counterparts(tables: Tables, spans: pl.DataFrame) -> pl.DataFrame:
         )
         .select(list(FOUND))
     )
+
+
+def _with_llm_spans(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
+    """A language model's spans take the place of the pipeline's, except those that a person has edited."""
+    spans = tables.derived(llm.labelled_spans)
+    labelled = with_counterparts(llm.with_labelled_speakers(tables, spans), spans)
+    others = labelled.filter(pl.col("character").ne_missing(pl.col("counterpart")))
+    edited = found.join(tables["evidence_edits"], on=llm.KEY, how="semi")
+    return pl.concat([found.filter(~llm.decided(tables, found)), others, edited]).unique(llm.KEY, keep="first")
 
 
 def _names(tables: Tables) -> pl.DataFrame:

@@ -1,13 +1,17 @@
 """`inquit evaluate significance`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from inquit.cli.llm_options import LlmOptions, llm_options
 from inquit.cli.output import format_option, note, print_table, progress_bar
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from inquit.book import Book
     from inquit.evaluate.significance import Novel
 
@@ -29,26 +33,57 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--books", type=FOLDER, help="Keep the analysed novels here. Their corrections count, if you make any.")
 @click.option("--charts", type=FOLDER, help="Draw predicted against gold counts here, as SVG.")
 @format_option
+@llm_options
 def command(
-    data: Path, parts: tuple[str, ...], published: bool, books: Path | None, charts: Path | None, form: str
+    data: Path,
+    parts: tuple[str, ...],
+    published: bool,
+    books: Path | None,
+    charts: Path | None,
+    form: str,
+    llm: LlmOptions | None,
 ) -> None:
     """Print MAE, Pearson's r and bias for each component and pooled, for Inquit and for the paper's systems.
 
-    DATA holds a folder for each novel, with text.txt, gold.csv and any pred_SYSTEM.csv.
+    DATA holds a folder for each novel, with text.txt, gold.csv and any pred_SYSTEM.csv. With --llm, each task
+    is scored too, with its ratios of input tokens, output tokens and time to the length of the text.
     """
     import polars as pl
 
     from inquit.evaluate.significance import compare, find_novels
 
+    if published and llm:
+        raise click.UsageError("--published analyses nothing, so it cannot be used with --llm.")
     scores = []
     for novel in find_novels(data):
-        systems = novel.baselines()
+        systems, costs = novel.baselines(), None
         if not published:
-            systems = {"inquit": novel.as_gold(_analysed(novel, books))} | systems
-        scores.append(compare(novel, systems, tuple(dict.fromkeys(parts))))
+            book = _analysed(novel, books).without_llm()
+            systems = {"inquit": novel.as_gold(book)} | systems
+            if llm:
+                novel, engines, costs = _engines(novel, book, llm, books and books / f"{novel.name}.inquit")
+                systems |= engines
+        table = compare(novel, systems, tuple(dict.fromkeys(parts)))
+        scores.append(table if costs is None else table.join(costs, on="system", how="left", maintain_order="left"))
         if charts:
             _draw(novel, systems, charts)
     print_table(pl.concat(scores), form)
+
+
+def _engines(
+    novel: "Novel", book: "Book", llm: LlmOptions, folder: Path | None
+) -> tuple["Novel", dict[str, "pl.DataFrame"], "pl.DataFrame | None"]:
+    """The novel with the chapters that were asked about, each task's counts, and their costs."""
+    from inquit.evaluate import engines
+
+    asked = engines.narrowed(novel, book, llm.scope["chapters"])
+    llm = replace(llm, scope=llm.scope | {"chapters": asked.gold["chapter"].unique().to_list()})
+    llm.announce([(book, folder)])
+    if llm.estimate_only:
+        return asked, {}, None
+    answered = llm.ask(book, folder)
+    counts = {engines.SYSTEM.format(task): engines.engine_counts(novel, answered, task) for task in llm.tasks}
+    return asked, counts, engines.costs(answered)
 
 
 def _analysed(novel: "Novel", books: Path | None) -> "Book":
