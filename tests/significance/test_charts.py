@@ -51,6 +51,12 @@ def test_a_chart_says_when_it_leaves_people_out(book, name):
     assert b"The leading 1 of 4 characters" in theme.render(book.chart(name, top=1))
 
 
+def test_a_chart_is_valid_as_a_notebook_shows_it(book):
+    import vl_convert
+
+    assert "Orme &amp; Son" in vl_convert.vegalite_to_svg(book.chart("significance").to_dict(validate=True))
+
+
 @pytest.mark.parametrize(("ending", "start"), [("svg", b"<svg"), ("PDF", b"%PDF"), ("png", b"\x89PNG")])
 def test_a_chart_is_saved_in_the_format_of_its_ending(book, tmp_path, ending, start):
     assert theme.save(book.chart("significance"), tmp_path / f"a b.{ending}").read_bytes().startswith(start)

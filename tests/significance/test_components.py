@@ -120,7 +120,7 @@ def test_evidence_is_relabelled_rejected_and_added(book):
 
 def test_a_stale_or_repeated_edit_changes_nothing(book):
     after = edited(book, ("Rain fell.", "Hester", "A", "I"), ("shut the gate", "Hester", None, "A"))
-    assert after.evidence().equals(book.evidence())
+    assert after.significance().equals(book.significance())
 
 
 def test_groups_and_animals_are_marked(book):

@@ -4,6 +4,7 @@ Text and rules take the colour of the page around them and the background is cle
 page and a dark one. The hues are Okabe and Ito's, which colour-blind readers can tell apart.
 """
 
+import copy
 import json
 from functools import partial
 from os import PathLike
@@ -73,7 +74,7 @@ CONFIG: dict[str, Any] = {
 
 def data(frame: pl.DataFrame) -> alt.InlineData:
     """A frame as a chart's data, with no limit on rows. Encodings must state their types, as in `words:Q`."""
-    return alt.InlineData(values=json.loads(frame.write_json()))
+    return alt.InlineData(values=frame.write_json(), format={"type": "json"})  # as text, which Altair does not walk
 
 
 def colours(mapping: dict[str, str]) -> alt.Scale:
@@ -83,8 +84,9 @@ def colours(mapping: dict[str, str]) -> alt.Scale:
 
 def styled(chart: Any, title: str, subtitle: str | list[str] = "") -> alt.TopLevelMixin:
     """The finished chart: call this last, on the outermost chart."""
-    heading = alt.TitleParams(title, subtitle=subtitle or alt.Undefined)
-    finished = chart.properties(title=heading, description=title, config=CONFIG)
+    finished = chart.copy(deep=False)  # `properties` would check the whole configuration against the schema
+    finished.title = alt.TitleParams(title, subtitle=subtitle or alt.Undefined)
+    finished.description, finished.config = title, copy.deepcopy(CONFIG)
     vars(finished)["_repr_mimebundle_"] = partial(_in_notebook, finished)
     return finished
 
@@ -111,7 +113,10 @@ def notice(title: str, reason: str) -> alt.TopLevelMixin:
 
 def spec(chart: alt.TopLevelMixin) -> dict[str, Any]:
     """The chart as Vega-Lite JSON, without Altair's slow check against the schema."""
-    return chart.to_dict(validate=False)
+    found = chart.to_dict(validate=False)
+    sets = found.get("datasets", {})
+    sets.update({name: json.loads(rows) for name, rows in sets.items() if isinstance(rows, str)})
+    return found
 
 
 def render(chart: alt.TopLevelMixin, form: str = "svg") -> bytes:

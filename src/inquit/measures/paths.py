@@ -5,7 +5,6 @@ from typing import Any
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csgraph, csr_array
 
 Matrix = NDArray[Any]
 BLOCK = 2_000_000  # array cells worked on at a time
@@ -31,8 +30,23 @@ def lengths_of(weights: Matrix) -> Matrix:
 
 
 def distances(lengths: Matrix) -> Matrix:
-    """From each row to each column; infinite where there is no path."""
-    return csgraph.dijkstra(csr_array(lengths.astype(float))) if len(lengths) else np.zeros((0, 0))
+    """From each row to each column; infinite where there is no path. Bellman and Ford's search, for many at once."""
+    found = np.where(np.eye(len(lengths), dtype=bool), 0, np.inf)
+    tails, heads = np.nonzero(lengths)
+    senders, firsts = np.unique(tails, return_index=True)
+    steps = lengths[tails, heads]
+    for goals in _blocks(len(lengths), len(tails)):
+        while len(goals):
+            known = found[goals]
+            best = np.minimum.reduceat(known[:, heads] + steps, firsts, axis=1)
+            found[np.ix_(goals, senders)] = np.minimum(known[:, senders], best)
+            goals = goals[(best < known[:, senders]).any(1)]
+    return found.T
+
+
+def _blocks(nodes: int, edges: int) -> list[Matrix]:
+    """The nodes in groups that are small enough to be set against every edge. There are none without an edge."""
+    return np.array_split(np.arange(nodes), min(nodes, nodes * edges // BLOCK + 1)) if edges else []
 
 
 def closeness(distance: Matrix) -> Matrix:
@@ -47,25 +61,24 @@ def betweenness(lengths: Matrix, distance: Matrix) -> Matrix:
     count = len(lengths)
     tails, heads = np.nonzero(lengths)
     through = np.zeros(count)
-    if count < 3 or not len(tails):
+    if count < 3:
         return through
     known = np.where(np.isfinite(distance), distance, np.nan)
-    for starts in np.array_split(np.arange(count), min(count, count * len(tails) // BLOCK + 1)):
+    for starts in _blocks(count, len(tails)):
         near = known[starts]
         row, edge = np.nonzero(near[:, tails] + lengths[tails, heads] <= near[:, heads] * (1 + TOLERANCE))
-        steps = (row * count + tails[edge], row * count + heads[edge])
-        shortest = csr_array((np.ones(len(row)), steps), shape=(near.size, near.size))
+        before, after = row * count + tails[edge], row * count + heads[edge]
         origins = (starts[:, None] == np.arange(count)).ravel()
-        paths = origins + _carried(shortest.T, origins.astype(float))
-        onward = _carried(shortest, lengths_of(paths))
+        paths = origins + _carried(origins.astype(float), before, after)
+        onward = _carried(lengths_of(paths), after, before)
         through += (paths * onward * ~origins).reshape(near.shape).sum(0)
     return through / ((count - 1) * (count - 2))
 
 
-def _carried(steps: Any, values: Matrix) -> Matrix:
+def _carried(values: Matrix, tails: Matrix, heads: Matrix) -> Matrix:
     """The sum of what arrives after one step, two steps and so on through an acyclic graph."""
     total = np.zeros(len(values))
-    while (values := steps @ values).any():
+    while (values := np.bincount(heads, values[tails], len(values))).any():
         total += values
     return total
 

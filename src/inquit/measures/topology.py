@@ -5,7 +5,6 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import polars as pl
-from scipy.sparse import csgraph
 
 from inquit.measures import paths
 from inquit.measures.inequality import gini
@@ -74,13 +73,14 @@ def _triangles(ties: Matrix) -> dict[str, Any]:
 
 
 def _reach(ties: Matrix) -> dict[str, Any]:
-    count, labels = csgraph.connected_components(ties)
+    hops = paths.distances(ties)
+    labels = np.isfinite(hops).argmax(1)  # a component is known by its first node
     largest = labels == np.bincount(labels).argmax()
     size = largest.sum()
     return {
-        "components": count,
+        "components": len(np.unique(labels)),
         "largest_component_share": largest.mean(),
-        "path_length": _ratio(paths.distances(ties[np.ix_(largest, largest)]).sum(), size * (size - 1)),
+        "path_length": _ratio(hops[np.ix_(largest, largest)].sum(), size * (size - 1)),
         "hyperbolicity": paths.hyperbolicity(ties) if size > 3 else None,
     }
 

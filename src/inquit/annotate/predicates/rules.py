@@ -46,10 +46,8 @@ def _in_speech(parse: Parse, row: int, subjects: list[int]) -> Iterator[Claim]:
 
 
 def _of_noun(parse: Parse, row: int) -> Iterator[Claim]:
-    """Her astonishment; his handsome features; Giles, a tall man."""
-    if _is_of_mind(parse, row):
-        yield "I", parse.owners(row)
-    elif any(parse.word[adjective] not in words.POINTING for adjective in parse.children(row, "amod")):
+    """His handsome features; Giles, a tall man."""
+    if any(parse.word[adjective] not in words.POINTING for adjective in parse.children(row, "amod")):
         if parse.word[row] in words.LOOKS:
             yield "DN", parse.owners(row)
         elif parse.dep[row] == "appos" and parse.has(row, "det", "a", "an"):
