@@ -36,12 +36,11 @@ def test_an_alias_of_the_other_gender_is_a_likely_split(book):
 
 
 def test_a_likely_merge_shares_a_name_and_is_never_met_with():
-    book = build(
-        "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Mr. Vane] left. [Ann Orme] and [Ann] quarrelled.",
-        female=["Ruth Vane", "Miss Vane"],
-        male=["Mr. Vane"],
-    )
-    assert book.doubts("merge")["question"].to_list() == ["Is Miss Vane the same person as Ruth Vane?"]
+    scene = "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Mr. Vane] left. [Ann Orme] met [Ann].\n\n"
+    book = build(scene * 12, female=["Ruth Vane", "Miss Vane"], male=["Mr. Vane"])
+    questions = book.doubts("merge")["question"].to_list()
+    assert questions[0] == "Is Miss Vane the same person as Ruth Vane?"
+    assert not [question for question in questions if "Mr." in question and "Ruth" in question]
 
 
 def test_doubts_go_by_impact_and_a_dismissed_one_stays_away(book):

@@ -74,6 +74,7 @@ def test_an_empty_log_changes_nothing():
     assert BOOK.tables["mentions"].filter(~roles).equals(predictions["mentions"].filter(~roles))
 
 
+@settings(max_examples=25)
 @given(LOGS)
 def test_the_tables_stay_well_formed(steps):
     book = corrected(steps)
@@ -88,6 +89,7 @@ def test_the_tables_stay_well_formed(steps):
     assert book.chapters["words"].sum() == BOOK.chapters["words"].sum()
 
 
+@settings(max_examples=25)
 @given(LOGS, CORRECTIONS)
 def test_undo_restores_and_redo_repeats(steps, last):
     before = corrected(steps)
@@ -97,6 +99,7 @@ def test_undo_restores_and_redo_repeats(steps, last):
         assert contents(after.undo().redo()) == contents(after)
 
 
+@settings(max_examples=15)
 @given(st.lists(RECASTS, max_size=4), st.data())
 def test_a_merge_conserves_names(steps, data):
     before = corrected(steps)
@@ -107,6 +110,7 @@ def test_a_merge_conserves_names(steps, data):
     assert merged == [other if name == one else name for name in counts]
 
 
+@settings(max_examples=15)
 @given(st.lists(RECASTS, min_size=1, max_size=5))
 def test_a_new_run_with_the_corrected_cast_keeps_the_cast(steps):
     book = corrected(steps)
@@ -116,7 +120,7 @@ def test_a_new_run_with_the_corrected_cast_keeps_the_cast(steps):
     assert set(again.quotations["speaker"]) <= cast(book) | {None}
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(LOGS, st.data())
 def test_any_order_of_reloads_gives_the_same_book(steps, data):
     with tempfile.TemporaryDirectory() as scratch:

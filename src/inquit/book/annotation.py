@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import polars as pl
 
@@ -17,6 +17,8 @@ from inquit.corrections.draft import Names, several
 from inquit.corrections.history import CONSENSUS, MODEL
 from inquit.corrections.layers import Layer
 from inquit.errors import UsageError
+from inquit.store.folder import Analysis
+from inquit.store.log import Record
 
 
 class AnnotationViews(AnnotatorViews):
@@ -45,9 +47,9 @@ class AnnotationViews(AnnotatorViews):
         """The annotators' answers side by side, with their casts aligned."""
         compared = self._compared(annotators)
         key = tuple(layer.name for layer in compared)
-        if key not in self._comparisons:
-            self._comparisons[key] = layers.compare(compared, self._layers[MODEL])
-        return self._comparisons[key]
+        if key not in self._compared_so_far:
+            self._compared_so_far[key] = layers.compare(compared, self._layers[MODEL])
+        return self._compared_so_far[key]
 
     @operation
     def accept_agreed(self, annotators: Names | None = None) -> Self:
@@ -80,11 +82,21 @@ class AnnotationViews(AnnotatorViews):
 
     @cached_property
     def _layers(self) -> dict[str, Layer]:
-        return {name: self._layer(name) for name in (*history.layers(self.log), CONSENSUS, MODEL)}
+        names = [*(name for name in history.layers(self.log) if name != CONSENSUS), MODEL]
+        kept = {name: self._compared_so_far.setdefault(name, self._layer(name)) for name in names}
+        return kept | {CONSENSUS: self._layer(CONSENSUS)}
 
     @cached_property
-    def _comparisons(self) -> dict[tuple[str, ...], Comparison]:
+    def _compared_so_far(self) -> dict[Any, Any]:
+        """Layers and comparisons. The consensus does not change them, so they pass from book to book as it grows."""
         return {}
+
+    def _with(self, records: Sequence[Record], analysis: Analysis | None = None) -> Self:
+        book = super()._with(records, analysis)
+        before, after = ([record for record in log if record.get("layer") != CONSENSUS] for log in (self.log, records))
+        if analysis is None and before == after:
+            book._compared_so_far = self._compared_so_far
+        return book
 
     def _compared(self, annotators: Names | None) -> list[Layer]:
         if annotators is None:

@@ -1,8 +1,9 @@
 """The `quotations` and `quoted` tables, corrected."""
 
-from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from inquit.core.schemas import NAMES, SCHEMAS, make
@@ -12,6 +13,7 @@ from inquit.corrections.links import Links
 from inquit.corrections.turns import Turns
 from inquit.readers.annotated.speech import with_marks
 
+CUE = ("cue_start", "cue_end")
 NEW = {"medium": "speech", "addressees": [], "type": "implicit", "confidence": 0.0, "alternatives": []}
 
 
@@ -107,23 +109,26 @@ def reshaped(quotations: pl.DataFrame, turns: Turns) -> pl.DataFrame:
 def answered(quotations: pl.DataFrame, turns: Turns, cast: Cast) -> pl.DataFrame:
     """With what people have said of each quotation in place of what the model said."""
 
-    def given(field: str, read: Callable[[Any], Any], kind: Any, column: str = "") -> pl.DataFrame:
-        found = {number: read(answers[field]) for number, answers in turns.answers.items() if field in answers}
-        return pl.DataFrame([list(found), list(found.values())], {"id": pl.Int32, column or field: kind}, orient="col")
+    def given(field: str) -> tuple[pl.Series, list[Any]]:
+        ids = [number for number, answers in turns.answers.items() if field in answers]
+        return pl.Series("id", ids, pl.Int32), [turns.answers[number][field] for number in ids]
 
-    def names(people: list[int]) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(cast.name, people))))
-
-    quotations = _with_speakers(quotations, given("speaker", cast.name, pl.String))
-    for answers in (
-        given("addressees", names, NAMES),
-        given("mentions", names, NAMES),
-        given("type", lambda kind: kind, pl.String),
-        given("cue", lambda span: span and span[0], pl.Int32, "cue_start"),
-        given("cue", lambda span: span and span[1], pl.Int32, "cue_end"),
-    ):
-        quotations = _put(quotations, answers)
-    return quotations
+    ids, people = given("speaker")
+    speakers = ids.to_frame().with_columns(speaker=cast.called(np.array(people, np.int64)))
+    quotations = _with_speakers(quotations, speakers)
+    for field in ("addressees", "mentions"):
+        ids, lists = given(field)
+        if not lists:
+            continue
+        people = np.fromiter(chain.from_iterable(lists), np.int64)
+        rows = pl.DataFrame({"id": np.repeat(ids.to_numpy(), list(map(len, lists))), "character": cast.called(people)})
+        listed = ids.to_frame().with_columns(pl.lit([], NAMES).alias(field))
+        quotations = _put(quotations, listed.with_columns(_lists(listed, rows, field)))
+    ids, types = given("type")
+    quotations = _put(quotations, pl.DataFrame([ids, pl.Series("type", types, pl.String)]))
+    ids, cues = given("cue")
+    edges = (pl.Series(name, [cue and cue[at] for cue in cues], pl.Int32) for at, name in enumerate(CUE))
+    return _put(quotations, pl.DataFrame([ids, *edges]))
 
 
 def _put(quotations: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
@@ -132,6 +137,8 @@ def _put(quotations: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
 
 def _with_speakers(quotations: pl.DataFrame, speakers: pl.DataFrame) -> pl.DataFrame:
     """When the addressee turns out to be the speaker, the two change places."""
+    if speakers.is_empty():
+        return quotations
     rows = quotations.rename({"speaker": "was"}).join(speakers, on="id", maintain_order="left")
     listeners = rows.select("id", "was", "speaker", character="addressees").explode("character")
     swapped = pl.when(pl.col("character") == pl.col("speaker")).then("was").otherwise("character")
@@ -145,7 +152,7 @@ def _with_speakers(quotations: pl.DataFrame, speakers: pl.DataFrame) -> pl.DataF
         confidence=pl.lit(1, pl.Float32),
         source=pl.lit("person"),
     )
-    return _put(quotations, changed) if rows.height else quotations
+    return _put(quotations, changed)
 
 
 def unanswered(quotations: pl.DataFrame) -> pl.DataFrame:

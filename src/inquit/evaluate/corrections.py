@@ -23,7 +23,7 @@ def simulate(novel: Novel, book: Book, budgets: Sequence[int], draws: int = DRAW
     Every question costs an answer, even one that the gold cannot answer. Random is a mean over the `draws`.
     """
     budgets = sorted({0, *budgets})
-    reader, ids = _Reader(novel, book), book.tables["quotations"]["id"].to_numpy()
+    reader, ids = Reader(novel, book), book.tables["quotations"]["id"].to_numpy()
     orders = (np.random.default_rng(seed).permutation(ids).tolist() for seed in range(draws))
     doubted = book.doubts("speaker", budgets[-1] or 1)["quotation"].to_list()
     scores = {
@@ -42,14 +42,14 @@ def with_mean(scores: Sequence[pl.DataFrame]) -> pl.DataFrame:
 
 def _down_the_queue(novel: Novel, book: Book, budgets: Sequence[int]) -> Iterator[float]:
     for answers in range(budgets[-1] + 1):
-        reader = _Reader(novel, book)
+        reader = Reader(novel, book)
         if answers in budgets:
             yield reader.accuracy
         for doubt in book.doubts(limit=1).iter_rows(named=True):
             book = reader.answer(doubt)
 
 
-class _Reader:
+class Reader:
     """Answers questions about one state of the book, from the gold."""
 
     def __init__(self, novel: Novel, book: Book) -> None:
@@ -71,13 +71,13 @@ class _Reader:
             if doubt["quotation"] in self.speakers:
                 return self._with_speakers([doubt["quotation"]])
         elif doubt["kind"] == "split":
-            if self.bearers.get(name_key(others[0])) not in (None, self._identity(name)):
+            if self.bearers.get(name_key(others[0])) not in (None, self.identity(name)):
                 return book.correct("split", **json.loads(doubt["arguments"]))
-        elif (who := self._identity(name)) and (same := [other for other in others if self._identity(other) == who]):
+        elif (who := self.identity(name)) and (same := [other for other in others if self.identity(other) == who]):
             return book.merge(name, into=same[0])
         return book.dismiss(doubt["doubt"])
 
-    def _identity(self, name: str) -> str | None:
+    def identity(self, name: str) -> str | None:
         """Who a character is: by the gold's aliases, or else by most of their quotations and mentions."""
         aliases = self.book.tables["names"].filter(character=name)["alias"]
         votes = Counter(filter(None, (self.bearers.get(name_key(alias)) for alias in aliases)))

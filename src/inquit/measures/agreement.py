@@ -1,5 +1,6 @@
 """Krippendorff's alpha, with a bootstrap interval."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 LEVELS = ("nominal", "ordinal", "interval", "ratio", "set")
-RESAMPLES, AT_ONCE = 1000, 50
+RESAMPLES, AT_ONCE = 1000, 200
 
 # From rows of counts, one column a value, to the sum of the distances between all pairs in each row.
 Spread = Callable[[Any], np.ndarray]
@@ -30,16 +31,17 @@ class Agreement:
 
 def agreement(items: Iterable[Sequence[Hashable]], level: str = "nominal") -> Agreement:
     """Each item lists the values that it was given. At the level "set", values are frozensets, compared by MASI."""
-    pairable = [values for values in items if len(values) > 1]
-    if not pairable:
-        return Agreement(0)
     codes: dict[Hashable, int] = {}
-    cells = [(row, codes.setdefault(value, len(codes))) for row, values in enumerate(pairable) for value in values]
-    counts = sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
-    agreed = float(np.mean(np.diff(counts.indptr) == 1))
+    coded = ([codes.setdefault(value, len(codes)) for value in values] for values in items if len(values) > 1)
+    patterns = Counter(tuple(sorted(values)) for values in coded)  # items with the same values are worked out once
+    if not patterns:
+        return Agreement(0)
+    size, repeats = patterns.total(), np.array(list(patterns.values()))
+    counts = _counts([(row, code) for row, pattern in enumerate(patterns) for code in pattern])
+    agreed = float(repeats @ (np.diff(counts.indptr) == 1) / size)
     if len(codes) == 1:
-        return Agreement(len(pairable), agreed)
-    spread = _spread(list(codes), counts.sum(axis=0), level)
+        return Agreement(size, agreed)
+    spread = _spread(list(codes), repeats @ counts, level)
     within = spread(counts) / (counts.sum(axis=1) - 1)
 
     def alphas(weights: np.ndarray) -> np.ndarray:
@@ -48,10 +50,15 @@ def agreement(items: Iterable[Sequence[Hashable]], level: str = "nominal") -> Ag
         varied = (totals > 0).sum(axis=1) > 1
         return 1 - (weights @ within)[varied] / expected[varied]
 
-    size, random = len(pairable), np.random.default_rng(0)
-    draws = (random.multinomial(size, np.full(size, 1 / size), AT_ONCE) for _ in range(RESAMPLES // AT_ONCE))
-    low, high = np.percentile(np.concatenate(list(map(alphas, draws))), [2.5, 97.5]).tolist()
-    return Agreement(size, agreed, float(alphas(np.ones((1, size)))[0]), *((low, high) if size > 1 else ()))
+    random = np.random.default_rng(0)
+    draws = (random.multinomial(size, repeats / size, AT_ONCE) for _ in range(RESAMPLES // AT_ONCE))
+    interval = np.percentile(np.concatenate(list(map(alphas, draws))), [2.5, 97.5]).tolist() if size > 1 else ()
+    return Agreement(size, agreed, float(alphas(repeats[None])[0]), *interval)
+
+
+def _counts(cells: list[tuple[int, int]]) -> sparse.csr_array:
+    """How often each row and column is listed."""
+    return sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
 
 
 def _spread(values: list[Any], totals: np.ndarray, level: str) -> Spread:
@@ -82,7 +89,7 @@ def _masi(sets: list[frozenset[Hashable]]) -> sparse.csr_array:
     """Jaccard's overlap, times 1 for equal sets, 2/3 when one holds the other, and otherwise 1/3."""
     members: dict[Hashable, int] = {}
     cells = [(row, members.setdefault(m, len(members))) for row, held in enumerate(sets) for m in held or [None]]
-    holds = sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
+    holds = _counts(cells)
     shared, sizes = (holds @ holds.T).tocoo(), holds.sum(axis=1)
     first, second = sizes[shared.row], sizes[shared.col]
     thirds = 1 + (shared.data == first).astype(int) + (shared.data == second)

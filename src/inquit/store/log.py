@@ -96,8 +96,10 @@ def file_name(person: str) -> str:
 def _parse(line: bytes) -> Record | None:
     with suppress(ValueError, KeyError, TypeError, RecursionError):
         record = json.loads(line)
-        texts = [*(record[key] for key in REQUIRED), record.get("layer", ""), record.get("undoes", "")]
-        if all(isinstance(text, str) for text in texts) and datetime.fromisoformat(record["time"]).tzinfo:
+        texts = [*(record[key] for key in REQUIRED), record.get("layer", "-"), record.get("undoes", "-")]
+        if rb"\u" in line:
+            encode([record])  # half of a surrogate pair could never be written again
+        if all(text and isinstance(text, str) for text in texts) and datetime.fromisoformat(record["time"]).tzinfo:
             return record
     return None
 
