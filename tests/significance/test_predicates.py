@@ -93,6 +93,14 @@ CASES = {
         "[Her=Ann]/PRP$/nmod:poss/1 face/NN/nsubj/2 was/VBD/cop/1 brown/JJ/root/0",
         [("Ann", "DN", "Her face was brown")],
     ),
+    "seeming": (
+        "[Ann]/NNP/nsubj/1 looked/VBD/root/0 very/RB/advmod/1 pale/JJ/obj/-2",
+        [("Ann", "DN", "looked very pale")],
+    ),
+    "a joined verb takes the latest subject": (
+        "[Ann]/NNP/nsubj/1 sat/VBD/root/0 but/CC/cc/2 [Bob]/NNP/nsubj/1 rose/VBD/conj/-3 and/CC/cc/1 left/VBD/conj/-5",
+        [("Ann", "A", "sat"), ("Bob", "A", "rose"), ("Bob", "A", "left")],
+    ),
     "dress": ("[Ann]/NNP/nsubj/1 wore/VBD/root/0 silk/NN/obj/-1", [("Ann", "DN", "wore silk")]),
     "an apposition": (
         "[Bob]/NNP/root/0 ,/,/punct/3 a/DT/det/2 tall/JJ/amod/1 man/NN/appos/-4",

@@ -63,7 +63,9 @@ def heat_map(prominence: pl.DataFrame, top: int | None, score: str) -> alt.TopLe
         .encode(
             x=_chapter_axis(chapters),
             y=alt.Y("label:N", sort=shown["label"].to_list(), title=None, scale=alt.Scale(paddingInner=0.1)),
-            color=alt.Color("share:Q", scale=shades, title="Share of the chapter", legend=alt.Legend(format=".0%")),
+            color=alt.Color(
+                "share:Q", scale=shades, title="Share of the chapter", legend=alt.Legend(format=".0%", tickCount=3)
+            ),
             tooltip=["character:N", "chapter:O", "score:Q", alt.Tooltip("share:Q", format=".1%")],
         )
     )

@@ -72,18 +72,28 @@ def _of_subject(parse: Parse, row: int) -> str | None:
     if parse.is_infinitive(row):
         return None
     verb = row
-    while (complements := parse.children(verb, "xcomp")) and complements[0] > verb:
-        if parse.word[verb] in words.LINKING_VERBS and parse.upos[complements[0]] != "VERB":
-            return _of_attribute(parse, complements[0])
+    while (complement := _complement(parse, verb)) is not None:
+        if parse.word[verb] in words.LINKING_VERBS and parse.upos[complement] != "VERB":
+            return _of_attribute(parse, complement)
         if parse.word[verb] not in words.LEADING_VERBS or parse.children(verb, "obj"):
             break
-        verb = complements[0]
+        verb = complement
     if parse.is_attribute(verb):
         return _of_attribute(parse, verb)
     if parse.is_passive(verb):
         return "I" if _is_feeling(parse, verb) else "DN" if parse.word[verb] in words.WEARING_VERBS else None
     component = _of_verb(parse, verb)
     return None if component == "A" and (_is_speech_tag(parse, row) or not parse.is_asserted(row)) else component
+
+
+def _complement(parse: Parse, verb: int) -> int | None:
+    """What completes a verb: "began to run", "looked very pale"."""
+    row = verb + 1
+    while parse.together(verb, row) and parse.upos[row] == "ADV":
+        row += 1
+    if parse.together(verb, row) and parse.upos[row] == "ADJ" and parse.dep[row] != "amod":
+        return row
+    return next((row for row in parse.children(verb, "xcomp") if row > verb), None)
 
 
 def _of_verb(parse: Parse, verb: int) -> str | None:
@@ -95,7 +105,8 @@ def _of_verb(parse: Parse, verb: int) -> str | None:
     if word in words.HAVING_VERBS:
         if any(_is_of_mind(parse, noun) for noun in objects):
             return "I"
-        return "DN" if any(_is_outward(parse, noun) for noun in objects) and not parse.is_supposed(verb) else None
+        described = any(_is_outward(parse, noun) and parse.children(noun, "amod") for noun in objects)
+        return "DN" if described and not parse.is_supposed(verb) else None
     if word in words.STATIVE_VERBS or word in words.SAYING:
         return None
     return "I" if parse.sense[verb] in MENTAL_SENSES and word not in OUTWARD else "A"
@@ -127,7 +138,7 @@ def _is_speech_tag(parse: Parse, row: int) -> bool:
 
 
 def _is_quality(parse: Parse, row: int) -> bool:
-    linked = parse.word[row] in words.LINKING_VERBS and parse.children(row, "xcomp")
+    linked = parse.word[row] in words.LINKING_VERBS and _complement(parse, row) is not None
     return bool(linked or parse.is_attribute(row)) and not parse.is_supposed(row)
 
 

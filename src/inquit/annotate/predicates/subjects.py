@@ -106,12 +106,15 @@ def _shared(parse: Parse, row: int, found: dict[int, list[int]], finite: list[in
         return objects[:1]
     if dep == "acl" and not is_finite and head not in found:
         return [head]
-    if head in found and (head in finite or not is_finite):
+    if head in found and (not is_finite or (head in finite and _is_subordinate(parse, head))):
         return found[head]
-    if not is_finite and head > row:
+    if not finite or (not is_finite and head > row):
         return []
-    main = (verb for verb in reversed(finite) if parse.dep[verb] not in SUBORDINATE or parse.head[verb] == verb)
-    return found[next(main, finite[-1])] if finite else []
+    return found[next((verb for verb in reversed(finite) if not _is_subordinate(parse, verb)), finite[-1])]
+
+
+def _is_subordinate(parse: Parse, verb: int) -> bool:
+    return parse.dep[verb] in SUBORDINATE and parse.head[verb] != verb
 
 
 def _phrase_start(parse: Parse, noun: int) -> int:
