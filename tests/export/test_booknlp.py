@@ -128,3 +128,8 @@ def test_trees_take_spacys_shape(universal, expected):
 def test_a_lemma_depends_on_the_part_of_speech(case):
     word, tag, expected = case.split("/")
     assert lemma(word, tag) == expected
+
+
+def test_someone_who_is_not_a_person_is_no_entity(story, folder, tmp_path):
+    corrected = story.not_a_person(story.person("Giles")).export("booknlp", tmp_path)
+    assert ["Giles" in set(table(files, "entities").text) for files in (folder, corrected)] == [True, False]

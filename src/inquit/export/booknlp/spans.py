@@ -39,6 +39,7 @@ def entities(tables: Tables, tokens: pl.DataFrame, ids: dict[str, int]) -> pl.Da
         people["last"], tagged["first"]
     )
     others = tagged.filter(~pl.Series(covered) | (pl.col("cat") != "PER") & (pl.col("prop") == "NOM"))
+    people = people.filter(pl.col("id").is_not_null() | (pl.col("prop") != "PROP"))  # a name that is nobody's
     found = pl.concat([people, others], how="diagonal_relaxed").unique(["first", "last"], keep="first")
     found = _with_words(found.sort("first", "last"), tokens)
     key = (

@@ -29,7 +29,9 @@ def read(path: Path, chapters: str | None = None) -> Document:
     problems = novel.problems[:SHOWN_PROBLEMS]
     if more := len(novel.problems) - len(problems):
         problems += (f"{pdnc.QUOTATIONS} has {more:,} more such problems.",)
-    return Document(tables, document.metadata | _metadata(folder), document.warnings + problems)
+    return Document(
+        tables, {"title": folder.name} | document.metadata | _metadata(folder), document.warnings + problems
+    )
 
 
 def _meant(novel: pdnc.Novel) -> pl.DataFrame:
@@ -52,7 +54,7 @@ def _metadata(folder: Path) -> dict[str, object]:
     """The title, author and year from the corpus's two indexes, where the novel still lies beside them."""
     novels, authors = (folder.parent.parent / f"PDNC-{kind}-Index.csv" for kind in ("Novel", "Author"))
     if not (novels.is_file() and authors.is_file()):
-        return {"title": folder.name}
+        return {}
     code = {"code": ("Author Code",)}
     works = {"folder": ("Folder Name",), "title": ("Novel Title",), "year": ("Year of First Publication",)}
     people = {"given": ("Given Name(s)",), "surname": ("Surname(s)",)}
@@ -62,4 +64,4 @@ def _metadata(folder: Path) -> dict[str, object]:
         author=pl.concat_str("given", "surname", separator=" "),
         year=pl.col("year").str.extract(r"(\d{4})").cast(pl.Int32),
     )
-    return {"title": folder.name} | {key: value for row in known.to_dicts() for key, value in row.items() if value}
+    return {key: value for row in known.to_dicts() for key, value in row.items() if value}
