@@ -60,7 +60,7 @@ def run(
         made = {name: made[name] for name in stage.makes if name not in given}
         stored, working = stored.replace(**made), working.replace(**made)
         sources |= dict.fromkeys(made, fingerprint)
-        if stage is cast.STAGE and "quotations" not in given and (corrected := correct_cast(working)):
+        if stage.name == cast.STAGE.name and "quotations" not in given and (corrected := correct_cast(working)):
             stored = stored.replace(**{f"used_{name}": table for name, table in corrected.items()})
             working = working.replace(**corrected)
             sources |= {name: _contents(table) for name, table in corrected.items()}

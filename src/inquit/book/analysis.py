@@ -17,6 +17,7 @@ from inquit.corrections.resolve import corrected_cast
 from inquit.errors import StoreError
 from inquit.readers.annotated import read_annotated
 from inquit.readers.cast import read_cast
+from inquit.readers.decoding import readable
 from inquit.store import folder, log
 from inquit.store.folder import Analysis
 
@@ -50,7 +51,12 @@ def analyze(
     if given_cast is not None:
         document = replace(document, tables=document.tables.replace(given_cast=given_cast))
     document = replace(document, metadata=document.metadata | dict(metadata or {}))
-    settings = {"source": source.name, "cast": cast and Path(cast).name, "chapters": chapters, "from": annotated_by}
+    settings = {
+        "source": readable(source.name),
+        "cast": cast and readable(Path(cast).name),
+        "chapters": chapters,
+        "from": annotated_by,
+    }
     if folder.is_book(source):
         settings = folder.read_manifest(source)["settings"] | {
             key: value for key, value in settings.items() if value and key != "source"

@@ -43,17 +43,17 @@ def quotations(tables: Tables) -> pl.DataFrame:
     spoken = pieces.with_columns(texts(tables.text, pieces)).group_by("id").agg(pl.col("text").str.join(" "))
     meant = (
         tables.derived(mentions)
-        .drop_nulls(["character", "quotation"])
+        .join(stored.select("speaker", quotation="id"), on="quotation", maintain_order="left")
+        .filter(pl.col("character").is_not_null(), pl.col("character").ne_missing(pl.col("speaker")))
         .group_by(id="quotation")
         .agg(meant=pl.col("character").unique(maintain_order=True))
     )
     cues = stored.select(start=pl.col("cue_start").fill_null(0), end=pl.col("cue_end").fill_null(0))
-    others = pl.col("meant").list.set_difference(pl.concat_list("speaker"))
     return (
         stored.with_columns(cue=texts(tables.text, cues).str.replace_all(r"\s+", " ").replace("", None))
         .join(spoken, on="id", how="left", maintain_order="left")
         .join(meant, on="id", how="left", maintain_order="left")
-        .with_columns(pl.col("addressees").fill_null([]), mentions=pl.coalesce("mentions", others).fill_null([]))
+        .with_columns(pl.col("addressees").fill_null([]), mentions=pl.coalesce("mentions", "meant").fill_null([]))
         .select(
             *(
                 "id",

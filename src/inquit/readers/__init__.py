@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from inquit.core.document import Document
+from inquit.readers.decoding import readable
 
 SUFFIXES = (".txt", ".epub", ".html", ".htm", ".xhtml", ".xml", ".tei", ".md", ".markdown", ".docx", ".pdf")
 
@@ -12,7 +13,7 @@ def read(path: Path | str, chapters: str | None = None) -> Document:
     from inquit.readers.formats import read_file
 
     document = read_file(Path(path), chapters)
-    return Document(document.tables, {"title": Path(path).stem} | document.metadata, document.warnings)
+    return Document(document.tables, {"title": readable(Path(path).stem)} | document.metadata, document.warnings)
 
 
 def read_string(text: str, chapters: str | None = None) -> Document:

@@ -13,7 +13,7 @@ from inquit.readers.limits import MAX_TEXT_BYTES, check_bytes
 # Quotation marks, dashes and small accented letters.
 _MAC_SIGNS = re.compile(rb"[\xd0-\xd5]|[\x87-\x91](?<=[a-z].)")
 _WINDOWS_SIGNS = re.compile(rb"[\x92-\x94\x96\x97\xe0-\xfc]|\x91(?<![a-z].)")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TIDY = {sign: unicodedata.normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄﬅﬆſ"} | {"\u2028": "\n", "\u2029": "\n\n"}
 _TIDY |= {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}  # once read as Latin-1
 _UNTIDY = re.compile(rf"[{''.join(_TIDY)}\x00-\x08\x0e-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff]")
@@ -84,3 +84,8 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text)
     return _UNTIDY.sub(lambda found: _TIDY.get(found.group(), ""), text)
+
+
+def readable(file_name: str) -> str:
+    """A file's name as text that can be stored, whatever the locale made of its bytes."""
+    return os.fsencode(file_name).decode(errors="replace")

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from inquit.errors import StoreError
 
+LOCK = ".lock"
 LOCK_SECONDS = 60
 
 
@@ -56,7 +57,7 @@ def locked(folder: Path) -> Iterator[None]:
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         try:
-            with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
+            with FileLock(folder / LOCK, timeout=LOCK_SECONDS):
                 yield
         except Timeout as error:
             raise StoreError(f"Another process is writing to {folder}.", "Let it finish, and try again.") from error

@@ -18,12 +18,13 @@ import polars as pl
 
 from inquit.core.tables import Source, Tables
 from inquit.errors import StoreError
-from inquit.store.files import locked, write_file, writing
+from inquit.store.files import LOCK, locked, replacing, write_file, writing
 from inquit.version import __version__
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 TEXT = "text.txt"
+TABLE_FILES = f"*-{'[0-9a-f]' * 16}.parquet"
 REPAIR = "Run `inquit analyze` on the book again with the same output; your corrections are kept."
 
 
@@ -83,23 +84,24 @@ def check_target(folder: Path, text: str) -> None:
     if folder.is_file():
         raise StoreError(f"{folder} is a file.", "Name a new folder, such as novel.inquit.")
     with writing(folder):
-        names = {path.name for path in folder.iterdir() if not path.name.startswith(".")} if folder.exists() else set()
-    if names and not (folder / "tables").is_dir():
+        occupied = any(folder.glob("[!.]*"))
+        ours = (folder / LOCK).exists() or any((folder / "tables").glob(TABLE_FILES))
+    if occupied and not ours:
         raise StoreError(f"{folder} already holds other files.", "Name a new folder, such as novel.inquit.")
     try:
         stored = read_manifest(folder).get("text_hash")
     except NewerFormatError:
         raise
     except StoreError:
-        return
-    if stored != digest(text.encode()) and any(folder.rglob("*.jsonl")):
+        stored = None
+    if stored != digest(text.encode()) and (folder / TEXT).exists() and any(folder.rglob("*.jsonl")):
         _check_same_work(folder, text)
 
 
 def _check_same_work(folder: Path, text: str) -> None:
     """Corrections find their places again in a re-read or mended text, but not in another work."""
     with _reading(folder / TEXT):
-        words = (folder / TEXT).read_bytes().decode().split()
+        words = (folder / TEXT).read_bytes().decode(errors="replace").split()
     phrases = [" ".join(words[at : at + 5]) for at in range(0, len(words), max(1, len(words) // 50))]
     flat = " ".join(text.split())
     if sum(phrase in flat for phrase in phrases) < len(phrases) / 2:
@@ -107,26 +109,34 @@ def _check_same_work(folder: Path, text: str) -> None:
 
 
 def write(folder: Path, analysis: Analysis) -> None:
-    text = analysis.tables.text.encode()
+    """Store an analysis. A new folder appears only when it is complete."""
     check_target(folder, analysis.tables.text)
-    with locked(folder):
-        (folder / "tables").mkdir(exist_ok=True)
-        codes = {name: _write_table(folder, name, analysis.tables[name]) for name in analysis.tables}
-        manifest = {
-            "format": FORMAT,
-            "version": analysis.version,
-            "text_hash": digest(text),
-            "metadata": analysis.metadata,
-            "warnings": analysis.warnings,
-            "settings": analysis.settings,
-            "stages": analysis.stages,
-            "tables": codes,
-        }
-        write_file(folder / TEXT, text)
-        write_file(folder / MANIFEST, json.dumps(manifest, indent=2, ensure_ascii=False) + "\n")
-        current = {_table_path(folder, name, code) for name, code in codes.items()}
-        for path in set((folder / "tables").glob("*-" + "?" * 16 + ".parquet")) - current:
-            path.unlink()
+    if folder.exists():
+        with locked(folder):
+            _write_files(folder, analysis)
+    else:
+        with replacing(folder) as scratch:
+            _write_files(scratch, analysis)
+
+
+def _write_files(folder: Path, analysis: Analysis) -> None:
+    text = analysis.tables.text.encode()
+    codes = {name: _write_table(folder, name, analysis.tables[name]) for name in analysis.tables}
+    manifest = {
+        "format": FORMAT,
+        "version": analysis.version,
+        "text_hash": digest(text),
+        "metadata": analysis.metadata,
+        "warnings": analysis.warnings,
+        "settings": analysis.settings,
+        "stages": analysis.stages,
+        "tables": codes,
+    }
+    write_file(folder / TEXT, text)
+    write_file(folder / MANIFEST, json.dumps(manifest, indent=2, default=str) + "\n")
+    current = {_table_path(folder, name, code) for name, code in codes.items()}
+    for path in set((folder / "tables").glob(TABLE_FILES)) - current:
+        path.unlink()
 
 
 def _table_path(folder: Path, name: str, code: str) -> Path:

@@ -83,7 +83,7 @@ def gather(tables: Tables, uses: list[Use], cues: pl.DataFrame) -> Evidence:
     evidence.turns = list(turns.values())
     _read_conversations(evidence)
     _read_sentences(evidence, tables, uses, turn_of)
-    _read_pronouns(evidence, tables, uses)
+    _read_pronouns(evidence, tables, uses, set(cues["subject_end"]))
     return evidence
 
 
@@ -175,7 +175,7 @@ def _read_sentences(evidence: Evidence, tables: Tables, uses: list[Use], turn_of
                 _note(evidence.apart, one.form, other.form, 3 if _JOINED.fullmatch(gap) else 1)
 
 
-def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use]) -> None:
+def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use], speakers: set[int]) -> None:
     """Count the gender of the pronoun that follows each use, most of all where the use is a subject."""
     tokens = tables["tokens"].filter(pl.col("upos").is_in(["PRON", "NOUN"]))
     words = texts(tables.text, tokens).str.to_lowercase()
@@ -189,10 +189,10 @@ def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use]) -> None:
         lookup(tables["tokens"], "dep", ends - 1).fill_null(""),
         lookup(tables["tokens"], "dep", [u.start for u in uses]),
     )
-    rows = zip(uses, following["start"], following["word"], limits.tolist(), *roles, strict=True)
-    for use, at, word, limit, *role in rows:
+    rows = zip(uses, following["start"], following["word"], following["dep"], limits.tolist(), *roles, strict=True)
+    for use, at, word, relation, limit, *role in rows:
         gap = tables.text[use.end : at] if use.end <= at < limit else "\n\n"
         if word in PRONOUN_GENDER and not re.search(r'\n\s*\n|["“”]', gap):
-            subject = "nsubj" in role
-            weight = 0 if subject and word == "him" else 3 if subject and word not in ("her", "hers") else 1
+            is_object = word in ("him", "her") and relation != "nmod:poss"
+            weight = (0 if is_object else 3) if "nsubj" in role or use.end in speakers else 1
             evidence.pronouns[use.form][PRONOUN_GENDER[word]] += weight

@@ -156,7 +156,9 @@ def _place_surname(cast: Cast, form: Form) -> None:
             form.title in other.titles - {"mr", "miss"}
         )
 
-    _settle(cast, person, cast.likeliest(person, filter(fits, cast.bearers(surname)), bonus))
+    candidates = list(filter(fits, cast.bearers(surname)))
+    only_bearer = not form.title and len(candidates) == 1
+    _settle(cast, person, cast.likeliest(person, candidates, bonus, 6 if only_bearer else 2))
 
 
 def _may_be_wife(cast: Cast, wife: Person, woman: Person, surname: str) -> bool:
@@ -222,7 +224,8 @@ def _join_by_answers(cast: Cast) -> None:
         narrated = cast.narrated(called) / max(cast.count(called), 1)
         agree = _names_agree(called, replier, FEMALE in (cast.gender(called), cast.gender(replier)))
         pet_name = not called.surnames and not called.titles and narrated < 0.15
-        enough = count >= 2 and share >= 0.5 if agree else pet_name and count >= 4 and share >= 0.6
+        only_so = count == cast.count(called) and cast.gender(called) == cast.gender(replier) != UNKNOWN
+        enough = (count >= 2 or only_so) and share >= 0.5 if agree else pet_name and count >= 4 and share >= 0.6
         if enough and cast.may_be_one(called, replier, 0):
             cast.join(replier, called)
 

@@ -8,6 +8,7 @@ from inquit.annotate.cast.people import NEARBY, Cast, Person, is_wife
 from inquit.annotate.cast.spotting import Use, episodes
 from inquit.annotate.cast.words import FEMALE, MALE, MARRIED, UNMARRIED
 
+PLAIN_TITLES = ("mr", "miss", "master")
 ABSENT = 15_000  # characters after which somebody is out of the reader's mind
 
 
@@ -21,9 +22,11 @@ def assign(cast: Cast) -> dict[Person, list[Use]]:
         rivals = _rivals(cast, form, owner)
         seen = {person: _other_offsets(cast, person, form) for person in (owner, *rivals)} if rivals else {}
         # A bearer's absence tells only if their other names usually go with this one.
-        tells = bool(rivals) and (len(uses) < 25 or cast.nearness(Person({form}), Person(owner.forms - {form})) > 0.5)
+        alone, rest = Person({form}), Person(owner.forms - {form})
+        tells = rivals and rest.forms and (len(uses) < 25 or cast.nearness(alone, rest) > 0.5)
+        heirs = {p: at for p, at in seen.items() if p is owner or cast.distinctness(alone, p) < 2} if tells else {}
         for episode in episodes(uses, ABSENT):
-            usual = _episode_bearer(episode, owner, seen) if tells else owner
+            usual = _episode_bearer(episode, owner, heirs) if tells else owner
             for use in episode:
                 assigned[_addressed(use, usual, seen, repliers.get(use.start))].append(use)
     return assigned
@@ -99,7 +102,8 @@ def choose_name(person: Person, uses: list[Use]) -> str:
     if person.listed:
         return person.listed["name"]
     own = [use for use in uses if use.form in person.forms] or uses
-    named = [use for use in own if not use.form.described] or own
+    named = [use for use in own if not use.form.described]
+    named = named if len(named) > len(own) / 12 else own
     counts = Counter(use.form for use in named)
     commonest = counts.most_common(1)[0][0]
 
@@ -116,8 +120,9 @@ def choose_name(person: Person, uses: list[Use]) -> str:
         by_given = sum(count for form, count in counts.items() if form.words[0] in person.givens)
         if titled or not full or by_given < len(named) / 4:
             return spelling(titled[0] if titled else commonest)
-    if not full or commonest.is_full:
+    if not full:
         return spelling(commonest)
     best = next((form for form in full if not form.title), full[0])
-    plain = best.title in ("mr", "miss", "master")
-    return spelling(best).split(maxsplit=1)[1] if plain else spelling(best)
+    if commonest.is_full and commonest.title not in PLAIN_TITLES:
+        best = commonest
+    return spelling(best).split(maxsplit=1)[1] if best.title in PLAIN_TITLES else spelling(best)

@@ -175,13 +175,19 @@ def _writer(cast: Cast, stretch: Stretch) -> Person | None:
             for run in RUN.finditer(regular(match["name"])):
                 person = _bearer(cast, run[0])
                 if person and stretch.admits(person):
+                    if parse(run[0]).is_full and not person.listed and not person.surnames:
+                        person.listed = _as_listed(run[0])
                     return person
         for match in filter(None, [_WRITER[0].search(heading)]):  # somebody whom only the heading names
             name = re.sub(r"^.*(?:\d|\b[IVXLC]+\b)\W*", "", regular(match["name"]))
             form = parse(name)
             if RUN.fullmatch(name) and not form.described and form not in cast.owner and (form.is_full or form.title):
-                return cast.add([form], {"name": name, "aliases": [name], "gender": None, "kind": None})
+                return cast.add([form], _as_listed(name))
     return None
+
+
+def _as_listed(name: str) -> dict:
+    return {"name": name, "aliases": [name], "gender": None, "kind": None}
 
 
 def _bearer(cast: Cast, name: str) -> Person | None:

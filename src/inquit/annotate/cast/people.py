@@ -216,7 +216,7 @@ class Cast:
         return sum(len(self.evidence.narrated.get(form, ())) for form in person.forms)
 
     def likeliest(
-        self, person: Person, candidates: Iterable[Person], bonus: Callable[[Person], float]
+        self, person: Person, candidates: Iterable[Person], bonus: Callable[[Person], float], prior: float = 2.0
     ) -> Person | None:
         def score(other: Person) -> float:
             answers = max(self.answered(person, other)[1], self.answered(other, person)[1])
@@ -229,7 +229,7 @@ class Cast:
                 + bonus(other)
             )
 
-        return max((other for other in candidates if self.may_be_one(person, other)), key=score, default=None)
+        return max((other for other in candidates if self.may_be_one(person, other, prior)), key=score, default=None)
 
 
 def _log_likelihood(events: int, meetings: float, rate: float) -> float:

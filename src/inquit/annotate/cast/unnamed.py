@@ -8,10 +8,11 @@ import numpy as np
 from inquit.annotate.cast.descriptions import is_generic
 from inquit.annotate.cast.evidence import between
 from inquit.annotate.cast.forms import Form
-from inquit.annotate.cast.people import Cast, Person
+from inquit.annotate.cast.people import NEARBY, Cast, Person
 from inquit.annotate.cast.words import SAME_TITLE, UNKNOWN
 
-PASSING = frozenset("stranger newcomer new-comer intruder unknown traveller traveler man gentleman woman lady".split())
+STRANGERS = frozenset("stranger newcomer new-comer intruder unknown".split())
+PASSING = STRANGERS | {"traveller", "traveler", "man", "gentleman", "woman", "lady"}
 RECENT = 2000  # characters within which "the girl" can point back to a name
 
 
@@ -25,7 +26,7 @@ def place_descriptions(cast: Cast, groups: set[Form]) -> None:
             continue
         if is_generic(evidence.uses[form][0].alias) and _points_back(cast, person, narrated):
             cast.drop(person)
-        elif host := _titled(cast, person, form) or _stand_in(cast, person, groups):
+        elif host := _titled(cast, person, form) or _stand_in(cast, person, form, groups):
             cast.join(host, person)
     _join_episodes(cast, [form for form in forms if form in cast.owner and form.words[-1] not in PASSING])
     for form, person in people.items():
@@ -51,14 +52,14 @@ def _join_episodes(cast: Cast, forms: list[Form]) -> None:
 
 def _revealed(cast: Cast, person: Person) -> Person | None:
     """Whoever comes into the story as a stranger goes out of it, and takes the stranger's place."""
-    uses = cast.offsets(person)
+    late, last = np.quantile(cast.offsets(person), [0.7, 1])
     linked = {cast.owner.get(f) for form in person.forms for f in cast.evidence.alike.get(form, ())}
-    begins = {p: np.quantile(cast.offsets(p), 0.05) for p in cast.people if p in linked and p is not person}
-    return cast.likeliest(
-        person,
-        (p for p, at in begins.items() if at > np.quantile(uses, 0.7) and cast.may_be_one(person, p, 0.5)),
-        lambda p: 0,
-    )
+    begins = {p: cast.offsets(p)[cast.count(p) // 20] for p in cast.people if p is not person and cast.count(p)}
+    later = [
+        p for p, at in begins.items() if at > late and (p in linked or (at < last + NEARBY and cast.count(p) > 20))
+    ]
+    fitting = (p for p in later if cast.may_be_one(person, p, 0.5 if p in linked else -0.3))
+    return cast.likeliest(person, fitting, lambda p: 2.0 * (p in linked))
 
 
 def _points_back(cast: Cast, person: Person, narrated: list[tuple[int, Form]]) -> bool:
@@ -84,10 +85,18 @@ def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
     return cast.likeliest(person, (p for p in holders if cast.together(person, p) >= 0.5), lambda other: 0)
 
 
-def _stand_in(cast: Cast, person: Person, groups: set[Form]) -> Person | None:
+def _named_meanwhile(cast: Cast, stranger: Person, other: Person) -> bool:
+    """Narration that already uses somebody's name does not go on calling them a stranger."""
+    first, late = np.quantile(cast.offsets(stranger), [0, 0.7])
+    return sum(first < at < late for form in other.forms for at in cast.evidence.narrated.get(form, ())) > 1
+
+
+def _stand_in(cast: Cast, person: Person, form: Form, groups: set[Form]) -> Person | None:
     """Whoever keeps taking the description's place in a conversation, and is never set apart from it."""
     alike = cast.evidence.alike
-    linked = {cast.owner.get(f) for form in person.forms for f in alike.get(form, ()) if f not in groups}
+    linked = {cast.owner.get(f) for own in person.forms for f in alike.get(own, ()) if f not in groups}
     candidates = [p for p in cast.people if p in linked and between(alike, person.forms, p.forms) >= 3 - p.named]
+    if form.words[-1] in STRANGERS:
+        candidates = [other for other in candidates if not _named_meanwhile(cast, person, other)]
     best = min((p for p in candidates if p is not person), key=lambda p: cast.distinctness(person, p), default=None)
     return best if best and cast.may_be_one(person, best, -0.8 - cast.count(person) / 60) else None

@@ -1,0 +1,137 @@
+"""The cast of invented passages, found with the real tagger."""
+
+import pytest
+
+import inquit
+from inquit.annotate.cast.forms import Form, parse, same_given
+
+
+@pytest.fixture
+def read(tmp_path):
+    def analysed(text, cast=None):
+        (tmp_path / "book.txt").write_text(text, encoding="utf-8")
+        if cast:
+            (tmp_path / "cast.csv").write_text(cast, encoding="utf-8")
+        return inquit.analyze(tmp_path / "book.txt", cast=cast and tmp_path / "cast.csv")
+
+    return analysed
+
+
+def aliases(book):
+    return {name: set(found) for name, found in book.characters.select("name", "aliases").iter_rows()}
+
+
+def who(book, word):
+    return book.mentions.filter(text=word)["character"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("Mr. Giles Orme", Form("mr", ("giles", "orme"))),
+        ("MRS ORME", Form("mrs", ("orme",))),
+        ("Rev. Mr. J. de Vane", Form("mr", ("j", "vane"))),
+        ("Capt. St. Leger", Form("captain", ("st leger",))),
+        ("Zoë", Form("", ("zoe",))),
+        ("the old carrier", Form("", ("old", "carrier"), described=True)),
+    ],
+)
+def test_names_are_taken_apart(name, form):
+    assert parse(name) == form
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [("tom", "thomas", True), ("freddy", "frederick", True), ("ann", "andrea", False), ("lucy", "luca", False)],
+)
+def test_short_forms(one, other, same):
+    assert same_given(one, other) is same
+
+
+def test_the_example_story(story):
+    assert aliases(story)["Hester Lorne"] == {"Hester", "Hester Lorne", "Miss Lorne"}
+    genders = dict(story.characters.select("name", "gender").iter_rows())
+    assert (
+        genders.items()
+        >= {
+            "Hester Lorne": "female",
+            "Giles Lorne": "male",
+            "Ruth Vane": "female",
+            "Mr. Orme": "male",
+            "Mrs. Orme": "female",
+            "the stranger": "male",
+        }.items()
+    )
+    assert not {"Aldwick", "Christmas", "Father"} & genders.keys()
+    assert not story.characters["narrator"].any()
+
+
+def test_a_narrator_and_a_married_couple(read):
+    book = read(
+        'My name is Ruth Vane. Mr. Giles Orme called with Mrs. Orme.\n\n"Sit, Giles," I said.\n\n'
+        '"Thank you, Miss Vane," said Mr. Orme.'
+    )
+    assert sorted(aliases(book).values(), key=sorted) == [
+        {"Giles", "Mr. Giles Orme", "Mr. Orme"},
+        {"Miss Vane", "Ruth Vane"},
+        {"Mrs. Orme"},
+    ]
+    assert book.characters.filter("narrator")["name"].to_list() == ["Ruth Vane"]
+    assert book.person("Giles") == "Giles Orme"
+
+
+def test_each_journal_has_its_own_writer(read):
+    book = read(
+        "CHAPTER I\n\nRuth Vane's Journal\n\nI walked to the mill, and I found Giles asleep. My feet were wet.\n\n"
+        "CHAPTER II\n\nGiles Orme's Narrative\n\nI woke late, and I saw Ruth at my door. I let her in."
+    )
+    assert who(book, "I") == ["Ruth Vane"] * 2 + ["Giles Orme"] * 3
+
+
+def test_a_narrator_who_is_never_named_is_nobody_else(read):
+    book = read(
+        'I found Hester at the gate, and I gave her my basket.\n\n"Where is Giles?" I asked.\n\n"Out," said Hester.'
+    )
+    assert book.characters.filter("narrator").select("name", "named").rows() == [("Narrator", False)]
+
+
+def test_names_take_in_no_punctuation(read):
+    book = read('Giles and Hester had left early.\n\n"Gone?--Giles!--and _Hester_ too?"')
+    assert book.mentions.filter(kind="name")["text"].to_list() == ["Giles", "Hester", "Giles", "Hester"]
+
+
+def test_a_father_and_son_who_talk_are_two(read):
+    talk = '"Shut the door, Tom," said Mr. Vane.\n\n"It is shut," said Tom.\n\n'
+    book = read("Tom Vane came home with Mr. Vane.\n\n" + talk * 4)
+    assert book.person("Tom") != book.person("Mr. Vane")
+
+
+def test_a_wife_is_not_her_husband(read):
+    book = read("Mr. Giles Orme drove to town. Mrs. Giles Orme stayed at home, and she wrote letters.")
+    assert book.characters["gender"].sort().to_list() == ["female", "male"]
+
+
+def test_families_and_animals_are_marked(read):
+    book = read(
+        "Mr. Orme whistled to his dog Rufus. Rufus barked, and Rufus ran to the gate. "
+        "The Ormes were fond of him, and Mrs. Orme fed him."
+    )
+    kinds = dict(book.characters.select("name", "kind").iter_rows())
+    assert (kinds["Rufus"], kinds["the Ormes"], kinds["Mr. Orme"]) == ("animal", "group", "person")
+
+
+def test_a_given_cast_keeps_its_names_and_takes_in_unlisted_aliases(read):
+    book = read(
+        'Hetty Lorne met the pedlar.\n\n"Good day, Miss Lorne," said the pedlar.\n\n"Good day," said Hetty.',
+        cast="name,aliases,gender\nHester Lorne,Hetty,F\nOld Moses,the pedlar,M\nNobody Here,,\n",
+    )
+    assert aliases(book) == {
+        "Hester Lorne": {"Hester Lorne", "Hetty", "Hetty Lorne", "Miss Lorne"},
+        "Old Moses": {"Old Moses", "the pedlar"},
+        "Nobody Here": {"Nobody Here"},
+    }
+
+
+def test_a_text_with_nobody_in_it(read):
+    book = read("The rain fell all night on the roofs of the town, and the river rose.")
+    assert book.characters.is_empty()

@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+import inquit
+from inquit.annotate import pipeline
+
+KEYS = {
+    "chapters": "chapter kind title start end words",
+    "sentences": "chapter start end text",
+    "characters": "name aliases gender narrator",
+    "quotations": "id chapter parts text speaker addressees mentions type cue confidence",
+    "significance": "chapter character N C I A DC DN",
+    "passages": "chapter start end text trash domestic",
+    "emotion": "character dimension position value",
+}
+
+
+@pytest.mark.parametrize("table", KEYS)
+def test_show_prints_the_promised_keys(run, stored_story, table):
+    rows = json.loads(run("show", stored_story, table, "--format", "json").stdout)
+    assert rows[0].keys() >= set(KEYS[table].split())
+
+
+def test_show_takes_a_tables_options(run, stored_story):
+    result = run("show", stored_story, "evidence", "--character", "Ruth", "--chapters", "2-3", "--format", "json")
+    assert {(row["character"], row["chapter"]) for row in json.loads(result.stdout)} == {
+        ("Ruth Vane", 2),
+        ("Ruth Vane", 3),
+    }
+    assert "--character" in run("show", stored_story).stdout
+
+
+@pytest.mark.parametrize("words", [["nothing"], ["characters", "--colour", "red"], ["evidence", "--character", "Zed"]])
+def test_misuse_exits_2(run, stored_story, words):
+    result = run("show", stored_story, *words)
+    assert (result.exit_code, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("content", [b"", b"\x00\x01\x02" * 99, None])
+def test_a_bad_file_gets_one_line_and_leaves_nothing(run, tmp_path, content):
+    if content is not None:
+        (tmp_path / "book.txt").write_bytes(content)
+    result = run("analyze", tmp_path / "book.txt", "-o", tmp_path / "out")
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_new_process_in_an_ascii_locale(tmp_path):
+    source = tmp_path / "A B" / "Romans é" / "zoë.txt"
+    source.parent.mkdir(parents=True)
+    source.write_bytes("“Come in, Zoë,” said Hester.".encode("cp1252"))
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for words in (["analyze", source, "-o", "out"], ["show", "out", "quotations", "--format", "json"]):
+        done = subprocess.run([sys.executable, "-m", "inquit", *words], cwd=tmp_path, env=env, capture_output=True)
+        assert done.returncode == 0, done.stderr
+    assert [(row["speaker"], row["addressees"]) for row in json.loads(done.stdout)] == [("Hester", ["Zoë"])]
+    assert (tmp_path / "out" / "report.html").is_file()
+
+
+def test_a_second_run_redoes_only_what_is_stale(story_file, stored_story, tmp_path, monkeypatch):
+    ran = []
+
+    def watched(stage):
+        return replace(stage, run=lambda *arguments: ran.append(stage.name) or stage.run(*arguments))
+
+    monkeypatch.setattr(pipeline, "STAGES", tuple(map(watched, pipeline.STAGES)))
+    inquit.analyze(story_file, stored_story)
+    assert ran == []
+    (tmp_path / "cast.csv").write_text("name,aliases\nThe Surveyor,the stranger\n", encoding="utf-8")
+    book = inquit.analyze(stored_story, cast=tmp_path / "cast.csv")
+    assert ran[:2] == ["cast", "speakers"]
+    assert "The Surveyor" in book.quotations["speaker"]
+
+
+def test_help_and_loading_import_nothing_heavy(stored_story):
+    code = (
+        "import sys, inquit; from inquit.cli.main import cli; cli(['--help'], standalone_mode=False);"
+        "assert 'polars' not in sys.modules; inquit.load(sys.argv[1]).significance();"
+        "assert not {'onnxruntime', 'altair', 'tokenizers'} & sys.modules.keys()"
+    )
+    done = subprocess.run([sys.executable, "-c", code, stored_story], capture_output=True)
+    assert done.returncode == 0, done.stderr
