@@ -92,7 +92,7 @@ def _layout(text: str, placed: Sequence[Placed]) -> dict[str, pl.DataFrame]:
     divisions = [one for one in placed if one.name == "div" and one.node.get("type") != "paratext"]
     chapters = [
         one.span
-        | {term.get("type"): term.get("n") for term in one.node.iterfind("{*}index/{*}term")}
+        | {term.get("type", ""): term.get("n") for term in one.node.iterfind("{*}index/{*}term")}
         | {"chapter": number, "kind": one.node.get("type", "chapter")}
         for number, one in enumerate(divisions, 1)
     ]
@@ -129,7 +129,7 @@ class People:
         return next(iter(self.all(node, attribute)), None)
 
     def tables(self) -> dict[str, pl.DataFrame]:
-        rows = [row | {"name": self.names[key]} for key, row in self.rows.items()]
+        rows: list[dict[str, Any]] = [row | {"name": self.names[key]} for key, row in self.rows.items()]
         labels = [{"character": row["name"], **label} for row in rows for label in row["labels"]]
         return {"characters": make("characters", rows), "character_labels": make("character_labels", labels)}
 
