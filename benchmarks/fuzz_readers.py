@@ -26,8 +26,9 @@ from tests.readers import books
 
 STORY = Path(__file__).parent.parent / "examples" / "the-weir.txt"
 SLOW = 2.0  # seconds of CPU
-_WORDS = """" ' “ ” ‘ ’ « » — -- _ * [ ] < > & &amp; &#0; ¬ . , ; CHAPTER II BOOK CONTENTS PREFACE [Illustration <q> </q>
-<p> </p> <br/> <note> <div> </div> <pre> <h2> <w>a</w> <l> <said> </said> <head> <hgroup> <nav> # --- Dear Yours, 42"""
+_WORDS = """" ' “ ” ‘ ’ « » — -- _ * [ ] < > & &amp; &#0; ¬ . , ; CHAPTER II BOOK CONTENTS PREFACE [Illustration
+<q> </q> <p> </p> <br/> <note> <div> </div> <pre> <h2> <w>a</w> <l> <said> </said> <head> <hgroup> <nav> # ---
+Dear Yours, 42"""
 PIECES = [piece.encode() for piece in (*_WORDS.split(), "\n", "\n\n", "\f", "\t", " ", books.START, books.END)]
 
 

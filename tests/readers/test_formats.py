@@ -75,7 +75,7 @@ def test_html_is_the_same_whatever_it_declares(opened, encoding):
 
 
 def test_html_headings_need_no_numbers(opened):
-    page = "<h1>The Weir</h1><h2>A beginning</h2><p>Hester woke.</p><h3>Later</h3><p>She rose.</p><h2>An end</h2><p>It fell."
+    page = "<h1>Weir</h1><h2>A beginning</h2><p>Hester woke.<h3>Later</h3><p>She rose.<h2>An end</h2><p>It fell."
     document = opened("a.html", page)
     assert chapters(document) == ["A beginning", "An end"]
     assert body(document) == ["Hester woke.", "She rose.", "It fell."]
@@ -86,7 +86,8 @@ def test_an_unclosed_element_does_not_take_the_story(opened):
 
 
 def test_markdown(opened):
-    text = "---\ntitle: The Weir\nauthor: 'Ann Example'\nyear: 1853\n---\n# The Mill\n\n*Hester* woke.[^1]\n\n[^1]: At six.\n"
+    text = "---\ntitle: The Weir\nauthor: 'Ann Example'\nyear: 1853\n---\n"
+    text += "# The Mill\n\n*Hester* woke.[^1]\n\n[^1]: At six.\n"
     document = opened("a.md", text + "\nThe Weir\n========\n\nGiles\nleft.")
     assert chapters(document) == ["The Mill", "The Weir"]
     assert body(document) == ["Hester woke.", "Giles left."]
@@ -94,7 +95,8 @@ def test_markdown(opened):
 
 
 def test_docx(opened):
-    changed = "<w:p><w:r><w:t>Gi</w:t></w:r><w:del><w:r><w:delText>x</w:delText></w:r></w:del><w:ins><w:r><w:t>les left.</w:t></w:r></w:ins></w:p>"
+    changed = "<w:p><w:r><w:t>Gi</w:t></w:r><w:del><w:r><w:delText>x</w:delText></w:r></w:del>"
+    changed += "<w:ins><w:r><w:t>les left.</w:t></w:r></w:ins></w:p>"
     content = (
         word_paragraph("Mill", "Titre1") + word_paragraph("Hester woke.") + word_paragraph("Weir", "Titre1") + changed
     )
@@ -131,7 +133,8 @@ def test_tei(opened):
         "<q>Sit,</q> said Giles, <q>and eat.</q>",
         "<said>Sit,</said> said Giles, <said> and eat. </said>",
         "<said>“Sit,”</said> said Giles, “<said>and eat.</said>”",
-        "<pc>“</pc><w>Sit</w>\n<pc>,</pc> <pc>”</pc><w>said</w><w>Giles</w><pc>,</pc><pc>“</pc><w>and</w><w>eat</w><pc>.</pc><pc>”</pc>",
+        "<pc>“</pc><w>Sit</w>\n<pc>,</pc> <pc>”</pc><w>said</w><w>Giles</w>"
+        "<pc>,</pc><pc>“</pc><w>and</w><w>eat</w><pc>.</pc><pc>”</pc>",
     ],
 )
 def test_tei_speech(opened, speech):

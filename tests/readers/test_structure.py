@@ -75,6 +75,16 @@ def test_spaced_contents_with_no_heading_and_a_preface(summary):
     assert "I thank my readers." not in body(document)
 
 
+def test_an_entry_with_a_page_number_is_no_chapter():
+    document = read_string(f"CHAPTER I. The Mill . . . 1\n\n{LONG[:1500]}\n\n{book('CHAPTER I', 'CHAPTER II')}")
+    assert chapters(document) == ["CHAPTER I", "CHAPTER II"]
+
+
+def test_a_publishers_list_is_not_story():
+    document = read_string(book("I", "II") + "\n\nTHE TOWN. A novel, in cloth, 8vo.\n\nIt will please everybody.")
+    assert len(body(document)) == 16
+
+
 def test_chapters_in_books():
     document = read_string(
         "BOOK ONE\n\n1. The Mill\n\nHester woke.\n\n2. The Weir\n\nGiles left.\n\nBOOK TWO\n\n1. The Town\n\nRain fell."

@@ -49,7 +49,9 @@ def from_header(text: str) -> dict[str, Any]:
     fields = {name: re.search(_FIELD.format(label), head) for name, label in labels.items()}
     old = _OLD_HEADER.search(head[:300])
     found = known(title=old[1], author=old[2]) if old else {}
-    return found | known(**{name: field[1] for name, field in fields.items() if field})
+    return found | known(
+        **{name: re.sub(r"\n\s*(?=[Aa]n? )", ": ", field[1]) for name, field in fields.items() if field}
+    )
 
 
 def from_title_page(lines: list[str]) -> dict[str, Any]:

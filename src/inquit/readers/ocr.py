@@ -66,7 +66,8 @@ def restore(text: str) -> Draft:
 
 def _lines(text: str) -> list[_Line]:
     lines: list[_Line] = []
-    for number, page in enumerate(pages := text.split("\f")):
+    has_pages = "\f" in text
+    for number, page in enumerate(text.split("\f")):
         found, apart = [], False
         for row in page.split("\n"):
             if words := " ".join(row.split()):
@@ -74,7 +75,7 @@ def _lines(text: str) -> list[_Line]:
             apart = not words
         for at, line in enumerate(found):
             at_break = line.apart or at + 1 == len(found) or found[at + 1].apart
-            line.edge = len(line.words) <= MAX_HEAD and (min(at, len(found) - 1 - at) < 2 if pages[1:] else at_break)
+            line.edge = len(line.words) <= MAX_HEAD and (min(at, len(found) - 1 - at) < 2 if has_pages else at_break)
         lines += found
     return lines
 
@@ -190,7 +191,7 @@ def _join(lines: list[_Line]) -> tuple[str, list[tuple[int, _Line]]]:
 def _begins_paragraph(above: _Line | None, line: _Line, turned: bool, width: int) -> bool:
     """Across the turn of a page, a blank line means nothing."""
     if above is None or line.words[0].islower():
-        return False
+        return above is not None and line.apart and _is_heading(above.words)
     if not turned:
         return line.apart
     if _is_heading(line.words) or len(above.words) < 0.8 * width:

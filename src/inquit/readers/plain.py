@@ -88,7 +88,7 @@ def _has_long_line(text: str, start: int, end: int) -> bool:
 def _breaks(text: str, above: Span, below: Span, width: int | None, margin: float) -> bool:
     line, following = text[slice(*above)], text[slice(*below)]
     if following[0].islower():
-        return False
+        return width is None and bool(parse_heading(line))
     if width is None or below[0] - above[1] > margin + 1:
         return True
     has_room = len(line) + len(following.split(None, 1)[0]) < 0.92 * width

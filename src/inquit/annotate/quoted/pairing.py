@@ -8,7 +8,7 @@ from inquit.annotate.quoted.stretch import Stretch
 from inquit.annotate.quoted.tags import BARE_TAG, FULL_STOP, TAG
 
 MAX_DEPTH = 3
-TERM_LENGTH = 40  # characters
+TERM_LENGTH, TAG_LENGTH = 40, 160  # characters
 VERSE_REACH = 6  # paragraphs with no opening mark, such as stanzas, that a speech may run through
 
 _LEADING = re.compile(r"[_*(\[]*(``|\S)\s?[_*]*(\S?)")
@@ -95,7 +95,7 @@ class _Paragraph:
 
     def _reopen(self, mark: Mark, same: Stretch) -> None:
         """An opening mark inside its own kind: a closing mark is lost, or speech is nested, or it means nothing."""
-        tag = BARE_TAG.search(self.text, max(self.found[-1].start, mark.start - 160), mark.start)
+        tag = BARE_TAG.search(self.text, max(self.found[-1].start, mark.start - TAG_LENGTH), mark.start)
         if same is not self.open[-1]:
             self._push(mark)
         elif (
@@ -122,7 +122,7 @@ class _Paragraph:
             return
         start = self._free
         if start > self.start:
-            pause = _PAUSE.search(self.text, start, mark.start)
+            pause = _PAUSE.search(self.text, start, min(mark.start, start + TAG_LENGTH))
             if not pause or not TAG.search(self.text, start, pause.end()):
                 return
             start = pause.end()

@@ -156,4 +156,4 @@ def _is_called(text: str, note: Block) -> bool:
     if len(note) > 700:
         return False
     above = text[max(note.start - 4000, 0) : note.start]
-    return bool(re.search(rf"[\w.,;!?\"”’'][(\[]?{re.escape(sign.group())}", above))
+    return bool(re.search(rf"{re.escape(sign.group())}(?<=[\w.,;!?\"”’'(\[].)", above))

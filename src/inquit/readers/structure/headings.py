@@ -34,7 +34,7 @@ _LABEL_FIRST = re.compile(rf"{_LABEL}(?:\.\s*|\s+|(?=\d))(?:the\s+|no\.\s*)?{_NU
 _NUMBER_FIRST = re.compile(rf"(?:the\s+)?{_NUMBER}\s+{_LABEL}\b", re.IGNORECASE)
 _NUMERAL = re.compile(rf"(?:§\s*)?{_NUMBER}", re.IGNORECASE)
 _MISPRINTED = re.compile(r"[CO][HIL]{1,2}A[PF]T[EF][REKB]\.? (?!PAGE|HEAD|TITLE)\S{1,16}\Z")
-_PUNCTUATED = re.compile(r"\s*(?:[.:)\]—–-]|\n|\Z)")
+_PUNCTUATED = re.compile(r"\s*(?:[.:)\[\]—–-]|\n|\Z)")
 
 _WHOSE = r"(?:(?:the|an?)\s+)?(?:(?:author|editor|publisher|translator|general|original|biographical)['’]?s?['’]?\s+)?"
 _NAMED = {

@@ -8,6 +8,7 @@ from inquit.readers.structure.boilerplate import piece
 from inquit.readers.structure.headings import MAX_HEADING, NUMERAL, Heading, is_title, parse_heading
 
 NUMBERED = (CHAPTER, LETTER, DIVISION, NUMERAL)
+_PAGE_REFERENCE = re.compile(r"(?:   |\.\.\.|\. \. ) ?\d{1,3}\s*\Z")
 _DIALOGUE = re.compile(r"[,!?][\"'”’]\s+(?:\w+\s+)?(?:said|asked|cried|replied|answered)\b")
 
 
@@ -72,6 +73,8 @@ def read_items(text: str, blocks: list[Block], pattern: re.Pattern[str] | None) 
 def _heading(words: str, marked_up: bool) -> Heading | None:
     lines = words.split("\n")
     first = parse_heading(lines[0].rstrip())
+    if first and first.rest and _PAGE_REFERENCE.search(lines[0][-12:]):
+        return Heading(CONTENTS, "list", rest=words)
     if len(lines) > 1 and not marked_up and (first or len(lines[0]) < 30):
         if first and first.role == CONTENTS:
             return first

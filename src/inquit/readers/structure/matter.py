@@ -14,7 +14,10 @@ _DEDICATION = re.compile(r"(?:TO|To)(?:\s+[A-Z][^\n]{0,70})?(?:\n|\Z)|.{0,60}\b(
 _IMPRINT = re.compile(
     r"by\b|author\s+of|copyright|©|all\s+rights\s+reserved|(?:first\s+)?(?:published|printed)\s|isbn", re.IGNORECASE
 )
-_AFTERWORDS = re.compile(r"(?i)\btranscriber|typographical\s+errors|\Aproduction\s+notes|\A[_*]?printed\s+(?:by|in)\s")
+_AFTERWORDS = re.compile(
+    r"(?i)\b(?:4to|8vo|1[26]mo)\b"  # in publishers' lists
+    r"|\btranscriber|typographical\s+errors|\Aproduction\s+notes|\A[_*]?printed\s+(?:by|in)\s"
+)
 _ONLY_IN_FRONT = ("advertisement", "dedication", "memoir", "to the reader", "introduction", "index")
 
 

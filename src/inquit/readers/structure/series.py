@@ -167,7 +167,8 @@ def _unnumbered(items: list[Item]) -> list[int]:
     named = [at for at in titles if NAMES_WRITER.search(items[at].words)]
     capitals = [at for at in titles if items[at].words.isupper() and items[at].words[-1].isalpha()]
     for series in (spaced, named, capitals):
-        if len(series) > 1 and _roomy(items, series) and _runs_through(items, series):
+        from_start = len(series) > 1 and prose_length(items[: series[0]]) <= prose_length(items) / 5
+        if from_start and _roomy(items, series) and _runs_through(items, series):
             return series
     return []
 

@@ -21,6 +21,7 @@ from inquit.readers.structure.series import NAMES_WRITER, SHORT_CHAPTER
 
 MAX_TITLE = 120  # characters, for a title that is not in capitals and has no others like it
 MAX_EPIGRAPH = 2500
+CLOSING_NOTE = 25  # blocks from the end, within which a NOTE is the last word of the story
 
 _FROM_TO = re.compile(r"(?:FROM\s)?[A-Z][A-Z.'’ ]+\sTO\s[A-Z][A-Z.,'’ ]+\Z|From\s[A-Z].{2,40}\sto\s[A-Z]")
 _WRITING = re.compile(r"_?(?:Letter|Telegram|Memorandum|Extract|Note|Report)s?(?:,|\s+(?:from|by|left))\s|_[^_]+_\.?\Z")
@@ -52,13 +53,10 @@ def _opens(items: list[Item], at: int, first: int, last: int) -> str:
     if item.role == EPILOGUE and at > first:
         in_letter = item.style == "postscript" and not item.words.isupper()
         return EPILOGUE if "epilogue" in item.words.lower() or (at > last and not in_letter) else ""
-    if at > last and plain_words(item.words).rstrip(".") == "NOTE" and not _has_ended(items, last, at):
-        return EPILOGUE if prose_length(items[at:]) < MAX_EPIGRAPH else ""
+    if at > max(last, len(items) - CLOSING_NOTE) and plain_words(item.words).rstrip(".") == "NOTE":
+        has_ended = any(other.role == END for other in items[last:at])
+        return EPILOGUE if not has_ended and prose_length(items[at:]) < MAX_EPIGRAPH else ""
     return ""
-
-
-def _has_ended(items: list[Item], start: int, stop: int) -> bool:
-    return any(item.role == END for item in items[start:stop])
 
 
 def _divides(items: list[Item], at: int) -> bool:
@@ -106,7 +104,9 @@ def _is_subtitle(items: list[Item], at: int, stop: int, customary: bool) -> bool
     item = items[at]
     if item.opens or item.block.opens or item.block.kind == CONTENTS or len(item.words) > MAX_HEADING * 1.5:
         return False
-    if items[at - 1].role == DIVISION and (item.role in (PROLOGUE, FRONT, LETTER) or item.words[-1] == ":"):
+    if items[at - 1].role == DIVISION and (
+        item.role in (PROLOGUE, FRONT, LETTER) or item.words.partition("\n")[0].endswith(":")
+    ):
         return False
     if item.role in (DIVISION, NUMERAL) and not item.rest and not customary:
         return False
