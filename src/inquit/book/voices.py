@@ -90,7 +90,7 @@ class VoiceViews(EmotionViews):
     ) -> pl.DataFrame:
         """Each use of a word, or of a theme's words, in its context."""
         if theme is None and words is None:
-            found = style.occurrences(self.tables, typed_terms([word]))
+            found = style.occurrences(self.tables, {"word": typed_terms([word])})
         else:
             lists = THEMES if words is None else as_themes(words)
             if theme is not None and theme not in lists:

@@ -1,9 +1,9 @@
 """Charts of emotion: arcs, the words behind them, and home bases."""
 
+import math
 from collections.abc import Sequence
 
 import altair as alt
-import numpy as np
 import polars as pl
 
 from inquit.charts import theme
@@ -14,7 +14,8 @@ from inquit.measures.emotion import words_behind
 from inquit.measures.voices import WHOLES, character_of
 
 OTHER_VOICES = 7
-PLANE_VOICES = 12
+PLANE_VOICES = 6
+ELLIPSE_POINTS = 60
 POINTS = 240  # of the highlighted arc; the others have a third as many
 
 
@@ -35,7 +36,7 @@ def arcs(chosen: Track, tracks: Sequence[Track], dimension: str, chapters: pl.Da
     )
     x = alt.X("position:Q", title="Position in the book", axis={"format": "%", "grid": False}, scale={"domain": [0, 1]})
     y = alt.Y("value:Q", title=dimension.capitalize(), scale={"zero": False})
-    tips = [{"field": "voice"}, {"field": "chapter"}, {"field": "value", "type": "quantitative", "format": ".3f"}]
+    tips = ["voice:N", "chapter:N", alt.Tooltip("value:Q", format=".3f")]
     home = alt.Chart(theme.data(own.head(1).select(value="home_low", high="home_high")))
     grey = alt.Chart(theme.data(behind.select("voice", "character", "position", "value", "start", "end")))
     line = alt.Chart(theme.data(own.select("voice", "character", "position", "value", "start", "end", "chapter")))
@@ -83,7 +84,7 @@ def _word_bars(
     base = alt.Chart(theme.data(rows), height=alt.Step(17)).encode(
         alt.X("size:Q", title=f"Pull on the {dimension}", axis={"tickCount": 5}),
         alt.Y("label:N", title=None, sort=None),
-        tooltip=[{"field": "word"}, {"field": "count"}, {"field": "value", "type": "quantitative", "format": ".2f"}],
+        tooltip=["word:N", "count:Q", alt.Tooltip("value:Q", format=".2f")],
     )
     colour = alt.Color("lowers:N", legend=None, scale={"domain": [True, False], "range": [theme.RED, theme.BLUE]})
     layers = base.mark_bar().encode(colour) + base.mark_text(align="left", dx=4, opacity=0.8).encode(text="uses:N")
@@ -92,32 +93,35 @@ def _word_bars(
 
 
 def home_bases(bases: pl.DataFrame, chosen: Track) -> alt.TopLevelMixin:
-    """The main speakers' mean valence and arousal, with the ellipse of one voice's home base."""
+    """The ellipse of one voice's home base, filled, among those of the other main speakers."""
     title = f"Home base: {chosen.label}"
     if chosen.reason:
         return theme.notice(title, chosen.reason)
-    own = measures.home_bases([chosen])
     others = bases.filter(pl.col("reason").is_null(), pl.col("voice") != chosen.voice).drop_nulls("character")
-    centres = pl.concat([own, others.head(PLANE_VOICES - 1)]).select("voice", "character", "valence", "arousal")
-    x, y = (
-        alt.X("valence:Q", title="Valence", scale={"zero": False}),
-        alt.Y("arousal:Q", title="Arousal", scale={"zero": False}),
-    )
-    colour = alt.condition(alt.datum.voice == chosen.voice, alt.value(theme.BLUE), alt.value(theme.GREY))
-    outline = alt.Chart(theme.data(_ellipse(own)), height=400).encode(x, y, order="order:Q")
-    points = alt.Chart(theme.data(centres)).encode(x, y, tooltip="voice:N")
+    shown = pl.concat([measures.home_bases([chosen]), others.head(PLANE_VOICES - 1)])
+    x = alt.X("valence:Q", title="Valence", scale={"zero": False}, axis={"tickCount": 8})
+    y = alt.Y("arousal:Q", title="Arousal", scale={"zero": False}, axis={"tickCount": 6})
+    colour = alt.Color("voice:N", title=None, scale={"domain": shown["voice"].to_list()}, legend={"orient": "right"})
+    ellipse = {"x": x, "y": y, "order": "order:Q", "tooltip": "voice:N"}
+    own, all_of_them = (alt.Chart(theme.data(_ellipses(rows))) for rows in (shown.head(1), shown))
+    centres = alt.Chart(theme.data(shown.select("voice", "character", "valence", "arousal")), width=520, height=380)
     layers = alt.layer(
-        outline.mark_line(
-            interpolate="linear-closed", fill=theme.BLUE, fillOpacity=0.1, stroke=theme.BLUE, strokeWidth=1
+        own.mark_line(interpolate="linear-closed", fill=theme.BLUE, fillOpacity=0.12, strokeWidth=2.4).encode(
+            **ellipse
         ),
-        points.mark_circle(size=60, opacity=1).encode(color=colour),
-        points.mark_text(align="left", dx=7).encode(text="voice:N"),
+        all_of_them.mark_line(interpolate="linear-closed", strokeWidth=1).encode(colour, **ellipse),
+        centres.mark_circle(size=70, opacity=1).encode(x, y, colour, tooltip="voice:N"),
     )
-    return theme.styled(layers, title, "The ellipse holds about two thirds of the voice’s states. Dots are means.")
+    return theme.styled(layers, title, "Each ellipse holds about two thirds of a voice’s states. The dot is its mean.")
 
 
-def _ellipse(base: pl.DataFrame) -> pl.DataFrame:
-    valence, arousal, major, minor, angle = base.select("valence", "arousal", "major", "minor", "angle").row(0)
-    turn = np.linspace(0, 2 * np.pi, 72, endpoint=False)
-    outline = (major * np.cos(turn) + 1j * minor * np.sin(turn)) * np.exp(1j * np.radians(angle))
-    return pl.DataFrame({"valence": valence + outline.real, "arousal": arousal + outline.imag}).with_row_index("order")
+def _ellipses(bases: pl.DataFrame) -> pl.DataFrame:
+    points = bases.join(pl.DataFrame({"order": range(ELLIPSE_POINTS)}), how="cross")
+    turn, angle = pl.col("order") * math.tau / ELLIPSE_POINTS, pl.col("angle").radians()
+    along, across = pl.col("major") * turn.cos(), pl.col("minor") * turn.sin()
+    return points.select(
+        "voice",
+        "order",
+        (pl.col("valence") + along * angle.cos() - across * angle.sin()).round(5),
+        (pl.col("arousal") + along * angle.sin() + across * angle.cos()).round(5),
+    )

@@ -13,6 +13,7 @@ NEUTRAL = 0.5
 NEGATION_REACH = 4  # words
 NEGATION_WEIGHT = 0.5  # "not happy" is less sad than "happy" is glad
 NEGATED_DIMENSIONS = ("valence", "dominance")
+BEFORE_BODY = ("any", "every", "no", "some")  # "every body" is the older spelling of a pronoun, and counts as a name
 
 
 def emotion_words(tables: Tables, lexicon: Lexicon, negation: bool) -> pl.DataFrame:
@@ -20,7 +21,10 @@ def emotion_words(tables: Tables, lexicon: Lexicon, negation: bool) -> pl.DataFr
 
     With `negation`, a negated word is mirrored in the middle of the scale, and the negator does not count.
     """
-    words = tables.derived(body_words).with_columns(negated=negated() if negation else pl.lit(False))
+    pronoun = (pl.col("word") == "body") & pl.col("word").shift(fill_value="").is_in(BEFORE_BODY)
+    words = tables.derived(body_words).with_columns(
+        negated=negated() if negation else pl.lit(False), name=pl.col("name") | pronoun
+    )
     found = find_terms(words, lexicon.entries["term"]).filter(~pl.col("name"))
     if negation:
         found = found.filter(~_is_negator(pl.col("term")))

@@ -7,7 +7,7 @@ import polars as pl
 from inquit.core.spans import containing, texts, with_chapter
 from inquit.core.tables import Tables
 from inquit.measures.keyness import log_odds
-from inquit.measures.words import body_words, find_terms
+from inquit.measures.words import body_words, find_terms, without_possessive
 
 RICHNESS_WINDOW = 100
 LEAST_USES = 3  # of a distinctive word by its voice
@@ -67,22 +67,32 @@ def distinctive_words(words: pl.DataFrame, top: int, names: bool) -> pl.DataFram
     return best.sort("size", "voice", descending=[True, False], maintain_order=True).drop("size")
 
 
-def occurrences(tables: Tables, terms: Iterable[str]) -> pl.DataFrame:
-    """The rows of `body_words` at which any of the terms starts. In a single word, `*` stands for any letters."""
-    words, listed = tables.derived(body_words), pl.Series(list(terms), dtype=pl.String)
-    open_ended = listed.filter(listed.str.contains("*", literal=True))
-    if not open_ended.is_empty():
-        pattern = open_ended.str.escape_regex().str.replace_all(r"\*", ".*", literal=True).str.join("|").item()
-        forms = words["word"].unique()
-        listed = listed.extend(forms.filter(forms.str.contains(f"^(?:{pattern})$")))
-    return find_terms(words, listed)
+def _spelled_out(terms: Iterable[str], forms: pl.Series) -> pl.Series:
+    """The terms, and the forms that match them. In a single word, `*` stands for any letters."""
+    listed = pl.Series(list(terms), dtype=pl.String)
+    patterns = listed.filter(listed.str.contains("*", literal=True)).str.escape_regex()
+    if patterns.is_empty():
+        return listed
+    pattern = patterns.str.replace_all(r"\*", ".*", literal=True).str.join("|").item()
+    return listed.extend(forms.filter(forms.str.contains(f"^(?:{pattern})$")))
+
+
+def occurrences(tables: Tables, themes: Mapping[str, Iterable[str]]) -> pl.DataFrame:
+    """The rows of `body_words` at which a term of each `theme` starts."""
+    words = tables.derived(body_words)
+    forms = words["word"].unique()
+    lists = {theme: _spelled_out(terms, forms) for theme, terms in themes.items()}
+    terms = pl.concat(lists.values())
+    if not terms.str.contains(" ").any():  # only a phrase needs the words around it
+        words = words.filter(
+            without_possessive(pl.col("word")).is_in(terms.implode()) | pl.col("word").is_in(terms.implode())
+        )
+    return pl.concat(find_terms(words, listed).with_columns(theme=pl.lit(theme)) for theme, listed in lists.items())
 
 
 def theme_words(tables: Tables, themes: Mapping[str, Iterable[str]]) -> pl.DataFrame:
     """Each use of a word of each `theme`. A character's name is never one."""
-    named = tables["mentions"].filter(kind="name").drop_nulls("character")
-    uses = [occurrences(tables, terms).with_columns(theme=pl.lit(theme)) for theme, terms in themes.items()]
-    found = pl.concat(uses)
+    found, named = occurrences(tables, themes), tables["mentions"].filter(kind="name").drop_nulls("character")
     return found.filter(containing(named, found["start"]) < 0)
 
 

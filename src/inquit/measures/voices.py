@@ -7,9 +7,9 @@ from typing import Literal, get_args
 import polars as pl
 
 from inquit.core import views
-from inquit.core.spans import containing
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
+from inquit.measures.evidence import evidence
 from inquit.measures.words import body_words
 
 Part = Literal["all", "speech", "narration"]
@@ -86,27 +86,27 @@ def addressed(tables: Tables) -> pl.DataFrame:
 
 
 def discussed(tables: Tables) -> pl.DataFrame:
-    """Each `turn` and `sentence` with each `counterpart` whom it mentions, other than its speaker and addressees.
+    """Each `turn` and `sentence` with each `counterpart` whom it is about.
 
-    Where somebody has listed a quotation's mentions, only those people count, and one who is listed but has no
-    mention inside it is taken to be the subject of the whole quotation.
+    In speech these are the sentences that are evidence of discussion, but for those said to the character's face.
+    In narration they are the sentences that mention somebody other than the narrator.
     """
-    words, keys = tables.derived(body_words), ["turn", "counterpart"]
-    mentions = tables["mentions"].drop_nulls("character")
-    rows = containing(words, mentions["start"])
-    sentences = words.select("turn", "sentence", "character")
-    found = sentences[rows[rows >= 0]].with_columns(counterpart=mentions["character"].filter(rows >= 0))
-    listing = (
-        tables["quotations"].drop_nulls("mentions").select(turn=pl.col("id").cast(pl.Int64), counterpart="mentions")
+    words = tables.derived(body_words)
+    said = tables.derived(evidence).filter(pl.col("component") == "DC", ~pl.col("address"))
+    spoken = _words_in(words, said).filter(SPOKEN)
+    told = _words_in(words, tables["mentions"].drop_nulls("character")).filter(~SPOKEN)
+    others = pl.concat([spoken, told]).filter(pl.col("counterpart").ne_missing(pl.col("character")))
+    return others.select("turn", "sentence", "counterpart").unique()
+
+
+def _words_in(words: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
+    """The words that overlap each span, with the span's character as their `counterpart`."""
+    first, after = (
+        words["end"].search_sorted(spans["start"], "right"),
+        words["start"].search_sorted(spans["end"], "left"),
     )
-    listed = listing.explode("counterpart").drop_nulls()
-    pieces = [
-        found.join(listing, on="turn", how="anti"),
-        found.join(listed, on=keys, how="semi"),
-        sentences.unique().join(listed.join(found, on=keys, how="anti"), on="turn"),
-    ]
-    others = pl.concat(pieces).filter(pl.col("counterpart").ne_missing(pl.col("character")))
-    return others.join(addressed(tables), on=keys, how="anti").drop("character").unique()
+    rows = spans.select(counterpart="character", index=pl.int_ranges(first, after, dtype=pl.UInt32)).explode("index")
+    return rows.join(words.select("index", "turn", "sentence", "quotation", "character"), on="index")
 
 
 def grouped(tables: Tables, part: Part, by: str | Mapping[str, str]) -> pl.DataFrame:

@@ -32,6 +32,7 @@ def body_words(tables: Tables) -> pl.DataFrame:
         narrator=lookup(tables["narrators"], "character", starts),
         sentence=containing(tables["sentences"], starts),
         word=term_form(pl.col("text")),
+        before=pl.col("gap").shift(),
     ).join(quotations.select("speaker", quotation="id"), on="quotation", how="left", maintain_order="left")
     return words.select(
         *("index", "start", "end", "word", "gap", "sentence", "quotation"),
@@ -62,15 +63,18 @@ def _split(text: str) -> pl.DataFrame:
 
 
 def _in_names(tables: Tables, words: pl.DataFrame) -> pl.Expr:
-    """Words of a name's mention, and capitalised words that belong to an alias or to some other proper name."""
+    """Words of a name's mention, and capitalised words that belong to an alias or to some other proper name.
+
+    Without the tagger's tokens, a proper name is a word that is mostly capitalised in the middle of a sentence.
+    """
     mentioned = containing(tables["mentions"].filter(kind="name"), words["start"]) >= 0
     aliases = tables["characters"].select(pl.concat_list("name", pl.col("aliases").fill_null([])).explode())
     parts = aliases.select(pl.col("name").str.extract_all(WORD).explode()).filter(_capitalised(pl.col("name")))
     in_alias = parts.select(without_possessive(term_form(pl.col("name")))).to_series()
     form, capital = without_possessive(pl.col("word")), _capitalised(pl.col("text"))
     if tables["tokens"].is_empty():
-        mid_sentence = pl.col("gap").shift().str.contains(r"^[,;]? $")
-        proper = (capital.all() & mid_sentence.any()).over(form)
+        mid_sentence = pl.col("before").str.contains(r"^[,;]?\s$")
+        proper = capital.filter(mid_sentence).mean().over(form).fill_null(0) > 0.5
     else:
         proper = pl.lit(pl.Series(containing(tables["tokens"].filter(upos="PROPN"), words["start"]) >= 0))
     grammatical = form.str.replace("'.*", "").is_in(sorted(FUNCTION_WORDS))

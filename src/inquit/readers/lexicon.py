@@ -46,7 +46,7 @@ LexiconSource = Lexicon | str | PathLike[str] | None
 
 @cache
 def shipped_lexicon() -> Lexicon:
-    """Model-estimated values, fitted to the Glasgow Norms by `training/lexicon.py`."""
+    """Model-estimated values, fitted to the Glasgow Norms by `training/lexicon`."""
     return Lexicon("The model-estimated lexicon", pl.read_csv(SHIPPED.read_bytes(), separator="\t", quote_char=None))
 
 

@@ -53,16 +53,17 @@ def read_themes(path: Path) -> Themes:
     if text is None or (re.search(separators, text) and "\n" in text.strip()):
         themes = _from_table(path)
     else:
-        themes = {path.stem: _without_header(typed_terms(re.sub(r"(?m)^\s*#.*", "", text).splitlines()))}
+        themes = {path.stem: _without_header(text)}
     if not any(themes.values()):
         raise InputError(f"{path.name} lists no words.", "Put one word on each line.")
     return {name: terms for name, terms in themes.items() if terms}
 
 
-def _without_header(terms: list[str]) -> list[str]:
-    """Drop a header such as `word`, if nothing but a title stands above it."""
-    first = next((at for at, term in enumerate(terms) if " " not in term), None)
-    return terms[first + 1 :] if first is not None and terms[first] in WORD_HEADERS else terms
+def _without_header(text: str) -> list[str]:
+    """The terms of a plain list, but for # comments, and a header such as `word` with any title above it."""
+    lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
+    first = next((at for at, line in enumerate(lines) if " " not in line), None)
+    return typed_terms(lines[first + 1 :] if first is not None and lines[first].lower() in WORD_HEADERS else lines)
 
 
 def _from_table(path: Path) -> Themes:

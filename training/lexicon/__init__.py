@@ -1,0 +1,1 @@
+"""Fitting the model-estimated emotion lexicon: `python -m training.lexicon DATA`."""
