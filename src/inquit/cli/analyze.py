@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,6 +19,7 @@ LEADING = 6
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("-o", "--out", type=click.Path(path_type=Path), help="Folder for the results.  [default: NAME.inquit]")
 @click.option("--cast", type=click.Path(path_type=Path), help="A table of names and aliases to start the cast from.")
+@click.option("--metadata", type=click.Path(path_type=Path), help="A sheet of files with titles, authors and years.")
 @click.option("--chapters", metavar="REGEX", help="What the chapter headings look like, if they are not found.")
 @click.option(
     "--from",
@@ -27,6 +28,13 @@ LEADING = 6
     help="Read that tool's folder, with its annotations.",
 )
 @click.option("--workers", type=click.IntRange(min=1), help="How many cores to use.  [default: all]")
+@click.option("--dask", metavar="ADDRESS", help="Analyse a corpus on the cluster of this Dask scheduler.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="SECONDS",
+    help="Give up on a book of a corpus after this long without progress.  [default: 900]",
+)
 @click.option("--device", default="auto", show_default=True, help="Where the networks run: auto, cpu or gpu.")
 @click.option("--open", "open_report", is_flag=True, help="Open the report in the browser when it is ready.")
 @llm_options
@@ -34,9 +42,12 @@ def command(
     paths: tuple[Path, ...],
     out: Path | None,
     cast: Path | None,
+    metadata: Path | None,
     chapters: str | None,
     annotated_by: str | None,
     workers: int | None,
+    dask: str | None,
+    timeout: float | None,
     device: str,
     open_report: bool,
     llm: LlmOptions | None,
@@ -46,27 +57,35 @@ def command(
     PATH is a text, EPUB, HTML, TEI, Markdown, DOCX or PDF file. Several files, or a folder, make a corpus.
     A second run with the same output redoes only what is out of date, and keeps your corrections.
     """
-    from inquit.book.analysis import analyze
-    from inquit.store.folder import is_book
+    from inquit.corpus.request import Request, makes_corpus
 
-    began = time.perf_counter()
-    out = out or (paths[0] if is_book(paths[0]) else Path(paths[0].resolve().stem + ".inquit"))
-    with progress_bar() as progress:
-        book = analyze(
-            paths[0],
-            out,
-            cast=cast,
-            chapters=chapters,
-            annotated_by=annotated_by,
-            threads=workers,
-            device=device,
-            progress=progress,
-        )
-    summarise(book, out, time.perf_counter() - began)
+    if dask or makes_corpus(paths, out, annotated_by):
+        from inquit.cli.analyze_corpus import analyze_many
+        from inquit.corpus.run import Means
+
+        asked = Request.of(paths, out, metadata=metadata, cast=cast, chapters=chapters, annotated_by=annotated_by)
+        analyze_many(asked, Means(workers, dask, device, timeout or Means.timeout), llm, open_report)
+        return
+    options = {"cast": cast, "chapters": chapters, "annotated_by": annotated_by, "threads": workers, "device": device}
+    out = analyze_one(paths[0], out, metadata, options)
     if llm:
         llm.run([out])
     if open_report:
         click.launch((out / "report.html").resolve().as_uri())
+
+
+def analyze_one(path: Path, out: Path | None, sheet: Path | None, options: dict[str, Any]) -> Path:
+    from inquit.book.analysis import analyze
+    from inquit.corpus.request import described
+    from inquit.store.folder import is_book
+
+    began = time.perf_counter()
+    out = out or (path if is_book(path) else Path(path.resolve().stem + ".inquit"))
+    metadata = sheet and described(path, sheet, warn)
+    with progress_bar() as progress:
+        book = analyze(path, out, metadata=metadata, progress=progress, **options)
+    summarise(book, out, time.perf_counter() - began)
+    return out
 
 
 def summarise(book: "Book", out: Path, seconds: float) -> None:

@@ -1,0 +1,137 @@
+"""A corpus's folder, and the register in which it remembers what it was made from."""
+
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from inquit.errors import StoreError
+from inquit.store import folder, log
+from inquit.store.files import write_file, writing
+
+BOOKS, RUNS, SUMMARY, RETIRED = "books", "runs", "summary", "retired"
+REGISTER, REPORT = "corpus.json", "report.html"
+SUFFIX = ".inquit"
+FORMAT = 1
+
+
+@dataclass
+class Register:
+    """`inputs` holds the reading options of each path that was given, and `failures` the last reason by book.
+
+    `sheet` is the metadata sheet's path and `entries` its rows, which serve when the file has gone.
+    Paths are relative to the corpus, so that a project's folder can be moved whole.
+    """
+
+    format: int = FORMAT
+    inputs: dict[str, dict[str, str | None]] = field(default_factory=dict)
+    sheet: str | None = None
+    entries: list[dict[str, Any]] = field(default_factory=list)
+    failures: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def save(self, root: Path) -> None:
+        write_file(root / REGISTER, json.dumps(asdict(self), indent=1) + "\n")
+
+
+def read_register(root: Path) -> Register:
+    try:
+        stored = json.loads((root / REGISTER).read_bytes())
+        if stored["format"] > FORMAT:
+            raise folder.NewerFormatError(f"{root} was written by a newer Inquit.", "Upgrade Inquit to open it.")
+        return Register(**stored)
+    except FileNotFoundError:
+        return Register()
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        remedy = "Delete that file and run `inquit analyze` as before; no book is analysed again."
+        raise StoreError(f"{root / REGISTER} is damaged or cannot be read.", remedy) from error
+
+
+def is_corpus(path: Path) -> bool:
+    return ((path / RUNS).is_dir() and (path / REGISTER).is_file()) or any((path / BOOKS).glob(f"*{SUFFIX}"))
+
+
+def check_corpus(root: Path) -> None:
+    if not is_corpus(root):
+        found = "is not a corpus that Inquit has analysed" if root.exists() else "does not exist"
+        raise StoreError(f"{root} {found}.", "Give the folder that `inquit analyze` wrote.")
+
+
+def check_target(root: Path) -> None:
+    """Refuse a folder that is in use for something else."""
+    remedy = f"Name a new folder, such as novels{SUFFIX}."
+    if root.is_file():
+        raise StoreError(f"{root} is a file.", remedy)
+    if folder.is_book(root):
+        raise StoreError(f"{root} holds a single book, not a corpus.", remedy)
+    if not is_corpus(root) and any(path.name != RUNS for path in root.glob("[!.]*")):
+        raise StoreError(f"{root} already holds other files.", remedy)
+
+
+def book_folder(root: Path, slug: str) -> Path:
+    return root / BOOKS / f"{slug}{SUFFIX}"
+
+
+def book_folders(root: Path) -> dict[str, Path]:
+    """Each book's folder by its slug, in order."""
+    return {path.stem: path for path in sorted((root / BOOKS).glob(f"[!.]*{SUFFIX}")) if path.is_dir()}
+
+
+def log_stamp(book: Path) -> str:
+    """Changes with every correction and annotation of a stored book. Empty if it has none."""
+    files = sorted(path for part in (log.CORRECTIONS, log.ANNOTATIONS) for path in (book / part).glob("[!.]*.jsonl"))
+    try:
+        return folder.digest(b"".join(path.read_bytes() for path in files)) if files else ""
+    except OSError as error:
+        raise StoreError(f"Cannot read the corrections in {book}: {error.strerror}.", "Check your access.") from error
+
+
+def slug_of(name: str) -> str:
+    """A name that any file system and any address can hold."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    slug = "-".join(re.findall(r"\w+", plain.replace("'", "")))[:80] or "book"
+    return f"{slug}-book" if log.WINDOWS_DEVICES.fullmatch(slug.lower()) else slug
+
+
+def unused(slug: str, taken: Container[str]) -> str:
+    """The slug, numbered if need be. `taken` is in lower case, since some file systems ignore case."""
+    chosen, number = slug, 1
+    while chosen.lower() in taken:
+        number += 1
+        chosen = f"{slug}-{number}"
+    return chosen
+
+
+def relative(path: Path, root: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, root)).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()
+
+
+def absolute(path: str, root: Path) -> Path:
+    return Path(os.path.normpath(root / path))
+
+
+@contextmanager
+def running(root: Path) -> Iterator[None]:
+    """Keep a second run out of a corpus. The system frees the lock if its holder dies."""
+    lock = FileLock(root / RUNS / ".lock", timeout=1)
+    with writing(root):
+        (root / RUNS).mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise StoreError(
+                f"Another run is analysing {root}.", "Let it finish; `inquit status` follows it."
+            ) from error
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,138 @@
+"""What a run has to do: each work of the corpus, the book that holds it, and whether that is up to date."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from inquit.annotate.pipeline import recipe
+from inquit.corpus import layout, sources
+from inquit.corpus.job import Job
+from inquit.corpus.sources import Reading, Stamp
+from inquit.corpus.stored import Stored, identify, stored_books
+from inquit.corpus.works import Work, counted, gather, joint_labels, listed
+from inquit.readers.decoding import readable
+from inquit.readers.metadata_sheet import Entry, MetadataSheet
+from inquit.store.folder import digest
+
+NEW = "It has not been analysed yet."
+
+
+@dataclass(frozen=True)
+class Item:
+    """A book of the corpus. `stale` says why it needs analysing, and `sourced` whether its files are in the run."""
+
+    job: Job
+    stored: Stored | None
+    stale: str | None
+    sourced: bool = True
+
+    @property
+    def corrected(self) -> bool:
+        """Whether it has corrections that the later stages have not seen."""
+        return bool(self.stored and self.stored.origin.get("log", "") != layout.log_stamp(self.stored.path))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`replaced` gives, for each stored book whose files now belong to other books, the slugs of those."""
+
+    items: list[Item]
+    replaced: dict[str, set[str]] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+
+def make_plan(root: Path, inputs: Mapping[Path, Reading], sheet: MetadataSheet | None, avoid: set[Path]) -> Plan:
+    """Look at the files and the stored books. Nothing is written. `avoid` holds the files that are no books."""
+    books = stored_books(root)
+    readings, problems = _find(inputs, avoid)
+    names = {path.name for path in readings}
+    remembered = [path for book in books.values() for path in book.files(root) if path.name not in names]
+    rows, absent, doubts = (sheet or MetadataSheet()).match([*readings, *remembered])
+    works, unjoined = gather(readings, rows, [*absent, *(rows[path] for path in remembered if path in rows)])
+    items = _sourced(root, works, readings, books)
+    owners = {path: item.job.slug for item in items for path in item.job.sources}
+    replaced, groupings = {}, {tuple(item.job.sources) for item in items}
+    for slug in sorted(books.keys() - {item.job.slug for item in items}):
+        files = books[slug].files(root)
+        if all(str(path) in owners for path in files) and tuple(map(str, files)) not in groupings:
+            replaced[slug] = {owners[str(path)] for path in files}
+        else:
+            items.append(_unsourced(books[slug], [rows[path] for path in files if path in rows]))
+    if sheet:
+        problems += [*sheet.problems, *doubts, *unjoined, *_mismatches(list(readings), rows, absent, works)]
+    return Plan(items, replaced, problems)
+
+
+def _find(inputs: Mapping[Path, Reading], avoid: set[Path]) -> tuple[dict[Path, Reading], list[str]]:
+    readings: dict[Path, Reading] = {}
+    others: list[Path] = []
+    for path, reading in inputs.items():
+        books, passed = sources.find_books(path, reading, avoid)
+        readings |= dict.fromkeys(books, reading)
+        others += passed
+    names = listed(readable(path.name) for path in others)
+    return readings, [f"Passed over {counted(len(others), 'file')} of no known book format: {names}."] * bool(others)
+
+
+def _sourced(root: Path, works: list[Work], readings: Mapping[Path, Reading], books: dict[str, Stored]) -> list[Item]:
+    known = {each["path"]: each for book in books.values() for each in book.sources}
+    stamps = [[sources.stamp(file, root, known) for file in work.files] for work in works]
+    slugs = [layout.slug_of(work.name) for work in works]
+    found = identify(list(zip(slugs, stamps, strict=True)), books, root)
+    taken = {slug.lower() for slug in books}
+    whole = {path: book for book in books.values() if len(book.sources) > 1 for path in book.files(root)}
+    items, current = [], recipe()
+    for work, slug, stamped, book in zip(works, slugs, stamps, found, strict=True):
+        fuller = whole.get(work.files[0])
+        if work.missing and fuller and len(fuller.sources) > len(work.files):
+            continue  # a volume has gone: the stored book, which has it, stays as it is
+        slug = book.slug if book else layout.unused(slug, taken)
+        taken.add(slug.lower())
+        job = _job(root, slug, work, stamped, readings[work.files[0]])
+        items.append(Item(job, book, _staleness(book, job, current)))
+    return items
+
+
+def _job(root: Path, slug: str, work: Work, stamps: list[Stamp], reading: Reading) -> Job:
+    cast = sources.cast_of(work.files[0], reading, root)
+    options = asdict(reading) | {"cast": cast and sources.stamp(cast, root, {})["hash"]}
+    return Job(
+        target=str(layout.book_folder(root, slug)),
+        sources=[str(file) for file in work.files],
+        stamps=stamps,
+        inputs=digest(json.dumps([[each["hash"] for each in stamps], options]).encode()),
+        labels=work.labels,
+        annotated_by=reading.annotated_by,
+        chapters=reading.chapters,
+        cast=cast and str(cast),
+    )
+
+
+def _unsourced(book: Stored, rows: list[Entry]) -> Item:
+    """A book whose files are not in this run can still be brought up to date from its stored text."""
+    labels: dict[str, Any] = joint_labels(rows) if rows else book.metadata
+    job = Job(str(book.path), [], book.sources, book.origin.get("inputs", ""), labels)
+    return Item(job, book, _staleness(book, job, recipe()), sourced=False)
+
+
+def _staleness(book: Stored | None, job: Job, current: str) -> str | None:
+    if book is None:
+        return NEW
+    if book.trouble or not book.is_whole():
+        return "Its stored files are damaged."
+    if [each["hash"] for each in book.sources] != [each["hash"] for each in job.stamps]:
+        return "Its source has changed."
+    if book.origin.get("inputs", "") != job.inputs:
+        return "The cast or the reading options have changed."
+    return None if book.settings.get("recipe") == current else "Inquit's analysis has changed."
+
+
+def _mismatches(files: list[Path], rows: Mapping[Path, Entry], absent: list[Entry], works: list[Work]) -> list[str]:
+    kinds = {
+        ("row", "of the sheet with no file"): [f"{entry.file} ({entry.where.rpartition(', ')[2]})" for entry in absent],
+        ("file", "with no row in the sheet"): [readable(file.name) for file in files if file not in rows],
+        ("work", "with a volume missing"): [work.labels["title"] for work in works if work.missing],
+    }
+    return [f"{counted(len(names), thing)} {what}: {listed(names)}." for (thing, what), names in kinds.items() if names]
