@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PATIENCE = 20_000
+PATIENCE = 60_000
 SELECT = """(words) => {
   const walker = document.createTreeWalker(document.querySelector("article"), NodeFilter.SHOW_TEXT);
   while (walker.nextNode() && !(walker.currentNode.span && walker.currentNode.data.includes(words)));

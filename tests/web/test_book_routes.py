@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import zipfile
@@ -7,6 +8,7 @@ from dataclasses import replace
 import openpyxl
 import pytest
 from starlette.testclient import TestClient
+from web.sample import sample_book
 
 import inquit
 from inquit.book import Book
@@ -135,3 +137,19 @@ def test_the_report_catches_up_when_the_server_stops(library, mill):
     with TestClient(create_app(library, "t"), "http://localhost", headers={"X-Inquit-Token": "t"}) as client:
         correct(client, "rename", name="Giles", to="Giles Orme")
     assert "Giles Orme" in (mill / "report.html").read_text(encoding="utf-8")
+
+
+def test_an_annotators_download_has_only_their_own_answers(client):
+    client.post("/books/mill/api/annotators", json={"name": "Ann", "hide_model": False})
+    correct(client, "set_speaker", "Ann", ids=2, speaker="Ruth")
+    rows = csv.DictReader(
+        io.StringIO(get(client, "download/quotations.csv", annotator="Ann").content.decode("utf-8-sig"))
+    )
+    assert [(row["id"], row["speaker"]) for row in rows] == [("2", "Ruth")]
+
+
+def test_a_colleagues_log_is_taken_in_once(client, mill, tmp_path):
+    log = sample_book().annotator("Ann").set_speaker(1, "Ruth").write_log(tmp_path / "ann.jsonl").read_bytes()
+    assert [client.post("/books/mill/api/log", content=log).json() for _ in range(2)] == [{"added": 1}, {"added": 0}]
+    assert speakers(client, annotator="Ann")[0] == "Ruth"
+    assert client.post("/books/mill/api/log", content=b"Dear Ann\n").json()["refusal"].startswith("Line 1 of that file")

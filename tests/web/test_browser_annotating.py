@@ -65,3 +65,11 @@ def test_annotators_work_on_a_sample_once_there_is_one(tab):
     expect(tab.main.locator(".bench-head")).to_contain_text("1 of 2")
     tab.main.get_by_label("Sample").select_option("The whole book")
     expect(tab.main.locator(".bench-head")).to_contain_text("1 of 5")
+
+
+def test_keys_typed_ahead_of_the_server_reach_the_items_they_were_meant_for(tab, mill):
+    begin(tab, "Ann")
+    for key in ("0", "j", "s", *"ruth", "Enter", "Enter", "s", *"giles", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.main.locator(".bench-head")).to_contain_text("3 done")
+    assert inquit.load(mill).gold(annotator="Ann")["speaker"].to_list() == [None, "Ruth", "Giles"]

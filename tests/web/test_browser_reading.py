@@ -43,7 +43,7 @@ def test_a_number_a_bar_and_an_edge_open_their_passages(report):
     report.main.locator("path[aria-label*='Interiority'][aria-label*='Hester']").click()
     assert passages(report) == ["feared the rain"]
     report.click("Networks", "link")
-    report.main.get_by_label("Network", exact=True).select_option("Address")
+    report.main.locator("#control-kind").select_option("Address")
     report.settle()
     report.main.locator("line[aria-label*='source: Giles; target: Hester']").click(force=True)
     assert passages(report) == ["She left at noon — quite alone.", "Then bolt the door, and sit by the fire."]

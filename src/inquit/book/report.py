@@ -16,7 +16,7 @@ class ReportViews(Logged):
         """Store the book in a folder, with its report unless told not to. Corrections already there are kept."""
         super().save(path)
         if report:
-            self.refreshed(path).report(path)
+            self.main.refreshed(path).report(path)
         return self
 
     def report(self, path: str | PathLike[str]) -> Path:

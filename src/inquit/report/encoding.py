@@ -41,10 +41,10 @@ def offered(subject: Offering, resource: str, options: Mapping[str, Any]) -> Any
     if kind == "table":
         return subject.table(name, **options)
     if kind == "chart":
-        from altair.utils.schemapi import debug_mode
+        import altair as alt
 
         from inquit.charts import theme
 
-        with debug_mode(False):  # or Altair checks each part against its schema as it is made
+        with alt.utils.schemapi.debug_mode(False):  # or Altair checks each part against its schema as it is made
             return theme.spec(subject.chart(name, **options))
     raise UsageError(f"There is nothing called {resource!r} here.")

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from inquit.book import Book
 from inquit.corrections.history import tidy_name
-from inquit.errors import StoreError, UsageError
+from inquit.errors import InquitError, StoreError, UsageError
 from inquit.export.formats import Options, find_format
 from inquit.report import resources
 from inquit.report.book import report
@@ -21,6 +21,7 @@ from inquit.web import replies, work
 from inquit.web.desk import Desk
 from inquit.web.jobs import Job
 
+MAX_LOG_BYTES = 50_000_000
 # Never `lexicon` or `words`, which name a file to read.
 OPTIONS = {
     **dict.fromkeys(("annotator", "by", "character", "component", "dimension", "kind", "part", "sample"), str),
@@ -41,6 +42,11 @@ def _asked(request: Request) -> tuple[Book, dict[str, Any]]:
     return _desk(request).book(options.pop("annotator", None)), options
 
 
+def _exported(book: Book) -> Book:
+    """What is taken away from an annotator's view holds their answers, and none of the model's."""
+    return book if book.layer is None else book.as_gold(book.layer)
+
+
 def book_page(request: Request) -> Response:
     return replies.page("Inquit", "workbench.js")
 
@@ -53,19 +59,21 @@ def resource(request: Request) -> Response:
 
 def download(request: Request) -> Response:
     (book, options), name = _asked(request), request.path_params["table"]
-    return replies.sheet(book.table(name, **options), _desk(request).path.stem, name, request.path_params["form"])
+    return replies.sheet(
+        _exported(book).table(name, **options), _desk(request).path.stem, name, request.path_params["form"]
+    )
 
 
 def export(request: Request) -> Response:
     """The report, the log, or an export. A format that is a folder comes as a zip file."""
     (book, _), form, stem = _asked(request), request.path_params["format"], _desk(request).path.stem
     if form == "report":
-        return replies.attachment(f"{stem}.html", report(book).encode())
+        return replies.attachment(f"{stem}.html", report(_exported(book)).encode())
     with tempfile.TemporaryDirectory(prefix="inquit-") as scratch:
         if form == "log":
             made = book.write_log(Path(scratch, f"{stem}-corrections.jsonl"))
         else:
-            made = book.export(form, Path(scratch, f"{stem}-{form}{find_format(form, Options()).suffix}"))
+            made = _exported(book).export(form, Path(scratch, f"{stem}-{form}{find_format(form, Options()).suffix}"))
         if made.is_dir():
             made = Path(shutil.make_archive(str(made), "zip", made))
         return replies.attachment(made.name, made.read_bytes())
@@ -102,6 +110,23 @@ async def add_annotator(request: Request) -> Response:
     return replies.data({"name": name})
 
 
+async def take_log(request: Request) -> Response:
+    """The body is a colleague's log of corrections and annotations."""
+
+    def taken(path: Path) -> int:
+        desk = _desk(request)
+        before = len(desk.book().log)
+        return len(desk.change(lambda book: book.read_log(path)).log) - before
+
+    with tempfile.TemporaryDirectory(prefix="inquit-") as scratch:
+        path = Path(scratch, "log.jsonl")
+        await replies.receive(request, path, MAX_LOG_BYTES)
+        try:
+            return replies.data({"added": await run_in_threadpool(taken, path)})
+        except InquitError as error:
+            raise UsageError(str(error).replace(str(path), "that file")) from error
+
+
 def analyze_again(request: Request) -> Response:
     path = _desk(request).path
     return replies.data(request.app.state.jobs.add(Job(path, path)).summary(), 202)
@@ -111,6 +136,7 @@ ROUTES = [
     Route("/books/{slug}/", book_page),
     Route("/books/{slug}/api/correct", correct, methods=["POST"]),
     Route("/books/{slug}/api/annotators", add_annotator, methods=["POST"]),
+    Route("/books/{slug}/api/log", take_log, methods=["POST"]),
     Route("/books/{slug}/api/analyze", analyze_again, methods=["POST"]),
     Route("/books/{slug}/api/{resource:path}", resource),
     Route("/books/{slug}/download/{table}.{form}", download),

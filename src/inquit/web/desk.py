@@ -9,7 +9,7 @@ from inquit.book import Book, load_book
 from inquit.errors import InquitError
 from inquit.store import folder
 
-QUIET_SECONDS = 20
+QUIET_SECONDS = 45
 
 
 class Desk:

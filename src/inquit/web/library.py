@@ -54,9 +54,10 @@ class Library:
             if path is None:
                 raise NotFoundError(f"There is no book called {slug!r} here.", "Go back to the library.")
             desk = self._desks[slug] = self._desks.pop(slug, None) or Desk(path)
-            for name in list(self._desks)[:-OPEN_BOOKS]:
-                self._desks.pop(name).close()
-            return desk
+            unused = [self._desks.pop(name) for name in list(self._desks)[:-OPEN_BOOKS]]
+        for other in unused:
+            other.close()
+        return desk
 
     def new_folder(self, file_name: str, taken: Collection[Path]) -> Path:
         """A place for a new book, never that of another."""

@@ -46,13 +46,11 @@ async def upload(request: Request) -> Response:
     name = _safe_name(request.query_params.get("name", ""))
     with writing(Path(tempfile.gettempdir())):
         scratch = Path(tempfile.mkdtemp(prefix="inquit-"))
-        try:
-            with (scratch / name).open("wb") as file:
-                async for chunk in replies.chunks(request, MAX_UPLOAD_BYTES):
-                    file.write(chunk)
-        except BaseException:
-            shutil.rmtree(scratch, ignore_errors=True)
-            raise
+    try:
+        await replies.receive(request, scratch / name, MAX_UPLOAD_BYTES)
+    except BaseException:
+        shutil.rmtree(scratch, ignore_errors=True)
+        raise
     job = queue.add(Job(scratch / name, library.new_folder(name, queue.targets()), scratch))
     return replies.data(job.summary(), 202)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator, Mapping
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from inquit.errors import InquitError, UsageError
 from inquit.export.sheets import csv_bytes, workbook_bytes
 from inquit.report import document
 from inquit.report.encoding import encode
+from inquit.store.files import writing
 
 MAX_JSON_BYTES = 2_000_000
 
@@ -52,10 +54,17 @@ def options_in(request: Request, allowed: Mapping[str, type | tuple[type, ...]])
 
 
 async def body_of(request: Request) -> dict[str, Any]:
-    return _object(b"".join([chunk async for chunk in chunks(request, MAX_JSON_BYTES)]))
+    return _object(b"".join([chunk async for chunk in _chunks(request, MAX_JSON_BYTES)]))
 
 
-async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+async def receive(request: Request, path: Path, limit: int) -> None:
+    """Write the request's body to a scratch file."""
+    with writing(path), path.open("wb") as file:
+        async for chunk in _chunks(request, limit):
+            file.write(chunk)
+
+
+async def _chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
     """The request's body, refused as soon as it is known to be past the limit."""
     declared, received = request.headers.get("content-length", ""), 0
     too_large = TooLargeError(f"That is larger than the limit of {limit // 1_000_000:,} MB.")

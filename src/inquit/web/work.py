@@ -18,6 +18,7 @@ from inquit.measures.words import body_words
 
 STRETCH_WORDS = 24
 NEED_OPTIONS = ("concordance",)
+ABOUT_OTHERS = ("agreement", "disagreements", "annotators")
 
 
 def stretch(book: Book, start: int, end: int, character: str | None = None, dimension: str = "valence") -> pl.DataFrame:
@@ -28,10 +29,11 @@ def stretch(book: Book, start: int, end: int, character: str | None = None, dime
 
 
 def downloads(book: Book) -> dict[str, Any]:
+    hidden = NEED_OPTIONS + (ABOUT_OTHERS if book.layer else ())
     meanings = {name: (inspect.getdoc(method) or "").partition("\n")[0] for name, method in TABLES.items()}
     return {
         "formats": [(name, form.summary) for name, form in FORMATS.items()],
-        "tables": sorted((name, meaning) for name, meaning in meanings.items() if name not in NEED_OPTIONS),
+        "tables": sorted((name, meaning) for name, meaning in meanings.items() if name not in hidden),
     }
 
 

@@ -22,6 +22,8 @@ def main(source: Path, target: Path) -> int:
     except InquitError as error:
         tell(reason=str(error).replace(str(source), source.name))
         return 1
+    except (KeyboardInterrupt, BrokenPipeError):  # the server has been stopped
+        return 1
     return 0
 
 

@@ -13,15 +13,13 @@ const headed = (chapter) => ({ ...chapter, title: titleCase(chapter.title), divi
 export class Book {
   /** The workbench's controls for corrections, by the kind of thing that they correct. */
   editors = {};
+  voices = Array(COLOURS).fill();
 
   static async open(source) {
     const book = Object.assign(new Book(), { source });
     const [text] = await Promise.all([source.get("text"), book.reload()]);
     book.text = new BookText(text.text);
     [book.paragraphs, book.aside] = [rowsOf(text.paragraphs), rowsOf(text.aside)];
-    // Colours are dealt once, so that a correction does not repaint the other speakers.
-    const talkers = book.cast.filter((person) => person.quotations).sort((a, b) => b.quotations - a.quotations);
-    book.voices = talkers.slice(0, COLOURS).map((person) => person.name);
     return book;
   }
 
@@ -29,6 +27,14 @@ export class Book {
     const { chapters, cast, ...outline } = await this.source.get("outline");
     Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
     this.kept = new Map();
+    this.dealColours();
+  }
+
+  /** The chief speakers keep their colours through corrections; a name that has gone gives its colour up. */
+  dealColours() {
+    const talkers = this.cast.filter(({ name, quotations }) => quotations && !this.voices.includes(name));
+    talkers.sort((a, b) => b.quotations - a.quotations);
+    this.voices = this.voices.map((name) => (this.person(name) ? name : talkers.shift()?.name));
   }
 
   /** The rows of a table of spans that have the `wanted` values. */

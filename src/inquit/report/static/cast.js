@@ -8,7 +8,9 @@ export const otherNames = (person) => person.aliases.filter((alias) => alias !==
 
 export const answersTo = (person, typed) => {
   const names = folded([person.name, ...person.aliases].join("\n"));
-  return folded(typed).split(/[\s.]+/).every((word) => names.includes(word));
+  return folded(typed)
+    .split(/[\s.]+/)
+    .every((word) => names.includes(word));
 };
 
 export function badges(person) {
@@ -18,7 +20,11 @@ export function badges(person) {
 
 function castPage(book) {
   const editor = book.editors.cast?.();
-  const name = (person) => [book.personLink(person.name), badges(person), h("div.aliases", otherNames(person).join(" · "))];
+  const name = (person) => [
+    book.personLink(person.name),
+    badges(person),
+    h("div.aliases", otherNames(person).join(" · ")),
+  ];
   const columns = [
     ...(editor ? [editor.column] : []),
     { name: "name", cell: name },
@@ -30,9 +36,21 @@ function castPage(book) {
   const holder = h("div.cast");
   const list = () => {
     const people = book.cast.filter((person) => answersTo(person, box.value));
-    fill(holder, dataTable(people, columns, { opener: book.openers.cast, size: Math.max(40, holder.querySelectorAll("tbody tr").length) }));
+    fill(
+      holder,
+      dataTable(people, columns, {
+        opener: book.openers.cast,
+        size: Math.max(40, holder.querySelectorAll("tbody tr").length),
+      }),
+    );
   };
-  const box = h("input", { type: "search", id: "find", placeholder: "Find a name", "aria-label": "Find a name", oninput: list });
+  const box = h("input", {
+    type: "search",
+    id: "find",
+    placeholder: "Find a name",
+    "aria-label": "Find a name",
+    oninput: list,
+  });
   box.value = document.getElementById("find")?.value ?? "";
   list();
   const node = h(

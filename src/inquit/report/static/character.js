@@ -20,11 +20,17 @@ function partners(book, title, groups, heading) {
       "li",
       book.personLink(name),
       h("span.meter", { "--share": rows.length / most }),
-      link(count(rows.length), () => showPassages(book, heading(name), rows, whoSpeaks), { "aria-label": `${heading(name)}: ${rows.length}` }),
+      link(count(rows.length), () => showPassages(book, heading(name), rows, whoSpeaks), {
+        "aria-label": `${heading(name)}: ${rows.length}`,
+      }),
     );
   const rest = groups.slice(PARTNERS);
   const more = rest.length > 0 && h("details", h("summary", `${rest.length} more`), h("ol.ranking", rest.map(line)));
-  return h("div", h("h3", title), groups.length ? [h("ol.ranking", groups.slice(0, PARTNERS).map(line)), more] : note("Nobody."));
+  return h(
+    "div",
+    h("h3", title),
+    groups.length ? [h("ol.ranking", groups.slice(0, PARTNERS).map(line)), more] : note("Nobody."),
+  );
 }
 
 function talk(book, name, quotations) {
@@ -34,9 +40,19 @@ function talk(book, name, quotations) {
   return h(
     "div.grid",
     partners(book, "Speaks to", tally(own, "addressees"), (other) => `${name} to ${other}`),
-    partners(book, "Is spoken to by", tally(where(quotations, { addressees: name }), "speaker"), (other) => `${other} to ${name}`),
+    partners(
+      book,
+      "Is spoken to by",
+      tally(where(quotations, { addressees: name }), "speaker"),
+      (other) => `${other} to ${name}`,
+    ),
     partners(book, "Speaks about", tally(where(absent, { speaker: name }), "about"), (other) => `${name} on ${other}`),
-    partners(book, "Is spoken about by", tally(where(absent, { about: name }), "speaker"), (other) => `${other} on ${name}`),
+    partners(
+      book,
+      "Is spoken about by",
+      tally(where(absent, { about: name }), "speaker"),
+      (other) => `${other} on ${name}`,
+    ),
   );
 }
 
@@ -45,7 +61,12 @@ async function aliases(book, person) {
   const entry = (alias) => {
     const rows = uses.get(alias) ?? [];
     const open = () => showPassages(book, `“${alias}”`, rows);
-    return h("li", h("span", alias), rows.length > 0 && link(count(rows.length), open), book.editors.alias?.(person, alias));
+    return h(
+      "li",
+      h("span", alias),
+      rows.length > 0 && link(count(rows.length), open),
+      book.editors.alias?.(person, alias),
+    );
   };
   return h("ul.names", [...new Set([...uses.keys(), ...person.aliases])].map(entry));
 }
@@ -53,7 +74,11 @@ async function aliases(book, person) {
 async function components(book, name) {
   const evidence = await book.spans("evidence", { character: name });
   const entry = ([component, title]) =>
-    figure(where(evidence, { component }).length, `${title} (${component})`, book.openers.evidence({ character: name, component }));
+    figure(
+      where(evidence, { component }).length,
+      `${title} (${component})`,
+      book.openers.evidence({ character: name, component }),
+    );
   return h("dl.figures", Object.entries(COMPONENTS).map(entry));
 }
 
@@ -81,8 +106,14 @@ export async function characterPage(book, { name }) {
       ),
       book.editors.character?.(person),
     ),
-    section("Names", later("div", () => aliases(book, person))),
-    section("Evidence", later("div.reserved", () => components(book, person.name))),
+    section(
+      "Names",
+      later("div", () => aliases(book, person)),
+    ),
+    section(
+      "Evidence",
+      later("div.reserved", () => components(book, person.name)),
+    ),
     section("Talk", talk(book, person.name, quotations)),
     plates.nodes,
     own.length > 0 && section("Speech", passageList(book, own, whoSpeaks, 5)),

@@ -3,7 +3,15 @@ import { download, h, link } from "./dom.js";
 import { fileName } from "./words.js";
 
 const SCALES = { least: 0.8, most: 1.2 };
-const NEAR = [[0, 0], ...[2, 4, 6].flatMap((step) => [[step, 0], [-step, 0], [0, step], [0, -step]])];
+const NEAR = [
+  [0, 0],
+  ...[2, 4, 6].flatMap((step) => [
+    [step, 0],
+    [-step, 0],
+    [0, step],
+    [0, -step],
+  ]),
+];
 const NARROW = 560;
 const PRINT_INK = "#1a1a1a";
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -19,17 +27,22 @@ const drawn = new Set();
 
 const embed = async (holder, spec, patch) => (await vegaEmbed(holder, spec, { ...OPTIONS, patch })).view;
 
+/** Whether a chart is laid out in pixels, as a network is. */
+const isPlan = ({ layer = [] }) => layer.some(({ encoding }) => encoding?.x?.scale === null);
+
 /** What `embed` needs to draw the chart untitled at the page's width. One of panels, steps or pixels keeps its own. */
 function fitted({ title, datasets, ...design }, width) {
   const narrow = width < NARROW;
   const text = JSON.stringify(design);
   const spec = JSON.parse(text, (key, value) => (narrow && key === "columns" ? Math.floor(value / 2) || 1 : value));
-  const own = /"facet":|"field":"x","scale":null/.test(text) || design.width?.step || (design.width < 400 && !narrow);
+  const own = isPlan(design) || text.includes('"facet":') || design.width?.step || (design.width < 400 && !narrow);
   spec.config = { ...spec.config, axisQuantitative: { tickCount: narrow ? 4 : 8 } };
   if (narrow) spec.config.axis = { ...spec.config.axis, labelLimit: 100, labelOverlap: true };
   if (narrow) spec.config.legend = { ...spec.config.legend, layout: { top: { direction: "vertical" } } };
   spec.datasets = structuredClone(datasets);
-  return own ? [spec] : [{ ...spec, width }, (compiled) => ({ ...compiled, autosize: { type: "fit-x", contains: "padding" } })];
+  return own
+    ? [spec]
+    : [{ ...spec, width }, (compiled) => ({ ...compiled, autosize: { type: "fit-x", contains: "padding" } })];
 }
 
 /** The chart as it is printed: with its title, and in black on white whatever the page's colours. */
@@ -45,7 +58,12 @@ async function save(spec, type) {
 export async function drawChart(source, spec, width, opener) {
   await source.vega();
   const title = spec.title?.text;
-  const holder = h("div.chart", { tabindex: 0, role: "group", "aria-label": `${title}. The arrow keys step through the marks.` });
+  const holder = h("div.chart", {
+    class: isPlan(spec) && "plan",
+    tabindex: 0,
+    role: "group",
+    "aria-label": `${title}. The arrow keys step through the marks.`,
+  });
   const view = await embed(holder, ...fitted(spec, width));
   const picture = holder.querySelector("svg");
   picture.style.minWidth = `${Math.min(picture.getAttribute("width"), 720) * SCALES.least}px`;
@@ -76,7 +94,12 @@ function datumOf(mark, event) {
   return item.mark.items.reduce((best, each) => (Math.abs(each.x - x) < Math.abs(best.x - x) ? each : best)).datum;
 }
 
-const described = (tip) => (typeof tip === "object" ? Object.entries(tip).map((pair) => pair.join(": ")).join(" · ") : tip);
+const described = (tip) =>
+  typeof tip === "object"
+    ? Object.entries(tip)
+        .map((pair) => pair.join(": "))
+        .join(" · ")
+    : tip;
 
 function listen(holder, opener) {
   const opening = (mark, event) => {
@@ -106,7 +129,9 @@ function listen(holder, opener) {
     if (!STEPS[event.key]) return;
     event.preventDefault();
     const weight = (mark) => datumOf(mark).weight ?? datumOf(mark).strength ?? 0;
-    const marks = [...holder.querySelectorAll(".role-mark > *")].filter((mark) => mark.__data__?.tooltip && opening(mark));
+    const marks = [...holder.querySelectorAll(".role-mark > *")].filter(
+      (mark) => mark.__data__?.tooltip && opening(mark),
+    );
     marks.sort((a, b) => weight(b) - weight(a));
     current?.classList.remove("current");
     current = marks.at(current ? (marks.indexOf(current) + STEPS[event.key]) % marks.length : 0);

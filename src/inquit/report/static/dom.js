@@ -22,7 +22,8 @@ export function fill(node, ...children) {
   return node;
 }
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 export const link = (label, onclick, attributes = {}) => button(label, onclick, { class: "link", ...attributes });
 
@@ -38,7 +39,10 @@ export const heading = (title, intro) => h("header.title", h("h1", title), intro
 
 /** A list of `[term, value]` pairs; those that are false are left out. */
 export const facts = (...pairs) =>
-  h("dl.facts", pairs.filter(Boolean).map(([term, value]) => h("div", h("dt", term), h("dd", value))));
+  h(
+    "dl.facts",
+    pairs.filter(Boolean).map(([term, value]) => h("div", h("dt", term), h("dd", value))),
+  );
 
 /** A menu of `[value, label]` pairs. The values keep their types. */
 export function select(choices, current, onchange, attributes = {}) {
@@ -62,7 +66,16 @@ export function form(onsubmit, ...children) {
 }
 
 export const keyHints = (...pairs) =>
-  h("p.hints", pairs.filter(Boolean).map(([keys, what]) => h("span", keys.split(" ").map((key) => h("kbd", key)), what)));
+  h(
+    "p.hints",
+    pairs.filter(Boolean).map(([keys, what]) =>
+      h(
+        "span",
+        keys.split(" ").map((key) => h("kbd", key)),
+        what,
+      ),
+    ),
+  );
 
 /** Show the first `size` items in `holder`, and a button that adds more. */
 export function paged(holder, items, render, size) {

@@ -27,10 +27,16 @@ function leading(book) {
       "li",
       h("span", book.personLink(person.name), person.narrator && h("span.badge", "narrator")),
       h("span.meter", { "--share": person.mentions / (book.cast[0].mentions || 1) }),
-      link(count(person.mentions), book.openers.cast(person, "mentions"), { "aria-label": `${person.mentions} mentions of ${person.name}` }),
+      link(count(person.mentions), book.openers.cast(person, "mentions"), {
+        "aria-label": `${person.mentions} mentions of ${person.name}`,
+      }),
     );
   const all = h("p.onward", h("a", { href: address("cast") }, `The whole cast of ${count(book.cast.length)} →`));
-  return section(["Characters ", h("small", "by mentions")], h("ol.ranking", book.cast.slice(0, LEADING).map(line)), all);
+  return section(
+    ["Characters ", h("small", "by mentions")],
+    h("ol.ranking", book.cast.slice(0, LEADING).map(line)),
+    all,
+  );
 }
 
 function contents(book) {
@@ -38,15 +44,33 @@ function contents(book) {
   const line = (chapter) =>
     h(
       "li",
-      chapter.division !== book.chapters[chapter.chapter - 2]?.division && chapter.division && h("p.division", chapter.division),
-      h("a", { href: address("text", { chapter: chapter.chapter }) }, h("span", book.chapterName(chapter)), h("span.leader"), h("span.extent", count(chapter.words))),
+      chapter.division !== book.chapters[chapter.chapter - 2]?.division &&
+        chapter.division &&
+        h("p.division", chapter.division),
+      h(
+        "a",
+        { href: address("text", { chapter: chapter.chapter }) },
+        h("span", book.chapterName(chapter)),
+        h("span.leader"),
+        h("span.extent", count(chapter.words)),
+      ),
     );
   return section(["Contents ", h("small", "with words")], list, paged(list, book.chapters, line, LEADING));
 }
 
 async function front(book) {
   const [{ share }] = rowsOf(await book.source.get("table/domesticity"));
-  const notices = book.notices.length > 0 && h("details.notices", { open: book.notices.length < 3 }, h("summary", plural(book.notices.length, "thing") + " to know"), h("ul", book.notices.map((line) => h("li", line))));
+  const notices =
+    book.notices.length > 0 &&
+    h(
+      "details.notices",
+      { open: book.notices.length < 3 },
+      h("summary", plural(book.notices.length, "thing") + " to know"),
+      h(
+        "ul",
+        book.notices.map((line) => h("li", line)),
+      ),
+    );
   return h(
     "div.column.wide",
     h("header.title-page", h("h1", book.title), h("p.author", [book.author, book.year].filter(Boolean).join(" · "))),

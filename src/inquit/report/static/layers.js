@@ -1,8 +1,10 @@
 // The layers that the reader can lay over the text.
 //
 // For a layer, `marks(book, rows, pickable)` gives what `typeset` wraps the words in, `margin` what stands beside a
-// paragraph, and `about` what the side panel says of one row.
-import { facts, h, joined } from "./dom.js";
+// paragraph (`aside` on the other side), `legend` its key, and `about` what the side panel says of one row.
+import { facts, h, joined, link } from "./dom.js";
+import { tally } from "./frame.js";
+import { showPassages, whoSpeaks } from "./passages.js";
 import { holds, overlaps } from "./text.js";
 import { capital, COMPONENTS, percent } from "./words.js";
 
@@ -20,7 +22,7 @@ function withMarks(text, part) {
   return { ...part, start: part.start - marked(part.start - 1), end: part.end + marked(part.end) };
 }
 
-export const isDoubtful = (quotation) => quotation.source === "model" && quotation.confidence < DOUBTFUL;
+const isDoubtful = (quotation) => quotation.source === "model" && quotation.confidence < DOUBTFUL;
 
 export const likelihood = (share) => h("span.likelihood", h("span.meter", { "--share": share }), percent(share));
 
@@ -29,22 +31,54 @@ export const speech = {
   label: "Speakers",
   table: "quotations",
   marks(book, rows, pickable) {
-    const spans = rows.flatMap(partsOf).map((part) => withMarks(book.text, part)).sort((a, b) => a.row.depth - b.row.depth);
-    const wrap = ({ row }) => pickable(row, h("span.speech", { class: `${book.voice(row.speaker)} depth-${row.depth}` }));
+    const spans = rows
+      .flatMap(partsOf)
+      .map((part) => withMarks(book.text, part))
+      .sort((a, b) => a.row.depth - b.row.depth);
+    const wrap = ({ row }) =>
+      pickable(row, h("span.speech", { class: `${book.voice(row.speaker)} depth-${row.depth}` }));
     return [{ spans, wrap }];
   },
   margin(book, rows, paragraph, pickable) {
     const here = rows.filter((row) => partsOf(row).some((part) => overlaps(part, paragraph)));
     const turns = here.filter((row, at) => row.speaker !== here[at - 1]?.speaker).slice(0, 4);
-    const name = (row) => [row.speaker ?? "unknown", row.speaker && isDoubtful(row) && h("abbr", { title: "Uncertain" }, " ?")];
+    const name = (row) => [
+      row.speaker ?? "unknown",
+      row.speaker && isDoubtful(row) && h("abbr", { title: "Uncertain" }, " ?"),
+    ];
     return turns.map((row) => pickable(row, h("span.speaker", { class: book.voice(row.speaker) }, name(row))));
+  },
+  legend(book, rows, chapter) {
+    const speakers = tally(
+      rows.map((row) => ({ ...row, name: row.speaker ?? "unknown" })),
+      "name",
+    );
+    const line = ([name, own]) => {
+      const open = () => showPassages(book, `${name}, ${book.chapterName(chapter)}`, own, whoSpeaks);
+      const share = h("span.meter", { "--share": own.length / speakers[0][1].length });
+      return h(
+        "li",
+        { class: book.voice(own[0].speaker) },
+        book.personLink(own[0].speaker),
+        share,
+        link(String(own.length), open),
+      );
+    };
+    return speakers.length ? h("ol.ranking", speakers.map(line)) : h("p.legend", "Nobody speaks in this chapter.");
   },
   title: (row) => (row.medium === "letter" ? "Letter" : "Quotation"),
   about(book, row) {
-    const others = (row.alternatives ?? []).filter((each) => each.character !== row.speaker && each.probability >= 0.01);
+    const others = (row.alternatives ?? []).filter(
+      (each) => each.character !== row.speaker && each.probability >= 0.01,
+    );
     const chance = ({ character, probability }) => h("div.chance", book.personLink(character), likelihood(probability));
     return facts(
-      ["Speaker", row.source in SOURCES ? book.personLink(row.speaker) : chance({ character: row.speaker, probability: row.confidence })],
+      [
+        "Speaker",
+        row.source in SOURCES
+          ? book.personLink(row.speaker)
+          : chance({ character: row.speaker, probability: row.confidence }),
+      ],
       row.source in SOURCES ? ["From", SOURCES[row.source]] : others.length && ["Or else", others.map(chance)],
       ["Addressees", people(book, row.addressees)],
       ["Mentions", people(book, row.mentions)],
@@ -60,10 +94,14 @@ const mentions = {
   marks(book, rows, pickable) {
     const wrap = (row) => {
       const gloss = row.kind !== "name" && row.character;
-      return pickable(row, h("span.mention", { class: book.voice(row.character), title: row.character, "data-gloss": gloss }));
+      return pickable(
+        row,
+        h("span.mention", { class: book.voice(row.character), title: row.character, "data-gloss": gloss }),
+      );
     };
     return [{ spans: rows, wrap }];
   },
+  legend: () => h("p.legend", "Each is underlined with dots. A pronoun or a description is followed by whom it means."),
   title: () => "Mention",
   about: (book, row) =>
     facts(["Means", book.personLink(row.character)], ["Kind", row.kind], row.role && ["Follows", `the ${row.role}`]),
@@ -77,17 +115,29 @@ const components = {
   marks(book, rows, pickable) {
     const tip = (row) => `${COMPONENTS[row.component]}: ${row.character}`;
     const lines = rows.filter((row) => UNDERLINED.includes(row.component));
-    const ends = rows.map((row) => ({ start: row.end - 1, end: row.end, row })).sort((a, b) => a.row.start - b.row.start);
+    const ends = rows
+      .map((row) => ({ start: row.end - 1, end: row.end, row }))
+      .sort((a, b) => a.row.start - b.row.start);
     const code = ({ row }) => h("span.code", { "data-code": row.component, title: tip(row) });
     return [
-      { spans: lines, wrap: (row) => pickable(row, h("span.evidence", { "data-code": row.component, title: tip(row) })) },
+      {
+        spans: lines,
+        wrap: (row) => pickable(row, h("span.evidence", { "data-code": row.component, title: tip(row) })),
+      },
       { spans: ends, wrap: (end) => pickable(end.row, code(end)) },
     ];
   },
-  legend: () => Object.entries(COMPONENTS).map(([code, name]) => h("span", h("b", { "data-code": code }, code), ` ${name}`)),
+  legend: () =>
+    h(
+      "p.legend",
+      Object.entries(COMPONENTS).map(([code, name]) => h("span", h("b", { "data-code": code }, code), ` ${name}`)),
+    ),
   title: (row) => `${COMPONENTS[row.component]} (${row.component})`,
   about: (book, row) =>
-    facts(["Counts for", book.personLink(row.character)], row.counterpart && ["With", book.personLink(row.counterpart)]),
+    facts(
+      ["Counts for", book.personLink(row.character)],
+      row.counterpart && ["With", book.personLink(row.counterpart)],
+    ),
 };
 
 const setting = {
@@ -95,14 +145,21 @@ const setting = {
   label: "Setting",
   table: "passages",
   marks: (book, rows, pickable) => [
-    { spans: rows.filter((row) => row.setting), wrap: (row) => pickable(row, h("span.setting", { class: `setting-${row.setting}` })) },
+    {
+      spans: rows.filter((row) => row.setting),
+      wrap: (row) => pickable(row, h("span.setting", { class: `setting-${row.setting}` })),
+    },
   ],
   aside(book, rows, paragraph, pickable) {
-    const text = (row) => [SETTINGS[row.setting], !row.label && row.setting !== "trash" && h("small", percent(row.domestic))];
+    const text = (row) => [
+      SETTINGS[row.setting],
+      !row.label && row.setting !== "trash" && h("small", percent(row.domestic)),
+    ];
     const here = rows.filter((row) => row.setting && holds(paragraph, row.start));
     return here.map((row) => pickable(row, h("span.place-name", { class: `setting-${row.setting}` }, text(row))));
   },
-  legend: () => "Passages set at home are shaded. The figure is the chance that a passage is set at home.",
+  legend: () =>
+    h("p.legend", "Passages set at home are shaded. The figure in the margin is the chance that a passage is."),
   title: (row) => capital(SETTINGS[row.setting] ?? "passage"),
   about: (book, row) =>
     facts(

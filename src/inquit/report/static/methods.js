@@ -7,11 +7,19 @@ import { dataTable } from "./table.js";
 import { label } from "./words.js";
 
 function setAside(book) {
-  const opening = (span) => h("span.opening", book.text.plain({ start: span.start, end: Math.min(span.end, span.start + 120) }));
+  const opening = (span) =>
+    h("span.opening", book.text.plain({ start: span.start, end: Math.min(span.end, span.start + 120) }));
   const open = (span) => () => openPanel(label(span.kind), h("pre.verbatim", book.text.slice(span)));
-  const columns = [{ name: "kind", cell: (span) => label(span.kind) }, { name: "start", label: "Begins", cell: opening }, { name: "words" }];
+  const columns = [
+    { name: "kind", cell: (span) => label(span.kind) },
+    { name: "start", label: "Begins", cell: opening },
+    { name: "words" },
+  ];
   return book.aside.length
-    ? [h("p", "These stretches are not part of the story, and count towards no result. Nor do the headings."), dataTable(book.aside, columns, { opener: open })]
+    ? [
+        h("p", "These stretches are not part of the story, and count towards no result. Nor do the headings."),
+        dataTable(book.aside, columns, { opener: open }),
+      ]
     : note("Nothing but the headings was set aside.");
 }
 
@@ -21,9 +29,23 @@ async function methods(book) {
   return h(
     "div.column",
     heading("Methods", "A paragraph for an article that uses these results."),
-    h("blockquote.methods", h("p", paragraph), h("span.tools", link("Copy the paragraph", () => copy(paragraph, "Paragraph")))),
+    h(
+      "blockquote.methods",
+      h("p", paragraph),
+      h(
+        "span.tools",
+        link("Copy the paragraph", () => copy(paragraph, "Paragraph")),
+      ),
+    ),
     section(["Set aside", h("span.tools", downloads(book.source, "structure", {}))], setAside(book)),
-    made.length > 0 && section("Corrections", dataTable(made, Object.keys(corrections.columns).map((name) => ({ name })))),
+    made.length > 0 &&
+      section(
+        "Corrections",
+        dataTable(
+          made,
+          Object.keys(corrections.columns).map((name) => ({ name })),
+        ),
+      ),
     book.editors.methods?.(),
   );
 }

@@ -46,7 +46,9 @@ export function copyButtons(book, span) {
   const url = () => new URL(book.placeOf(span), location.href).href;
   return h(
     "span.tools",
-    link("Copy", () => copy(book.citation(span), "Passage and reference"), { title: "Copy with its chapter reference" }),
+    link("Copy", () => copy(book.citation(span), "Passage and reference"), {
+      title: "Copy with its chapter reference",
+    }),
     link("Link", () => copy(url(), "Link"), { title: "Copy a link to this passage" }),
   );
 }
@@ -55,7 +57,11 @@ export function passage(book, span, caption) {
   const place = h("a.place", { href: book.placeOf(span), title: "Read in the text" }, book.reference(span.start));
   const words = span.end - span.start < BRIEF ? (paragraphsOf(book, span)[0] ?? span) : span;
   const quoted = words === span ? span : surroundings(book, span, words, CONTEXT);
-  return h("li", h("header", copyButtons(book, quoted), place, " ", caption && h("span.caption", caption)), excerpt(book, span));
+  return h(
+    "li",
+    h("header", copyButtons(book, quoted), place, " ", caption && h("span.caption", caption)),
+    excerpt(book, span),
+  );
 }
 
 export function passageList(book, spans, describe = () => null, size = 25) {

@@ -24,7 +24,8 @@ function requestFor(plate, values) {
 /** A table of one row, set as a list of its values. */
 function sideways(row, columns) {
   const printed = (value) => value?.toLocaleString("en", { maximumFractionDigits: 2 }) ?? "–";
-  const cell = ({ name, hint, label: term }) => h("div", { title: hint }, h("dt", term ?? label(name)), h("dd", printed(row?.[name])));
+  const cell = ({ name, hint, label: term }) =>
+    h("div", { title: hint }, h("dt", term ?? label(name)), h("dd", printed(row?.[name])));
   return h("dl.figures.small", columns.map(cell));
 }
 
@@ -52,7 +53,11 @@ function frameOf(site, plate, values) {
     fill(tools, chart.tools);
     return chart.node;
   };
-  const draw = () => loadInto(body, content);
+  const draw = async () => {
+    await loadInto(body, content);
+    const chart = body.querySelector(".chart.plan");
+    if (chart) chart.scrollLeft = (chart.scrollWidth - chart.clientWidth) / 2;
+  };
   if (plate.slow) fill(body, button("Work it out", draw));
   const node = h("figure.plate", { "data-resource": resource }, h("figcaption", title, tools, caption), body);
   return { node, draw: () => !plate.slow && node.isConnected && draw() };
@@ -82,18 +87,25 @@ function chapterRange(site, params) {
   const numbers = site.chapters.map(({ chapter }) => [chapter, String(chapter)]);
   const ends = [Number(params.first) || 1, Number(params.last) || numbers.length];
   const [first, last] = [Math.min(...ends), Math.max(...ends)];
-  const end = (name, value) => select(numbers, value, (next) => change({ first, last, [name]: next }), { id: `control-${name}`, "aria-label": `${label(name)} chapter` });
+  const end = (name, value) =>
+    select(numbers, value, (next) => change({ first, last, [name]: next }), {
+      id: `control-${name}`,
+      "aria-label": `${label(name)} chapter`,
+    });
   const chosen = numbers.slice(first - 1, last).map(([chapter]) => chapter);
   const node = h("div.field", h("span", "Chapters"), h("span.range", end("first", first), " to ", end("last", last)));
   return { node, chapters: chosen.length < numbers.length ? chosen : null };
 }
 
-export function platePage(site, page, params) {
-  const offered = (control) => (site.source.live ? control : { ...control, choices: control.choices.slice(0, control.in_report ?? undefined) });
+function platePage(site, page, params) {
+  const offered = (control) =>
+    site.source.live ? control : { ...control, choices: control.choices.slice(0, control.in_report ?? undefined) };
   const choosable = page.controls.map(offered);
   const values = Object.fromEntries(choosable.map((control) => [control.name, valueOf(control, params)]));
   const range = page.by_chapters && site.source.live && site.chapters.length > 1 && chapterRange(site, params);
-  const menus = choosable.filter((control) => control.choices.length > 1).map((control) => menu(control, values[control.name]));
+  const menus = choosable
+    .filter((control) => control.choices.length > 1)
+    .map((control) => menu(control, values[control.name]));
   const { nodes, drawAll } = plateList(site, page.plates, { ...values, chapters: range?.chapters });
   const controls = (menus.length > 0 || range) && h("div.controls", menus, range?.node);
   return { node: h("div.column.wide", heading(page.title, page.intro), controls, nodes), mounted: drawAll };
@@ -104,5 +116,10 @@ export const plateViews = (site) =>
   site.pages.map(({ slug, title }) => ({
     slug,
     title,
-    render: (params) => platePage(site, site.pages.find((page) => page.slug === slug), params),
+    render: (params) =>
+      platePage(
+        site,
+        site.pages.find((page) => page.slug === slug),
+        params,
+      ),
   }));

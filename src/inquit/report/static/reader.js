@@ -10,10 +10,42 @@ import { label, plural } from "./words.js";
 const VERSE_LINE = 52;
 const choices = { shown: preference("layers") ?? ["quotation"], stepping: "quotation" };
 
-export const readerView = (book) => ({ slug: "text", title: "Text", render: (params) => read(book, params) });
+let shown = null;
+
+export function readerView(book) {
+  const onLeaf = (act) => (event) => shown?.node.isConnected && act(shown, event);
+  let pause;
+  document.addEventListener(
+    "click",
+    onLeaf(
+      (leaf, event) =>
+        event.target.isConnected && !event.target.closest("aside, dialog, .toolbar, .status") && leaf.clicked(event),
+    ),
+  );
+  document.addEventListener(
+    "keyup",
+    onLeaf((leaf, event) => event.key === "Shift" && leaf.selected()),
+  );
+  // A finger's selection ends with no click.
+  document.addEventListener("selectionchange", () => {
+    clearTimeout(pause);
+    if (matchMedia("(hover: none)").matches)
+      pause = setTimeout(
+        onLeaf((leaf) => leaf.selected()),
+        500,
+      );
+  });
+  return { slug: "text", title: "Text", render: (params) => read(book, params) };
+}
 
 export function searchBox(query = "") {
-  const box = h("input", { type: "search", id: "search", value: query, placeholder: "Search the text", "aria-label": "Search the text" });
+  const box = h("input", {
+    type: "search",
+    id: "search",
+    value: query,
+    placeholder: "Search the text",
+    "aria-label": "Search the text",
+  });
   return form(() => box.value.trim() && go("search", { for: box.value.trim() }), box);
 }
 
@@ -27,7 +59,7 @@ async function read(book, params) {
   const page = new Leaf(book, chapter, new Map(layers.map((layer, at) => [layer, rows[at]])), target);
   const turn = (step) => book.chapters[chapter.chapter - 1 + step] && go("text", { chapter: chapter.chapter + step });
   return {
-    node: [toolbar(book, chapter, layers), page.node, pageFoot(book, chapter)],
+    node: [toolbar(book, chapter, layers), page.node, pageFoot(book, chapter), apparatus(book, chapter, page.rows)],
     keys: {
       j: () => page.step(1),
       k: () => page.step(-1),
@@ -41,32 +73,52 @@ async function read(book, params) {
 
 function toolbar(book, chapter, layers) {
   const names = book.chapters.map((each) => [each.chapter, book.reference(each.start)]);
-  const toggle = ({ kind }) => (on) => {
-    choices.shown = preference("layers", [...choices.shown.filter((each) => each !== kind), ...(on ? [kind] : [])]);
-    choices.stepping = on ? kind : "quotation";
-    closePanel();
-    refresh();
-  };
+  const toggle =
+    ({ kind }) =>
+    (on) => {
+      choices.shown = preference("layers", [...choices.shown.filter((each) => each !== kind), ...(on ? [kind] : [])]);
+      choices.stepping = on ? kind : "quotation";
+      closePanel();
+      refresh();
+    };
   return h(
     "div.toolbar",
     select(names, chapter.chapter, (number) => go("text", { chapter: number }), { "aria-label": "Chapter" }),
     h(
       "div.layers",
       { role: "group", "aria-label": "Layers" },
-      LAYER_MENU.map((layer) => checkbox(layer.label, layers.includes(layer), toggle(layer), { id: `layer-${layer.kind}` })),
+      LAYER_MENU.map((layer) =>
+        checkbox(layer.label, layers.includes(layer), toggle(layer), { id: `layer-${layer.kind}` }),
+      ),
     ),
     searchBox(),
   );
 }
 
-function pageFoot(book, current) {
-  const { chapter } = current;
-  const turn = (other, text) => (other ? h("a", { href: address("text", { chapter: other.chapter }) }, text(book.chapterName(other))) : h("span"));
+function pageFoot(book, { chapter }) {
+  const turn = (other, text) =>
+    other ? h("a", { href: address("text", { chapter: other.chapter }) }, text(book.chapterName(other))) : h("span");
   return h(
-    "footer.turn",
-    h("nav", { "aria-label": "Chapters" }, turn(book.chapters[chapter - 2], (name) => `← ${name}`), turn(book.chapters[chapter], (name) => `${name} →`)),
+    "nav.turn",
+    { "aria-label": "Chapters" },
+    turn(book.chapters[chapter - 2], (name) => `← ${name}`),
+    turn(book.chapters[chapter], (name) => `${name} →`),
+  );
+}
+
+/** The key to the page. On a wide screen it stands where the side panel opens, so that the text never moves. */
+function apparatus(book, chapter, rows) {
+  const legends = LAYER_MENU.filter((layer) => rows.has(layer)).map((layer) => [
+    h("h3", layer.label),
+    layer.legend(book, rows.get(layer), chapter),
+  ]);
+  return h(
+    "aside.apparatus",
+    { "aria-label": "Key" },
+    legends,
+    book.editors.chapter?.(chapter) ??
+      h("p.advice", "Click a quotation to see more of it. Select any words to copy them with their reference."),
     keyHints(["j k", "next, previous quotation"], ["] [", "next, previous chapter"], ["/", "search"], ["Esc", "close"]),
-    book.editors.chapter?.(current),
   );
 }
 
@@ -79,16 +131,13 @@ class Leaf {
     this.marks = [...rows].flatMap(([layer, found]) => layer.marks(book, found, this.pickable(layer)));
     const asides = book.aside.filter((span) => holds(chapter, span.start));
     const blocks = [...paragraphsOf(book, chapter), ...asides].sort((a, b) => a.start - b.start);
-    const legends = [...rows.keys()].filter((layer) => layer.legend).map((layer) => h("p.legend", layer.legend()));
     this.node = h(
       "article.leaf",
-      { onclick: (event) => this.clicked(event), onkeyup: (event) => event.key === "Shift" && this.selected() },
       h(
         "header",
         chapter.division && h("p.division", chapter.division),
         h("h1", book.chapterName(chapter)),
-        h("p.extent", plural(chapter.words, "word")),
-        legends,
+        h("p.extent", `${chapter.chapter} of ${book.chapters.length} · ${plural(chapter.words, "word")}`),
       ),
       blocks.map((block) => (block.kind ? this.aside(block) : this.paragraph(block))),
     );
@@ -106,20 +155,29 @@ class Leaf {
     const { book } = this;
     const lines = book.text.slice(span).split("\n");
     const verse = lines.length > 1 && lines.every((line) => line.trim().length < VERSE_LINE);
-    const words = h("p", { class: verse && "verse" }, typeset(book.text, span, [...this.marks, highlight(this.target)]));
-    const beside = (side) => [...this.rows].map(([layer, rows]) => layer[side]?.(book, rows, span, this.pickable(layer)));
+    const words = h(
+      "p",
+      { class: verse && "verse" },
+      typeset(book.text, span, [...this.marks, highlight(this.target)]),
+    );
+    const beside = (side) =>
+      [...this.rows].map(([layer, rows]) => layer[side]?.(book, rows, span, this.pickable(layer)));
     return h("div.paragraph", h("div.margin", beside("margin")), words, h("div.margin.outer", beside("aside")));
   }
 
   aside(span) {
     const words = typeset(this.book.text, span, [highlight(this.target)]);
     const open = Boolean(this.target) && holds(span, this.target.start);
-    return h("div.paragraph", h("div.margin"), h("details.aside", { open }, h("summary", `Set aside: ${label(span.kind).toLowerCase()}`), words));
+    return h(
+      "div.paragraph",
+      h("div.margin"),
+      h("details.aside", { open }, h("summary", `Set aside: ${label(span.kind).toLowerCase()}`), words),
+    );
   }
 
   clicked(event) {
     if (this.selected()) return;
-    for (let node = event.target; node !== this.node; node = node.parentNode) {
+    for (let node = event.target; node; node = node.parentNode) {
       if (this.picks.has(node)) return this.pick(...this.picks.get(node));
     }
   }
@@ -147,7 +205,11 @@ class Leaf {
     for (const node of this.nodes.get(row) ?? []) node.classList.add("picked");
     const about = layer.about(this.book, row);
     const editor = this.book.editors[layer.kind]?.(row, this.rows.get(layer), about);
-    openPanel(layer.title(row), [editor?.node ?? about, this.quoted(row)], { keys: editor?.keys, onclose: () => this.unpick(), focus: false });
+    openPanel(layer.title(row), [editor?.node ?? about, this.quoted(row)], {
+      keys: editor?.keys,
+      onclose: () => this.unpick(),
+      focus: false,
+    });
     this.nodes.get(row)?.[0].scrollIntoView({ block: "nearest" });
   }
 
@@ -168,6 +230,7 @@ class Leaf {
   }
 
   restore(arriving) {
+    shown = this;
     const wanted = route().params.pick;
     if (arriving) this.node.querySelector("mark")?.scrollIntoView({ block: "center" });
     for (const [layer, rows] of this.rows) {

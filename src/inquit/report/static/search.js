@@ -15,10 +15,17 @@ export async function occurrences(book, pattern) {
   const parts = (await book.spans("quotations")).flatMap(partsOf).sort((a, b) => a.start - b.start);
   const levels = [1, 0].map((depth) => parts.filter((part) => Math.min(part.row.depth, 1) === depth));
   const inside = (spans, { start }) => [spanAt(spans, start)].find((span) => span && holds(span, start));
-  return book.text.find(pattern).filter((hit) => inside(book.paragraphs, hit)).map((hit) => {
-    const quotation = levels.map((level) => inside(level, hit)).find(Boolean)?.row;
-    return { ...hit, speaker: quotation?.speaker, voice: quotation ? (quotation.speaker ?? "Unknown speaker") : NARRATION };
-  });
+  return book.text
+    .find(pattern)
+    .filter((hit) => inside(book.paragraphs, hit))
+    .map((hit) => {
+      const quotation = levels.map((level) => inside(level, hit)).find(Boolean)?.row;
+      return {
+        ...hit,
+        speaker: quotation?.speaker,
+        voice: quotation ? (quotation.speaker ?? "Unknown speaker") : NARRATION,
+      };
+    });
 }
 
 async function results(book, { for: query = "", voice }) {
@@ -34,4 +41,9 @@ async function results(book, { for: query = "", voice }) {
   );
 }
 
-export const searchView = (book) => ({ slug: "search", title: "Search", under: "text", render: (params) => results(book, params) });
+export const searchView = (book) => ({
+  slug: "search",
+  title: "Search",
+  under: "text",
+  render: (params) => results(book, params),
+});

@@ -7,7 +7,17 @@ import { button, fill, h, note, Refusal } from "./dom.js";
 const main = h("main", { tabindex: -1 });
 const panel = h("aside.panel", { hidden: true, tabindex: -1, "aria-label": "Details" });
 const status = h("div.status", { role: "status" });
-const state = { views: [], title: "", keys: {}, everywhere: {}, panel: null, turn: 0, timer: 0 };
+const state = {
+  views: [],
+  title: "",
+  keys: {},
+  everywhere: {},
+  panel: null,
+  turn: 0,
+  timer: 0,
+  holds: 0,
+  typedAhead: [],
+};
 
 export function address(slug, params = {}) {
   const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value != null && value !== ""));
@@ -28,7 +38,7 @@ export function remember(changes) {
 export function change(changes) {
   remember(changes);
   closePanel();
-  return refresh();
+  return holdingKeys(refresh());
 }
 
 export function go(slug, params) {
@@ -46,7 +56,13 @@ export function start({ title, home, aside, views, keys = {} }) {
     aside,
     listed.length > 1 && h("nav", { "aria-label": "Sections" }, listed.map(entry)),
   );
-  document.body.prepend(button("Skip to the content", () => main.focus(), { class: "skip" }), masthead, main, panel, status);
+  document.body.prepend(
+    button("Skip to the content", () => main.focus(), { class: "skip" }),
+    masthead,
+    main,
+    panel,
+    status,
+  );
   addEventListener("hashchange", () => show(true));
   addEventListener("keydown", pressed);
   addEventListener("unhandledrejection", (event) => {
@@ -106,10 +122,34 @@ function pressed(event) {
   if (target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) return;
   if (["Enter", " "].includes(key) && target.matches("a, button, summary, input")) return;
   const name = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + key;
-  const act = [state.panel?.keys, state.keys, state.everywhere].find((keys) => keys?.[name])?.[name];
-  if (!act) return;
+  const waits = state.holds > 0 && (name.length === 1 || name === "Enter");
+  if (!waits && !actionOf(name)) return;
   event.preventDefault();
-  act();
+  if (waits) state.typedAhead.push(name);
+  else actionOf(name)();
+}
+
+const actionOf = (name) => [state.panel?.keys, state.keys, state.everywhere].find((keys) => keys?.[name])?.[name];
+
+/** Keys pressed during `work` wait for it, so that a quick typist's answer lands on the item that comes next. */
+export async function holdingKeys(work) {
+  state.holds++;
+  try {
+    return await work;
+  } catch (error) {
+    state.typedAhead = [];
+    throw error;
+  } finally {
+    state.holds--;
+    while (!state.holds && state.typedAhead.length) replay(state.typedAhead.shift());
+  }
+}
+
+function replay(key) {
+  const box = document.querySelector("dialog[open] input");
+  if (!box) return actionOf(key)?.();
+  if (key !== "Enter") box.value += key;
+  box.dispatchEvent(key === "Enter" ? new KeyboardEvent("keydown", { key }) : new Event("input"));
 }
 
 export function openPanel(title, body, { keys, onclose, focus = true } = {}) {

@@ -9,7 +9,11 @@ function printer(column, values) {
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   if (values.every(Number.isInteger) || largest >= 1000) return (value) => count(Math.round(value));
   const digits = largest >= 10 ? 1 : largest >= 1 ? 2 : largest >= 0.05 ? 3 : 4;
-  return (value) => value.toFixed(digits).replace(/^-(?=[0.]*$)/, "").replace("-", "−");
+  return (value) =>
+    value
+      .toFixed(digits)
+      .replace(/^-(?=[0.]*$)/, "")
+      .replace("-", "−");
 }
 
 function prepared(column, rows) {
@@ -18,7 +22,12 @@ function prepared(column, rows) {
   const words = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : [value].flat().join(", "));
   const named = (value) => label(column.shown?.[value] ?? value);
   const classes = `column-${column.name.replace(/\W/g, "")} ${numeric ? "number" : ""}`;
-  return { ...column, numeric, classes, print: numeric ? printer(column, values) : column.format === "words" ? named : words };
+  return {
+    ...column,
+    numeric,
+    classes,
+    print: numeric ? printer(column, values) : column.format === "words" ? named : words,
+  };
 }
 
 function compare(a, b, direction) {
@@ -40,7 +49,20 @@ export function dataTable(rows, given, { opener, size = 15 } = {}) {
     const content = own ? own(row) : value == null ? "–" : open ? link(print(value), open) : print(value);
     return h("td", { class: classes }, content);
   };
-  const list = (ordered) => fill(foot, paged(fill(body), ordered, (row) => h("tr", columns.map((c) => cell(row, c))), size));
+  const list = (ordered) =>
+    fill(
+      foot,
+      paged(
+        fill(body),
+        ordered,
+        (row) =>
+          h(
+            "tr",
+            columns.map((c) => cell(row, c)),
+          ),
+        size,
+      ),
+    );
   const heads = columns.map((column) => {
     const sort = () => {
       const now = head.getAttribute("aria-sort");

@@ -1,7 +1,7 @@
 // A book's text. Offsets count code points, as Python does; JavaScript's strings count UTF-16 units.
 
 /** How many of the first `length` indexes pass `test`, which is true up to some point and then false. */
-export function bisect(length, test) {
+function bisect(length, test) {
   let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >> 1;

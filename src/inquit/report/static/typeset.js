@@ -12,7 +12,9 @@ function conventions(text, span) {
     { start, end: start + 1, shown: "" },
     { start: end - 1, end, shown: "" },
   ]);
-  const dashes = text.find(/-{2,}/g, span).map((dash) => ({ ...dash, shown: "—".repeat((dash.end - dash.start) >> 1) }));
+  const dashes = text
+    .find(/-{2,}/g, span)
+    .map((dash) => ({ ...dash, shown: "—".repeat((dash.end - dash.start) >> 1) }));
   return { italics, replaced: new Map([...marks, ...dashes].map((mark) => [mark.start, mark])) };
 }
 
@@ -21,13 +23,20 @@ export function typeset(text, span, layers = []) {
   const marks = [...layers, { spans: italics, wrap: () => h("em") }].flatMap(({ spans, wrap }) =>
     spans.filter((each) => overlaps(each, span)).map((each) => ({ span: each, wrap })),
   );
-  const edges = [span, ...marks.map((mark) => mark.span), ...replaced.values()].flatMap(({ start, end }) => [start, end]);
+  const edges = [span, ...marks.map((mark) => mark.span), ...replaced.values()].flatMap(({ start, end }) => [
+    start,
+    end,
+  ]);
   const cuts = [...new Set(edges)].filter((at) => span.start <= at && at <= span.end).sort((a, b) => a - b);
   const root = document.createDocumentFragment();
   let open = [];
   for (let at = 1; at < cuts.length; at++) {
     const piece = { start: cuts[at - 1], end: cuts[at] };
-    open = reopened(root, open, marks.filter((mark) => overlaps(mark.span, piece)));
+    open = reopened(
+      root,
+      open,
+      marks.filter((mark) => overlaps(mark.span, piece)),
+    );
     const mark = replaced.get(piece.start);
     const words = new Text(mark?.end === piece.end ? mark.shown : text.slice(piece));
     words.span = piece;
@@ -61,7 +70,8 @@ export function selectedSpan(text, root) {
   }
   if (!pieces.length) return null;
   const [first, last] = [pieces[0], pieces.at(-1)];
-  const offset = (node, units) => (units < node.length ? node.span.start + [...node.data.slice(0, units)].length : node.span.end);
+  const offset = (node, units) =>
+    units < node.length ? node.span.start + [...node.data.slice(0, units)].length : node.span.end;
   const start = first === range.startContainer ? offset(first, range.startOffset) : first.span.start;
   const end = last === range.endContainer ? offset(last, range.endOffset) : last.span.end;
   return text.find(/\S(?:.*\S)?/gs, { start, end })[0] ?? null;

@@ -10,5 +10,12 @@ import { searchView } from "./search.js";
 
 export function bookViews(book) {
   book.openers = bookOpeners(book);
-  return [frontView(book), readerView(book), searchView(book), castView(book, characterPage), ...plateViews(book), methodsView(book)];
+  return [
+    frontView(book),
+    readerView(book),
+    searchView(book),
+    castView(book, characterPage),
+    ...plateViews(book),
+    methodsView(book),
+  ];
 }

@@ -21,13 +21,19 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const label = (name) => capital(name.replaceAll("_", " "));
 
-export const fileName = (...parts) => parts.join(" ").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80);
+export const fileName = (...parts) =>
+  parts
+    .join(" ")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, 80);
 
 /** Text as it is compared in a search: without case or accents. */
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
 
 const ROMAN = /^(?=.)C{0,2}(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})$/;
-const SMALL_WORDS = /(?<=\p{L}{2},? )(?<!Chapter [IVXLC]+ )(A|An|And|As|At|But|By|For|From|In|Of|On|Or|The|To|With)(?= )/gu;
+const SMALL_WORDS =
+  /(?<=\p{L}{2},? )(?<!Chapter [IVXLC]+ )(A|An|And|As|At|But|By|For|From|In|Of|On|Or|The|To|With)(?= )/gu;
 
 /** A heading in capitals, in the case of a title. Any other is left as it is. */
 export function titleCase(text) {

@@ -13,7 +13,10 @@ let inContext = null; // the start of the passage whose context has been opened
 
 function alone(book, span) {
   const clipped = ({ start, end }) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end) });
-  return h("div.context", paragraphsOf(book, span).map((paragraph) => h("p.own", typeset(book.text, clipped(paragraph)))));
+  return h(
+    "div.context",
+    paragraphsOf(book, span).map((paragraph) => h("p.own", typeset(book.text, clipped(paragraph)))),
+  );
 }
 
 export async function passageTask(book, correct, { start, end, chapter }, { task, step }) {
@@ -24,15 +27,21 @@ export async function passageTask(book, correct, { start, end, chapter }, { task
   const option = (key, act, words, attributes) => keyed(keys, key, act, h("span", words), attributes);
   const show = (build) => {
     for (const key of Object.keys(keys)) keys[key] = null;
-    const model = !predicted?.label && predicted?.domestic != null && facts(["The model", likelihood(predicted.domestic)]);
+    const model =
+      !predicted?.label && predicted?.domestic != null && facts(["The model", likelihood(predicted.domestic)]);
     fill(answers, build(), model);
   };
 
   const walk = (depth) => {
-    const finish = (reply, passed = depth) => correct("label_passage", { ...span, answers: [...Array(passed).fill("yes"), reply] });
+    const finish = (reply, passed = depth) =>
+      correct("label_passage", { ...span, answers: [...Array(passed).fill("yes"), reply] });
     const last = task.questions.length - 1;
     return [
-      depth > 0 && h("ol.walk", task.questions.slice(0, depth).map(([, question]) => h("li", `${question} Yes.`))),
+      depth > 0 &&
+        h(
+          "ol.walk",
+          task.questions.slice(0, depth).map(([, question]) => h("li", `${question} Yes.`)),
+        ),
       h("h2", task.questions[depth][1]),
       h(
         "div.options",
@@ -54,12 +63,20 @@ export async function passageTask(book, correct, { start, end, chapter }, { task
 
   const labelled = () => {
     const truth = ([label, words], at) =>
-      option(String(at + 1), () => correct("label_passage", { ...span, ground_truth: label }), [words, label === given.ground_truth && " ✓"], { "aria-pressed": String(label === given.ground_truth) });
+      option(
+        String(at + 1),
+        () => correct("label_passage", { ...span, ground_truth: label }),
+        [words, label === given.ground_truth && " ✓"],
+        { "aria-pressed": String(label === given.ground_truth) },
+      );
     const ended = task.questions.find(([key]) => key === given.ended_at)?.[1];
     return [
       h("h2", LABELS[given.label]),
       facts(ended && ["Decided by", ended], given.ground_truth && ["In context", LABELS[given.ground_truth]]),
-      inContext === start && [h("h3", "Ground truth, having read the context"), h("div.options", Object.entries(LABELS).map(truth))],
+      inContext === start && [
+        h("h3", "Ground truth, having read the context"),
+        h("div.options", Object.entries(LABELS).map(truth)),
+      ],
       h(
         "div.options.inline",
         option("Enter", () => step(1), "Next", { class: "option primary" }),

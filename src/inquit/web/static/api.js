@@ -25,7 +25,11 @@ export const get = async (address) => accepted(await (await answered(address)).j
 
 export async function send(address, body = {}, method = "POST") {
   const headers = { "X-Inquit-Token": preference("token") ?? arrivedWith ?? "" };
-  const response = await answered(address, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) });
+  const response = await answered(address, {
+    method,
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  });
   return accepted(await response.json());
 }
 

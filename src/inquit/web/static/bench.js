@@ -14,8 +14,21 @@ let guidelinesOpen = false;
 export function context(book, span, quotations = []) {
   const own = paragraphsOf(book, span);
   const marks = highlight(...(span.parts ? partsOf(span) : [span]));
-  const speakers = (paragraph) => new Set(quotations.filter((row) => row.speaker && row.start !== span.start && partsOf(row).some((part) => overlaps(part, paragraph))).map((row) => row.speaker));
-  const set = (paragraph) => h("p", { class: own.includes(paragraph) && "own" }, h("span.said", [...speakers(paragraph)].join(", ")), typeset(book.text, paragraph, [marks]));
+  const speakers = (paragraph) =>
+    new Set(
+      quotations
+        .filter(
+          (row) => row.speaker && row.start !== span.start && partsOf(row).some((part) => overlaps(part, paragraph)),
+        )
+        .map((row) => row.speaker),
+    );
+  const set = (paragraph) =>
+    h(
+      "p",
+      { class: own.includes(paragraph) && "own" },
+      h("span.said", [...speakers(paragraph)].join(", ")),
+      typeset(book.text, paragraph, [marks]),
+    );
   let [first, last] = [book.paragraphs.indexOf(own[0]), book.paragraphs.indexOf(own.at(-1)) + 1];
   const extendBack = () => {
     earlier.after(...book.paragraphs.slice(Math.max(0, first - REACH), Math.max(0, first)).map(set));
@@ -25,8 +38,17 @@ export function context(book, span, quotations = []) {
     further.before(...book.paragraphs.slice(last, (last += REACH)).map(set));
     further.hidden = last >= book.paragraphs.length;
   };
-  const [earlier, further] = [button("Read earlier", extendBack, { class: "more" }), button("Read further", extendOn, { class: "more" })];
-  const node = h("div.context", { tabindex: 0, role: "region", "aria-label": "Context" }, earlier, own.map(set), further);
+  const [earlier, further] = [
+    button("Read earlier", extendBack, { class: "more" }),
+    button("Read further", extendOn, { class: "more" }),
+  ];
+  const node = h(
+    "div.context",
+    { tabindex: 0, role: "region", "aria-label": "Context" },
+    earlier,
+    own.map(set),
+    further,
+  );
   extendBack();
   extendOn();
   return node;
@@ -39,14 +61,26 @@ export function centre() {
 }
 
 export function bench(book, span, { position, text, answers, step, even }) {
-  const place = span.end > span.start && h("a.place", { href: book.placeOf(span), title: "Read in the text" }, book.reference(span.start));
-  const steps = h("span.tools", button("← Previous", () => step(-1), { class: "link", id: "previous" }), button("Next →", () => step(1), { class: "link", id: "next" }));
-  return h("div.bench", { class: even && "even" }, h("div", h("header.bench-head", h("span", position), place, steps), text), h("div.answers", answers));
+  const place =
+    span.end > span.start &&
+    h("a.place", { href: book.placeOf(span), title: "Read in the text" }, book.reference(span.start));
+  const steps = h(
+    "span.tools",
+    button("← Previous", () => step(-1), { class: "link", id: "previous" }),
+    button("Next →", () => step(1), { class: "link", id: "next" }),
+  );
+  return h(
+    "div.bench",
+    { class: even && "even" },
+    h("div", h("header.bench-head", h("span", position), place, steps), text),
+    h("div.answers", answers),
+  );
 }
 
 /** A row of links to `[label, params]` of one view. */
 export function tabs(slug, entries, current, ...others) {
-  const tab = ([name, params], at) => h("a", { href: address(slug, params), "aria-current": at === current ? "page" : "false" }, name);
+  const tab = ([name, params], at) =>
+    h("a", { href: address(slug, params), "aria-current": at === current ? "page" : "false" }, name);
   return h("nav.tabs", entries.map(tab), others);
 }
 
@@ -60,5 +94,7 @@ export function guidelines(book, kind, open = guidelinesOpen) {
 
 export function toggleGuidelines() {
   document.querySelector(".guidelines summary").click();
-  document.querySelector(guidelinesOpen ? ".guidelines" : "main").scrollIntoView({ block: guidelinesOpen ? "nearest" : "start" });
+  document
+    .querySelector(guidelinesOpen ? ".guidelines" : "main")
+    .scrollIntoView({ block: guidelinesOpen ? "nearest" : "start" });
 }

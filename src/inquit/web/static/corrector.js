@@ -1,25 +1,30 @@
 // Sending corrections, one after another, and showing what follows from them.
 import { link } from "../../report/static/dom.js";
-import { refresh, say } from "../../report/static/shell.js";
+import { holdingKeys, refresh, say } from "../../report/static/shell.js";
 import { annotator, send } from "./api.js";
 
 let queue = Promise.resolve();
 
-/** Run `task` after all those before it, so that quick keystrokes apply in order. */
-export function inTurn(task) {
+/** Run `task` after all those before it. */
+function inTurn(task) {
   const result = queue.then(task);
   queue = result.catch(() => {});
-  return result;
+  return holdingKeys(result);
 }
 
 /**
  * `correct(operation, arguments, then)` makes one of the Book's corrections, in the annotator's layer if there is
  * one. `then` runs once it is stored, before the view is drawn again.
  */
-export function corrector(book) {
+export function corrector(book, layer = annotator) {
   const correct = (operation, given = {}, then) =>
     inTurn(async () => {
-      const { summary, undoable } = await send("api/correct", { operation, arguments: given, annotator, edition: book.edition });
+      const { summary, undoable } = await send("api/correct", {
+        operation,
+        arguments: given,
+        annotator: layer,
+        edition: book.edition,
+      });
       await book.reload();
       then?.();
       await refresh();
@@ -29,7 +34,11 @@ export function corrector(book) {
   return correct;
 }
 
-export const undoKeys = (correct) => ({ u: () => correct("undo"), "Ctrl+z": () => correct("undo"), U: () => correct("redo") });
+export const undoKeys = (correct) => ({
+  u: () => correct("undo"),
+  "Ctrl+z": () => correct("undo"),
+  U: () => correct("redo"),
+});
 
 /** What `pickPerson` needs to let the user add somebody. */
 export const adding = (correct) => ({ add: (name) => correct("add_character", { name }) });

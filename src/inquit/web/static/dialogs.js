@@ -6,7 +6,11 @@ import { folded } from "../../report/static/words.js";
 const LISTED = 60;
 
 function modal(title, ...children) {
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("div", h("h2", title), children));
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("div", h("h2", title), children),
+  );
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
@@ -25,12 +29,25 @@ export function ask(title, fields, verb, act) {
       trouble.textContent = error.message;
     }
   };
-  const buttons = h("div.buttons", button("Cancel", () => dialog.close()), h("button.primary", verb));
-  const dialog = modal(title, form(submit, fields.map(([name, control]) => field(name, control)), trouble, buttons));
+  const buttons = h(
+    "div.buttons",
+    button("Cancel", () => dialog.close()),
+    h("button.primary", verb),
+  );
+  const dialog = modal(
+    title,
+    form(
+      submit,
+      fields.map(([name, control]) => field(name, control)),
+      trouble,
+      buttons,
+    ),
+  );
   dialog.querySelector("input")?.select();
 }
 
-export const textInput = (value = "", attributes = {}) => h("input", { value, autocomplete: "off", required: true, ...attributes });
+export const textInput = (value = "", attributes = {}) =>
+  h("input", { value, autocomplete: "off", required: true, ...attributes });
 
 /**
  * Choose a character by typing any of their names. `act(name)` gets null for the choice called `nobody`.
@@ -50,7 +67,8 @@ export function pickPerson(book, title, act, { among = book.cast, nobody, add, f
     const isNew = typed && !book.cast.some((person) => folded(person.name) === folded(typed));
     choices = people.slice(0, LISTED).map((person) => ({ person, text: person.name, run: () => act(person.name) }));
     if (nobody && folded(nobody).includes(folded(typed))) choices.push({ text: nobody, run: () => act(null) });
-    if (add && isNew) choices.push({ text: `Add “${typed}” to the cast`, run: () => add(typed).then(() => act(typed)) });
+    if (add && isNew)
+      choices.push({ text: `Add “${typed}” to the cast`, run: () => add(typed).then(() => act(typed)) });
     fill(list, choices.map(option));
     move(0);
   };
@@ -58,7 +76,12 @@ export function pickPerson(book, title, act, { among = book.cast, nobody, add, f
     h(
       "li",
       { id: `choice-${at}`, role: "option", onclick: () => choose(choice) },
-      choice.person ? [h("span", ticked.includes(choice.text) && "✓ ", choice.text), h("small", otherNames(choice.person).join(" · "))] : h("i", choice.text),
+      choice.person
+        ? [
+            h("span", ticked.includes(choice.text) && "✓ ", choice.text),
+            h("small", otherNames(choice.person).join(" · ")),
+          ]
+        : h("i", choice.text),
     );
   const move = (to) => {
     current = Math.max(0, Math.min(to, choices.length - 1));
@@ -66,7 +89,11 @@ export function pickPerson(book, title, act, { among = book.cast, nobody, add, f
     box.setAttribute("aria-activedescendant", `choice-${current}`);
     list.children[current]?.scrollIntoView({ block: "nearest" });
   };
-  const keys = { ArrowDown: () => move(current + 1), ArrowUp: () => move(current - 1), Enter: () => choices[current] && choose(choices[current]) };
+  const keys = {
+    ArrowDown: () => move(current + 1),
+    ArrowUp: () => move(current - 1),
+    Enter: () => choices[current] && choose(choices[current]),
+  };
   const pressed = (event) => {
     if (!keys[event.key] || event.isComposing) return;
     event.preventDefault();

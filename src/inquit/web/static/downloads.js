@@ -5,14 +5,24 @@ import { say } from "../../report/static/shell.js";
 import { label } from "../../report/static/words.js";
 import { annotator, fetchFile, withOptions } from "./api.js";
 
-const NAMES = { xlsx: "Workbook", booknlp: "BookNLP", graphml: "GraphML", parquet: "Parquet", script: "Script", figures: "Figures" };
+const NAMES = {
+  xlsx: "Workbook",
+  booknlp: "BookNLP",
+  graphml: "GraphML",
+  parquet: "Parquet",
+  script: "Script",
+  figures: "Figures",
+};
 
-const line = (name, meaning, tools) => h("li", h("span.name", name), h("span.meaning", meaning), h("span.tools", tools));
+const line = (name, meaning, tools) =>
+  h("li", h("span.name", name), h("span.meaning", meaning), h("span.tools", tools));
 
 function exportLine(format, name, meaning) {
   const save = async ({ target }) => {
     target.textContent = "Making it…";
-    const [file, address] = await fetchFile(withOptions(`export/${format}`)).finally(() => (target.textContent = "Download"));
+    const [file, address] = await fetchFile(withOptions(`export/${format}`)).finally(
+      () => (target.textContent = "Download"),
+    );
     download(file, address);
     say(`Saved ${file} with your downloads.`);
   };
@@ -23,7 +33,12 @@ async function page(book) {
   const { formats, tables } = await book.source.get("downloads");
   return h(
     "div.column",
-    heading("Download", annotator ? `The book as ${annotator} has annotated it.` : "All of these include your corrections. Each chart has its own SVG and PNG beside its title."),
+    heading(
+      "Download",
+      annotator
+        ? `The book as ${annotator} has annotated it.`
+        : "All of these include your corrections. Each chart has its own SVG and PNG beside its title.",
+    ),
     section(
       "To send to a colleague",
       h(
@@ -32,8 +47,22 @@ async function page(book) {
         exportLine("log", "Corrections", "The log of corrections and annotations, for their copy of the book"),
       ),
     ),
-    section("The whole book", h("ul.offers", formats.map(([format, meaning]) => exportLine(format, NAMES[format] ?? format.toUpperCase(), meaning)))),
-    section("Tables", h("ul.offers", tables.map(([name, meaning]) => line(label(name), meaning.replaceAll("`", ""), downloads(book.source, name, {}))))),
+    section(
+      "The whole book",
+      h(
+        "ul.offers",
+        formats.map(([format, meaning]) => exportLine(format, NAMES[format] ?? format.toUpperCase(), meaning)),
+      ),
+    ),
+    section(
+      "Tables",
+      h(
+        "ul.offers",
+        tables.map(([name, meaning]) =>
+          line(label(name), meaning.replaceAll("`", ""), downloads(book.source, name, {})),
+        ),
+      ),
+    ),
   );
 }
 

@@ -9,22 +9,45 @@ const chaptersInput = () => textInput("", { required: false, placeholder: "All, 
 const typed = (input) => input.value.trim() || null;
 
 const genderMenu = (correct, { name, gender }) =>
-  select(GENDERS, gender, (to) => correct("set_gender", { name, gender: to }), { id: `gender-${name}`, "aria-label": `Gender of ${name}` });
+  select(GENDERS, gender, (to) => correct("set_gender", { name, gender: to }), {
+    id: `gender-${name}`,
+    "aria-label": `Gender of ${name}`,
+  });
 
 export function castEditor(book, correct) {
   const ticked = new Set();
   const chosen = () => book.cast.filter((person) => ticked.has(person.name));
   const mergeInto = (into) => correct("merge", { name: [...ticked], into });
-  const merge = button("Merge…", () => pickPerson(book, "Merge, and keep the name…", mergeInto, { among: chosen() }), { disabled: true });
-  const remove = button("Not a person", () => Promise.all([...ticked].map((name) => correct("not_a_person", { name }))), { disabled: true });
+  const merge = button("Merge…", () => pickPerson(book, "Merge, and keep the name…", mergeInto, { among: chosen() }), {
+    disabled: true,
+  });
+  const remove = button(
+    "Not a person",
+    () => Promise.all([...ticked].map((name) => correct("not_a_person", { name }))),
+    { disabled: true },
+  );
   const tick = (name, on) => {
     ticked[on ? "add" : "delete"](name);
     [merge.disabled, remove.disabled] = [ticked.size < 2, ticked.size < 1];
   };
-  const box = ({ name }) => h("input", { type: "checkbox", checked: ticked.has(name), "aria-label": `Select ${name}`, onchange: (event) => tick(name, event.target.checked) });
+  const box = ({ name }) =>
+    h("input", {
+      type: "checkbox",
+      checked: ticked.has(name),
+      "aria-label": `Select ${name}`,
+      onchange: (event) => tick(name, event.target.checked),
+    });
   const add = () => {
     const [name, gender] = [textInput(), select(GENDERS, "unknown")];
-    ask("Add a character", [["Name", name], ["Gender", gender]], "Add", () => correct("add_character", { name: name.value, gender: gender.chosen() }));
+    ask(
+      "Add a character",
+      [
+        ["Name", name],
+        ["Gender", gender],
+      ],
+      "Add",
+      () => correct("add_character", { name: name.value, gender: gender.chosen() }),
+    );
   };
   return {
     intro: "Tick those who are one person, and merge them. A character’s own page has the other corrections.",
@@ -39,18 +62,48 @@ export function characterEditor(book, correct, person) {
   const follow = (to) => () => remember({ name: to });
   const rename = () => {
     const to = textInput(name);
-    ask(`Rename ${name}`, [["Name", to]], "Rename", () => correct("rename", { name, to: to.value }, follow(to.value.trim().replace(/\s+/g, " "))));
+    ask(`Rename ${name}`, [["Name", to]], "Rename", () =>
+      correct("rename", { name, to: to.value }, follow(to.value.trim().replace(/\s+/g, " "))),
+    );
   };
   const others = book.cast.filter((each) => each !== person);
-  const merge = () => pickPerson(book, `${name} is the same person as…`, (into) => correct("merge", { name, into }, follow(into)), { among: others });
+  const merge = () =>
+    pickPerson(book, `${name} is the same person as…`, (into) => correct("merge", { name, into }, follow(into)), {
+      among: others,
+    });
   const label = () => {
-    const [key, value] = [textInput(book.labels[0], { placeholder: "class" }), textInput("", { required: false, placeholder: "gentry" })];
-    const fields = [["Kind of label", key], ["Value (none removes it)", value]];
-    ask(`Label ${name}`, fields, "Label", () => correct("label_character", { name, key: key.value, value: typed(value) }));
+    const [key, value] = [
+      textInput(book.labels[0], { placeholder: "class" }),
+      textInput("", { required: false, placeholder: "gentry" }),
+    ];
+    const fields = [
+      ["Kind of label", key],
+      ["Value (none removes it)", value],
+    ];
+    ask(`Label ${name}`, fields, "Label", () =>
+      correct("label_character", { name, key: key.value, value: typed(value) }),
+    );
   };
   const narrate = () => {
-    const [chapters, who] = [chaptersInput(), select([[name, name], [null, "Nobody: it is told in the third person"]], name)];
-    ask("Who says “I”?", [["Chapters", chapters], ["Narrator", who]], "Set the narrator", () => correct("set_narrator", { name: who.chosen(), chapters: typed(chapters) }));
+    const [chapters, who] = [
+      chaptersInput(),
+      select(
+        [
+          [name, name],
+          [null, "Nobody: it is told in the third person"],
+        ],
+        name,
+      ),
+    ];
+    ask(
+      "Who says “I”?",
+      [
+        ["Chapters", chapters],
+        ["Narrator", who],
+      ],
+      "Set the narrator",
+      () => correct("set_narrator", { name: who.chosen(), chapters: typed(chapters) }),
+    );
   };
   return h(
     "div.actions",
@@ -66,13 +119,26 @@ export function characterEditor(book, correct, person) {
 export function aliasEditor(book, correct, person, alias) {
   const move = () => {
     const others = book.cast.filter((each) => each !== person).map((each) => [each.name, each.name]);
-    const [to, newName, chapters] = [select([[null, "A new character"], ...others], null), textInput(alias), chaptersInput()];
+    const [to, newName, chapters] = [
+      select([[null, "A new character"], ...others], null),
+      textInput(alias),
+      chaptersInput(),
+    ];
     to.addEventListener("change", () => (newName.parentNode.hidden = to.chosen() != null));
     const act = () =>
       to.chosen() == null
         ? correct("split", { name: person.name, aliases: alias, new_name: newName.value, chapters: typed(chapters) })
         : correct("move_alias", { alias, to: to.chosen(), owner: person.name, chapters: typed(chapters) });
-    ask(`“${alias}” is somebody else`, [["Give it to", to], ["Their name", newName], ["In chapters", chapters]], "Move it", act);
+    ask(
+      `“${alias}” is somebody else`,
+      [
+        ["Give it to", to],
+        ["Their name", newName],
+        ["In chapters", chapters],
+      ],
+      "Move it",
+      act,
+    );
   };
   return link("move…", move, { "aria-label": `Move ${alias} to somebody else` });
 }

@@ -32,11 +32,19 @@ export function nearby(row, rows) {
 
 /** The `ranked` names and those nearby, and `current` if they leave it out. */
 export function candidates(book, ranked, near, current) {
-  const names = [...new Set([...ranked.slice(0, CANDIDATES - 1), ...near])].filter((name) => book.person(name)).slice(0, CANDIDATES);
+  const names = [...new Set([...ranked.slice(0, CANDIDATES - 1), ...near])]
+    .filter((name) => book.person(name))
+    .slice(0, CANDIDATES);
   return current == null || names.includes(current) ? names : [...names, current];
 }
 
-export const speakersFor = (book, row, rows) => candidates(book, ranking(row).map((each) => each.character), nearby(row, rows), row.speaker);
+export const speakersFor = (book, row, rows) =>
+  candidates(
+    book,
+    ranking(row).map((each) => each.character),
+    nearby(row, rows),
+    row.speaker,
+  );
 
 /** A button that has a key of its own. `keys` collects the keys. */
 export function keyed(keys, key, act, content, attributes = {}) {
@@ -48,8 +56,14 @@ export function speakerOptions(book, row, names, keys, set, correct) {
   const chance = (name) => ranking(row).find((each) => each.character === name)?.probability;
   const choice = (name, key) => {
     const chosen = name === row.speaker && (name != null || row.source === "person");
-    const content = [h("span", name ?? h("i", "Unknown"), chosen && " ✓"), chance(name) != null && likelihood(chance(name))];
-    return keyed(keys, key, () => set({ speaker: name }), content, { id: `speaker-${key}`, "aria-pressed": String(chosen) });
+    const content = [
+      h("span", name ?? h("i", "Unknown"), chosen && " ✓"),
+      chance(name) != null && likelihood(chance(name)),
+    ];
+    return keyed(keys, key, () => set({ speaker: name }), content, {
+      id: `speaker-${key}`,
+      "aria-pressed": String(chosen),
+    });
   };
   const other = () => pickPerson(book, "Who speaks?", (speaker) => set({ speaker }), adding(correct));
   return h(
@@ -63,25 +77,39 @@ export function speakerOptions(book, row, names, keys, set, correct) {
 
 /** A set of people. Picking somebody who is in it takes them out. */
 function people(book, row, name, { key, title, first }, keys, set, correct) {
-  const toggle = (person) => set({ [name]: row[name].includes(person) ? row[name].filter((each) => each !== person) : [...row[name], person] });
-  const pick = () => pickPerson(book, title, toggle, { ...adding(correct), first: [...row[name], ...first], ticked: row[name] });
-  const chip = (person) => h("li", person, link("×", () => toggle(person), { "aria-label": `Remove ${person} from the ${name}` }));
+  const toggle = (person) =>
+    set({ [name]: row[name].includes(person) ? row[name].filter((each) => each !== person) : [...row[name], person] });
+  const pick = () =>
+    pickPerson(book, title, toggle, { ...adding(correct), first: [...row[name], ...first], ticked: row[name] });
+  const chip = (person) =>
+    h(
+      "li",
+      person,
+      link("×", () => toggle(person), { "aria-label": `Remove ${person} from the ${name}` }),
+    );
   keys[key] = pick;
-  return h("ul.names", row[name].map(chip), h("li.adder", link([h("kbd", key), " add"], pick, { class: "link key", "aria-label": `Add to the ${name}` })));
+  return h(
+    "ul.names",
+    row[name].map(chip),
+    h("li.adder", link([h("kbd", key), " add"], pick, { class: "link key", "aria-label": `Add to the ${name}` })),
+  );
 }
 
 /** The clauses of narration that touch the quotation, any of which may be its cue. */
 function likelyCues(book, row) {
   const parts = partsOf(row);
   const clause = (start, end, at) => book.text.find(CLAUSE, { start, end }).at(at);
-  const after = parts.map((part, at) => clause(part.end + 1, Math.min(parts[at + 1]?.start ?? Infinity, paragraphsOf(book, part).at(-1).end), 0));
+  const after = parts.map((part, at) =>
+    clause(part.end + 1, Math.min(parts[at + 1]?.start ?? Infinity, paragraphsOf(book, part).at(-1).end), 0),
+  );
   return [...after, clause(paragraphsOf(book, parts[0])[0].start, parts[0].start, -1)].filter(Boolean);
 }
 
 /** The selected words become the cue; with none selected, each likely one in turn, and then none. */
 function nextCue(book, row) {
   const likely = likelyCues(book, row);
-  const cue = selectedSpan(book.text, document.body) ?? likely[likely.findIndex((each) => book.text.plain(each) === row.cue) + 1];
+  const cue =
+    selectedSpan(book.text, document.body) ?? likely[likely.findIndex((each) => book.text.plain(each) === row.cue) + 1];
   return cue ? [cue.start, cue.end] : null;
 }
 
@@ -92,16 +120,34 @@ export function quotationForm(book, correct, row, rows) {
     t: () => set({ type: TYPES[(TYPES.indexOf(row.type) + 1) % TYPES.length] }),
     c: () => set({ cue: nextCue(book, row) }),
   };
-  const cue = link([h("kbd", "c"), row.cue ? " change" : " set"], keys.c, { class: "link key", "aria-label": "Set the cue to the selected words, or the next likely ones" });
+  const cue = link([h("kbd", "c"), row.cue ? " change" : " set"], keys.c, {
+    class: "link key",
+    "aria-label": "Set the cue to the selected words, or the next likely ones",
+  });
   const types = [[null, "not set"], ...TYPES.map((type) => [type, type])];
   const node = [
     h("h3", "Speaker"),
     speakerOptions(book, row, names, keys, set, correct),
     facts(
-      ["Addressees", people(book, row, "addressees", { key: "a", title: "Who is spoken to?", first: names }, keys, set, correct)],
-      ["Mentions", people(book, row, "mentions", { key: "m", title: "Who is referred to?", first: names }, keys, set, correct)],
-      ["Type", [select(types, row.type, (type) => set({ type }), { id: "type", "aria-label": "Type" }), " ", h("kbd", "t")]],
-      ["Cue", [row.cue && [`“${row.cue}” `, link("×", () => set({ cue: null }), { "aria-label": "Remove the cue" }), " "], cue]],
+      [
+        "Addressees",
+        people(book, row, "addressees", { key: "a", title: "Who is spoken to?", first: names }, keys, set, correct),
+      ],
+      [
+        "Mentions",
+        people(book, row, "mentions", { key: "m", title: "Who is referred to?", first: names }, keys, set, correct),
+      ],
+      [
+        "Type",
+        [select(types, row.type, (type) => set({ type }), { id: "type", "aria-label": "Type" }), " ", h("kbd", "t")],
+      ],
+      [
+        "Cue",
+        [
+          row.cue && [`“${row.cue}” `, link("×", () => set({ cue: null }), { "aria-label": "Remove the cue" }), " "],
+          cue,
+        ],
+      ],
     ),
   ];
   return { node, keys };

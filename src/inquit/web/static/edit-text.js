@@ -24,17 +24,35 @@ function withOptions(about, title, choices, ...others) {
 
 export function mentionEditor(book, correct, row, rows, about) {
   const assign = (to) => correct("reassign_mention", { start: row.start, to });
-  const names = candidates(book, [], nearby(row, rows.filter((each) => each.kind === "name")), row.character);
+  const names = candidates(
+    book,
+    [],
+    nearby(
+      row,
+      rows.filter((each) => each.kind === "name"),
+    ),
+    row.character,
+  );
   const choices = names.map((name) => [name, () => assign(name), name === row.character]);
   const other = () => pickPerson(book, "Who is meant?", assign, adding(correct));
-  return withOptions(about, "It means", choices, ["s", "Someone else…", other], ["0", "Nobody in the cast", () => assign(null)]);
+  return withOptions(
+    about,
+    "It means",
+    choices,
+    ["s", "Someone else…", other],
+    ["0", "Nobody in the cast", () => assign(null)],
+  );
 }
 
 export function evidenceEditor(book, correct, { start, end, character, component }, rows, about) {
   const row = { start, end, character, component };
   const follow = (to) => () => remember({ pick: `evidence:${start}-${to}-${character}` });
   const relabel = (to) => to !== component && correct("relabel_evidence", { ...row, to }, follow(to));
-  const choices = Object.entries(COMPONENTS).map(([code, name]) => [`${name} (${code})`, () => relabel(code), code === component]);
+  const choices = Object.entries(COMPONENTS).map(([code, name]) => [
+    `${name} (${code})`,
+    () => relabel(code),
+    code === component,
+  ]);
   return withOptions(about, "Count it as", choices, ["x", "Do not count it", () => correct("reject_evidence", row)]);
 }
 
@@ -45,7 +63,11 @@ export function passageEditor(book, correct, { start, end, label: current }, row
 
 export function chapterEditor(book, correct, { chapter }) {
   const join = () => correct("remove_chapter", { chapter }, () => remember({ chapter: chapter - 1, at: null }));
-  return h("p", "Click a quotation to correct it, or select any words. ", chapter > 1 && link("Join this chapter to the one before.", join));
+  return h(
+    "p.advice",
+    "Click a quotation to correct it. Select any words to copy, mark or label them. ",
+    chapter > 1 && link("Join this chapter to the one before.", join),
+  );
 }
 
 function quotationActions(book, correct, span, quotations) {
@@ -56,9 +78,17 @@ function quotationActions(book, correct, span, quotations) {
     return correct("resize_quotation", { id: row.id, parts: [...kept, words].map(({ start, end }) => [start, end]) });
   };
   const ids = touched.map((row) => row.id);
-  const give = () => pickPerson(book, "Who speaks?", (speaker) => correct("set_speaker", { ids, speaker }), { ...adding(correct), nobody: "Unknown" });
-  const mark = () => correct("add_quotation", { parts: [words.start, words.end] }, () => remember({ pick: `quotation:${words.start}` }));
-  const neighbours = { before: quotations.findLast((row) => row.start < span.start), after: quotations.find((row) => row.start >= span.end) };
+  const give = () =>
+    pickPerson(book, "Who speaks?", (speaker) => correct("set_speaker", { ids, speaker }), {
+      ...adding(correct),
+      nobody: "Unknown",
+    });
+  const mark = () =>
+    correct("add_quotation", { parts: [words.start, words.end] }, () => remember({ pick: `quotation:${words.start}` }));
+  const neighbours = {
+    before: quotations.findLast((row) => row.start < span.start),
+    after: quotations.find((row) => row.start >= span.end),
+  };
   const beside = Object.entries(neighbours).filter(([, row]) => row && !touched.length);
   const cue = (row) => () => correct("set_quotation", { ids: row.id, cue: [span.start, span.end] });
   return [
@@ -73,14 +103,23 @@ function quotationActions(book, correct, span, quotations) {
 function peopleActions(book, correct, span) {
   const pick = (title, act, more) => () => pickPerson(book, title, act, { ...adding(correct), ...more });
   return [
-    span.end - span.start < LONGEST_MENTION && ["A mention of…", pick("Who is meant?", (to) => correct("reassign_mention", { ...span, to }))],
-    ["Narrated by…", pick("Who says “I” here?", (name) => correct("set_narrator", { ...span, name }), { nobody: "Nobody" })],
+    span.end - span.start < LONGEST_MENTION && [
+      "A mention of…",
+      pick("Who is meant?", (to) => correct("reassign_mention", { ...span, to })),
+    ],
+    [
+      "Narrated by…",
+      pick("Who says “I” here?", (name) => correct("set_narrator", { ...span, name }), { nobody: "Nobody" }),
+    ],
   ];
 }
 
 function evidenceActions(book, correct, span) {
   const count = (component) => (character) => correct("add_evidence", { ...span, character, component });
-  return Object.entries(COMPONENTS).map(([code, name]) => [`${name}…`, () => pickPerson(book, `${name}: whose?`, count(code))]);
+  return Object.entries(COMPONENTS).map(([code, name]) => [
+    `${name}…`,
+    () => pickPerson(book, `${name}: whose?`, count(code)),
+  ]);
 }
 
 function chapterActions(book, correct, { start }, { chapter }) {
@@ -96,10 +135,22 @@ function chapterActions(book, correct, { start }, { chapter }) {
 }
 
 export function selectionEditor(book, correct, span, chapter) {
-  const group = (title, actions) => [h("h3", title), h("div.actions", actions.filter(Boolean).map(([text, act]) => button(text, act)))];
-  const labels = Object.entries(PASSAGE_LABELS).map(([label, text]) => [text, () => correct("label_passage", { ...span, label })]);
+  const group = (title, actions) => [
+    h("h3", title),
+    h(
+      "div.actions",
+      actions.filter(Boolean).map(([text, act]) => button(text, act)),
+    ),
+  ];
+  const labels = Object.entries(PASSAGE_LABELS).map(([label, text]) => [
+    text,
+    () => correct("label_passage", { ...span, label }),
+  ]);
   const groups = async () => [
-    group("Speech", quotationActions(book, correct, span, await book.spans("quotations", { chapter: chapter.chapter }))),
+    group(
+      "Speech",
+      quotationActions(book, correct, span, await book.spans("quotations", { chapter: chapter.chapter })),
+    ),
     group("People", peopleActions(book, correct, span)),
     group("Count as evidence of", evidenceActions(book, correct, span)),
     group("Setting", labels),

@@ -5,7 +5,7 @@ import { get, send } from "./api.js";
 
 const PAUSE = 600;
 
-export const isActive = (job) => ["waiting", "running"].includes(job.state);
+const isActive = (job) => ["waiting", "running"].includes(job.state);
 
 export const dismiss = (job) => send(`/api/jobs/${job.id}`, {}, "DELETE");
 
@@ -27,6 +27,8 @@ export function jobLine(job, changed) {
     "div.job",
     { class: job.state },
     h("header", h("span", job.name), h("span.tools", stop)),
-    isActive(job) ? [h("progress", { value: job.share ?? 0, "aria-label": job.name }), h("p", doing)] : h("p", { role: "alert" }, job.reason),
+    isActive(job)
+      ? [h("progress", { value: job.share ?? 0, "aria-label": job.name }), h("p", doing)]
+      : h("p", { role: "alert" }, job.reason),
   );
 }

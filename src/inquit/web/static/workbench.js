@@ -1,7 +1,7 @@
 // The entry point of a book's page in the workbench: the report's views, with corrections and annotation.
 import { Book } from "../../report/static/book.js";
 import { h } from "../../report/static/dom.js";
-import { start } from "../../report/static/shell.js";
+import { route, start } from "../../report/static/shell.js";
 import { bookViews } from "../../report/static/views.js";
 import { annotateView } from "./annotate.js";
 import { annotator, liveSource } from "./api.js";
@@ -14,6 +14,7 @@ import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionE
 import { historyView, reviewView } from "./review.js";
 import { teamView } from "./team.js";
 
+const WARM_UP_AFTER = 300;
 const EDITORS = {
   alias: aliasEditor,
   cast: castEditor,
@@ -28,17 +29,35 @@ const EDITORS = {
 
 function ownViews(book, correct) {
   const shared = bookViews(book);
-  if (!annotator) return [...shared, reviewView(book, correct), teamView(book, correct), compareView(book, correct), downloadsView(book)];
+  if (!annotator)
+    return [
+      ...shared,
+      reviewView(book, correct),
+      teamView(book, correct),
+      compareView(book, correct),
+      downloadsView(book),
+    ];
   // An annotator is shown no measures, which would give away the model's answers.
   const reading = shared.filter(({ slug }) => ["text", "search", "cast"].includes(slug));
   return [annotateView(book, correct), ...reading, historyView(book, correct), downloadsView(book)];
 }
 
-function opened(book) {
-  const correct = corrector(book);
-  for (const [kind, editor] of Object.entries(EDITORS)) book.editors[kind] = (...given) => editor(book, correct, ...given);
-  const aside = annotator && h("a.annotator", { href: "./#/annotate", title: "Stop annotating" }, `${annotator} · leave`);
-  return start({ title: book.title, home: "/", aside, views: ownViews(book, correct), keys: undoKeys(correct) });
+/** While the first page is read, have the server work out what the slowest pages need. */
+async function warmUp() {
+  await new Promise((later) => setTimeout(later, WARM_UP_AFTER));
+  for (const name of ["chart/emotion", "table/concentration", "table/doubts"]) await liveSource.get(name);
 }
 
-Book.open(liveSource).then(opened, (error) => start({ home: "/", views: [{ slug: "", render: () => Promise.reject(error) }] }));
+async function opened(book) {
+  const correct = corrector(book);
+  for (const [kind, editor] of Object.entries(EDITORS))
+    book.editors[kind] = (...given) => editor(book, correct, ...given);
+  const aside =
+    annotator && h("a.annotator", { href: "./#/annotate", title: "Stop annotating" }, `${annotator} · leave`);
+  await start({ title: book.title, home: "/", aside, views: ownViews(book, correct), keys: undoKeys(correct) });
+  if (!annotator && !route().slug) warmUp().catch(() => {});
+}
+
+Book.open(liveSource).then(opened, (error) =>
+  start({ home: "/", views: [{ slug: "", render: () => Promise.reject(error) }] }),
+);
