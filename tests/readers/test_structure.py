@@ -212,6 +212,24 @@ def test_the_shortest_texts_are_accepted(text):
     assert body(read_string(text))[-1] == text.split("\n")[-1]
 
 
+@pytest.mark.parametrize("opening", ["", "CHAPTER I\n\n", f"{START}\n\n"])
+@pytest.mark.parametrize(
+    "line",
+    ["Hester saw Giles.", "Mr. Giles Orme met Ruth Vane.", "Prepared by habit, she rose.", "By Monday he had gone."],
+)
+def test_a_short_first_sentence_is_no_title(opening, line):
+    assert body(read_string(f"{opening}{line}\n\nRain fell.")) == [line, "Rain fell."]
+
+
+@pytest.mark.parametrize("line", ["NOTES", "The transcriber of this tale is old.", "[Illustration: The mill"])
+def test_no_stray_line_takes_the_rest_of_the_story(line):
+    assert body(read_string(f"Hester woke.\n\n{line}\n\n{LONG}\n\nGiles left.]"))[-9:-1] == LONG.split("\n\n")
+
+
+def test_a_short_last_part_is_kept():
+    assert body(read_string(book("PART ONE\n\nI", "II", "III") + "\n\n\nPART TWO\n\nRain fell."))[-1] == "Rain fell."
+
+
 def test_a_pattern_overrides_the_finder():
     text = "Day 1\nHester woke.\n\nCHAPTER I\n\nShe rose.\n\nDay 2\n\nGiles left."
     assert chapters(read_string(text, chapters=r"^Day \d")) == ["Day 1", "Day 2"]

@@ -75,7 +75,7 @@ def write(root: Element, composer: Composer, listed: Collection[str] = ()) -> No
             if _enter(node, composer):
                 composer.write(node.text)
             else:
-                walk.skip_subtree()  # type: ignore[attr-defined]
+                walk.skip_subtree()
             continue
         composer.style = outer.pop()
         if node.tag == "q":

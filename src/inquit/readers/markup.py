@@ -62,7 +62,7 @@ def parse_html(text: str, name: str) -> Element:
 
 
 def _check_depth(parser: etree.XMLParser | etree.HTMLParser, name: str) -> None:
-    if any("depth" in entry.message.lower() for entry in parser.error_log):  # type: ignore[union-attr]
+    if any("depth" in entry.message.lower() for entry in parser.error_log):
         raise InputError(
             f"{name} has elements nested deeper than the limit of {MAX_NESTING:,}.", "Save it as plain text."
         )

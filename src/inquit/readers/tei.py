@@ -80,7 +80,7 @@ class _Writer:
                 if self._enter(name, node):
                     composer.write(_PAGE_PREFIX.sub("", node.text or "") if name == "head" else node.text)
                 else:
-                    walk.skip_subtree()  # type: ignore[attr-defined]
+                    walk.skip_subtree()
                 continue
             name, composer.style, start = outer.pop()
             self._leave(name, node)

@@ -1,5 +1,6 @@
 """Stretches set off as speech or writing, grouped into turns."""
 
+from bisect import bisect_left
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -63,10 +64,10 @@ def _with_dashes(text: str, spans: Spans, stretches: list[Stretch]) -> list[Stre
 
 
 def _with_letters(text: str, spans: Spans, stretches: list[Stretch], sections: list[range]) -> list[Stretch]:
-    numbers = np.array([stretch.paragraph for stretch in stretches])
+    numbers = [stretch.paragraph for stretch in stretches]
     parts = []
     for section in sections:
-        inside = stretches[slice(*np.searchsorted(numbers, [section.start, section.stop]))]
+        inside = stretches[bisect_left(numbers, section.start) : bisect_left(numbers, section.stop)]
         for letter in unmarked_letters(text, spans, section, inside):
             for number in letter:
                 start, end = spans[number]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from inquit.readers.draft import BODY, CAPTION, FRONT, LICENCE, NOTE, PAGE_NUMBER, SEPARATOR, Block
 
 HEADER_REACH = 30_000  # characters
-NOTICE_REACH = 12_000
+NOTE_REACH, CAPTION_REACH = 12_000, 1500
 
 Labelled = tuple[int, int, str]
 
@@ -16,11 +16,7 @@ _START = re.compile(
 )
 _SMALL_PRINT_START = re.compile(r"\*+ ?START\*+ ?THE SMALL PRINT", re.I)
 _SMALL_PRINT_END = re.compile(r"\*END\*? ?THE SMALL PRINT.*(?:\n.*\*END\*)?", re.I)
-_END = re.compile(
-    r"\n[ *]*(?:END OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG|START:? FULL LICENSE"
-    r"|(?:The )?Project Gutenberg(?:'s)? E-?text of)",
-    re.I,
-)
+_END = re.compile(r"\n[ *]*(?:END OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG|START:? FULL LICENSE)", re.I)
 _LEGAL = re.compile(
     r"project\s+gutenberg|gutenberg\.(?:org|net)|\be-?texts?\b|small\s+print!|distributed\s+proofread|pgdp\.net"
     r"|copyright\s+laws|archive\.org|digitized\s+by",
@@ -29,7 +25,7 @@ _LEGAL = re.compile(
 _HEADER_FIELD = re.compile(r"(?:Title|Author|Release Date|Posting Date|Language|Edition|Character set|Year)\b.{0,12}:")
 _CREDIT = re.compile(
     r"(?:This\s+(?:e-?book|file)\s+was\s+)?(?:produced|prepared|transcribed|scanned|proofed|typed)"
-    r"(?:\s+and\s+\w+)?\s+(?:by|from)\s|Credits:",
+    r"(?:\s+and\s+\w+)?\s+(?:by|from)\s(?!.*\b(?:s?he|her|his)\b)|Credits:",
     re.I,
 )
 _BRACKETED = re.compile(
@@ -58,45 +54,39 @@ def set_aside(text: str, blocks: list[Block]) -> list[Block]:
 
 def _licence(text: str, blocks: list[Block]) -> Iterator[Labelled]:
     """Gutenberg's header and footer, in every book of a file that holds several."""
-    starts = list(_START.finditer(text)) if "***" in text else []
-    small_print = _SMALL_PRINT_END.search(text, 0, HEADER_REACH)
-    reached = 0
-    if starts and starts[0].start() < HEADER_REACH:
-        reached = starts.pop(0).end()
-    elif small_print and not _has_story(text, blocks, small_print.start()):
-        reached = small_print.end()
-    if reached:
+    if reached := _header_end(text, blocks):
         yield 0, reached, LICENCE
-    while closing := _END.search(text, max(reached, 0)) or _SMALL_PRINT_START.search(text, reached):
-        if "END OF" not in closing.group().upper() and closing.end() < len(text) - HEADER_REACH:
-            reached = closing.end()
-            continue
-        if "text of" in closing.group() and closing.start() - reached < 1500:
-            reached = closing.end()
-            continue
-        following = next((start for start in starts if start.start() > closing.start()), None)
+    while closing := _END.search(text, reached):
+        following = _START.search(text, closing.end())
         reached = following.end() if following else len(text)
         yield closing.start(), reached, LICENCE
+    if reached < len(text) and (small_print := _SMALL_PRINT_START.search(text, max(reached, len(text) - HEADER_REACH))):
+        yield small_print.start(), len(text), LICENCE
 
 
-def _has_story(text: str, blocks: list[Block], before: int) -> bool:
-    """Whether small print ends the file, so that the story must come before it."""
-    rest = [block for block in blocks if block.start > before][:50]
-    return not any(not _LEGAL.search(text, block.start, block.end) for block in rest)
+def _header_end(text: str, blocks: list[Block]) -> int:
+    """An old header ends with its small print, unless nothing follows that, when the story must come before it."""
+    if start := _START.search(text, 0, HEADER_REACH):
+        return start.end()
+    if small_print := _SMALL_PRINT_END.search(text, 0, HEADER_REACH):
+        rest = (block for block in blocks if block.start > small_print.start())
+        return small_print.end() * any(not _LEGAL.search(text, block.start, block.end) for block in rest)
+    return 0
 
 
 def _notices(text: str) -> Iterator[Labelled]:
     reached = 0
     for found in _BRACKETED.finditer(text):
         if found.start() >= reached:
-            reached = _closing_bracket(text, found.start()) if found.lastgroup else found.end()
+            reach = NOTE_REACH if found.lastgroup == "note" else CAPTION_REACH
+            reached = _closing_bracket(text, found.start(), reach) if found.lastgroup else found.end()
             yield found.start(), reached, {"caption": CAPTION, "note": NOTE}.get(found.lastgroup or "", LICENCE)
 
 
-def _closing_bracket(text: str, start: int) -> int:
+def _closing_bracket(text: str, start: int, reach: int) -> int:
     """Where a bracket closes. One that never does ends with its paragraph."""
     depth = 0
-    for bracket in _BRACKET.finditer(text, start, start + NOTICE_REACH):
+    for bracket in _BRACKET.finditer(text, start, start + reach):
         depth += 1 if bracket.group() == "[" else -1
         if depth == 0:
             return bracket.end()

@@ -27,7 +27,7 @@ def drop_entries(items: list[Item], series: list[int]) -> list[int]:
             run.append(after)
         repeated = sum(full[items[series[n]].number] > (n == after) for n in run) > len(run) / 2
         doubled = after < len(series) and items[series[after]].number == items[series[run[-1]]].number
-        bare = len(run) > 1 and not any(sizes[n] for n in run if n != after)
+        bare = len(run) > 1 and any(sizes) and not any(sizes[n] for n in run if n != after)
         if doubled or bare or (repeated and len(run) > 2):
             entries.update(series[n] for n in run)
             _label(items, series[run[0]], series[run[-1]])
@@ -69,11 +69,10 @@ def _before_headings(items: list[Item], start: int, stop: int) -> int:
     at = stop
     while at > max(start, stop - 6) and items[at - 1].block.kind != CONTENTS and items[at - 1].words.count("\n") < 4:
         at -= 1
-        if items[at].role in (PROLOGUE, FRONT, NOTE) or (
-            items[at].role in (DIVISION, LETTER) and items[at].number == 1
-        ):
+        role, is_first = items[at].role, items[at].number == 1
+        if role in (PROLOGUE, FRONT, NOTE) or (role in (DIVISION, LETTER) and is_first):
             stop = at
-        elif items[at].heading and not (items[at].role == NUMERAL and items[at].number == 1):
+        elif role and not (role == NUMERAL and is_first):
             break
     return stop
 

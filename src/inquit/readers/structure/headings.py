@@ -56,10 +56,10 @@ _NAMED_HEADING = re.compile(
     "(?:" + "|".join(f"({pattern})" for pattern in _NAMED.values()) + r")(?=\s*(?:[.:,—–]|--| - |\n|\Z))", re.IGNORECASE
 )
 _ORNAMENT = re.compile(r"[_*=#~\u2060\ufeff]+")
-_LONG_WORD = re.compile(r"(?<![\w'’-])[^\W\d_]{4,}")
-_MINOR = frozenset(
-    {"with", "from", "into", "upon", "that", "which", "over", "under", "about", "continued", "without", "between"}
-)
+_WORD = re.compile(r"(?<![\w'’-])[^\W\d_]+")
+_MINOR_WORDS = """a about an and as at between but by continued de for from her his in into its not of on or over that
+the their to under upon van von which with without"""
+_MINOR = frozenset(_MINOR_WORDS.split())
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,13 @@ def is_title(words: str) -> bool:
     words = plain_words(words)
     if words.isupper():
         return True
-    first = next((letter for letter in words if letter.isalnum()), "a")
-    major = [word for word in _LONG_WORD.findall(words) if word not in _MINOR]
-    if first.islower() or sum(word[0].islower() for word in major) > len(major) / 5:
-        return False
-    last = words.rstrip("\"'”’.!?").rpartition(" ")[2]
-    return words.rstrip("\"'”’")[-1:] not in (".", "!", "?", ",") or not last[:1].islower()
+    found = _WORD.findall(words)
+    if not found or found[0].islower():
+        return not found and any(map(str.isdigit, words))
+    lower = [word for word in found if word[0].islower() and word not in _MINOR]
+    if words.rstrip("\"'”’").endswith((".", "!", "?", ",")):
+        return not lower and not found[-1].islower()
+    return sum(len(word) > 3 for word in lower) <= len(found) / 6
 
 
 def parse_heading(words: str) -> Heading | None:

@@ -8,6 +8,7 @@ from inquit.readers.structure.headings import END, is_title, plain_words
 from inquit.readers.structure.items import Item, has_dialogue, prose_length
 
 STORY_LENGTH = 2000  # characters of prose, outside any chapter, that are more than a dedication or a motto
+MOTTO_LENGTH = 1000  # the same, under the heading of a volume or book
 MAX_SHARE = 0.35  # of the book, that one preface or appendix may take
 
 _DEDICATION = re.compile(r"(?:TO|To)(?:\s+[A-Z][^\n]{0,70})?(?:\n|\Z)|.{0,60}\b(?:DEDICATED|INSCRIBED|[Dd]edicated)\b")
@@ -15,8 +16,8 @@ _IMPRINT = re.compile(
     r"by\b|author\s+of|copyright|©|all\s+rights\s+reserved|(?:first\s+)?(?:published|printed)\s|isbn", re.IGNORECASE
 )
 _AFTERWORDS = re.compile(
-    r"(?i)\b(?:4to|8vo|1[26]mo)\b"  # in publishers' lists
-    r"|\btranscriber|typographical\s+errors|\Aproduction\s+notes|\A[_*]?printed\s+(?:by|in)\s"
+    r"(?is)\A(?=.*\b(?:4to|8vo|1[26]mo)\b).*\b(?:cloth|price|vols)\b"  # a publisher's list
+    r"|transcriber['’]?s['’]?\s+note|typographical\s+errors\s+(?:have|were)|\A[_*]?printed\s+(?:by|in)\s(?-i:[A-Z])"
 )
 _ONLY_IN_FRONT = ("advertisement", "dedication", "memoir", "to the reader", "introduction", "index")
 
@@ -61,11 +62,8 @@ def _is_display(item: Item) -> bool:
 
 def _reads_as_story(item: Item) -> bool:
     words = item.words
-    if (
-        item.block.kind != BODY
-        or item.block.level
-        or (len(words) < 100 and _IMPRINT.match(words) and is_title(words[3:] or "A"))
-    ):
+    is_imprint = len(words) < 100 and _IMPRINT.match(words) and is_title(words[3:] or "A")
+    if item.block.kind != BODY or item.block.level or is_imprint:
         return False
     return item.is_prose or words[0] in "\"“‘'—«" or words[-1] in "!?,"
 
@@ -117,18 +115,27 @@ def _mark_tail(items: list[Item], total: int, is_last: bool) -> None:
     ended = False
     for start, stop in pairwise([*cuts, len(items)]):
         head, part = items[start], items[start:stop]
-        length = prose_length(part)
-        if head.opens == DIVISION and length > (STORY_LENGTH if total > 20 * STORY_LENGTH else total / 20):
-            head.opens, ended = SECTION, False
-        elif length > STORY_LENGTH and (has_dialogue(part) or length > MAX_SHARE * total) and head.role != NOTE:
+        if head.opens == DIVISION:
+            flush = prose_length([item for item in part if not item.block.indented])
+            if flush > min(MOTTO_LENGTH, total / 20) or (is_last and stop == len(items) and not ended):
+                head.opens, ended = SECTION, False
+            else:
+                _label(part, FRONT if ended else EPIGRAPH)
+        elif _is_more_story(part, total):
             _label(part[:1], BACK if head.role == END else HEADING)
             if head.role == END:
                 _open(part[1], SECTION)
-        elif head.opens == DIVISION:
-            _label(part, FRONT if ended else EPIGRAPH)
         elif head.role != CONTENTS or ended:
             _label(part, NOTE if head.role == NOTE else BACK if is_last or head.role == END else FRONT)
             ended = True
+
+
+def _is_more_story(part: list[Item], total: int) -> bool:
+    """Whether what stands under an end mark, or a heading such as NOTES, is too lively or too long to set aside."""
+    length = prose_length(part[1:])
+    if length > STORY_LENGTH:
+        return has_dialogue(part) or length > MAX_SHARE * total
+    return part[0].role != END and length > total / 2
 
 
 def _ends_story(item: Item, is_last: bool) -> bool:

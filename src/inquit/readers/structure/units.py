@@ -3,18 +3,7 @@
 import re
 from itertools import pairwise
 
-from inquit.readers.draft import (
-    BODY,
-    CHAPTER,
-    CONTENTS,
-    DIVISION,
-    EPIGRAPH,
-    EPILOGUE,
-    FRONT,
-    HEADING,
-    LETTER,
-    PROLOGUE,
-)
+from inquit.readers.draft import BODY, CHAPTER, CONTENTS, DIVISION, EPIGRAPH, EPILOGUE, FRONT, HEADING, LETTER, PROLOGUE
 from inquit.readers.structure.headings import END, MAX_HEADING, NUMERAL, is_title, plain_words
 from inquit.readers.structure.items import Item, prose_length
 from inquit.readers.structure.series import NAMES_WRITER, SHORT_CHAPTER
@@ -29,14 +18,16 @@ _WRITING = re.compile(r"_?(?:Letter|Telegram|Memorandum|Extract|Note|Report)s?(?
 
 def open_units(items: list[Item], series: list[int]) -> None:
     """Decide what each heading opens, given the chapters."""
+    if not series:
+        return
     for at in series:
         items[at].opens = CHAPTER
     _take_titles(items, series)
-    first, last = (series[0], series[-1]) if series else (len(items), 0)
+    first, last = series[0], series[-1]
     for at, item in enumerate(items):
         if item.opens or item.block.kind not in (BODY, HEADING) or item.title:
             continue
-        item.opens = item.block.opens or _opens(items, at, first, last) if series else ""
+        item.opens = item.block.opens or _opens(items, at, first, last)
         if item.opens:
             _take_titles(items, [at])
     _mark_epigraphs(items, series)
@@ -86,8 +77,8 @@ def _take_titles(items: list[Item], heads: list[int]) -> None:
         for part in parts:
             part.block.kind = HEADING
         lines = [line for part in parts for line in _title_lines(part)]
-        item.title = parts[-1].title = " ".join(f"{line}." if line[-1].isalnum() else line for line in lines[:-1])
-        item.title = parts[-1].title = f"{item.title} {lines[-1] if lines else ''}".strip()
+        stopped = [f"{line}." if line[-1].isalnum() else line for line in lines[:-1]]
+        item.title = parts[-1].title = " ".join(stopped + lines[-1:])
 
 
 def _wants_title(item: Item) -> bool:
@@ -104,9 +95,8 @@ def _is_subtitle(items: list[Item], at: int, stop: int, customary: bool) -> bool
     item = items[at]
     if item.opens or item.block.opens or item.block.kind == CONTENTS or len(item.words) > MAX_HEADING * 1.5:
         return False
-    if items[at - 1].role == DIVISION and (
-        item.role in (PROLOGUE, FRONT, LETTER) or item.words.partition("\n")[0].endswith(":")
-    ):
+    is_imprint = item.words.partition("\n")[0].endswith(":")
+    if items[at - 1].role == DIVISION and (item.role in (PROLOGUE, FRONT, LETTER) or is_imprint):
         return False
     if item.role in (DIVISION, NUMERAL) and not item.rest and not customary:
         return False
