@@ -7,7 +7,7 @@ from inquit.corrections.sheets import compare_sheets
 from inquit.errors import InputError
 from inquit.measures.agreement import agreement
 
-# Krippendorff, "Computing Krippendorff's Alpha-Reliability" (2011): a row for each observer.
+# Krippendorff's worked examples: a row for each observer.
 BINARY = ("0100000010", "1110010000")
 NOMINAL = ("aabbdcccedda", "babbbccceddd")
 INCOMPLETE = ("123321412...", "1233224125.3", ".3332342251.", "12332441251.")
@@ -71,6 +71,11 @@ def test_a_sheet_as_typed(tmp_path):
     comparison = compared(tmp_path, text + "Ann;one;other\n")
     assert comparison.agreement().select("between", "items", "agreed").row(1) == ("Ann and ben", 2, 0.5)
     assert readable(comparison.disagreements()).rows() == [("two", "label", "Ann: other | ben: trash")]
+
+
+def test_items_of_different_books_are_kept_apart(tmp_path):
+    comparison = compared(tmp_path, "book,item,coder,code\nmill,1,Ann,a\nmill,1,Ben,a\nweir,1,Ann,b\nweir,1,Ben,c\n")
+    assert (comparison.disagreements()["item"].to_list(), comparison.repeats) == (["weir: 1"], 0)
 
 
 def test_names_in_a_sheet_are_aligned_but_categories_are_not(tmp_path):

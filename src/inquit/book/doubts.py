@@ -25,8 +25,8 @@ class DoubtViews(Logged):
     def dismiss(self, doubt: str) -> Self:
         """Answer no to a row of `doubts`, given its `doubt`, so that it is not asked again."""
         kind = tidy_name(doubt, "doubt").partition(":")[0]
-        questions = self.doubts(kind, None).filter(doubt=doubt)["question"] if kind in doubts.KINDS else []
-        if not len(questions):
+        questions = self.doubts(kind if kind in doubts.KINDS else None, None).filter(doubt=doubt)["question"]
+        if questions.is_empty():
             raise UsageError(f"There is no doubt {doubt!r}.", "Give the `doubt` of a row of the `doubts` table.")
         return self._add({"operation": "dismiss", "summary": f"Dismissed: {questions[0]}", "doubt": doubt})
 

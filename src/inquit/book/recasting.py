@@ -139,7 +139,7 @@ class CastCorrections(Logged):
 def _count_staying(draft: Draft, name: str, aliases: list[str], within: list[Anchor] | None) -> int:
     """How many of a character's names and stretches of narration are left once these aliases go."""
     cast, person = draft.cast, draft.cast.present[name]
-    spans = within and [(place["start"], place["end"]) for place in within]
+    spans = [(place["start"], place["end"]) for place in within] if within else None
     own = cast.owners == person
     going = own & cast.bearing(aliases) & cast.within(spans)
     if within and not going.any():

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from inquit.cli.annotate import annotators_option
-from inquit.cli.output import format_option, note, print_table
+from inquit.cli.output import format_option, note, print_table, warn
 
 KINDS = ("nominal", "ordinal", "interval", "ratio", "set", "person", "people")
 SHOWN = 20
@@ -47,9 +47,11 @@ def command(
             raise inquit.InquitError(f"Nobody has annotated {books[0]}.", "See `inquit annotate --help`.")
     else:
         comparison = compare_sheets(sheets, kind, book.tables if book else None, annotators)
-        rows = comparison.disagreements()
+        rows = comparison.disagreements(with_model)
     for who, name, common in comparison.aligned:
         note(f"Aligned: {who}'s {name} is taken to be {common}.")
+    if comparison.repeats:
+        warn(f"{comparison.repeats:,} labels repeat an annotator's item. The first of each is used.")
     rows = rows if form == "json" else readable(rows)
     if disagreements:
         print_table(rows, form)

@@ -54,7 +54,7 @@ def store(book: "Book", change: Callable[["Book"], "Book"]) -> None:
     more = [f"And {len(added) - SUMMARIES:,} more."] if len(added) > SUMMARIES else []
     for summary in added[:SUMMARIES] + more or ["Nothing has changed."]:
         note("".join(filter(str.isprintable, summary)))
-    if added:
+    if changed.main.resolution.records != book.main.resolution.records:
         _write_report(changed.main, out)
 
 

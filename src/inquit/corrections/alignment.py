@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 
 from inquit.core.people import name_key
@@ -35,7 +36,7 @@ def align(
     """
     common, found = Usage({}), {}
     for annotator, usage in usages.items():
-        names = _matches(usage, common, lambda name, other, who=annotator: may_be_one(who, name, other))  # type: ignore[misc]
+        names = _matches(usage, common, partial(may_be_one, annotator))
         taken = set(common.people())
         for name in usage.people():
             names.setdefault(name, f"{name} ({annotator})" if name in taken else name)

@@ -31,7 +31,7 @@ def anchor(text: str, start: int, end: int) -> Anchor:
 def locate(tables: Tables, place: Anchor) -> Span:
     """Where the anchored words are now."""
     start, end, before, head, after = place["start"], place["end"], place["before"], place["text"], place["after"]
-    text, tail = tables.text, place.get("tail", head)
+    text, tail = tables.text, str(place.get("tail", head))
     if text.startswith(before + head, start - len(before)) and text.startswith(tail + after, end - len(tail)):
         return start, end
     found = tables.derived(_search, start, end, before, head, place.get("tail"), after)

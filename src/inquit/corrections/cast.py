@@ -45,8 +45,8 @@ class Cast:
 
     def __init__(self, predictions: Tables) -> None:
         self.predictions, self.names = predictions, predictions["names"]
-        rows = predictions["characters"].iter_rows(named=True)
-        self.people = [Person(**row | {"aliases": row["aliases"] or []}) for row in rows]
+        rows = predictions["characters"].with_columns(pl.col("aliases").fill_null([])).iter_rows(named=True)
+        self.people = [Person(**row) for row in rows]
         self.heirs = list(range(len(self.people)))
         self.predicted = {person.name: number for number, person in enumerate(self.people)}
         for name, key, value in predictions["character_labels"].iter_rows():
@@ -109,7 +109,7 @@ class Cast:
         if namesake is not None and (usual is None or usual in self.people[namesake].aliases):
             return namesake
         if votes := Counter(person for person in self._anchored(reference) if person != NOBODY):
-            return namesake if namesake in votes else votes.most_common(1)[0][0]
+            return namesake if namesake is not None and namesake in votes else votes.most_common(1)[0][0]
         if namesake is not None:
             return namesake
         keys = {name_key(name), name_key(usual or name)}

@@ -30,9 +30,11 @@ class Comparison:
     values: dict[Question, dict[str, Hashable]] = field(default_factory=dict)
     shown: dict[Question, dict[str, list[str]]] = field(default_factory=dict)
     aligned: list[tuple[str, str, str]] = field(default_factory=list)
+    repeats: int = 0
 
     def add(self, question: Question, annotator: str, value: Hashable, shown: list[str]) -> None:
-        """An annotator's first answer stands."""
+        """An annotator's first answer stands, and any other is counted among the `repeats`."""
+        self.repeats += annotator in self.values.get(question, ())
         self.values.setdefault(question, {}).setdefault(annotator, value)
         self.shown.setdefault(question, {}).setdefault(annotator, shown)
 

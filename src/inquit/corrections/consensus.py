@@ -77,7 +77,7 @@ class Copier:
             people = {f: [self._name(source, name) for name in source.given[item, f]] for f in fields if f in PEOPLE}
             cue = anchor(self.text, row["cue_start"], row["cue_end"]) if row["cue"] else None
             values = people | {"speaker": next(iter(people.get("speaker", ())), None), "type": row["type"], "cue": cue}
-            change = {"operation": "set_quotation", "answers": {field: values[field] for field in fields}}
+            change: Record = {"operation": "set_quotation", "answers": {field: values[field] for field in fields}}
             change["quotations"] = [anchor(self.text, own["start"], own["end"])]
             yield self._entry(change, source, ", ".join(fields), [name for names in people.values() for name in names])
 
@@ -93,7 +93,7 @@ class Copier:
         models = {
             (s, e, self._name(self.model, n), c) for s, e, n, c in self.model.spans(self.components).get(item, ())
         }
-        edits = [(*span, span[3], None) for span in sorted((ours | models) - wanted)]
+        edits: list[tuple] = [(*span, span[3], None) for span in sorted((ours | models) - wanted)]
         edits += [(*span, None, span[3]) for span in sorted(wanted - ours)]
         for start, end, name, _, component, to in edits:
             change = {"operation": "edit_evidence", "name": name, "component": component, "to": to}

@@ -64,8 +64,9 @@ class Draft:
         """These aliases of a character, as the cast spells them."""
         known = {name_key(alias): alias for alias in (name, *self.cast.people[self.cast.present[name]].aliases)}
         given = [tidy_name(alias) for alias in several(wanted)]
-        if strange := [repr(alias) for alias in given if name_key(alias) not in known] or not given:
-            cause = f"{name} is never called {strange[0]}." if isinstance(strange, list) else "No alias was given."
+        strange = [alias for alias in given if name_key(alias) not in known]
+        if strange or not given:
+            cause = f"{name} is never called {strange[0]!r}." if strange else "No alias was given."
             raise UsageError(cause, f"The aliases are: {', '.join(known.values())}.")
         return list(dict.fromkeys(known[name_key(alias)] for alias in given))
 
@@ -127,8 +128,9 @@ class Draft:
         usable = [int(number) for number in wanted if _is_whole(number) and 0 <= number < 2**31]
         rows = table.select("id", "start", "end").filter(pl.col("id").is_in(usable)).iter_rows()
         found = {number: anchor(self.text, start, end) for number, start, end in rows}
-        if missing := [repr(n) for n in wanted if not _is_whole(n) or n not in found] or not wanted:
-            cause = f"There is no quotation {missing[0]:.40}." if isinstance(missing, list) else "No id was given."
+        missing = [number for number in wanted if not _is_whole(number) or number not in found]
+        if missing or not wanted:
+            cause = f"There is no quotation {missing[0]!r:.40}." if missing else "No id was given."
             raise UsageError(cause, "The `quotations` table gives their ids.")
         return list(found.values())
 

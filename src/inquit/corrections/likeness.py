@@ -5,7 +5,7 @@ answered by the other. `training/doubts.py` fits the weights.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import polars as pl
@@ -74,53 +74,55 @@ def pairs(tables: Tables, read_name: NameReader) -> pl.DataFrame:
     return pl.DataFrame(names | values).with_columns(bias=1.0)
 
 
-def _presence(units: NDArray, people: NDArray, count: int) -> NDArray[np.float32]:
-    """Whether each person is in each unit."""
-    kept = (units >= 0) & (people >= 0)
-    present = np.zeros((units.max(initial=0) + 1, count), np.float32)
-    present[units[kept], people[kept]] = 1
-    return present
+class _Presence:
+    """Who is in which unit: a sentence, a paragraph or a turn. Units and people are numbers, and -1 is none."""
+
+    def __init__(self, units: NDArray, people: NDArray, count: int) -> None:
+        rows = pl.DataFrame({"unit": units, "person": people}, dict.fromkeys(("unit", "person"), pl.Int64))
+        self.rows, self.count = rows.filter(pl.col("unit") >= 0, pl.col("person") >= 0).unique(), count
+        self.totals = np.bincount(self.rows["person"].to_numpy(), minlength=count)
+
+    def beside(self, other: "_Presence", steps: Iterable[int] = (0,)) -> Matrix:
+        """For each pair, how many of the first's units have the second so many units later."""
+        shifted = pl.concat(other.rows.with_columns(pl.col("unit") - step) for step in steps).unique()
+        met = self.rows.join(shifted, on="unit").select(pl.col("person") * self.count + pl.col("person_right"))
+        return np.bincount(met.to_series().to_numpy(), minlength=self.count**2).reshape(self.count, self.count) * 1.0
 
 
-def _share(both: NDArray, own: NDArray) -> Matrix:
+def _share(both: Matrix, own: NDArray) -> Matrix:
     """The root of the share of each row's person's occasions, drawn towards 0 where these are few."""
     return np.sqrt(both / (own[:, None] + 2))
 
 
 def _appearances(tables: Tables, codes: dict[str, int]) -> dict[str, Matrix]:
     names = tables["names"]
-    people = numbered(names["character"], codes)
-    used = np.unique(containing(tables["sentences"], names["start"]), return_inverse=True)[1]
-    sentences = _presence(used, people, len(codes))
-    paragraphs = _presence(containing(tables["paragraphs"], names["start"]), people, len(codes))
-    running = np.cumsum(np.pad(paragraphs, ((NEAR + 1, NEAR), (0, 0))), axis=0)
-    around = (running[2 * NEAR + 1 :] > running[: -2 * NEAR - 1]).astype(np.float32)
+    sentences, paragraphs = (
+        _Presence(containing(tables[unit], names["start"]), numbered(names["character"], codes), len(codes))
+        for unit in ("sentences", "paragraphs")
+    )
     return {
-        "near": _share(paragraphs.T @ around, paragraphs.sum(axis=0)),
-        "one_paragraph": _share(paragraphs.T @ paragraphs, paragraphs.sum(axis=0)),
-        "one_sentence": np.log1p(sentences.T @ sentences),
+        "near": _share(paragraphs.beside(paragraphs, range(-NEAR, NEAR + 1)), paragraphs.totals),
+        "one_paragraph": _share(paragraphs.beside(paragraphs), paragraphs.totals),
+        "one_sentence": np.log1p(sentences.beside(sentences)),
     }
 
 
 def _conversations(tables: Tables, codes: dict[str, int]) -> dict[str, Matrix]:
     """Only speech tags are trusted here, since the other speakers were guessed with this cast."""
     turns, names, text = tables["quotations"].filter(depth=0), tables["names"], tables.text
+    # Turns are numbered with a gap between conversations, so that only a reply is one step on.
+    units = (1 + (turns["start"] - turns["end"].shift() >= REPLY).fill_null(False).to_numpy()).cumsum()
     tagged = np.where((turns["type"] == "explicit").fill_null(False), numbered(turns["speaker"], codes), -1)
-    rows = np.arange(turns.height + 1)
-    speaks = _presence(rows, np.append(tagged, -1), len(codes))
     spans = names.select("start", "end").iter_rows()
-    is_vocative = np.array(
-        [bool(VOCATIVE.search(f"{text[max(s - 10, 0) : s]}\0{text[e : e + 1]}")) for s, e in spans], bool
-    )
-    turn = np.where(is_vocative, containing(turns, names["start"]), -1)
-    called = _presence(np.append(turn, turns.height), np.append(numbered(names["character"], codes), -1), len(codes))
-    first = np.flatnonzero((turns["start"].shift(-1) - turns["end"] < REPLY).fill_null(False))
-    replies = speaks[first].T @ speaks[first + 1]
-    answered = speaks[first].T @ called[first + 1] + speaks[first + 1].T @ called[first]
-    calls = speaks.T @ called
+    vocative = [bool(VOCATIVE.search(f"{text[max(s - 10, 0) : s]}\0{text[e : e + 1]}")) for s, e in spans]
+    within = np.append(units, -1)[np.where(vocative, containing(turns, names["start"]), -1)]
+    speaks = _Presence(units, tagged, len(codes))
+    called = _Presence(within, numbered(names["character"], codes), len(codes))
+    talks = speaks.beside(speaks, [1]) + speaks.beside(called)
+    answered = speaks.beside(called, [1]) + speaks.beside(called, [-1])
     return {
-        "converse": np.log1p(replies + replies.T + calls + calls.T),
-        "answered_as": _share(answered + answered.T, (speaks + called).sum(axis=0)),
+        "converse": np.log1p(talks + talks.T),
+        "answered_as": _share(answered + answered.T, speaks.totals + called.totals),
     }
 
 

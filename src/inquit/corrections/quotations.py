@@ -120,8 +120,8 @@ def answered(quotations: pl.DataFrame, turns: Turns, cast: Cast) -> pl.DataFrame
         ids, lists = given(field)
         if not lists:
             continue
-        people = np.fromiter(chain.from_iterable(lists), np.int64)
-        rows = pl.DataFrame({"id": np.repeat(ids.to_numpy(), list(map(len, lists))), "character": cast.called(people)})
+        names = cast.called(np.fromiter(chain.from_iterable(lists), np.int64))
+        rows = pl.DataFrame({"id": np.repeat(ids.to_numpy(), list(map(len, lists))), "character": names})
         listed = ids.to_frame().with_columns(pl.lit([], NAMES).alias(field))
         quotations = _put(quotations, listed.with_columns(_lists(listed, rows, field)))
     ids, types = given("type")

@@ -210,14 +210,17 @@ def reassign_mention(state: State, record: Record) -> None:
 
 
 def _answers(state: State, record: Record) -> dict[str, Any]:
-    read: dict[str, Callable[[Any], Any]] = {
-        "speaker": lambda name: state.person(record, name),
-        "addressees": lambda names: [state.person(record, name) for name in names],
-        "mentions": lambda names: [state.person(record, name) for name in names],
-        "type": lambda kind: _among(kind, (*QUOTATION_TYPES, None)),
-        "cue": lambda place: place and state.span(place),
-    }
-    return {field: read[field](value) for field, value in record.get("answers", {}).items()}
+    answers: dict[str, Any] = {}
+    for field, value in record.get("answers", {}).items():
+        if field == "speaker":
+            answers[field] = state.person(record, value)
+        elif field in ("addressees", "mentions"):
+            answers[field] = [state.person(record, name) for name in value]
+        elif field == "type":
+            answers[field] = _among(value, (*QUOTATION_TYPES, None))
+        elif field == "cue":
+            answers[field] = state.span(value) if value else None
+    return answers
 
 
 @_step("quotations")

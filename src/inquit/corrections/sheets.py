@@ -20,6 +20,7 @@ from inquit.readers.sheets import header_key, read_sheet
 LEVELS = {"person": "nominal", "people": "set"}
 KIND_OF_FIELD = {"speaker": "person", "addressee": "people", "addressees": "people", "mentions": "people"}
 ANNOTATOR = {"annotator": ("tagger", "coder", "rater", "labeller", "labeler", "judge", "by")}
+OPTIONAL = {"field": (), "book": ("novel",)}
 REQUIRED = {
     "item": ("unit", "passage", "quotation", "quote", "text", "segment", "sentence", "item id", "id"),
     "label": ("tag", "value", "answer", "category", "class", "code", "rating", "score", "annotation", *KIND_OF_FIELD),
@@ -60,13 +61,13 @@ def compare_sheets(
 
 def _read(path: Path, paths: Sequence[Path], kind: str | None, default: str) -> Iterator[_Answer]:
     if len(paths) == 1:
-        sheet = read_sheet(path, REQUIRED | ANNOTATOR, {"field": ()})
+        sheet = read_sheet(path, REQUIRED | ANNOTATOR, OPTIONAL)
     else:
-        sheet = read_sheet(path, REQUIRED, ANNOTATOR | {"field": ()})
+        sheet = read_sheet(path, REQUIRED, ANNOTATOR | OPTIONAL)
     owner = path.stem if [other.stem for other in paths].count(path.stem) == 1 else str(path)
     header = header_key(sheet.headers["label"])
     rows = sheet.frame.select(
-        "item",
+        pl.coalesce(pl.format("{}: {}", "book", "item"), "item").alias("item"),
         pl.col("annotator") if "annotator" in sheet.headers else pl.lit(owner),
         "label",
         pl.col("field").str.to_lowercase().fill_null(header if header in KIND_OF_FIELD else "label"),

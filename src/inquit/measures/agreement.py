@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-LEVELS = ("nominal", "ordinal", "interval", "ratio", "set")
 RESAMPLES, AT_ONCE = 1000, 200
 
 # From rows of counts, one column a value, to the sum of the distances between all pairs in each row.
@@ -30,7 +29,10 @@ class Agreement:
 
 
 def agreement(items: Iterable[Sequence[Hashable]], level: str = "nominal") -> Agreement:
-    """Each item lists the values that it was given. At the level "set", values are frozensets, compared by MASI."""
+    """Each item lists the values that it was given.
+
+    `level` is nominal, ordinal, interval, ratio, or set for frozensets, which are compared by MASI.
+    """
     codes: dict[Hashable, int] = {}
     coded = ([codes.setdefault(value, len(codes)) for value in values] for values in items if len(values) > 1)
     patterns = Counter(tuple(sorted(values)) for values in coded)  # items with the same values are worked out once
@@ -66,7 +68,7 @@ def _spread(values: list[Any], totals: np.ndarray, level: str) -> Spread:
         points = _midranks(values, totals) if level == "ordinal" else np.array(values, float)
         points -= points.mean()
         return lambda counts: 2 * (counts.sum(axis=1) * (counts @ points**2) - (counts @ points) ** 2)
-    likeness = {"nominal": _sameness, "set": _masi, "ratio": _ratios}[level](values)
+    likeness = _masi(values) if level == "set" else _ratios(values) if level == "ratio" else _sameness(values)
     return lambda counts: counts.sum(axis=1) ** 2 - ((counts @ likeness) * counts).sum(axis=1)
 
 

@@ -45,7 +45,8 @@ def read_file(path: Path, parsed: Mapping[bytes, Record] | None = None) -> list[
         leading = LEADING_ID.match(line)
         record = (parsed and leading and parsed.get(leading[1])) or _parse(line)
         if not record:
-            raise StoreError(f"Line {number} of {path} is not a correction.", "Mend or delete that line.")
+            cause = f"Line {number} of {path} is not a correction."
+            raise StoreError(cause, "Mend or delete that line, and save the file as UTF-8.")
         records.append(record)
     return records
 
