@@ -1,6 +1,7 @@
 """Books as the linker learns from them: the product's own scripts, with the answers as more columns of their items."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -129,10 +130,13 @@ def quotation_answers(level: Level, gold: pl.DataFrame) -> dict[str, np.ndarray]
 
 def finished(level: Level, answers: dict[str, np.ndarray], identity: NDArray[np.int64]) -> Example:
     items, who = level.script.items, answers["who"]
-    who[(items["kind"] == NAME) & (items["person"] >= 0)] = UNLABELLED
+    named = (items["kind"] == NAME) & (items["person"] >= 0)
+    described = np.flatnonzero(level.items["described"].fill_null(False))
+    meant = np.where(who[described] == UNLABELLED, identity[items["person"][described]], who[described])
+    who[named], who[described] = UNLABELLED, meant
     opening = np.flatnonzero((items["kind"] == QUOTATION) & (items["part"] < 2))
     moves = np.full(len(who), UNLABELLED)
-    for before, now in zip(opening, opening[1:], strict=False):
+    for before, now in pairwise(opening):
         moves[now] = _move(who[before], answers["addressees"][before], who[now], answers["addressees"][now])
     return Example(Script(level.script.words, items | answers | {"move": moves}, level.script.people), identity)
 
@@ -147,7 +151,7 @@ def _move(speaker: int, addressees: np.ndarray, next_speaker: int, next_addresse
 
 
 def _identities(novel: Novel, tables: Tables, level: Level, who: np.ndarray) -> NDArray[np.int64]:
-    """Each of our people is the gold person whom their tags and marked mentions mostly mean, or whose alias they bear."""
+    """Each of our people is the gold one whom their tags and marked mentions mostly mean, or whose alias they bear."""
     items = level.script.items
     votes = np.zeros((len(tables["characters"]), len(novel.cast)))
     known = (items["person"] >= 0) & (who >= 0)

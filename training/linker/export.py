@@ -1,4 +1,4 @@
-"""Write the linker as ONNX. Its weights are stored in int8 and multiplied as floats: its matrices are too small to gain."""
+"""Write the linker as ONNX. Its weights are stored in int8, and multiplied as floats."""
 
 import copy
 import warnings

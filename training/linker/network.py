@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from inquit.runtime.linker import MOVES
-from inquit.runtime.script import ITEM_TRAITS, PERSON_FEATURES, QUOTATION, WORD_TRAITS
+from inquit.runtime.script import ITEM_TRAITS, PERSON_FEATURES, QUOTATION, UNNAMED, WORD_TRAITS
 from training.linker.layout import CLUES, OFFSETS, SPACING, Layout
 
 WORD_WIDTH, WIDTH, CHANNELS, HEADS, ROUNDS = 96, 128, 32, 4, 5
@@ -54,9 +54,16 @@ class Round(nn.Module):
         self.drop = nn.Dropout(DROPOUT)
 
     def forward(
-        self, items: Tensor, state: Tensor, belief: Tensor, named: Tensor, offsets: Tensor, barred: Tensor
+        self,
+        items: Tensor,
+        state: Tensor,
+        belief: Tensor,
+        named: Tensor,
+        certain: Tensor,
+        offsets: Tensor,
+        barred: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """items [N, WIDTH]; state [N, P, CHANNELS]; belief and barred [N, P, 2]; named [N, P, 1]; offsets [k, N, N]."""
+        """items is [N, WIDTH]; state [N, P, CHANNELS]; belief and barred [N, P, 2]; named and certain [N, P, 1]."""
         count, people = state.shape[:2]
         normed = self.n1(items)
         query, key, value = self.qkv(normed).reshape(count, 3, HEADS, -1).permute(1, 2, 0, 3).unbind()
@@ -77,7 +84,7 @@ class Round(nn.Module):
         state = self.nz(state + self.zff(torch.cat([state * (1 + scale) + shift, known], -1)))
         log_belief = torch.cat([self.null(normed)[:, None], 2 * self.out(state) + barred], 1).log_softmax(1)
         who, addressee = log_belief[:, 1:].exp().chunk(2, -1)
-        belief = torch.cat([who * (1 - named.sum(1, keepdim=True)) + named, addressee], -1)  # a name is certain
+        belief = torch.cat([who * (1 - certain.sum(1, keepdim=True)) + certain, addressee], -1)
         items = items + self.back(torch.cat([(belief.transpose(1, 2) @ state).flatten(1), belief.amax(1)], -1))
         return items + self.drop(self.ff(items)), state, belief, log_belief
 
@@ -131,9 +138,10 @@ class Linker(nn.Module):
         state = state + named[..., None] * self.seed(items)[:, None]
         absent = (1 - people[:, -1]).expand_as(named)
         barred = FAR * torch.stack([absent + options.amax(1, keepdim=True) - options, absent], -1)
+        certain = (named * (1 - people[:, UNNAMED]))[..., None]  # "the girl" may be somebody with a name
         belief, offsets, beliefs = torch.stack([named, named * 0], -1), layout.offsets(), []
         for layer in self.rounds:
-            items, state, belief, log_belief = layer(items, state, belief, named[..., None], offsets, barred)
+            items, state, belief, log_belief = layer(items, state, belief, named[..., None], certain, offsets, barred)
             beliefs.append(log_belief)
         kinds = self.kinds(items)
         return Output(beliefs, self.hears(state)[..., 0] + FAR * absent, kinds[:, 0], kinds[:, 1:])

@@ -6,17 +6,17 @@ import numpy as np
 from numpy.random import Generator
 
 from inquit.annotate.speakers.scripting import PRONOUN_TAG, UNTAGGED
-from inquit.runtime import bundle
 from inquit.runtime.linker import WINDOW
 from inquit.runtime.pieces import UNKNOWN, first_pieces
-from inquit.runtime.script import FIRST_PERSON, NAME, NOBODY, PRONOUN, QUOTATION, Arrays, Script, inputs
+from inquit.runtime.script import FIRST_PERSON, NAME, NOBODY, PRONOUN, QUOTATION, UNNAMED, Arrays, Script, inputs
 from training.linker.examples import UNLABELLED, Example
+from training.linker.restyling import as_pronoun, in_first_person, in_short_paragraphs
 
 SHE, HE, COMMA, STOP = first_pieces(["she", "he", ",", "."])
 LONGEST_TAG = 7  # words
 RARE = 2100  # the pieces after this one are the less common words
 SHORT_TEXTS = 0.2  # the share of windows that are short, and have no book round them
-_PRONOUN_LABELS = {"dep": "nsubj", "xpos": "PRP", "sense": "O"}
+IN_FIRST_PERSON, IN_SHORT_PARAGRAPHS = 0.4, 0.15  # few windows allow the first, so it is tried often
 
 
 def draw(example: Example, rng: Generator, harder: float, noise: float) -> tuple[Arrays, Arrays] | None:
@@ -34,11 +34,18 @@ def draw(example: Example, rng: Generator, harder: float, noise: float) -> tuple
     window = example.script.window(start, start + size)
     if len(window.items["row"]) < 2:
         return None
-    window = _with_fewer_tags(replace(window, around=None) if short else window, example, rng, harder)
+    window = _restyled(replace(window, around=None) if short else window, example, rng, harder)
     pieces = window.words["piece"]
     pieces[(pieces > RARE) & (rng.random(len(pieces)) < noise)] = UNKNOWN
     arrays, offered = inputs(window)
-    return arrays, _targets(window.items, example.identity[offered])
+    return arrays, _targets(
+        window.items, _preferring_names(example.identity[offered], window.people[offered, UNNAMED] > 0)
+    )
+
+
+def _preferring_names(identity: np.ndarray, unnamed: np.ndarray) -> np.ndarray:
+    """Where somebody is offered under a name and under a description, only the name is right."""
+    return np.where(unnamed & np.isin(identity, identity[~unnamed]), UNLABELLED, identity)
 
 
 def right_columns(answers: np.ndarray, offered: np.ndarray) -> np.ndarray:
@@ -61,9 +68,13 @@ def _targets(items: Arrays, offered: np.ndarray) -> Arrays:
     }
 
 
-def _with_fewer_tags(window: Script, example: Example, rng: Generator, rate: float) -> Script:
+def _restyled(window: Script, example: Example, rng: Generator, rate: float) -> Script:
     items, words = window.items, window.words
     live, kept = np.ones(len(items["row"]), bool), np.ones(len(window), bool)
+    if rng.random() < IN_SHORT_PARAGRAPHS:
+        in_short_paragraphs(window, rng)
+    if rng.random() < IN_FIRST_PERSON:
+        in_first_person(window, kept)
     for subject in np.flatnonzero(items["tag"]):
         chance, turn = rng.random(), (items["turn"] == items["tags"][subject]) & (items["kind"] == QUOTATION)
         if chance < rate and _remove_tag(window, subject, turn, live, kept):
@@ -114,14 +125,9 @@ def _make_pronoun(window: Script, item: int, example: Example, kept: np.ndarray)
     female, male = window.people[person, :2]
     if not (female or male) or example.identity[person] < 0:
         return False
-    kept[first + 1 : items["last"][item] + 1] = False
-    words["piece"][first] = SHE if female else HE
-    words["shape"][first] %= 6
-    for column, label in _PRONOUN_LABELS.items():
-        words[column][first] = bundle.labels()[column].index(label)
+    as_pronoun(window, item, SHE if female else HE, kept)
     changed = {
         "kind": PRONOUN,
-        "last": first,
         "person": NOBODY,
         "gender": 1 if female else 2,
         "who": example.identity[person],

@@ -24,6 +24,13 @@ burst cut told tells thought thinks sobbed snapped admitted demurred concurred a
 SPEECH_VERBS = frozenset(_IRREGULAR.split()) | {
     form for verb in _REGULAR.split() for form in (verb.removesuffix("e") + "ed", verb + "s")
 }
+SPEAKING = frozenset({"saying", "say", "crying", "reply", "replying", "beginning", "add"}) | {
+    verb.removesuffix("e") + "ing" for verb in _REGULAR.split()
+}
+LEAD_INS = frozenset({",", ":", ";", "-", "--", "—", "–"})
+UTTERANCES = frozenset(
+    {"reply", "answer", "response", "retort", "rejoinder", "remark", "comment", "question", "inquiry"}
+)
 PARTICLES = frozenset({"on", "in", "out", "up", "back", "forth"})
 SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "it", "we", "they", "you"})
 NOMINAL = frozenset({"NOUN", "PROPN"})
@@ -76,17 +83,47 @@ class _Words:
         return None if head is None else (at, head)
 
     def subject(self, verb: int, first: int, stop: int) -> tuple[int, int] | None:
-        """The parser's subject of a verb, or of the verb that it is joined to."""
+        """The parser's subject of a verb, or of a verb that it depends on. "Who" gives way to what it follows."""
         for _ in range(4):
             for row in range(verb - 1, first - 1, -1):
-                if self.head[row] == verb and self.dep[row] == "nsubj":
-                    left = row
-                    while left > first and self.head[left - 1] in range(left, row + 1) and self._modifies(left - 1):
-                        left -= 1
-                    return self.phrase(left, stop) or (row, row)
-            if self.dep[verb] not in ("conj", "advcl") or not first <= self.head[verb] < verb:
+                if self.head[row] == verb and self.dep[row].startswith("nsubj"):
+                    return self._phrase_round(self._antecedent(row, first), first, stop)
+            if self.dep[verb] not in ("conj", "advcl", "xcomp", "parataxis") or not first <= self.head[verb] < verb:
                 break
             verb = self.head[verb]
+        return None
+
+    def _antecedent(self, row: int, first: int) -> int:
+        if self.word[row].lower() == "who":
+            row = next((at for at in (row - 1, row - 2) if at >= first and self.upos[at] in NOMINAL), row)
+        return row
+
+    def _phrase_round(self, row: int, first: int, stop: int) -> tuple[int, int]:
+        left = row
+        while left > first and self.head[left - 1] in range(left, row + 1) and self._modifies(left - 1):
+            left -= 1
+        return self.phrase(left, stop) or (row, row)
+
+    def _sole_subject(self, first: int, verb: int) -> tuple[int, int] | None:
+        """Where the parse fails: the one name or personal pronoun that is a subject before the verb."""
+        rows = [
+            row
+            for row in range(first, verb)
+            if self.dep[row].startswith("nsubj")
+            and (self.upos[row] == "PROPN" or self.word[row].lower() in ("he", "she", "i"))
+        ]
+        return self._phrase_round(rows[0], first, verb) if len(rows) == 1 else None
+
+    def _owned_utterance(self, first: int, stop: int) -> tuple[int, int, int] | None:
+        """The noun and its owner, in a tag such as "was Hester's reply"."""
+        if first >= stop or self.word[first] not in ("was", "came"):
+            return None
+        noun = next((row for row in range(first, min(stop, first + 8)) if self.word[row] in UTTERANCES), first)
+        for row in range(first + 1, noun):
+            if self.word[row] in ("his", "her", "my"):
+                return noun, row, row
+            if self.word[row] in ("'s", "’s", "'", "’") and row > first + 1:
+                return noun, first + 1, row - 1
         return None
 
     def _modifies(self, row: int) -> bool:
@@ -96,6 +133,8 @@ class _Words:
         """The verb, and the subject's first and head token, of a tag that follows a quotation."""
         while first < stop and self.upos[first] == "PUNCT":
             first += 1
+        if owned := self._owned_utterance(first, stop):
+            return owned
         for verb in range(first, min(stop, first + REACH)):
             known = self.word[verb].lower() in SPEECH_VERBS
             if not known and not (same_sentence and self.upos[verb] == "VERB" and self.dep[verb] != "amod"):
@@ -114,10 +153,18 @@ class _Words:
 
     def tag_before(self, first: int, stop: int) -> tuple[int, int, int] | None:
         """The same for a tag that leads into a quotation: `Giles turned and said, "..."`."""
-        for verb in range(stop - 1, max(first, stop - 2 * REACH) - 1, -1):
-            if self.word[verb].lower() in SPEECH_VERBS or self.word[verb] in ("saying", "adding", "exclaiming"):
-                found = self.phrase(verb + 1, stop) if verb == first else self.subject(verb, first, stop)
-                return found and (verb, *found)
+        if first >= stop or (self.word[stop - 1] not in LEAD_INS and self.upos[stop - 1] == "PUNCT"):
+            return None
+        reach = 2 * REACH if self.word[stop - 1] in LEAD_INS else REACH // 2
+        for verb in range(stop - 1, max(first, stop - reach) - 1, -1):
+            word = self.word[verb].lower()
+            if word in SPEECH_VERBS or (word in SPEAKING and self.upos[verb] == "VERB"):
+                if verb == first and word in SPEECH_VERBS:
+                    found = self.phrase(verb + 1, stop)
+                else:
+                    found = self.subject(verb, first, stop) or self._sole_subject(first, verb)
+                if found or word in SPEECH_VERBS:
+                    return found and (verb, *found)
         return None
 
 
@@ -131,10 +178,7 @@ def find_cues(tables: Tables) -> pl.DataFrame:
         for turn, before, opening, closing, after, joined in _surroundings(tables, level, sentences, starts):
             if turn in found:
                 continue
-            tag = words.tag_after(closing, after, joined)
-            if not tag and before < opening and words.word[opening - 1] in (",", ":", "-", "--", "—"):
-                tag = words.tag_before(before, opening)
-            if tag:
+            if tag := words.tag_after(closing, after, joined) or words.tag_before(before, opening):
                 verb, first, head = tag
                 cue = starts[min(verb, first)], ends[max(verb, head)]
                 found[turn] = (turn, *map(int, (*cue, starts[first], ends[head], starts[head])))
@@ -148,7 +192,7 @@ def _surroundings(tables: Tables, level: pl.DataFrame, sentences: pl.DataFrame, 
     paragraphs = tables["paragraphs"][containing(tables["paragraphs"], level["start"]).clip(0)]
     previous = begins[(np.searchsorted(begins, opening) - 1).clip(0)]
     following = ends[np.searchsorted(ends, closing, "right").clip(max=len(ends) - 1)]
-    before = np.maximum.reduce([previous, paragraphs["start"].to_numpy(), np.r_[0, closing[:-1]]])
+    before = np.maximum(previous, np.r_[0, closing[:-1]])  # a lead-in may end the paragraph before
     after = np.minimum.reduce([following, paragraphs["end"].to_numpy(), np.r_[opening[1:], len(tables.text)]])
     rows = np.searchsorted(starts, [before, opening, closing, after])
     return np.vstack([level["turn"].to_numpy(), rows, ~np.isin(closing, ends)]).T.tolist()

@@ -31,7 +31,7 @@ Places = dict[tuple[int, int], tuple[int, int]]
 
 @dataclass(frozen=True)
 class Excerpt:
-    """`mentions` has a `category` (PER, LOC...), a `form` (PROP, NOM, PRON) and an `entity`; `quotations` an `entity`."""
+    """`mentions` and `quotations` have an `entity`; `mentions` also a `category` (PER...) and a `form` (PROP...)."""
 
     name: str
     text: str

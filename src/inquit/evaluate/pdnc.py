@@ -27,7 +27,7 @@ _MARKS = "\"'“”‘’"
 
 @dataclass(frozen=True)
 class Judged:
-    """A row for each gold quotation, and for each gold mention of one person, with our answer and whether it is right."""
+    """A row for each gold quotation and each gold mention of one person, with our answer and whether it is right."""
 
     quotations: pl.DataFrame
     mentions: pl.DataFrame

@@ -112,6 +112,7 @@ class _Rows:
         for spans, referents in by_part:
             for span, names in zip(spans, referents, strict=True):
                 start, end = self._span(span)
+                end = start + len(self.text[start:end].rstrip())  # some take in the next space
                 yield {"start": start, "end": end, "characters": self._people(names, where, "person mentioned")}
 
     def _cue(self, words: str | None, start: int, end: int) -> dict[str, int]:

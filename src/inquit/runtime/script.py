@@ -29,6 +29,8 @@ ITEM_TRAITS = {
 }
 ITEM_PLACES = ("first", "last", "governor", "sentence", "paragraph", "round", "turn", "tags")
 TRAITS, COUNTS = 4, 5
+UNNAMED = 2  # among the traits
+FIRST_PERSON = 1045  # the piece "i"
 PERSON_FEATURES = TRAITS + 5 * COUNTS + 2
 NEARBY = 3000  # words on each side of a window that say who is about
 LEADING = 3  # people offered in a window that does not name them
@@ -46,7 +48,7 @@ class Script:
     - `turn`: the turn that the item is or lies in; `tags`: the turn whose speech tag it is the subject of
     - `person`: whom a name names; `options` [items, k]: whom an ambiguous name may name
 
-    Any of the last four may be -1. `people` is [people, TRAITS]: female, male, unnamed, not a person.
+    Any of the last four may be -1. `people` is [people, TRAITS]: female, male, unnamed, a group.
     In a window, `around` is [3, people, COUNTS]: the `counts` before it, after it, and in all the rest.
     """
 
@@ -94,9 +96,6 @@ class Script:
         )
         words = {name: column[start:end].copy() for name, column in self.words.items()}
         return replace(self, words=words, items=items, around=np.stack(around))
-
-
-FIRST_PERSON = 1045  # the piece "i"
 
 
 def inputs(window: Script) -> tuple[Arrays, NDArray[np.int64]]:

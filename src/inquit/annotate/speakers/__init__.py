@@ -29,7 +29,7 @@ def find_speakers(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
 
 
 def _attribute(tables: Tables, level: Level, links: linker.Links, depth: int) -> pl.DataFrame:
-    frame, turns = gather(tables.text, level, links)
+    frame, turns = gather(tables, level, links)
     found = answers(tables, turns, conversation.decode(turns, conversation.fitted()))
     return assemble(tables, level, frame.hstack(found), depth)
 
@@ -44,7 +44,7 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=1,
+    version=2,
     needs=("paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
     makes=("mentions", "quotations"),
     run=find_speakers,

@@ -5,8 +5,8 @@ and each way in which one pair can follow from the last; forward-backward then g
 """
 
 import json
-from dataclasses import dataclass, fields
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,10 @@ from inquit.runtime.script import NOBODY
 
 FILE = "conversation.json"
 CHOICES = 6  # people considered for each turn, of whom the first is nobody
-CHUNK = 500  # turns whose transitions are held at once
 FLOOR = 1e-3
+TRUSTED = 0.4  # added to the linker's probability for somebody who is tagged or called, so that it cannot veto them
+# The move, by whether the next speaker (row) and addressee (column) were the speaker, the addressee or neither.
+_MOVES = np.array([[2, 1, 2], [0, 3, 3], [4, 5, 6]], np.uint8)
 Floats = NDArray[np.float64]
 
 
@@ -26,7 +28,7 @@ class Turns:
     """`people` is [turns, CHOICES], with NOBODY in column 0 and as padding; `moves` is [turns, linker.MOVES].
 
     The rest are [turns, CHOICES]: the linker's three probabilities; whether the turn's tag or signature names
-    the person; whether it calls them by name; and how like their other speech its words are.
+    the person; whether it calls them by name; and the three scores of `habits`.
     """
 
     people: NDArray[np.int64]
@@ -37,9 +39,18 @@ class Turns:
     tagged: Floats
     called: Floats
     style: Floats
+    calls_so: Floats
+    called_so: Floats
 
     def __len__(self) -> int:
         return len(self.people)
+
+    @cached_property
+    def steps(self) -> NDArray[np.uint8]:
+        """[turns - 1, pair, next pair]: the move from each pair of choices to each of the next turn's."""
+        before, after = self.people[:-1, :, None, None], self.people[1:, None, None, :]
+        moves = move(before[..., None], before[:, None], after[..., None], after[:, None])
+        return moves.reshape(-1, CHOICES**2, CHOICES**2)
 
 
 @dataclass(frozen=True)
@@ -54,39 +65,39 @@ class Weights:
     tagged: float = 2.0
     called: float = 1.0
     style: float = 0.0
+    calls_so: float = 0.0
+    called_so: float = 0.0
     to_oneself: float = -4.0
     sharpness: float = 1.0
 
 
 @cache
 def fitted() -> Weights:
-    stored = json.loads(bundle.path(FILE).read_text(encoding="utf-8"))
-    return Weights(**{field.name: stored[field.name] for field in fields(Weights)})
+    return Weights(**json.loads(bundle.path(FILE).read_text(encoding="utf-8")))
 
 
 def move(
     speaker: np.ndarray, addressee: np.ndarray, next_speaker: np.ndarray, next_addressee: np.ndarray
 ) -> np.ndarray:
     """The number, in `linker.MOVES`, of the way in which the second pair follows from the first."""
-    replies, goes_on = next_speaker == addressee, next_speaker == speaker
-    answers, same_hearer = next_addressee == speaker, next_addressee == addressee
-    cases = [goes_on & same_hearer, goes_on, replies & answers, replies, answers, same_hearer]
-    return np.select(cases, [1, 2, 0, 3, 4, 5], 6)
+
+    def was(person: np.ndarray) -> np.ndarray:
+        return np.where(person == speaker, np.uint8(0), np.where(person == addressee, np.uint8(1), np.uint8(2)))
+
+    return _MOVES[was(next_speaker), was(next_addressee)]
 
 
 def decode(turns: Turns, weights: Weights) -> Floats:
     """[turns, speaker, addressee]: the probability of each pair of choices."""
     alone = np.exp(_pair_scores(turns, weights)).reshape(len(turns), CHOICES**2)
     ahead, behind = alone / alone.sum(axis=1, keepdims=True), np.ones_like(alone)
-    chunks = [range(start, min(start + CHUNK, len(turns))) for start in range(1, len(turns), CHUNK)]
-    for chunk in chunks:
-        for turn, step in zip(chunk, _steps(turns, chunk, weights), strict=True):
-            reached = ahead[turn - 1] @ step * alone[turn]
-            ahead[turn] = reached / reached.sum()
-    for chunk in reversed(chunks):
-        for turn, step in zip(chunk[::-1], _steps(turns, chunk, weights)[::-1], strict=True):
-            reached = step @ (behind[turn] * alone[turn])
-            behind[turn - 1] = reached / reached.sum()
+    scores, steps = (turns.moves + FLOOR) ** weights.move, turns.steps
+    for turn in range(1, len(turns)):
+        reached = ahead[turn - 1] @ scores[turn].take(steps[turn - 1]) * alone[turn]
+        ahead[turn] = reached / reached.sum()
+    for turn in range(len(turns) - 1, 0, -1):
+        reached = scores[turn].take(steps[turn - 1]) @ (behind[turn] * alone[turn])
+        behind[turn - 1] = reached / reached.sum()
     pairs = (ahead * behind) ** weights.sharpness
     return (pairs / pairs.sum(axis=1, keepdims=True)).reshape(-1, CHOICES, CHOICES)
 
@@ -94,21 +105,16 @@ def decode(turns: Turns, weights: Weights) -> Floats:
 def _pair_scores(turns: Turns, weights: Weights) -> Floats:
     is_nobody = np.arange(CHOICES) == 0
     padding = np.where((turns.people == NOBODY) & ~is_nobody, -np.inf, 0)
-    speaks = weights.speaker * np.log(turns.speaker + FLOOR) + weights.nobody_speaks * is_nobody + padding
-    speaks += weights.tagged * turns.tagged + weights.style * turns.style
-    hears = weights.addressee * np.log(turns.addressee + FLOOR) + weights.nobody_hears * is_nobody + padding
-    hears += weights.called * turns.called
-    return speaks[:, :, None] + hears[:, None, :] + weights.to_oneself * np.diag(~is_nobody)
-
-
-def _steps(turns: Turns, chunk: range, weights: Weights) -> Floats:
-    """[chunk, pair, next pair]: how well each pair follows from each pair of the turn before."""
-    before, now = turns.people[chunk.start - 1 : chunk.stop - 1], turns.people[chunk.start : chunk.stop]
-    moves = move(
-        before[:, :, None, None, None],
-        before[:, None, :, None, None],
-        now[:, None, None, :, None],
-        now[:, None, None, None, :],
+    speaks = (
+        weights.speaker * np.log(turns.speaker + FLOOR + TRUSTED * turns.tagged)
+        + weights.nobody_speaks * is_nobody
+        + padding
     )
-    scores = (turns.moves[chunk.start : chunk.stop] + FLOOR) ** weights.move
-    return np.take_along_axis(scores, moves.reshape(len(chunk), -1), axis=1).reshape(-1, CHOICES**2, CHOICES**2)
+    speaks += weights.tagged * turns.tagged + weights.style * turns.style + weights.calls_so * turns.calls_so
+    hears = (
+        weights.addressee * np.log(turns.addressee + FLOOR + TRUSTED * turns.called)
+        + weights.nobody_hears * is_nobody
+        + padding
+    )
+    hears += weights.called * turns.called + weights.called_so * turns.called_so
+    return speaks[:, :, None] + hears[:, None, :] + weights.to_oneself * np.diag(~is_nobody)

@@ -10,6 +10,7 @@ from inquit.core.tables import Tables
 FIRST_PERSON = ("i", "me", "my", "mine", "myself")
 SECOND_PERSON = ("you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself", "ye", "yer")
 _ADDRESS = ("sir", "madam", "ma'am", "dear", "darling", "dearest", "mamma", "mama", "papa", "ladyship", "lordship")
+_ENDEARMENTS = ("love", "pet", "angel", "sweet", "precious", "own")
 _NOBODY_IN_PARTICULAR = "^(?:(?:no|some|any|every)(?:body|one)|god|heaven|devil|we|they|you|people|who)$"
 
 
@@ -51,7 +52,9 @@ def _common(tokens: pl.DataFrame, names: pl.DataFrame, cues: pl.DataFrame) -> pl
         pl.col("entity").str.ends_with("PER-NOM") | word.is_in(list(NOUN_GENDER))
     )
     speaks = pl.col("start").is_in(cues["subject_head"].implode()) & (xpos != "NNS")
-    noun = (heads_phrase & person) | speaks | (word.is_in(_ADDRESS) & (pl.col("dep") != "amod"))
+    addresses = word.is_in(_ADDRESS) & ~pl.col("upos").shift(-1).is_in(["NOUN", "PROPN", "ADJ"]).fill_null(False)
+    addresses |= word.is_in(_ENDEARMENTS) & (word.shift() == "my") & (pl.col("upos").shift(-1) == "PUNCT")
+    noun = (heads_phrase & person) | speaks | addresses
     wanted = pronoun | (noun & ~word.str.contains(_NOBODY_IN_PARTICULAR))
     return tokens.filter(wanted, containing(names, tokens["start"]) < 0).select(
         "start",

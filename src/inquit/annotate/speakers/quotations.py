@@ -26,6 +26,7 @@ def answers(tables: Tables, turns: Turns, pairs: Floats) -> pl.DataFrame:
     chief = hears[:, 1:].argmax(axis=1) + 1
     heard = hears[rows, chief] >= UNKNOWN_BELOW
     addressed = (turns.hears > ALSO_HEARS) & (turns.speaker < 0.2) & (hears > 0)
+    addressed &= (turns.called > 0) | (turns.called[rows, chief] == 0)[:, None]  # a name singles its bearer out
     addressed[rows, chief] = True
 
     columns = speaks.shape[1]

@@ -4,7 +4,7 @@ import polars as pl
 
 from inquit.annotate.kinship import with_relatives
 from inquit.annotate.speakers.mentions import find_mentions
-from inquit.annotate.speakers.scripting import Level
+from inquit.annotate.speakers.scripting import Level, unnamed
 from inquit.core.schemas import make
 from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
@@ -13,7 +13,7 @@ from inquit.runtime.script import NOBODY, QUOTATION
 
 # The least probability at which a mention is given to its likeliest person. Most nouns ("a man of sense") mean
 # nobody in the cast, and nearly every name means somebody.
-LEAST = {"pronoun": 0.15, "noun": 0.4, "name": 0.0, "description": 0.0}
+LEAST = {"pronoun": 0.15, "noun": 0.4, "name": 0.0, "description": 0.5}
 
 
 def resolve_mentions(tables: Tables, level: Level, links: Links, quotations: pl.DataFrame) -> pl.DataFrame:
@@ -34,7 +34,8 @@ def resolve_mentions(tables: Tables, level: Level, links: Links, quotations: pl.
         .when(spoken & addresses).then(pl.lit("addressee"))
         .when((grammar == 1) & pl.col("told")).then(pl.lit("narrator"))
     )  # fmt: skip
-    is_open = pl.col("character").is_null() & role.is_null() & (grammar == 0)
+    unsure = pl.col("character").is_null() | pl.col("character").is_in(unnamed(tables).implode())
+    is_open = unsure & role.is_null() & (grammar == 0)
     speaks = is_open & pl.col("speaker").is_not_null()
     likely = is_open & (pl.col("probability") > kind.replace_strict(LEAST, return_dtype=pl.Float32))
     resolved = found.with_columns(

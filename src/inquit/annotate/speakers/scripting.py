@@ -60,15 +60,18 @@ def person_numbers(tables: Tables) -> dict[str, int]:
     return {name: number for number, name in enumerate(tables["characters"]["name"])}
 
 
+def unnamed(tables: Tables) -> pl.Series:
+    """The people known only by a description, which may at any point stand for somebody who has a name."""
+    narrates = pl.col("name").is_in(tables["narrators"]["character"].drop_nulls().implode())
+    return tables["characters"].filter(~pl.col("named"), ~narrates)["name"]
+
+
 def _words(tables: Tables, tokens: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
     """The tokens without the quotation marks, so that every style of marking speech reads the same."""
     inside = containing(stretches, tokens["start"]) >= 0
     marked = containing(stretches.select(start="outer_start", end="outer_end"), tokens["start"]) >= 0
     words = tokens.with_columns(inside=inside, paragraph=containing(tables["paragraphs"], tokens["start"]))
-    return words.filter(inside | ~marked | KEEP_MARKS)
-
-
-KEEP_MARKS = True
+    return words.filter(inside | ~marked)
 
 
 def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndarray]:
@@ -115,6 +118,7 @@ def _mention_items(
         kind=pl.when(tells).then(NAME).otherwise(pl.col("kind").replace_strict(_KINDS, return_dtype=pl.Int32)),
         person=character.replace_strict(person_numbers(tables), default=None, return_dtype=pl.Int32),
         gender=pl.col("gender").replace_strict({FEMALE: 1, MALE: 2}, default=0, return_dtype=pl.Int32),
+        described=character.is_in(unnamed(tables).implode()),
         spoken=is_spoken,
         vocative=pl.col("vocative") & is_spoken,
         tag=tags,
@@ -176,6 +180,9 @@ def _options(tables: Tables, items: pl.DataFrame) -> np.ndarray:
 def _people(tables: Tables) -> np.ndarray:
     gender = pl.col("gender")
     traits = tables["characters"].select(
-        female=gender == FEMALE, male=gender == MALE, unnamed=~pl.col("named"), other=pl.col("kind") == "group"
+        female=gender == FEMALE,
+        male=gender == MALE,
+        unnamed=pl.col("name").is_in(unnamed(tables).implode()),
+        other=pl.col("kind") == "group",
     )
     return traits.fill_null(False).to_numpy().astype(np.float32)

@@ -6,42 +6,48 @@ import numpy as np
 import polars as pl
 
 from inquit.annotate.speakers.conversation import CHOICES, Turns
+from inquit.annotate.speakers.habits import habits
 from inquit.annotate.speakers.scripting import Level
+from inquit.core.tables import Tables
 from inquit.runtime.linker import Links
 from inquit.runtime.script import NAME, NOBODY, QUOTATION
 
-_EVIDENCE = ("speaker", "addressee", "hears", "tagged", "called")
+_EVIDENCE = ("speaker", "addressee", "hears", "tagged", "called", "style", "calls_so", "called_so")
 _SIGNATURE_END = re.compile(r"[\W_]*\Z")
 _SIGNATURE_START = re.compile(
     r"(?:\n\s*\n|\n[ \t]{2,}|\n(?=\W*\Z)|\b(?:yours|truly|sincerely|faithfully|affectionately|ever|servant|friend|"
     r"(?:affectionate|loving|dutiful|devoted) \w+|signed|etc|&c)\b)[\W_]*\Z",
     re.IGNORECASE,
 )
+MIDDLE = 3  # a `part` that neither opens nor closes its turn
 SIGNATURE = 4.0  # a signature counts as this many speech tags: the linker has seen few letters
 
 
-def gather(text: str, level: Level, links: Links) -> tuple[pl.DataFrame, Turns]:
+def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Turns]:
     """A frame with each `turn`, in order, and the probability that it is `speech`; and the same turns for decoding."""
     items = level.items.with_row_index("item").with_columns(pl.col("item").cast(pl.Int32), speech=links.speech)
     parts = items.filter(pl.col("kind") == QUOTATION)
     turns = parts.group_by("turn", maintain_order=True).agg(pl.col("item").first(), pl.col("speech").mean())
-    believed = links.votes.join(parts.select("item", "turn", parts=pl.len().over("turn")), on="item").select(
-        "turn",
-        "person",
-        *(
-            (pl.col(a) / pl.col("parts")).alias(b)
-            for a, b in zip(("who", "addressee", "hears"), _EVIDENCE, strict=False)
-        ),
-    )
+    believed = _pooled(links.votes, parts)
     names = items.filter(pl.col("kind") == NAME, pl.col("person") >= 0)
     evidence = [
         believed,
-        names.filter("tag").select("person", turn="tags", tagged=1.0),
-        _signatures(text, parts, names).select("turn", "person", tagged=SIGNATURE),
+        *habits(tables, level, believed),
+        names.filter("tag", ~pl.col("described")).select("person", turn="tags", tagged=1.0),
+        _signatures(tables.text, parts, names).select("turn", "person", tagged=SIGNATURE),
         names.filter("vocative").select("turn", "person", called=1.0).unique(),
     ]
     table = pl.concat(evidence, how="diagonal_relaxed").group_by("turn", "person").sum()
     return turns, _as_arrays(turns, table, links.moves[turns["item"]])
+
+
+def _pooled(votes: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
+    """A turn's votes from those of its parts. The middle of a long speech is far from every clue, and counts little."""
+    sure = votes.filter(pl.col("person") != NOBODY).group_by("item").agg(sure=pl.col("who").max())
+    weight = (pl.col("sure").fill_null(0) ** 2 + 0.01) * pl.when(pl.col("part") == MIDDLE).then(0.02).otherwise(1)
+    shares = parts.join(sure, on="item", how="left").select("item", "turn", share=weight / weight.sum().over("turn"))
+    weighted = votes.join(shares, on="item", maintain_order="left").group_by("turn", "person", maintain_order=True)
+    return weighted.agg((pl.col("who", "addressee", "hears") * pl.col("share")).sum()).rename({"who": "speaker"})
 
 
 def _signatures(text: str, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
@@ -73,4 +79,4 @@ def _as_arrays(turns: pl.DataFrame, table: pl.DataFrame, moves: np.ndarray) -> T
         return array
 
     evidence = {name: spread(name, 0.0) for name in _EVIDENCE}
-    return Turns(spread("person", NOBODY), moves.astype(np.float64), **evidence, style=np.zeros((len(turns), CHOICES)))
+    return Turns(spread("person", NOBODY), moves.astype(np.float64), **evidence)
