@@ -8,18 +8,21 @@ from inquit.version import __version__
 
 if TYPE_CHECKING:
     from inquit.book import Book
-    from inquit.book import load_book as load
     from inquit.book.analysis import analyze
+    from inquit.corpus.corpus import Corpus, analyze_corpus
+    from inquit.corpus.opening import load
     from inquit.llm.endpoint import Endpoint
 
-__all__ = ["Book", "Endpoint", "InquitError", "__version__", "analyze", "load"]
+__all__ = ["Book", "Corpus", "Endpoint", "InquitError", "__version__", "analyze", "analyze_corpus", "load"]
 
 # Imported on first use, so that the command line starts at once.
 _HOMES = {
     "Book": "book:Book",
+    "Corpus": "corpus.corpus:Corpus",
     "Endpoint": "llm.endpoint:Endpoint",
     "analyze": "book.analysis:analyze",
-    "load": "book:load_book",
+    "analyze_corpus": "corpus.corpus:analyze_corpus",
+    "load": "corpus.opening:load",
 }
 
 

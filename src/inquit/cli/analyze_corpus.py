@@ -5,27 +5,53 @@ import time
 import click
 
 from inquit.cli.llm_options import LlmOptions
-from inquit.cli.output import note, progress_bar, warn
+from inquit.cli.output import SOME_FAILED, note, progress_bar, warn
 from inquit.corpus import layout
+from inquit.corpus.corpus import Corpus, conclude
 from inquit.corpus.job import Outcome
 from inquit.corpus.request import Request
-from inquit.corpus.run import Listeners, Means, run_corpus
-from inquit.corpus.works import counted
-
-SOME_FAILED = 3
+from inquit.corpus.run import Listeners, Means, Run, run_corpus
+from inquit.corpus.works import counted, listed
 
 
 def analyze_many(asked: Request, means: Means, llm: LlmOptions | None, open_report: bool) -> None:
-    began = time.perf_counter()
+    began, root = time.perf_counter(), asked.root
     with progress_bar() as progress:
         run = run_corpus(asked, means, Listeners(progress, _announce, warn))
-    failed = {outcome.book for outcome in run.failed}
-    if llm:
-        llm.run([layout.book_folder(asked.root, slug) for slug in run.books if slug not in failed])
-    note(f"{counted(len(run.books), 'book')}, {len(failed)} failed, in {time.perf_counter() - began:.1f} s.")
+    failed = {outcome.book: outcome.reason for outcome in run.failed}
+    try:
+        if llm:
+            llm.run([layout.book_folder(root, slug) for slug in run.books if slug not in failed])
+    finally:
+        with progress_bar() as progress:
+            progress("Writing the report", 0)
+            found = conclude(Corpus(root, progress, warn))
+    if found["undated"] and layout.read_register(root).sheet:
+        undated = counted(len(found["undated"]), "book")
+        warn(f"{undated} with no year, left out of trends: {listed(found['undated'])}.")
+    for slug, reason in failed.items():
+        note(f"Failed: {slug}. {reason}")
+    _tally(run, found["statuses"].get("suspect", 0), time.perf_counter() - began)
+    note(f"Open {root / layout.REPORT}, or run `inquit serve` on {root} to read and correct the books.")
+    if open_report:
+        click.launch((root / layout.REPORT).as_uri())
     if failed:
         raise click.exceptions.Exit(SOME_FAILED)
 
 
 def _announce(outcome: Outcome, done: int, total: int) -> None:
-    note(f"[{done}/{total}] {outcome.book}: " + (outcome.reason or f"{outcome.seconds} s"))
+    note(f"[{done:,}/{total:,}] {outcome.book}: {'failed' if outcome.reason else f'{outcome.seconds:.1f} s'}")
+    for message in outcome.warnings:
+        warn(f"{outcome.book}: {message}")
+
+
+def _tally(run: Run, suspect: int, seconds: float) -> None:
+    counts = {
+        "analysed": len(run.outcomes) - len(run.failed),
+        "up to date": len(set(run.books) - {outcome.book for outcome in run.outcomes}),
+        "failed": len(run.failed),
+    }
+    parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    note(f"{counted(len(run.books), 'book')} in {seconds:.1f} s: {parts}.")
+    if suspect:
+        note(f"{counted(suspect, 'book')} may have been read wrongly, or be there twice: `inquit status` says why.")

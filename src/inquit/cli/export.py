@@ -1,20 +1,15 @@
 """`inquit export`."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from inquit.cli.output import note, progress_bar, warn
-from inquit.errors import StoreError
+from inquit.cli.output import SOME_FAILED, note, progress_bar, warn
+from inquit.cli.selection import open_corpus, selection_options
 from inquit.export.formats import FORMATS, Options
 
-if TYPE_CHECKING:
-    from inquit.book import Book
-
 LISTED = "\b\nFormats:\n" + "\n".join(f"  {name:<9}{form.summary}" for name, form in FORMATS.items())
-SOME_FAILED = 3
 
 
 @click.command("export", short_help="Write a book or a corpus in another tool's format.", epilog=LISTED)
@@ -23,7 +18,6 @@ SOME_FAILED = 3
     "--to",
     "form",
     metavar="FORMAT",
-    required=True,
     type=click.Choice(list(FORMATS), case_sensitive=False),
     help="One of those below.",
 )
@@ -47,46 +41,55 @@ SOME_FAILED = 3
 @click.option("--chart", "charts", metavar="NAME", multiple=True, help="A chart to draw.  [default: all]")
 @click.option("--image", metavar="TYPE", multiple=True, help="svg, pdf or png.  [default: svg]")
 @click.option("--overwrite", is_flag=True, help="Replace files that are not unchanged exports.")
-def command(out: Path, form: str, path: Path | None, **choices: Any) -> None:
+@click.option(
+    "--no-text", is_flag=True, help="Results with none of the books' words, to share. Characters are numbered."
+)
+@click.option("--keep-names", is_flag=True, help="With --no-text, keep the characters' names.")
+@selection_options
+def command(
+    out: Path,
+    form: str | None,
+    path: Path | None,
+    no_text: bool,
+    keep_names: bool,
+    where: tuple[str, ...],
+    **choices: Any,
+) -> None:
     """Write the book or corpus in OUT, with its corrections, in another tool's format.
 
     --table, --network, --chart and --image may be repeated, and each takes `all`.
+    --no-text needs no format: it then writes a folder of CSV tables, with a corpus's report.
     """
     from inquit.book import load_book
-    from inquit.export.run import export_book, export_books
+    from inquit.corpus import exporting
+    from inquit.export.run import export_book
 
-    options = Options(**choices, warn=warn)
-    path = path or _default_path(out, form)
-    failed: list[Path] = []
-    if (out / "books").is_dir():
-        written = export_books(_books(out / "books", failed), form, path, options)
-    else:
-        written = export_book(load_book(out), form, path, options)
+    if not no_text and (form is None or keep_names):
+        raise click.UsageError("--keep-names needs --no-text." if keep_names else "Missing option '--to'.")
+    options, form = Options(**choices, warn=warn), form or "csv"
+    failed: list[str] = []
+    with progress_bar() as progress:
+        corpus = open_corpus(out, where, progress)
+        path = path or _default_path(out, form, no_text, corpus is not None)
+        if corpus is not None:
+            written = exporting.export(
+                corpus.without_text(keep_names) if no_text else corpus, form, path, options, failed
+            )
+        elif no_text:
+            written = exporting.export_wordless(load_book(out), keep_names, form, path, options)
+        else:
+            written = export_book(load_book(out), form, path, options)
     note(f"Wrote {written}.")
     if failed:
         raise click.exceptions.Exit(SOME_FAILED)
 
 
-def _default_path(out: Path, form: str) -> Path:
+def _default_path(out: Path, form: str, no_text: bool, is_corpus: bool) -> Path:
     """A name that nothing has yet, since the user did not ask for anything to be replaced."""
-    suffix = FORMATS[form].suffix if form in ("xlsx", "json") or not (out / "books").is_dir() else ""
-    path, number = Path(f"{out.resolve().stem}-{form}{suffix}"), 1
+    suffix = FORMATS[form].suffix if form in ("xlsx", "json") or not is_corpus else ""
+    stem = f"{out.resolve().stem}-{form}{'-no-text' * no_text}"
+    path, number = Path(f"{stem}{suffix}"), 1
     while suffix and path.exists():
         number += 1
-        path = Path(f"{out.resolve().stem}-{form}-{number}{suffix}")
+        path = Path(f"{stem}-{number}{suffix}")
     return path
-
-
-def _books(folder: Path, failed: list[Path]) -> Iterator[tuple[str, "Book"]]:
-    """Each book of a corpus in turn. One that cannot be opened is reported, and added to `failed`."""
-    from inquit.book import load_book
-
-    paths = sorted(folder.glob("*.inquit"))
-    with progress_bar() as progress:
-        for done, path in enumerate(paths):
-            progress(path.stem, done / len(paths))
-            try:
-                yield path.stem, load_book(path)
-            except StoreError as error:
-                failed.append(path)
-                warn(f"{path.stem} is left out. {error}")

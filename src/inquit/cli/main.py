@@ -14,6 +14,7 @@ from inquit.version import __version__
 
 COMMANDS = (
     "analyze",
+    "status",
     "show",
     "serve",
     "correct",

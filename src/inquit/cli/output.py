@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 CELL_WIDTH = 60
+SOME_FAILED = 3  # the exit code
 
 format_option = click.option(
     "--format",

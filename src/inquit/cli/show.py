@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from inquit.cli.output import format_option, print_table
+from inquit.cli.output import format_option, print_table, progress_bar
+from inquit.cli.selection import open_corpus, selection_options
 from inquit.cli.types import NumberList
 
 
@@ -20,23 +21,37 @@ from inquit.cli.types import NumberList
 @click.argument("table", required=False)
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 @format_option
-def command(out: Path, table: str | None, options: tuple[str, ...], form: str) -> None:
+@selection_options
+def command(out: Path, table: str | None, options: tuple[str, ...], form: str, where: tuple[str, ...]) -> None:
     """Print a TABLE of the analysis in OUT. Without TABLE, list the tables and their options.
 
     \b
     inquit show emma.inquit characters
     inquit show emma.inquit quotations --format csv
     inquit show emma.inquit evidence --character Emma --component I
+    inquit show novels.inquit compare --measure speech_share --by author_gender --where "year<1850"
     """
-    import inquit
+    from inquit.book import load_book
     from inquit.book.base import TABLES
 
-    opened = inquit.load(out)
-    if table is None:
+    with progress_bar() as progress:
+        corpus = open_corpus(out, where, progress)
+        opened, offered = (load_book(out), TABLES) if corpus is None else (corpus, _corpus_tables() | TABLES)
+        if table is not None:
+            name = table.lower().replace("-", "_")
+            frame = opened.table(name, **(parse_options(offered[name], options) if name in offered else {}))
+    if table is not None:
+        print_table(frame, form)
+    elif corpus is None:
         click.echo(_catalogue(TABLES))
-        return
-    name = table.lower().replace("-", "_")
-    print_table(opened.table(name, **(parse_options(TABLES[name], options) if name in TABLES else {})), form)
+    else:
+        click.echo(f"The corpus's findings:\n{_catalogue(_corpus_tables())}\n\nFor each book:\n{_catalogue(TABLES)}")
+
+
+def _corpus_tables() -> dict[str, Callable[..., Any]]:
+    from inquit.corpus.base import TABLES
+
+    return TABLES
 
 
 def _flag(name: str) -> str:

@@ -12,7 +12,6 @@ class Job:
     """With no `sources`, the book in `target` is analysed again from its stored text.
 
     `inputs` is a fingerprint of the sources and the options, and `labels` the sheet's metadata.
-    `task` is analyze, or summarise for a book that needs only its summary.
     """
 
     target: str
@@ -23,7 +22,7 @@ class Job:
     annotated_by: str | None = None
     chapters: str | None = None
     cast: str | None = None
-    task: str = "analyze"
+    summary_only: bool = False
 
     @property
     def slug(self) -> str:

@@ -17,6 +17,7 @@ from inquit.readers.metadata_sheet import Entry, MetadataSheet
 from inquit.store.folder import digest
 
 NEW = "It has not been analysed yet."
+OUTDATED = "Inquit's models or rules have changed."
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def _staleness(book: Stored | None, job: Job, current: str) -> str | None:
         return "Its source has changed."
     if book.origin.get("inputs", "") != job.inputs:
         return "The cast or the reading options have changed."
-    return None if book.settings.get("recipe") == current else "Inquit's analysis has changed."
+    return None if book.settings.get("recipe") == current else OUTDATED
 
 
 def _mismatches(files: list[Path], rows: Mapping[Path, Entry], absent: list[Entry], works: list[Work]) -> list[str]:

@@ -11,10 +11,10 @@ from pathlib import Path
 from inquit.annotate.pipeline import Progress
 from inquit.book.analysis import usable_cores
 from inquit.book.options import whole_number
-from inquit.corpus import executors, layout, request, sources
+from inquit.corpus import executors, layout, request, sources, summary
 from inquit.corpus.job import Job, Limits, Outcome
 from inquit.corpus.layout import Register
-from inquit.corpus.plan import Plan
+from inquit.corpus.plan import Item, Plan
 from inquit.corpus.stored import relabel
 from inquit.corpus.works import counted, listed
 from inquit.errors import InputError, UsageError
@@ -65,19 +65,22 @@ def run_corpus(asked: request.Request, means: Means, listeners: Listeners) -> Ru
         _plan(asked)  # a request that cannot work leaves no folder behind
     with layout.running(root):
         plan, register = _plan(asked)
+        unfinished = {item.job.slug for item in plan.items if item.stale}
+        register.failures = {slug: failure for slug, failure in register.failures.items() if slug in unfinished}
         register.save(root)
         _sweep(root)
         for problem in plan.problems:
             listeners.warn(problem)
         wanted = [item for item in plan.items if item.sourced or asked.is_repeat]
-        jobs = [item.job for item in wanted if item.stale or item.corrected]
+        jobs = _jobs(root, plan, wanted)
         for item in plan.items:
             if item.stored and not item.stored.trouble:
                 relabel(item.stored, item.job.labels, item.stored.sources if item.stale else item.job.stamps)
         outcomes = list(_recorded(root, jobs, execute(jobs, means, listeners), register))
         _retire(root, plan, {outcome.book for outcome in outcomes if outcome.reason}, listeners)
         _note_gone(root, plan, listeners)
-    return Run([item.job.slug for item in wanted], outcomes)
+    analysed = {job.slug for job in jobs if not job.summary_only}
+    return Run([item.job.slug for item in wanted], [each for each in outcomes if each.book in analysed or each.reason])
 
 
 def _check(means: Means) -> None:
@@ -95,6 +98,19 @@ def _plan(asked: request.Request) -> tuple[Plan, Register]:
         kinds = f"{asked.annotated_by} folders" if asked.annotated_by else f"files that end in {', '.join(SUFFIXES)}"
         raise InputError(f"There is no book in {listed(map(str, asked.paths))}.", f"Inquit looks for {kinds}.")
     return plan, register
+
+
+def _jobs(root: Path, plan: Plan, wanted: Sequence[Item]) -> list[Job]:
+    """The analyses that are due and the summaries that are missing. Summaries that no book has now are deleted."""
+    due = {item.job.slug: item.job for item in wanted if item.stale or item.corrected}
+    books = [item.stored for item in plan.items if item.stored and not item.stored.trouble]
+    needed = {summary.file_of(root, summary.fingerprint(book)): book for book in books}
+    kept = set((root / layout.SUMMARY).glob("*.parquet"))
+    with writing(root / layout.SUMMARY):
+        for file in kept - needed.keys():
+            file.unlink(missing_ok=True)
+    lacking = [book for file, book in needed.items() if file not in kept and book.slug not in due]
+    return [*due.values(), *(Job(str(book.path), summary_only=True) for book in lacking)]
 
 
 def execute(jobs: Sequence[Job], means: Means, listeners: Listeners) -> Iterator[Outcome]:
@@ -127,14 +143,14 @@ def execute(jobs: Sequence[Job], means: Means, listeners: Listeners) -> Iterator
 def _recorded(root: Path, jobs: Sequence[Job], outcomes: Iterable[Outcome], register: Register) -> Iterator[Outcome]:
     """Write each outcome to the run's record, and keep the register's failures current."""
     record = root / layout.RUNS / datetime.now(UTC).strftime("%Y-%m-%dT%H-%M-%SZ") / "books.jsonl"
-    inputs = {job.slug: job.inputs for job in jobs}
+    inputs = {job.slug: job.inputs for job in jobs if not job.summary_only}
     for outcome in outcomes:
         with writing(record):
             record.parent.mkdir(exist_ok=True)
             with record.open("a", encoding="utf-8") as file:
                 print(json.dumps(asdict(outcome)), file=file)
         if register.failures.pop(outcome.book, None) or outcome.reason:
-            if outcome.reason:
+            if outcome.reason and outcome.book in inputs:
                 register.failures[outcome.book] = {"inputs": inputs[outcome.book], "reason": outcome.reason}
             register.save(root)
         yield outcome

@@ -1,7 +1,9 @@
 """What a corpus's books remember of their sources, and which of them a work is."""
 
 import json
+import os
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -53,10 +55,17 @@ class Stored:
         return bool(self.sources) and not all(path.exists() for path in self.files(root))
 
     def is_whole(self) -> bool:
-        """Whether every file that the manifest names is there."""
-        present = {path.name for path in (self.path / "tables").glob("*")}
-        named = {f"{name}-{code}.parquet" for name, code in self.manifest.get("tables", {}).items()}
-        return bool(named) and named <= present and (self.path / folder.TEXT).is_file()
+        """Whether its files are all there. Their contents are checked only if one is newer than the manifest."""
+        try:
+            times = {entry.name: entry.stat().st_mtime for entry in os.scandir(self.path / "tables")}
+            named = [times[f"{name}-{code}.parquet"] for name, code in self.manifest["tables"].items()]
+            if max(*named, (self.path / folder.TEXT).stat().st_mtime) > (self.path / folder.MANIFEST).stat().st_mtime:
+                folder.read(self.path)
+                with suppress(OSError):
+                    os.utime(self.path / folder.MANIFEST)  # so that a copied corpus is read through only once
+        except (OSError, KeyError, StoreError):
+            return False
+        return True
 
 
 def stored_books(root: Path) -> dict[str, Stored]:

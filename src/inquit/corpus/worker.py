@@ -19,7 +19,7 @@ from inquit.book import Book
 from inquit.book.analysis import analyze_document, read_document
 from inquit.book.report import REPORT
 from inquit.core.document import Document
-from inquit.corpus import layout
+from inquit.corpus import layout, summary
 from inquit.corpus.job import Job, Limits
 from inquit.corpus.stored import ORIGIN, stored_book
 from inquit.errors import InquitError
@@ -71,8 +71,10 @@ def _settings(job: Job, sources: list[Path]) -> dict[str, Any]:
 def do(job: Job, limits: Limits, progress: Progress) -> dict[str, Any]:
     """The last message about a job: its warnings, or the reason why it failed."""
     try:
-        book = analyse(job, limits, progress)
-        return {"warnings": [*book.warnings, *book.misfits]}
+        book = None if job.summary_only else analyse(job, limits, progress)
+        progress("Summarising", 1)
+        summary.ensure(stored_book(Path(job.target)))
+        return {"warnings": [*book.warnings, *book.misfits] if book else []}
     except InquitError as error:
         return {"reason": str(error)}
     except MemoryError:

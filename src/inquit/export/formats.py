@@ -1,10 +1,14 @@
 """The formats of an export, and the options that they take. Light enough for the command line's help."""
 
 import warnings
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from inquit.errors import UsageError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 IMAGES = ("svg", "pdf", "png")
 ALL = "all"
@@ -54,6 +58,7 @@ class Options:
     image: Sequence[str] = ()
     overwrite: bool = False
     warn: Callable[[str], None] = warnings.warn
+    findings: Mapping[str, "pl.DataFrame"] = field(default_factory=dict)  # a corpus's own tables
 
     def about(self, slug: str | None) -> "Options":
         """The same options, with warnings that say which book of a corpus they are about."""

@@ -100,10 +100,12 @@ def _gathered(
 ) -> Iterator[Spool]:
     with TemporaryDirectory(prefix=".", suffix=".partial", dir=folder) as scratch:
         spool = Spool(Path(scratch))
+        for name, frame in options.findings.items():
+            spool.add(name, frame)
         for slug, book in books:
             spool.text = book.tables.text if slug is None else None
             for name, frame in _tables(book, options.about(slug), usual):
-                spool.add(name, frame if slug is None else _with_slug(frame, slug))
+                spool.add(name, frame if slug is None else with_slug(frame, slug))
             if spool.cells > most_cells:
                 remedy = "Name fewer tables with --table, or export to csv or parquet."
                 raise UsageError(f"The workbook would have more than {most_cells:,} cells.", remedy)
@@ -125,7 +127,7 @@ def _about(book: Exportable) -> pl.DataFrame:
     )
 
 
-def _with_slug(frame: pl.DataFrame, slug: str) -> pl.DataFrame:
+def with_slug(frame: pl.DataFrame, slug: str) -> pl.DataFrame:
     return frame.rename({"book": "book_label"}, strict=False).insert_column(
         0, pl.repeat(slug, frame.height, dtype=pl.String, eager=True).alias("book")
     )

@@ -11,12 +11,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from inquit.errors import InquitError, StoreError
-from inquit.web import assets, book_routes, library_routes, replies
+from inquit.web import assets, book_routes, corpus_routes, library_routes, replies
 from inquit.web.guards import Guard
 from inquit.web.jobs import Jobs
 from inquit.web.library import Library, NotFoundError
 
-ROUTES = [*library_routes.ROUTES, *book_routes.ROUTES, *assets.ROUTES]
+ROUTES = [*library_routes.ROUTES, *book_routes.ROUTES, *corpus_routes.ROUTES, *assets.ROUTES]
 STATUSES = {NotFoundError: 404, replies.TooLargeError: 413, StoreError: 409}
 
 

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from inquit.corpus.layout import is_corpus
 from inquit.errors import UsageError
 from inquit.readers import SUFFIXES
 from inquit.store.files import writing
@@ -26,6 +27,7 @@ def library_page(request: Request) -> Response:
 def books(request: Request) -> Response:
     library = request.app.state.library
     rules = {"suffixes": sorted(SUFFIXES), "limit": MAX_UPLOAD_BYTES, "single": library.single}
+    rules["corpus"] = is_corpus(library.root)
     return replies.data({"folder": str(library.root), "books": library.listing(), **rules})
 
 

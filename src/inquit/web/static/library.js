@@ -107,6 +107,9 @@ async function shelve() {
   fill(
     shelf,
     h("h2", "Library ", h("small", plural(library.books.length, "book")), library.books.length > 12 && box),
+    library.corpus &&
+      library.books.length > 1 &&
+      h("p.onward", h("a", { href: "/corpus/" }, "Findings across these books →")),
     holder,
   ).hidden = !library.books.length;
 }

@@ -1,0 +1,67 @@
+"""Exporting a corpus: its findings with its books' tables, and bundles that hold none of the books' words."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from inquit.book import Book
+from inquit.book.base import CHARTS as BOOK_CHARTS
+from inquit.book.base import TABLES as BOOK_TABLES
+from inquit.corpus.wordless import Wordless
+from inquit.errors import UsageError
+from inquit.export import figures
+from inquit.export.formats import ALL, Options, choose, find_format
+from inquit.export.run import JOINED, export_books
+from inquit.export.subject import attempts, stem
+from inquit.export.target import many_files
+
+if TYPE_CHECKING:
+    from inquit.corpus.corpus import Corpus
+
+ON_REQUEST = ("domestic_markers", "gender_words", "status", "measure_names")
+BUNDLE_REPORT = "findings.html"
+
+
+def export(corpus: "Corpus", name: str, path: Path, options: Options, failed: list[str] | None = None) -> Path:
+    """`failed` gains the books that could not be opened."""
+    find_format(name, options)
+    if name == "figures" and not _wants_book_charts(corpus, options):
+        with many_files(path, options.overwrite) as scratch:
+            for file, content in figures.files(corpus.pinned(), options):  # type: ignore[arg-type]
+                (scratch / file).write_bytes(content)
+        return path
+    books = ((slug, corpus.shown(book)) for slug, book in corpus.items(failed))
+    if not corpus.has_text:
+        _check_wordless(name, path)
+    if name not in JOINED:
+        return export_books(books, name, path, options)
+    own = [table for table in corpus.table_names if table not in BOOK_TABLES]
+    named = choose("table", options.tables, corpus.table_names, [])
+    findings = [table for table in own if (table in named if named else table not in ON_REQUEST)]
+    of_books = [ALL] if set(named) >= set(BOOK_TABLES) else [table for table in named if table not in own]
+    found = dict(attempts(findings, corpus.pinned().table, options.warn)) if findings else {}
+    options = replace(options, tables=of_books, findings=found)
+    written = export_books(books if of_books or not named else (), name, path, options)
+    if not corpus.has_text and not named and written.is_dir():
+        with many_files(written, options.overwrite) as scratch:
+            corpus.report(scratch / BUNDLE_REPORT)
+    return written
+
+
+def export_wordless(book: Book, keep_names: bool, name: str, path: Path, options: Options) -> Path:
+    """A single book's tables, without its words."""
+    _check_wordless(name, path)
+    return export_books([(stem(book), Wordless(book, keep_names))], name, path, options)
+
+
+def _wants_book_charts(corpus: "Corpus", options: Options) -> bool:
+    named = choose("chart", options.charts, [*corpus.chart_names, *sorted(BOOK_CHARTS)], [])
+    return bool(named) and set(named) <= set(BOOK_CHARTS)
+
+
+def _check_wordless(name: str, path: Path) -> None:
+    """A bundle is passed on whole, so it must not share a folder with an export that has the text."""
+    if name not in JOINED:
+        raise UsageError(f"The {name} format holds the books' words.", f"Choose from: {', '.join(JOINED)}.")
+    if not find_format(name, Options()).suffix and path.is_dir() and any(path.iterdir()):
+        raise UsageError(f"{path} already holds files, which may have the books' words.", "Name a new folder.")

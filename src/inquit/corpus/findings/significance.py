@@ -1,0 +1,113 @@
+"""The corpus tables of the paper on character significance. Each is a mean over books."""
+
+from itertools import product
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from inquit.core.schemas import COMPONENTS
+from inquit.corpus.base import ABOUT, CorpusBase, chart, table
+from inquit.corpus.measuring import CENTRALITIES, CONCENTRATED, INEQUALITIES, PAIRS, RANKS, SCORES, SHAPES
+from inquit.measures import bootstrap
+from inquit.measures.gender import KNOWN, RANKINGS
+
+if TYPE_CHECKING:
+    import altair as alt
+
+TALK = {f"talk_{a}_{b}": [f"{a} to {b}"] for a, b in product(KNOWN, KNOWN)}
+BY_BOOK = [f"{kind}_{of}" for kind in ("cooccurrence", "dialogue") for of in ("nodes", "degree_gini", "centralization")]
+BY_BOOK += [f"discussion_{of}" for of in ("nodes", "in_strength_gini", "reciprocity")]
+TEST = {"t": pl.Float64, "p": pl.Float64}
+
+
+class SignificanceViews(CorpusBase):
+    @table("protagonist_agreement")
+    def protagonist_agreement(self) -> pl.DataFrame:
+        """The share of books in which two measures put the same character first (the paper's Table 4, left)."""
+        return self._means(["first", "second"], {f"same_{a}_{b}": [a, b] for a, b in PAIRS}).drop("sd")
+
+    @table("network_correlation")
+    def network_correlation(self) -> pl.DataFrame:
+        """Spearman's correlation of each centrality in the co-occurrence and dialogue networks (Table 4, right)."""
+        return self._means(["centrality"], {f"rho_{of}": [of] for of in CENTRALITIES})
+
+    @table("component_correlation")
+    def component_correlation(self) -> pl.DataFrame:
+        """Spearman's correlation of each component with each centrality (Table 5)."""
+        return self._means(["component", "centrality"], {f"rho_{a}_{b}": [a, b] for a, b in product(COMPONENTS, RANKS)})
+
+    @table("inequality")
+    def inequality(self) -> pl.DataFrame:
+        """How far each component, and PageRank, is held by one character (Table 6)."""
+        names = {f"{of}_{score}": [score, of] for of, score in product(INEQUALITIES, CONCENTRATED)}
+        return self._means(["score", "statistic"], names)
+
+    @table("gender_prominence")
+    def gender_prominence(self) -> pl.DataFrame:
+        """Each gender's over-representation in the top ten of the discussion network, with a paired test (Table 7)."""
+        names = {f"top_{of}_{who}": [of, who] for of, who in product(RANKINGS, KNOWN)}
+        is_paired = pl.col("value").count().over("book", "ranking") == len(KNOWN)
+        rows = self._values(["ranking", "gender"], names).with_columns(pl.when(is_paired).then("value"))
+        books = self._books()
+        tests = [bootstrap.t_test(books[f"top_{of}_female"] - books[f"top_{of}_male"]) for of, _ in names.values()]
+        return bootstrap.means(rows, ["ranking"], "gender").drop("n").hstack(pl.DataFrame(tests, TEST))
+
+    @table("gender_discussion")
+    def gender_discussion(self) -> pl.DataFrame:
+        """The share of discussion from each gender to each, and women's of men over men's of women (Table 8).
+
+        A mean of ratios exceeds 1 even where neither direction is favoured, so their geometric mean is given too.
+        """
+        ratios = self._values(["measure"], {"talk_ratio": ["ratio"]})
+        logs = ratios.with_columns(measure=pl.lit("geometric ratio"), value=pl.col("value").replace(0, None).log())
+        shares = self._means(["measure"], TALK)
+        plain, geometric = (bootstrap.means(rows, ["measure"]).drop("n") for rows in (ratios, logs))
+        geometric = geometric.with_columns(pl.col("mean", "low", "high").exp(), sd=None)
+        tests = pl.DataFrame([bootstrap.t_test(ratios["value"] - 1), bootstrap.t_test(logs["value"])], TEST)
+        tested = pl.concat([plain, geometric], how="vertical_relaxed").hstack(tests)
+        return pl.concat([shares, tested], how="diagonal")
+
+    @table("network_averages")
+    def network_averages(self) -> pl.DataFrame:
+        """The size and shape of the three networks (Table 15)."""
+        return self._means(["network", "statistic"], {f"{kind}_{of}": [kind, of] for kind, of in SHAPES})
+
+    @table("network_statistics")
+    def network_statistics(self) -> pl.DataFrame:
+        """The size and shape of each book's networks (Table 16)."""
+        return self._books().select(*ABOUT, *BY_BOOK)
+
+    @chart("inequality")
+    def inequality_chart(self) -> "alt.TopLevelMixin":
+        """Each book's Gini coefficient for each component and for PageRank."""
+        names = {f"gini_{score}": [SCORES[score]] for score in CONCENTRATED}
+        return self._strips(names, "The one and the many", "Gini coefficient")
+
+    @chart("network_correlation")
+    def network_correlation_chart(self) -> "alt.TopLevelMixin":
+        """How far each book's co-occurrence and dialogue networks rank its characters alike."""
+        names = {f"rho_{of}": [name] for of, name in CENTRALITIES.items()}
+        return self._strips(names, "Co-occurrence against dialogue", "Spearman’s correlation of the two centralities")
+
+    @chart("component_correlation")
+    def component_correlation_chart(self) -> "alt.TopLevelMixin":
+        """A grid of the components' correlations with the centralities."""
+        from inquit.charts import corpus as charts
+
+        return charts.correlations(
+            self.component_correlation().with_columns(pl.col("component", "centrality").replace(SCORES))
+        )
+
+    @chart("gender_discussion")
+    def gender_discussion_chart(self) -> "alt.TopLevelMixin":
+        """Each book's share of discussion from each gender to each."""
+        return self._strips(TALK, "Who discusses whom", "Share of the discussion among women and men")
+
+    def _means(self, keys: list[str], measures: dict[str, list[str]]) -> pl.DataFrame:
+        return bootstrap.means(self._values(keys, measures), keys).drop("n")
+
+    def _strips(self, measures: dict[str, list[str]], title: str, axis: str) -> "alt.TopLevelMixin":
+        from inquit.charts import corpus as charts
+
+        rows = self._values(["group"], measures).join(self._books().select(ABOUT), on="book", maintain_order="left")
+        return charts.strips(rows, bootstrap.means(rows, ["group"]), title, axis)

@@ -1,0 +1,109 @@
+"""Domestic space across a corpus."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from inquit.book.options import whole_number
+from inquit.core.people import name_key
+from inquit.corpus.base import ABOUT, chart, table
+from inquit.corpus.findings.books import BookViews
+from inquit.corpus.measuring import MEASURES
+from inquit.errors import UsageError
+from inquit.measures import bootstrap
+from inquit.measures.space import markers, summary
+from inquit.measures.space.passages import SETTINGS
+
+if TYPE_CHECKING:
+    import altair as alt
+
+HIGHLIGHTED = 6
+
+
+class SpaceViews(BookViews):
+    @table("domestic_novels")
+    def domestic_novels(self) -> pl.DataFrame:
+        """The books from most to least domestic, by their share of confidently domestic passages."""
+        rank = pl.col("domestic_share").rank("min", descending=True).cast(pl.Int32).alias("rank")
+        rows = self._books().select(rank, *ABOUT, "domestic_share", "domestic_mean", "passages", "trash_share")
+        return rows.sort("rank", "book", nulls_last=True)
+
+    @table("domestic_passages")
+    def domestic_passages(self, top: int = 10) -> pl.DataFrame:
+        """The most and the least domestic passages, no more than three of each from one book."""
+        rows = self._part("passages", *ABOUT).drop("writer")
+        ends = [
+            rows.filter(extreme=name).sort("domestic", descending=name == "most", maintain_order=True)
+            for name in ("most", "least")
+        ]
+        return pl.concat(end.head(whole_number("top", top, 1)) for end in ends)
+
+    @table("domestic_dialogue")
+    def domestic_dialogue(self) -> pl.DataFrame:
+        """Passages with and without speech in each setting, over all the books."""
+        books = self._books()
+        counts = {
+            kind: [books[f"{setting}_{kind}"].sum() for setting in SETTINGS] for kind in ("dialogue", "no_dialogue")
+        }
+        total = pl.col("dialogue") + pl.col("no_dialogue")
+        rows = pl.DataFrame({"setting": SETTINGS} | counts)
+        return rows.with_columns(total=total, dialogue_share=(pl.col("dialogue") / total).fill_nan(None))
+
+    @table("domestic_ratios")
+    def domestic_ratios(self) -> pl.DataFrame:
+        """How much likelier a passage with dialogue is to be domestic, and a domestic one to have dialogue."""
+        books = self._books()
+        spoken, silent = ([f"{setting}_{kind}" for setting in SETTINGS] for kind in ("dialogue", "no_dialogue"))
+        books = books.with_columns(spoken=pl.sum_horizontal(spoken), silent=pl.sum_horizontal(silent))
+        books = books.with_columns(
+            pl.sum_horizontal(pl.col(f"^{name}_(no_)?dialogue$")).alias(name) for name in SETTINGS
+        )
+        fractions = (
+            ("domestic_dialogue", "spoken", "domestic_no_dialogue", "silent"),
+            ("domestic_dialogue", "domestic", "other_dialogue", "other"),
+        )
+        ends = [bootstrap.estimate(books, columns, lambda a, b, c, d: a / b / (c / d))[1:] for columns in fractions]
+        interval = pl.DataFrame(ends, {"low": pl.Float64, "high": pl.Float64}, orient="row")
+        ratios = summary.dialogue_ratios(self.domestic_dialogue()).drop("low", "high").hstack(interval)
+        authors = books["writer"].n_unique()
+        return ratios.with_columns(books=books.height, authors=authors, thin=authors < bootstrap.THIN)
+
+    @table("domestic_markers")
+    def domestic_markers(self, top: int = 30) -> pl.DataFrame:
+        """The words that mark domestic passages across the books, and those that mark passages set elsewhere."""
+        counts = self._word_counts(self._books()["book"], markers.SIDES).rename({"group": "setting"})
+        return markers.markers(counts, whole_number("top", top, 1))
+
+    @chart("domesticity_by_year")
+    def domesticity_by_year_chart(self, authors: str | Sequence[str] | None = None) -> "alt.TopLevelMixin":
+        """Each book's domestic share by year, with the trend. `authors` are marked: by default, the most prolific."""
+        from inquit.charts import corpus as charts
+
+        rows = self._against("domestic_share", "year")
+        marked = self._marked(rows, authors.split("|") if isinstance(authors, str) else authors)
+        rows = rows.with_columns(marked=pl.col("writer").replace_strict(marked, default=None, return_dtype=pl.String))
+        return charts.along(rows, self.trend("domestic_share", "year"), MEASURES["domestic_share"], "year")
+
+    @chart("domestic_dialogue")
+    def domestic_dialogue_chart(self) -> "alt.TopLevelMixin":
+        """Passages with and without dialogue in each setting."""
+        from inquit.charts import space
+
+        return space.dialogue_space(self.domestic_dialogue(), self.domestic_ratios())
+
+    @staticmethod
+    def _marked(rows: pl.DataFrame, wanted: Sequence[str] | None) -> dict[str, str]:
+        """The name of each writer to highlight. Any part of a name finds it."""
+        authors = rows.drop_nulls("author").group_by("writer").agg(pl.first("author"), pl.len())
+        authors = authors.sort("len", "writer", descending=[True, False])
+        if wanted is None:
+            return dict(authors.filter(pl.col("len") > 1).head(HIGHLIGHTED)["writer", "author"].iter_rows())
+        marked: dict[str, str] = {}
+        for name in wanted:
+            words = set(name_key(name.replace(",", " ")).split())
+            found = {writer: author for writer, author, _ in authors.iter_rows() if words <= set(writer.split())}
+            if not found:
+                raise UsageError(f"No book here is by {name!r}.", "The `books` table lists the authors.")
+            marked |= found
+        return marked

@@ -1,0 +1,95 @@
+"""What a corpus's report and its pages in the workbench show."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from inquit.corpus import layout
+from inquit.corpus.measuring import MEASURES
+from inquit.corpus.works import counted
+from inquit.errors import InquitError
+from inquit.report import document, scripts
+from inquit.report.corpus_pages import Menus, pages
+from inquit.report.encoding import offered
+
+if TYPE_CHECKING:
+    from inquit.corpus.corpus import Corpus
+
+MOST_CHOICES = 300
+FEW_VALUES = 6  # a column with no more gives a choice of books for each
+
+
+def answer(corpus: "Corpus", resource: str, options: dict[str, Any]) -> Any:
+    return outline(corpus) if resource == "outline" else offered(corpus, resource, options)
+
+
+def outline(corpus: "Corpus") -> dict[str, Any]:
+    """`reports` lists the books that have a report of their own."""
+    corpus = corpus.pinned()
+    books = corpus.books
+    with_report = [slug for slug in books["book"] if (layout.book_folder(corpus.root, slug) / layout.REPORT).is_file()]
+    counts = {"book": books.height, "author": books["author"].drop_nulls().n_unique(), "word": books["words"].sum()}
+    return {
+        "title": corpus.title,
+        "byline": " · ".join([*(counted(int(n), thing) for thing, n in counts.items() if n), *corpus.conditions]),
+        "pages": pages(_menus(corpus, books)),
+        "reports": with_report if corpus.has_text else [],
+    }
+
+
+def _menus(corpus: "Corpus", books: pl.DataFrame) -> Menus:
+    described = corpus.snapshot().described.columns
+    columns = [name for name in ("author_gender", "year", *described[5:], "author") if books[name].count()]
+    few = [name for name in columns if books[name].dtype == pl.String and 1 < books[name].n_unique() <= FEW_VALUES]
+    selections = [
+        (None, "All"),
+        *[("first_person=no", "Without first-person novels")] * (books["first_person"].n_unique() > 1),
+    ]
+    selections += [
+        (f"{name}={value}", f"{_worded(name)}: {value}")
+        for name in few
+        for value in books[name].drop_nulls().unique().sort()
+    ]
+    authors = books["author"].drop_nulls().value_counts().sort("count", "author", descending=[True, False])["author"]
+    speakers = corpus.character_arcs().sort("emotion_words", descending=True, maintain_order=True).head(MOST_CHOICES)
+    return Menus(
+        selections=selections,
+        measures=list(MEASURES.items()),
+        columns=[(name, _worded(name)) for name in (*columns, "first_person")],
+        authors=[(None, "The most prolific"), *((name, name) for name in authors.head(MOST_CHOICES).sort())],
+        characters=[
+            (None, "The wordiest"),
+            *(
+                (f"{book}/{name}", f"{name} ({title})")
+                for book, name, title in speakers["book", "character", "title"].rows()
+            ),
+        ],
+        groupings=[(name, _worded(name)) for name in dict.fromkeys(["gender", *corpus.label_keys(), *few])],
+    )
+
+
+def _worded(column: str) -> str:
+    return column.replace("_", " ").capitalize()
+
+
+def report(corpus: "Corpus", target: Path) -> str:
+    """The whole page. It links to the books' own reports only when it lies in the corpus's folder."""
+    corpus = corpus.pinned()
+    front = outline(corpus)
+    if target.resolve().parent != corpus.root:
+        front["reports"] = []
+    requests = [("outline", {}), *(request for page in front["pages"] for request in page.requests())]
+    entry = scripts.STATIC / "corpus-report.js"
+    return document.standalone(corpus.title, entry, requests, partial(_kept, corpus, front), [front["byline"]])
+
+
+def _kept(corpus: "Corpus", front: dict[str, Any], resource: str, options: dict[str, Any]) -> Any:
+    """A report is passed on, so it says nothing of where files lie."""
+    if resource == "table/status":
+        try:
+            return corpus.status().drop("source", strict=False)
+        except InquitError as error:
+            raise InquitError("The sources could not be checked.", "`inquit status` says why.") from error
+    return front if resource == "outline" else answer(corpus, resource, options)

@@ -1,0 +1,25 @@
+// A corpus's views, in its report and in the workbench.
+import { h } from "./dom.js";
+import { plateViews } from "./plates.js";
+import { start } from "./shell.js";
+
+const OPENING = [undefined, "book", "title", "character", "chapter"]; // a mark has no column
+
+/** `open(row, column)` gives the function that opens a row's book. */
+export async function showCorpus(source, open, home) {
+  const outline = await source.get("outline");
+  const book = (row, column) => row.book && OPENING.includes(column) && open(row, column, outline);
+  const [front, ...others] = plateViews({ source, ...outline, openers: { book } });
+  const titled = (params) => {
+    const page = front.render(params);
+    const header = h("header.title-page", h("h1", outline.title), h("p.author", outline.byline));
+    page.node.firstChild.replaceWith(header, h("p.lead", outline.pages[0].intro));
+    return page;
+  };
+  return start({ title: outline.title, home, views: [{ ...front, render: titled }, ...others] });
+}
+
+/** The place in a book's own pages that a row is about. */
+export function placeIn(row, column) {
+  return row.start != null && column !== "title" ? `#/text?at=${row.start}-${row.end}` : "";
+}
