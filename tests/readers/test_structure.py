@@ -136,6 +136,10 @@ def test_a_heading_directly_above_its_text():
     assert chapters(document, "division") == ["BOOK I", "BOOK I"]
 
 
+def test_two_chance_numbers_are_no_series():
+    assert len(chapters(read_string(f"{LONG}\n\n9 P.M.\n\n{LONG}\n\n10 P.M.\n\n{LONG}"))) == 1
+
+
 def test_numbered_sections_are_not_chapters():
     document = read_string(book("CHAPTER I\n\nI", "II", "CHAPTER II\n\nI", "II", "III"))
     assert chapters(document) == ["CHAPTER I", "CHAPTER II"]

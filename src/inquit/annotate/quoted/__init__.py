@@ -38,9 +38,9 @@ def find_quoted(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
 def _sections(tables: Tables) -> list[range]:
     """The runs of paragraphs between headings."""
     headings = tables["structure"].filter(pl.col("kind") == "heading")["start"]
-    starts = tables["paragraphs"]["start"].to_numpy()
-    cuts = np.searchsorted(starts, np.r_[0, headings.to_numpy(), tables["chapters"]["start"].to_numpy()])
-    bounds = sorted({*cuts.tolist(), len(starts)})
+    starts = tables["paragraphs"]["start"].to_list()
+    cuts = {bisect_left(starts, offset) for offset in (*headings, *tables["chapters"]["start"])}
+    bounds = sorted({0, *cuts, len(starts)})
     return [range(*pair) for pair in pairwise(bounds)]
 
 

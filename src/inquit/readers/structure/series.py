@@ -87,7 +87,8 @@ def _numerals(items: list[Item]) -> list[int]:
         if items[at].rest:
             styles.setdefault((items[at].style, True), []).append(at)
     found = [_counting(items, drop_entries(items, _counting(items, series))) for series in styles.values()]
-    found = [series for series in found if len(series) > 1 and _runs_through(items, series) and _roomy(items, series)]
+    found = [series for series in found if len(series) > 3 or (len(series) > 1 and items[series[0]].number == 1)]
+    found = [series for series in found if _runs_through(items, series) and _roomy(items, series)]
     return min(found, key=lambda series: (_restarts(items, series), -len(series)), default=[])
 
 
