@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from itertools import groupby, pairwise
 
-import numpy as np
 import polars as pl
 
 from inquit.annotate.quoted.dashes import dash_paragraphs, dash_speech
