@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from corrections.mill import cast, contents, mill, speakers
+from corrections.mill import cast, contents, mill, speakers, with_tables
 
 import inquit
 from inquit.errors import StoreError, UsageError
@@ -178,9 +178,7 @@ def test_undo_walks_back_and_redo_forward(book):
         both.undo().undo(2)
 
 
-def test_corrections_leave_the_large_tables_unread(book, folder):
-    from corrections.mill import with_tables
-
+def test_corrections_leave_the_large_tables_unread(book):
     def unread():
         raise AssertionError("read")
 

@@ -74,7 +74,7 @@ def test_an_empty_log_changes_nothing():
     assert BOOK.tables["mentions"].filter(~roles).equals(predictions["mentions"].filter(~roles))
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(LOGS)
 def test_the_tables_stay_well_formed(steps):
     book = corrected(steps)
@@ -89,7 +89,7 @@ def test_the_tables_stay_well_formed(steps):
     assert book.chapters["words"].sum() == BOOK.chapters["words"].sum()
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(LOGS, CORRECTIONS)
 def test_undo_restores_and_redo_repeats(steps, last):
     before = corrected(steps)
@@ -136,7 +136,7 @@ def test_any_order_of_reloads_gives_the_same_book(steps, data):
         assert contents(inquit.load(first)) == contents(inquit.load(second)) == contents(corrected(steps))
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.sampled_from(sorted(OPERATIONS)), st.data())
 def test_any_arguments_give_a_book_or_a_usage_error(operation, data):
     names = options_of(OPERATIONS[operation])

@@ -86,7 +86,8 @@ class _Presence:
         """For each pair, how many of the first's units have the second so many units later."""
         shifted = pl.concat(other.rows.with_columns(pl.col("unit") - step) for step in steps).unique()
         met = self.rows.join(shifted, on="unit").select(pl.col("person") * self.count + pl.col("person_right"))
-        return np.bincount(met.to_series().to_numpy(), minlength=self.count**2).reshape(self.count, self.count) * 1.0
+        counts = np.bincount(met.to_series().to_numpy(), minlength=self.count**2)
+        return counts.reshape(self.count, self.count).astype(np.float64)
 
 
 def _share(both: Matrix, own: NDArray) -> Matrix:
