@@ -66,6 +66,16 @@ def test_a_folder_without_gold_is_refused(run, tmp_path):
     assert result.exit_code == 1 and "holds no gold.csv" in result.stderr
 
 
+def test_the_command_analyses_scores_and_draws_a_novel(run, tmp_path):
+    (tmp_path / "text.txt").write_text('Hester Vane shut the gate.\n\n"It is late," said Hester.', encoding="utf-8")
+    (tmp_path / "gold.csv").write_text(HEADER + "1,Hester,2,1,0,1,0,0\n1,Giles,1,0,0,0,0,0\n", encoding="utf-8")
+    result = run("evaluate", "significance", tmp_path, "--charts", tmp_path / "figures", "--format", "json")
+    scores = pl.DataFrame(json.loads(result.stdout)).filter(chapters="all", component="All")
+    assert dict(scores["system", "mae"].rows()) == pytest.approx({"inquit": 1 / 12, "zeros": 5 / 12})
+    assert "scored as zeros: Giles." in result.stderr
+    assert len(list((tmp_path / "figures").glob("*-inquit.svg"))) == 1
+
+
 def test_the_command_reproduces_the_authors_rows(run, shared):
     result = run(
         "evaluate", "significance", shared("significance"), "--published", "--chapters", "all", "--format", "json"

@@ -65,7 +65,8 @@ def _likeness(gold: tuple[str, ...], alias: tuple[str, ...]) -> float:
         differing = [(ours, theirs) for ours, theirs in zip(alias, gold, strict=True) if ours != theirs]
         return 0.5 * (len(differing) == 1 and _is_misspelt(*differing[0]))
     shorter, longer = sorted((gold, alias), key=len)
-    return 0.25 * (longer[: len(shorter)] == shorter or (longer[-len(shorter) :] == shorter and longer[0] != "mrs"))
+    begins, ends = longer[: len(shorter)] == shorter, longer[-len(shorter) :] == shorter
+    return 0.25 * (begins or (ends and longer[0] != "mrs"))  # a bare surname is seldom the wife's
 
 
 def _is_misspelt(ours: str, theirs: str) -> bool:
