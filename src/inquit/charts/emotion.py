@@ -46,8 +46,13 @@ def arcs(chosen: Track, tracks: Sequence[Track], dimension: str, chapters: pl.Da
         line.mark_line(color=theme.BLUE, strokeWidth=2.2, strokeJoin="round").encode(x, y),
         line.mark_circle(size=120, opacity=0).encode(x, y, tooltip=tips),
     )
-    subtitle = f"Mean of {chosen.window:,} emotion words at a time. The band is the home base"
-    return theme.styled(layers, title, subtitle + ("; other speakers are grey." if others else "."))
+    subtitle = [f"Mean of {chosen.window:,} emotion words at a time. The band is the home base."]
+    if others:
+        unlike = any(track.window != chosen.window for track in others)
+        subtitle.append(
+            "Other speakers are grey." + " Those who say less have shorter windows, and swing more." * unlike
+        )
+    return theme.styled(layers, title, subtitle)
 
 
 def trough_words(track: Track, dimension: str, top: int) -> alt.TopLevelMixin:

@@ -1,9 +1,10 @@
-"""The headline figures of docs/accuracy.md, for the report's paragraph on methods. All are percentages."""
+"""The headline figures of docs/accuracy.md, for the report's paragraph on methods. Shares are percentages."""
 
 QUOTATIONS_FOUND = 99.8
 SPEAKERS = 84.6
 ADDRESSEES = 88.4
 PRONOUNS = 84.4
+LEXICON_VALENCE = 0.91  # Pearson's r, from docs/voices.md
 
 
 def summary() -> str:
@@ -11,5 +12,6 @@ def summary() -> str:
         "On four novels of the Project Dialogism Novel Corpus that it was not trained on, Inquit finds "
         f"{QUOTATIONS_FOUND}% of the quotations from the raw text, and names the speaker of {SPEAKERS:.0f}% and an "
         f"addressee of {ADDRESSEES:.0f}% correctly. On ten excerpts of LitBank, with the names given, it links "
-        f"{PRONOUNS:.0f}% of the singular pronouns for named people to the right person."
+        f"{PRONOUNS:.0f}% of the singular pronouns for named people to the right person. "
+        f"The lexicon's valence correlates at {LEXICON_VALENCE} with held-out ratings of the Glasgow Norms."
     )

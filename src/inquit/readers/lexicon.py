@@ -1,5 +1,6 @@
 """Emotion lexicons: the one that Inquit ships, and users' own."""
 
+import math
 import tempfile
 import zipfile
 import zlib
@@ -20,6 +21,7 @@ DIMENSIONS = ("valence", "arousal", "dominance")
 SHIPPED = Path(__file__).with_name("lexicon.tsv")
 # A file is taken to be on the first of these scales that holds all its values.
 SCALES = ((0, 1), (-1, 1), (1, 5), (1, 7), (1, 9), (-3, 3), (-4, 4), (-5, 5), (0, 10), (0, 100))
+ROWS_FOR_A_SCALE = 20
 NRC_FILES = "NRC-VAD-Lexicon*.txt"
 
 _REQUIRED = {"term": ("word", "words", "lemma", "token"), "valence": ("v", "v.mean.sum", "valence mean", "score")}
@@ -72,8 +74,8 @@ def read_lexicon(path: str | PathLike[str], scale: Scale | None = None) -> Lexic
     """
     path = _in_folder(Path(path))
     sheet = _unzipped(path) if path.suffix.lower() == ".zip" else _sheet(path)
-    ratings = _ratings(sheet)
-    low, high = scale = _scale(ratings.drop("term"), scale, sheet.name)
+    ratings = _without_total(_ratings(sheet))
+    low, high = scale = _scale(ratings, scale, sheet.name)
     entries = ratings.group_by("term", maintain_order=True).agg((pl.all().mean() - low) / (high - low))
     return Lexicon(sheet.name, entries, scale)
 
@@ -131,11 +133,25 @@ def _ratings(sheet: Sheet) -> pl.DataFrame:
     return terms
 
 
+def _without_total(ratings: pl.DataFrame) -> pl.DataFrame:
+    """Drop a last row that a spreadsheet has added up."""
+    term, valence = ratings.select("term", "valence").row(-1)
+    is_total = ("total" in term or term == "sum") and math.isclose(2 * valence, ratings["valence"].sum(), abs_tol=0.01)
+    return ratings.head(-1) if is_total and ratings.height > 1 else ratings
+
+
 def _scale(ratings: pl.DataFrame, given: Scale | None, name: str) -> Scale:
-    values = ratings.to_numpy()
-    least, most = values.min(), values.max()
+    """The first scale that holds every rating. A single row must not decide it: that is a slip of the hand."""
+    values = ratings.drop("term").to_numpy()
+    least, most = values.min(axis=1), values.max(axis=1)
     for low, high in (given,) if given else SCALES:
-        if low <= least <= most <= high and low < high:
+        strays = ratings["term"].filter((least < low) | (most > high))
+        if strays.is_empty() and low < high:
             return low, high
+        if len(strays) == 1 and ratings.height >= ROWS_FOR_A_SCALE:
+            cause = f"In {name}, {strays[0]!r} is rated outside the others' scale of {low:g} to {high:g}."
+            raise InputError(cause, "Mend that row.")
     which = f"outside {given[0]:g} to {given[1]:g}" if given else "which is no usual scale"
-    raise InputError(f"The ratings in {name} run from {least:g} to {most:g}, {which}.", "Rescale them to 0-1.")
+    raise InputError(
+        f"The ratings in {name} run from {least.min():g} to {most.max():g}, {which}.", "Rescale them to 0-1."
+    )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from inquit.core.people import name_key
 from inquit.errors import InputError, UsageError
 from inquit.readers.decoding import read_text
 from inquit.readers.sheets import SHEET_SUFFIXES, WORKBOOKS, read_sheet
@@ -69,9 +70,10 @@ def _without_header(text: str) -> list[str]:
 def _from_table(path: Path) -> Themes:
     sheet = read_sheet(path, optional={"word": WORD_HEADERS, "theme": THEME_HEADERS})
     if "word" in sheet.headers:
-        named = sheet.frame.with_columns(pl.col("theme").forward_fill().fill_null(path.stem))
-        lists = named.group_by(key=pl.col("theme").str.to_lowercase(), maintain_order=True).agg("theme", "word")
-        return {names[0]: typed_terms(words) for _, names, words in lists.iter_rows()}
+        lists: dict[str, tuple[str, list[str | None]]] = {}
+        for theme, cell in sheet.frame.select(pl.col("theme").forward_fill().fill_null(path.stem), "word").iter_rows():
+            lists.setdefault(name_key(theme), (theme, []))[1].append(cell)
+        return {theme: typed_terms(cells) for theme, cells in lists.values()}
     if sheet.original.width == 1 or sheet.original.is_empty():
         return {path.stem: typed_terms([*sheet.original.columns, *sheet.original.to_series()])}
     return {column.name: typed_terms(column) for column in sheet.original}
