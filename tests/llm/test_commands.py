@@ -30,7 +30,7 @@ def test_analyze_labels_spans_and_a_later_run_keeps_them(run, stub, stored_story
     assert not any(KEY.encode() in path.read_bytes() for path in stored_story.rglob("*") if path.is_file())
     sent = len(stub.requests)
     assert run("analyze", stored_story).exit_code == 0
-    assert set(inquit.load(stored_story).evidence()["source"]) == {"llm"}
+    assert set(inquit.load(stored_story).evidence(component="A")["source"]) == {"llm"}
     assert run("llm", "remove", stored_story).exit_code == 0
     assert set(inquit.load(stored_story).evidence()["source"]) == {"model"}
     assert len(stub.requests) == sent

@@ -64,6 +64,18 @@ def test_what_is_dropped_is_counted(labelled):
     assert run["input_ratio"] == pytest.approx(1800 / 37)
 
 
+def test_spans_that_are_all_dropped_do_not_become_zeros(book, stub):
+    stub.answer = lambda question, instructions: {"spans": [{"sentence": 1, "text": "...", "character": "Hester"}]}
+    asked = book.ask_llm(stub.endpoint())
+    assert asked.llm_runs()["kept", "not_in_text"].row(0) == (0, 12)
+    assert asked.evidence().equals(book.evidence())
+
+
+def test_the_methods_paragraph_names_the_model(book, labelled):
+    assert "1 chapter were labelled by the language model stub" in labelled.methods()
+    assert "language model" not in book.methods()
+
+
 def test_spans_can_be_removed_or_replaced(book, labelled, stub):
     assert labelled.without_llm("spans").evidence().equals(book.evidence())
     assert list(labelled.without_llm().analysis.tables) == list(book.analysis.tables)

@@ -77,7 +77,7 @@ class LlmViews(Logged):
         outcomes = batch.run([q.request for q in questions], lambda share: progress(f"Asking {endpoint.model}", share))
         book, unread = self, iter(outcomes)
         for plan in plans:
-            made = plan.stored(book.tables, [next(unread) for _ in plan.questions], endpoint.model)
+            made = plan.stored(book.main.tables, [next(unread) for _ in plan.questions], endpoint.model)
             book = book._with_answers(made)
         if any(outcome.fault for outcome in outcomes):
             error = _unusable(outcomes, [question.passage.chapter for question in questions])

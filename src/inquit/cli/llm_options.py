@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from inquit.cli.output import note, progress_bar
+from inquit.cli.output import note, progress_bar, warn
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -21,7 +21,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--llm-task": {
         "metavar": "TASK",
         "multiple": True,
-        "help": "spans, speakers, counts[-chunk][-character][-component] or all-counts. May be repeated.  [default: spans]",
+        "help": "spans, speakers, counts[-chunk][-character][-component] or all-counts.  [default: spans]",
     },
     "--llm-chapters": {"metavar": "LIST", "help": "Ask about these chapters only, such as 1-3,7."},
     "--llm-components": {"metavar": "LIST", "help": "Label the spans of these components only, such as DC,DN."},
@@ -99,6 +99,8 @@ def _store(book: "Book", folder: Path) -> None:
             f"{folder.name}, {run['task']} by {run['model']}: kept {run['kept']:,}; dropped {dropped} and "
             f"{run['dropped_otherwise']:,} others; {run['input_tokens']:,} tokens in, {run['output_tokens']:,} out."
         )
+        if run["kept"] < run["not_in_text"] + run["not_in_cast"]:
+            warn(f"Most of what {run['model']} answered was dropped. `inquit llm remove` takes out the rest.")
 
 
 def llm_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from inquit.book import Book
+from inquit.core.schemas import COMPONENTS
 from inquit.errors import UsageError
 from inquit.evaluate.significance import Novel
 from inquit.measures.selection import Chapters, select
@@ -25,7 +26,10 @@ def engine_counts(novel: Novel, answered: Book, task: str) -> pl.DataFrame:
     """Under the gold's names, the counts that one task gives by itself."""
     if task.startswith("counts"):
         return novel.as_gold(answered, answered.llm_counts(task))
-    return novel.as_gold(answered.without_llm("speakers" if task == "spans" else "spans"))
+    if task == "speakers":
+        return novel.as_gold(answered.without_llm("spans"))
+    own = answered.without_llm("speakers").evidence().filter(source="llm").group_by("chapter", "character")
+    return novel.as_gold(answered, own.agg((pl.col("component") == name).sum().alias(name) for name in COMPONENTS))
 
 
 def costs(answered: Book) -> pl.DataFrame:

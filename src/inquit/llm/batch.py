@@ -91,7 +91,7 @@ class Batch:
         if first.fault == CUT_OFF:
             return self._try(replace(request, limit=3 * request.limit), first)
         if first.fault in (NOT_JSON, WRONG_SHAPE):
-            return self._try(replace(request, question=request.question + prompts.REMINDER), first)
+            return self._try(replace(request, question=(*request.question, prompts.REMINDER)), first)
         return first
 
     def _try(self, request: Request, before: Outcome) -> Outcome:

@@ -1,5 +1,6 @@
 """What is asked of a language model, what comes back, and how that can go wrong."""
 
+import hashlib
 import json
 import math
 from dataclasses import dataclass
@@ -21,20 +22,23 @@ class Request:
     """A question whose answer must fit `schema`. It should take `expected` tokens, and is cut off at `limit`."""
 
     instructions: str
-    question: str
+    question: tuple[str, ...]  # in pieces, so that the many questions about one passage share its text
     schema: dict[str, Any]
     expected: int
     limit: int
 
     @property
     def tokens(self) -> int:
-        return tokens_in(len(self.instructions) + len(self.question)) + TEMPLATE_TOKENS
+        return tokens_in(len(self.instructions) + sum(map(len, self.question))) + TEMPLATE_TOKENS
 
     def body(self, model: str) -> dict[str, Any]:
         """The request as the chat completions API takes it."""
         return {
             "model": model,
-            "messages": [{"role": "system", "content": self.instructions}, {"role": "user", "content": self.question}],
+            "messages": [
+                {"role": "system", "content": self.instructions},
+                {"role": "user", "content": "".join(self.question)},
+            ],
             "response_format": {
                 "type": "json_schema",
                 "json_schema": {"name": "answer", "strict": True, "schema": self.schema},
@@ -44,7 +48,8 @@ class Request:
         }
 
     def key(self, url: str, model: str) -> str:
-        return json.dumps([url, self.body(model)], sort_keys=True)
+        """A hash of the whole request, and of where it goes."""
+        return hashlib.sha256(json.dumps([url, self.body(model)], sort_keys=True).encode()).hexdigest()[:32]
 
 
 @dataclass(frozen=True)

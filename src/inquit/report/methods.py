@@ -32,7 +32,7 @@ MEASURES = (
 
 def paragraph(book: Subject) -> str:
     measures = MEASURES.format(size=SIZE, threshold=THRESHOLD)
-    return " ".join([_analysis(book), _findings(book), measures, _corrections(book)])
+    return " ".join([_analysis(book), _findings(book), measures, *_labelled(book), _corrections(book)])
 
 
 def _counted(count: int, noun: str) -> str:
@@ -75,6 +75,14 @@ def _findings(book: Subject) -> str:
         + f" (answers: {listing(others)})" * bool(others)
         + "."
     )
+
+
+def _labelled(book: Subject) -> list[str]:
+    return [
+        f"The components' spans in {_counted(len(chapters), 'chapter')} were labelled by the language model {model}."
+        for model, chapters in book.table("llm_runs").filter(task="spans")["model", "chapters"].iter_rows()
+        if "llm_labelled" in book.tables
+    ]
 
 
 def _corrections(book: Subject) -> str:

@@ -1,6 +1,5 @@
 """A language model's answers on disk, one file each, named by a hash of the whole request."""
 
-import hashlib
 import json
 import os
 from dataclasses import dataclass
@@ -31,7 +30,7 @@ class ReplyCache:
         write_file(self.folder / "CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n")
 
     def _path(self, key: str) -> Path:
-        return self.folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
+        return self.folder / f"{key}.json"
 
 
 def user_cache() -> Path:

@@ -26,7 +26,8 @@ def describe(expected: pl.DataFrame, endpoint: Endpoint) -> str:
     requests, cached, sent, received = expected.drop("task").sum().row(0)
     tokens = f"about {sent:,} input tokens and {received:,} output tokens"
     known = f"; {cached:,} more already answered" if cached else ""
-    return f"Estimate for {endpoint.model} at {endpoint.url}: {requests:,} request{'s' * (requests != 1)}, {tokens}{known}."
+    asked = f"{requests:,} request{'s' * (requests != 1)}"
+    return f"Estimate for {endpoint.model} at {endpoint.url}: {asked}, {tokens}{known}."
 
 
 def check_budget(expected: pl.DataFrame, budget: int | None) -> None:

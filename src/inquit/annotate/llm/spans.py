@@ -36,14 +36,27 @@ def stored(tables: Tables, answers: Answers, sieve: Sieve) -> dict[str, pl.DataF
     chosen = set(kept["item"])
     for item, number in enumerate(found["question"]):
         sieve.count(answers[number][0], KEPT if item in chosen else OTHERWISE)
-    asked = ({"start": q.passage.start, "end": q.passage.end, "component": q.component} for q, _ in answers)
-    labelled = make("llm_labelled", asked)
+    labelled = _labelled(answers, set(kept["question"]))
     earlier = tables["llm_spans"]
     spans = pl.concat([earlier.filter(~in_labelled(earlier, labelled)), make("llm_spans", anchored(kept, tables))])
     return {
         "llm_spans": spans.sort("start", "end", "component", maintain_order=True),
         "llm_labelled": pl.concat([tables["llm_labelled"], labelled]).unique().sort("start", "end", "component"),
     }
+
+
+def _labelled(answers: Answers, fruitful: set[int]) -> pl.DataFrame:
+    """The passages that were asked about, but for a chapter's component whose spans were all dropped.
+
+    Such answers do not say that there is no evidence, so the pipeline's stands.
+    """
+    units = [(question.passage.chapter, question.component) for question, _ in answers]
+    offered = {unit for unit, (_, answer) in zip(units, answers, strict=True) if answer["spans"]}
+    void = offered - {units[number] for number in fruitful}
+    asked = (question for unit, (question, _) in zip(units, answers, strict=True) if unit not in void)
+    return make(
+        "llm_labelled", ({"start": q.passage.start, "end": q.passage.end, "component": q.component} for q in asked)
+    )
 
 
 def _located(question: Question, items: list[dict[str, Any]], sieve: Sieve) -> Iterator[dict[str, Any]]:
