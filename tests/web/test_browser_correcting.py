@@ -134,3 +134,10 @@ def test_a_page_without_the_token_says_why_it_cannot_correct(workbench, blank, m
     assert "open the full address" in blank.key("0")
     blank.refused()
     assert inquit.load(mill).log == ()
+
+
+def test_a_page_catches_up_with_the_command_line_when_it_is_looked_at_again(tab, mill):
+    tab.open("/books/mill/#/text")
+    inquit.load(mill).rename("Giles", "Giles Orme").save(mill, report=False)
+    tab.page.evaluate("() => dispatchEvent(new Event('focus'))")
+    expect(tab.main.locator(".speaker")).to_have_text(["Hester", "Giles Orme", "Giles Orme"])

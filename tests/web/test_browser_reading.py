@@ -1,6 +1,7 @@
 """The views that the report and the workbench share."""
 
 import pytest
+from builder import build
 from playwright.sync_api import expect
 from web.sample import HOSTILE, sample_book
 
@@ -101,3 +102,14 @@ def test_a_characters_page_says_who_talks_to_and_about_them(tab):
     assert passages(tab) == ["She left at noon — quite alone."]
     tab.click("Ruth to Zoë: 1")
     assert passages(tab) == ["Is Hester well, Zoë?"]
+
+
+def test_a_long_text_with_no_paragraphs_is_read_a_page_at_a_time(tab, library):
+    build("[Hester] shut the gate. " * 9000 + "[Giles] opened it.").save(library / "long.inquit", report=False)
+    tab.open("/books/long/#/text")
+    tab.main.get_by_label("Mentions").check()
+    tab.settle()
+    assert 0 < tab.main.locator(".mention").count() < 5000
+    tab.press("]", "]")
+    expect(tab.main.locator("h1")).to_have_text("Chapter 1, continued")
+    expect(tab.main.locator(".mention").last).to_have_text("Giles")

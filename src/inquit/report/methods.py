@@ -4,6 +4,7 @@ from collections import Counter
 
 import polars as pl
 
+from inquit.core import accuracy
 from inquit.corrections.draft import listing
 from inquit.measures.space.passages import SIZE, THRESHOLD
 from inquit.report.subject import Subject
@@ -32,7 +33,9 @@ MEASURES = (
 
 def paragraph(book: Subject) -> str:
     measures = MEASURES.format(size=SIZE, threshold=THRESHOLD)
-    return " ".join([_analysis(book), _findings(book), measures, *_labelled(book), _corrections(book)])
+    return " ".join(
+        [_analysis(book), _findings(book), measures, *_labelled(book), accuracy.summary(), _corrections(book)]
+    )
 
 
 def _counted(count: int, noun: str) -> str:

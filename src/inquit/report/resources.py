@@ -61,6 +61,7 @@ def _outline(book: Subject) -> dict[str, Any]:
         "author": metadata.get("author"),
         "year": metadata.get("year"),
         "edition": edition(book),
+        "revision": len(book.log),
         "notices": [*book.analysis.warnings, *book.misfits],
         "chapters": book.table("chapters"),
         "cast": cast,

@@ -4,9 +4,10 @@ import { rowsOf, where } from "./frame.js";
 import { address } from "./shell.js";
 import { resourceKey } from "./source.js";
 import { BookText, spanAt } from "./text.js";
-import { capital, titleCase } from "./words.js";
+import { capital, phrases, titleCase } from "./words.js";
 
 const COLOURS = 8;
+const LONGEST_PARAGRAPH = 20_000; // a text with no line breaks is still set a piece at a time
 
 const headed = (chapter) => ({ ...chapter, title: titleCase(chapter.title), division: titleCase(chapter.division) });
 
@@ -19,12 +20,14 @@ export class Book {
     const book = Object.assign(new Book(), { source });
     const [text] = await Promise.all([source.get("text"), book.reload()]);
     book.text = new BookText(text.text);
-    [book.paragraphs, book.aside] = [rowsOf(text.paragraphs), rowsOf(text.aside)];
+    book.paragraphs = rowsOf(text.paragraphs).flatMap((paragraph) => book.text.cut(paragraph, LONGEST_PARAGRAPH));
+    book.aside = rowsOf(text.aside);
     return book;
   }
 
   async reload() {
     const { chapters, cast, ...outline } = await this.source.get("outline");
+    if (this.edition && this.edition !== outline.edition) location.reload();
     Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
     this.kept = new Map();
     this.dealColours();
@@ -72,13 +75,13 @@ export class Book {
   /** The chapter as this edition heads it, with its volume, since volumes often number theirs afresh. */
   reference(offset) {
     const chapter = this.chapterAt(offset);
-    return [chapter.division, this.chapterName(chapter)].filter(Boolean).join(", ");
+    return phrases(chapter.division, this.chapterName(chapter));
   }
 
   citation(span) {
     const words = this.text.plain(span).replace(/_([^_]+)_/g, "$1");
     const quoted = /^["“‘'].*["”’']$/.test(words) ? words : `“${words}”`;
-    return `${quoted} (${[this.author, this.title, this.reference(span.start)].filter(Boolean).join(", ")})`;
+    return `${quoted} (${phrases(this.author, this.title, this.reference(span.start))})`;
   }
 
   placeOf({ start, end }) {

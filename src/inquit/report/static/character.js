@@ -2,7 +2,7 @@
 import { badges } from "./cast.js";
 import { h, later, link, note, Refusal, section } from "./dom.js";
 import { tally, where } from "./frame.js";
-import { passageList, showPassages, whoSpeaks } from "./passages.js";
+import { opening, passageList, whoSpeaks } from "./passages.js";
 import { plateList } from "./plates.js";
 import { COMPONENTS, count, plural } from "./words.js";
 
@@ -20,9 +20,13 @@ function partners(book, title, groups, heading) {
       "li",
       book.personLink(name),
       h("span.meter", { "--share": rows.length / most }),
-      link(count(rows.length), () => showPassages(book, heading(name), rows, whoSpeaks), {
-        "aria-label": `${heading(name)}: ${rows.length}`,
-      }),
+      link(
+        count(rows.length),
+        opening(book, heading(name), () => rows, whoSpeaks),
+        {
+          "aria-label": `${heading(name)}: ${rows.length}`,
+        },
+      ),
     );
   const rest = groups.slice(PARTNERS);
   const more = rest.length > 0 && h("details", h("summary", `${rest.length} more`), h("ol.ranking", rest.map(line)));
@@ -60,7 +64,7 @@ async function aliases(book, person) {
   const uses = new Map(tally(await book.spans("names", { character: person.name }), "alias"));
   const entry = (alias) => {
     const rows = uses.get(alias) ?? [];
-    const open = () => showPassages(book, `“${alias}”`, rows);
+    const open = opening(book, `“${alias}”`, () => rows);
     return h(
       "li",
       h("span", alias),

@@ -2,7 +2,7 @@
 import { figure } from "./character.js";
 import { h, link, paged, section } from "./dom.js";
 import { rowsOf } from "./frame.js";
-import { showPassages, whoSpeaks } from "./passages.js";
+import { opening, whoSpeaks } from "./passages.js";
 import { address, go } from "./shell.js";
 import { count, percent, plural } from "./words.js";
 
@@ -11,12 +11,13 @@ const LEADING = 12;
 function figures(book, domestic) {
   const words = book.chapters.reduce((sum, chapter) => sum + chapter.words, 0);
   const read = () => go("text");
+  const speech = opening(book, "Quotations", () => book.spans("quotations"), whoSpeaks);
   return h(
     "dl.figures",
     figure(words, "words", read),
     figure(book.chapters.length, book.chapters.length === 1 ? "chapter" : "chapters", read),
     figure(book.cast.length, "characters", () => go("cast")),
-    figure(book.quotations, "quotations", () => showPassages(book, "Quotations", book.spans("quotations"), whoSpeaks)),
+    figure(book.quotations, "quotations", speech),
     domestic != null && figure(percent(domestic), "set at home", book.openers.setting({ setting: "domestic" })),
   );
 }

@@ -4,8 +4,8 @@
 // paragraph (`aside` on the other side), `legend` its key, and `about` what the side panel says of one row.
 import { facts, h, joined, link } from "./dom.js";
 import { tally } from "./frame.js";
-import { showPassages, whoSpeaks } from "./passages.js";
-import { holds, overlaps } from "./text.js";
+import { opening, whoSpeaks } from "./passages.js";
+import { holds, overlaps, partsOf } from "./text.js";
 import { capital, COMPONENTS, percent } from "./words.js";
 
 const DOUBTFUL = 0.6;
@@ -14,8 +14,6 @@ export const SETTINGS = { domestic: "at home", other: "elsewhere", ambiguous: "u
 const SOURCES = { person: "a correction", gold: "the file’s annotations", llm: "a language model" };
 
 const people = (book, names) => (names.length ? joined(names.map((name) => book.personLink(name))) : h("i", "nobody"));
-
-export const partsOf = (quotation) => quotation.parts.map(([start, end]) => ({ start, end, row: quotation }));
 
 function withMarks(text, part) {
   const marked = (start) => start >= 0 && /["“”‘’'«»]/.test(text.slice({ start, end: start + 1 }));
@@ -54,7 +52,7 @@ export const speech = {
       "name",
     );
     const line = ([name, own]) => {
-      const open = () => showPassages(book, `${name}, ${book.chapterName(chapter)}`, own, whoSpeaks);
+      const open = opening(book, `${name}, ${book.chapterName(chapter)}`, () => own, whoSpeaks);
       const share = h("span.meter", { "--share": own.length / speakers[0][1].length });
       return h(
         "li",

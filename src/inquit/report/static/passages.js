@@ -1,7 +1,7 @@
 // Lists of passages, each in its context, with its place in the book.
 import { h, later, link, note, paged } from "./dom.js";
 import { copy, openPanel } from "./shell.js";
-import { overlaps, spanAt } from "./text.js";
+import { overlaps, partsOf, spanAt } from "./text.js";
 import { highlight, typeset } from "./typeset.js";
 import { plural } from "./words.js";
 
@@ -30,7 +30,7 @@ function surroundings(book, span, paragraph, reach) {
 /** A span with the words around it. A few words are highlighted; the context of more is only dimmed. */
 export function excerpt(book, span) {
   const paragraphs = paragraphsOf(book, span);
-  const own = span.marks ?? span.parts?.map(([start, end]) => ({ start, end })) ?? [span];
+  const own = span.marks ?? (span.parts ? partsOf(span) : [span]);
   const brief = !span.parts && own.every(({ start, end }) => end - start < BRIEF);
   const marks = highlight(...own);
   const shown = (paragraphs.length ? paragraphs : [span]).filter(({ start }) => start < span.start + LONGEST);
@@ -70,13 +70,13 @@ export function passageList(book, spans, describe = () => null, size = 25) {
   return [list, paged(list, spans, (span) => passage(book, span, describe(span)), size)];
 }
 
-/** Open the side panel on some spans, or on a promise of them. */
-export function showPassages(book, title, spans, describe) {
+/** The function that opens the side panel on the spans that `find` gives, or promises. */
+export function opening(book, title, find, describe) {
   const list = async () => {
-    const found = await spans;
+    const found = await find();
     return [found.length > 1 && h("p.count", plural(found.length, "passage")), passageList(book, found, describe)];
   };
-  openPanel(title, later("div", list));
+  return () => openPanel(title, later("div", list));
 }
 
 export const whoSpeaks = ({ speaker, addressees }) =>

@@ -1,11 +1,10 @@
 // Every place where a word or phrase occurs, and who says it.
 import { field, h, heading, select } from "./dom.js";
 import { tally, where } from "./frame.js";
-import { partsOf } from "./layers.js";
 import { passageList } from "./passages.js";
 import { searchBox } from "./reader.js";
 import { change } from "./shell.js";
-import { holds, phrase, spanAt } from "./text.js";
+import { partsOf, phrase, spanHolding } from "./text.js";
 import { count, plural } from "./words.js";
 
 const NARRATION = "Narration";
@@ -14,18 +13,13 @@ const NARRATION = "Narration";
 export async function occurrences(book, pattern) {
   const parts = (await book.spans("quotations")).flatMap(partsOf).sort((a, b) => a.start - b.start);
   const levels = [1, 0].map((depth) => parts.filter((part) => Math.min(part.row.depth, 1) === depth));
-  const inside = (spans, { start }) => [spanAt(spans, start)].find((span) => span && holds(span, start));
-  return book.text
-    .find(pattern)
-    .filter((hit) => inside(book.paragraphs, hit))
-    .map((hit) => {
-      const quotation = levels.map((level) => inside(level, hit)).find(Boolean)?.row;
-      return {
-        ...hit,
-        speaker: quotation?.speaker,
-        voice: quotation ? (quotation.speaker ?? "Unknown speaker") : NARRATION,
-      };
-    });
+  const voiced = (hit) => {
+    const quotation = levels.map((level) => spanHolding(level, hit.start)).find(Boolean)?.row;
+    const voice = quotation ? (quotation.speaker ?? "Unknown speaker") : NARRATION;
+    return { ...hit, speaker: quotation?.speaker, voice };
+  };
+  const hits = book.text.find(pattern).filter((hit) => spanHolding(book.paragraphs, hit.start));
+  return hits.map(voiced);
 }
 
 async function results(book, { for: query = "", voice }) {

@@ -18,6 +18,15 @@ export const overlaps = (a, b) => a.start < b.end && b.start < a.end;
 
 export const holds = (span, offset) => span.start <= offset && offset < span.end;
 
+/** The one of the sorted, disjoint `spans` that holds `offset`, if any does. */
+export function spanHolding(spans, offset) {
+  const span = spanAt(spans, offset);
+  return span && holds(span, offset) ? span : undefined;
+}
+
+/** A quotation's parts as spans, each with its `row`. */
+export const partsOf = (row) => row.parts.map(([start, end]) => ({ start, end, row }));
+
 export class BookText {
   constructor(string) {
     this.string = string;
@@ -40,6 +49,12 @@ export class BookText {
   /** The span's words on one line. */
   plain(span) {
     return this.slice(span).replace(/\s+/g, " ").trim();
+  }
+
+  /** The span in pieces of about `size`, cut between words. */
+  cut(span, size) {
+    if (span.end - span.start <= size) return [span];
+    return this.find(new RegExp(`\\S.{0,${size}}\\S{0,100}`, "gsu"), span);
   }
 
   /** The spans that match a global `pattern`. */

@@ -19,6 +19,9 @@ export const plural = (value, noun, many = `${noun}s`) => `${count(value)} ${val
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Those of the phrases that are given, parted by commas. */
+export const phrases = (...given) => given.filter(Boolean).join(", ");
+
 export const label = (name) => capital(name.replaceAll("_", " "));
 
 export const fileName = (...parts) =>

@@ -4,26 +4,20 @@ import { rowsOf } from "../../report/static/frame.js";
 import { address, change, remember } from "../../report/static/shell.js";
 import { count } from "../../report/static/words.js";
 import { passageTask } from "./annotate-passage.js";
-import { bench, centre, context, guidelines, tabs, toggleGuidelines } from "./bench.js";
-import { keyed, quotationForm } from "./edit-quotation.js";
+import { bench, centre, context, firstPlace, guidelines, stepKeys, stepped, tabs, toggleGuidelines } from "./bench.js";
+import { QuotationForm } from "./edit-quotation.js";
+import { WHOLE_BOOK } from "./team.js";
 
-const TASKS = ["quotation", "passage", "component"];
-const WHOLE = "(whole book)";
+const TABS = { quotation: "Quotations", passage: "Passages", component: "Components" };
+const TASKS = { quotation: quotationTask, passage: passageTask };
 
 async function quotationTask(book, correct, item, { advance }) {
   const [rows, names] = await Promise.all(
     ["quotations", "names"].map((table) => book.spans(table, { chapter: item.chapter })),
   );
   const row = rows.find((each) => each.id === item.quotation);
-  const { node, keys } = quotationForm(book, correct, row, [...rows, ...names]);
-  const actions = h(
-    "div.options.inline",
-    keyed(keys, "Enter", () => correct("confirm_quotation", { ids: row.id }, advance), "Done, next", {
-      class: "option primary",
-    }),
-    keyed(keys, "x", () => correct("remove_quotation", { ids: row.id }), "Not speech"),
-  );
-  return { text: context(book, row, rows), answers: [node, actions], keys };
+  const form = new QuotationForm(book, correct, row, [...rows, ...names]);
+  return { text: context(book, row, rows), answers: form.whole("Enter", "Done, next", advance), keys: form.keys };
 }
 
 function componentTask(book) {
@@ -35,61 +29,38 @@ function componentTask(book) {
   ];
 }
 
+function sampleMenu(samples, current) {
+  const choices = [...samples.map((name) => [name, name]), [WHOLE_BOOK, "The whole book"]];
+  const choose = (sample) => change({ sample, item: null });
+  return samples.length > 0 && h("span.tools", select(choices, current, choose, { "aria-label": "Sample" }));
+}
+
+function progress(items, at) {
+  const done = items.filter((each) => each.done).length;
+  const place = `${count(at + 1)} of ${count(items.length)}${items[at].done ? " ✓" : ""}`;
+  return `${place} · ${done === items.length ? "all" : count(done)} done`;
+}
+
 async function annotate(book, correct, params) {
-  const kind = TASKS.includes(params.task) ? params.task : TASKS[0];
-  const top = (...tools) =>
-    tabs(
-      "annotate",
-      [
-        ["Quotations", {}],
-        ["Passages", { task: "passage" }],
-        ["Components", { task: "component" }],
-      ],
-      TASKS.indexOf(kind),
-      tools,
-    );
-  if (kind === "component") return h("div.column.desk", top(), componentTask(book));
+  const kind = Object.hasOwn(TABS, params.task) ? params.task : "quotation";
+  const page = (menu, ...children) => h("div.column.desk", tabs("annotate", "task", TABS, kind, menu), children);
+  if (kind === "component") return page(null, componentTask(book));
   const task = await book.source.get("task", { kind, sample: params.sample });
   const items = rowsOf(task.items);
-  if (!items.length) return h("div.column.desk", top(), note(`This book has no ${kind}s.`));
-  const from = (offset) =>
-    [items.findIndex((each) => each.start === offset), items.findIndex((each) => each.start > offset)].find(
-      (at) => at >= 0,
-    );
-  const at =
-    (params.item ? from(Number(params.item)) : undefined) ??
-    Math.max(
-      0,
-      items.findIndex((each) => !each.done),
-    );
-  const near = (by) => ({ item: items[Math.max(0, Math.min(at + by, items.length - 1))].start });
-  const step = (by) => change(near(by));
-  const work = await (kind === "passage" ? passageTask : quotationTask)(book, correct, items[at], {
-    task,
-    step,
-    advance: () => remember(near(1)),
-  });
-  const done = items.filter((each) => each.done).length;
-  const position = `${count(at + 1)} of ${count(items.length)}${items[at].done ? " ✓" : ""} · ${done === items.length ? "all" : count(done)} done`;
-  const samples = [...task.samples.map((name) => [name, name]), [WHOLE, "The whole book"]];
-  const menu =
-    task.samples.length > 0 &&
-    h(
-      "span.tools",
-      select(samples, params.sample, (sample) => change({ sample, item: null }), {
-        id: "sample",
-        "aria-label": "Sample",
-      }),
-    );
+  if (!items.length) return page(null, note(`This book has no ${kind}s.`));
+
+  const wanted = Number(params.item);
+  const [isWanted, isLater] = [(each) => each.start === wanted, (each) => each.start > wanted];
+  const at = firstPlace(items, isWanted, isLater, (each) => !each.done);
+  const step = (by) => change({ item: stepped(items, at, by).start });
+  const advance = () => remember({ item: stepped(items, at, 1).start });
+  const { text, answers, keys } = await TASKS[kind](book, correct, items[at], { task, step, advance });
   const hints = keyHints(["j k", "next, previous"], ["u", "undo"], ["h", "guidelines"]);
+  const work = bench(book, items[at], { position: progress(items, at), text, answers: [answers, hints], step });
   return {
-    node: h(
-      "div.column.desk",
-      top(menu),
-      bench(book, items[at], { position, text: work.text, answers: [work.answers, hints], step }),
-      guidelines(book, `${kind}s`),
-    ),
-    keys: Object.setPrototypeOf({ j: () => step(1), k: () => step(-1), h: toggleGuidelines }, work.keys), // a task changes its keys as it goes
+    node: page(sampleMenu(task.samples, params.sample), work, guidelines(book, `${kind}s`)),
+    // The task's keys are inherited, not copied, since it changes them as it goes.
+    keys: Object.assign(Object.create(keys), stepKeys(step), { h: toggleGuidelines }),
     mounted() {
       remember({ item: items[at].start });
       centre();

@@ -1,9 +1,8 @@
 // The parts of a page on which one item at a time is judged: the item in its context, and the answers beside it.
 import { button, fill, h, later } from "../../report/static/dom.js";
-import { partsOf } from "../../report/static/layers.js";
 import { paragraphsOf } from "../../report/static/passages.js";
 import { address } from "../../report/static/shell.js";
-import { overlaps } from "../../report/static/text.js";
+import { overlaps, partsOf } from "../../report/static/text.js";
 import { highlight, typeset } from "../../report/static/typeset.js";
 
 const REACH = 10;
@@ -14,21 +13,12 @@ let guidelinesOpen = false;
 export function context(book, span, quotations = []) {
   const own = paragraphsOf(book, span);
   const marks = highlight(...(span.parts ? partsOf(span) : [span]));
-  const speakers = (paragraph) =>
-    new Set(
-      quotations
-        .filter(
-          (row) => row.speaker && row.start !== span.start && partsOf(row).some((part) => overlaps(part, paragraph)),
-        )
-        .map((row) => row.speaker),
-    );
-  const set = (paragraph) =>
-    h(
-      "p",
-      { class: own.includes(paragraph) && "own" },
-      h("span.said", [...speakers(paragraph)].join(", ")),
-      typeset(book.text, paragraph, [marks]),
-    );
+  const others = quotations.filter((row) => row.speaker && row.start !== span.start).flatMap(partsOf);
+  const set = (paragraph) => {
+    const speakers = new Set(others.filter((part) => overlaps(part, paragraph)).map((part) => part.row.speaker));
+    const said = h("span.said", [...speakers].join(", "));
+    return h("p", { class: own.includes(paragraph) && "own" }, said, typeset(book.text, paragraph, [marks]));
+  };
   let [first, last] = [book.paragraphs.indexOf(own[0]), book.paragraphs.indexOf(own.at(-1)) + 1];
   const extendBack = () => {
     earlier.after(...book.paragraphs.slice(Math.max(0, first - REACH), Math.max(0, first)).map(set));
@@ -60,6 +50,17 @@ export function centre() {
   if (mark) box.scrollTop = mark.offsetTop - Math.max(40, (box.clientHeight - mark.offsetHeight) / 2);
 }
 
+/** The item `by` places from `at`, or the first or last if there is none so far off. */
+export const stepped = (items, at, by) => items[Math.max(0, Math.min(at + by, items.length - 1))];
+
+/** The place of the first item that passes the first test that any passes; failing all, 0. */
+export const firstPlace = (items, ...tests) => tests.map((test) => items.findIndex(test)).find((at) => at >= 0) ?? 0;
+
+export const stepKeys = (step) => ({ j: () => step(1), k: () => step(-1) });
+
+// Were a click to give a button the focus, Enter would press it again instead of moving on.
+const keepFocus = (event) => event.target.closest("button") && event.preventDefault();
+
 export function bench(book, span, { position, text, answers, step, even }) {
   const place =
     span.end > span.start &&
@@ -71,17 +72,17 @@ export function bench(book, span, { position, text, answers, step, even }) {
   );
   return h(
     "div.bench",
-    { class: even && "even" },
+    { class: even && "even", onmousedown: keepFocus },
     h("div", h("header.bench-head", h("span", position), place, steps), text),
     h("div.answers", answers),
   );
 }
 
-/** A row of links to `[label, params]` of one view. */
-export function tabs(slug, entries, current, ...others) {
-  const tab = ([name, params], at) =>
-    h("a", { href: address(slug, params), "aria-current": at === current ? "page" : "false" }, name);
-  return h("nav.tabs", entries.map(tab), others);
+/** Links that set one parameter of a view. `labels` has the label of each of its values. */
+export function tabs(slug, name, labels, current, tools) {
+  const tab = ([value, text]) =>
+    h("a", { href: address(slug, { [name]: value }), "aria-current": value === current ? "page" : "false" }, text);
+  return h("nav.tabs", Object.entries(labels).map(tab), tools);
 }
 
 export function guidelines(book, kind, open = guidelinesOpen) {

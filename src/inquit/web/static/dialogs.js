@@ -49,58 +49,54 @@ export function ask(title, fields, verb, act) {
 export const textInput = (value = "", attributes = {}) =>
   h("input", { value, autocomplete: "off", required: true, ...attributes });
 
+/** The choices for what has been typed: the people who answer to it, the closest first, and then the others. */
+function choicesFor(book, typed, act, { among = book.cast, nobody, add, first = [], ticked = [] }) {
+  const exact = (person) => folded(person.name) === folded(typed);
+  const rank = (person) => 2 * exact(person) + first.includes(person.name);
+  const people = among.filter((person) => answersTo(person, typed)).sort((a, b) => rank(b) - rank(a));
+  const choices = people.slice(0, LISTED).map((person) => ({
+    content: [h("span", ticked.includes(person.name) && "✓ ", person.name), h("small", otherNames(person).join(" · "))],
+    run: () => act(person.name),
+  }));
+  if (nobody && folded(nobody).includes(folded(typed))) choices.push({ content: h("i", nobody), run: () => act(null) });
+  if (add && typed && !book.cast.some(exact)) {
+    choices.push({ content: h("i", `Add “${typed}” to the cast`), run: () => add(typed).then(() => act(typed)) });
+  }
+  return choices;
+}
+
 /**
- * Choose a character by typing any of their names. `act(name)` gets null for the choice called `nobody`.
- * With `add`, a name that nobody has can be added to the cast. `first` are listed first; `ticked` are marked.
+ * Choose a character, `among` the cast, by typing any of their names. `act(name)` gets null for the choice called
+ * `nobody`. With `add`, a new name can be added to the cast. `first` are listed first, and `ticked` are marked.
  */
-export function pickPerson(book, title, act, { among = book.cast, nobody, add, first = [], ticked = [] } = {}) {
+export function pickPerson(book, title, act, offer = {}) {
   const list = h("ul.choices", { id: "choices", role: "listbox" });
-  let [choices, current] = [[], 0];
-  const choose = (choice) => {
-    dialog.close();
-    return choice.run();
-  };
-  const rank = (person, typed) => -2 * (folded(person.name) === folded(typed)) - first.includes(person.name);
-  const offer = () => {
-    const typed = box.value.trim();
-    const people = among.filter((person) => answersTo(person, typed)).sort((a, b) => rank(a, typed) - rank(b, typed));
-    const isNew = typed && !book.cast.some((person) => folded(person.name) === folded(typed));
-    choices = people.slice(0, LISTED).map((person) => ({ person, text: person.name, run: () => act(person.name) }));
-    if (nobody && folded(nobody).includes(folded(typed))) choices.push({ text: nobody, run: () => act(null) });
-    if (add && isNew)
-      choices.push({ text: `Add “${typed}” to the cast`, run: () => add(typed).then(() => act(typed)) });
-    fill(list, choices.map(option));
-    move(0);
-  };
-  const option = (choice, at) =>
-    h(
-      "li",
-      { id: `choice-${at}`, role: "option", onclick: () => choose(choice) },
-      choice.person
-        ? [
-            h("span", ticked.includes(choice.text) && "✓ ", choice.text),
-            h("small", otherNames(choice.person).join(" · ")),
-          ]
-        : h("i", choice.text),
-    );
+  let current = 0;
   const move = (to) => {
-    current = Math.max(0, Math.min(to, choices.length - 1));
+    current = Math.max(0, Math.min(to, list.children.length - 1));
     for (const [at, item] of [...list.children].entries()) item.setAttribute("aria-selected", at === current);
     box.setAttribute("aria-activedescendant", `choice-${current}`);
     list.children[current]?.scrollIntoView({ block: "nearest" });
   };
-  const keys = {
-    ArrowDown: () => move(current + 1),
-    ArrowUp: () => move(current - 1),
-    Enter: () => choices[current] && choose(choices[current]),
+  const option = ({ content, run }, at) => {
+    const choose = () => {
+      dialog.close();
+      return run();
+    };
+    return h("li", { id: `choice-${at}`, role: "option", onclick: choose }, content);
+  };
+  const relist = () => {
+    fill(list, choicesFor(book, box.value.trim(), act, offer).map(option));
+    move(0);
   };
   const pressed = (event) => {
-    if (!keys[event.key] || event.isComposing) return;
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+    if (step === undefined || event.isComposing) return;
     event.preventDefault();
-    keys[event.key]();
+    return step ? move(current + step) : list.children[current]?.click();
   };
   const roles = { role: "combobox", "aria-expanded": "true", "aria-controls": "choices", "aria-label": "Name" };
-  const box = textInput("", { ...roles, placeholder: "Type a name", oninput: offer, onkeydown: pressed });
+  const box = textInput("", { ...roles, placeholder: "Type a name", oninput: relist, onkeydown: pressed });
   const dialog = modal(title, box, list);
-  offer();
+  relist();
 }

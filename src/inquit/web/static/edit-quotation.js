@@ -1,164 +1,96 @@
 // The answers for one quotation, each changed with a key or a click.
-import { button, facts, h, keyHints, link, select } from "../../report/static/dom.js";
-import { likelihood, partsOf } from "../../report/static/layers.js";
-import { paragraphsOf } from "../../report/static/passages.js";
-import { overlaps } from "../../report/static/text.js";
+import { facts, h, keyHints, link, select } from "../../report/static/dom.js";
+import { likelihood } from "../../report/static/layers.js";
 import { selectedSpan } from "../../report/static/typeset.js";
+import { candidates, likelyCues, ranking } from "./candidates.js";
 import { adding } from "./corrector.js";
 import { pickPerson } from "./dialogs.js";
+import { choice, keyed } from "./options.js";
 
-const CANDIDATES = 6;
-const NEARNESS = 400;
-const CLAUSE = /(?=\p{L})(?:(?:Mrs?|Dr|St)\.|(?!--)[^.,;:!?“”"—()])+(?<![\s‘'])/gu;
 const TYPES = ["explicit", "pronominal", "implicit"];
-const rankings = new Map();
 
-/** The model's ranking of a quotation's speakers. It is remembered, so that a correction does not reorder the keys. */
-function ranking(row) {
-  if (row.source !== "person" && row.alternatives?.length) rankings.set(row.id, row.alternatives);
-  return rankings.get(row.id) ?? [];
-}
+/** Each part that is drawn adds its keys to `keys`. `rows` are the quotations and names around this one. */
+export class QuotationForm {
+  keys = {};
 
-/** Who is named or speaks most, and nearest, among the other `rows`. */
-export function nearby(row, rows) {
-  const scores = new Map();
-  for (const each of rows.filter((other) => !overlaps(other, row))) {
-    for (const name of [each.speaker ?? each.character, ...(each.addressees ?? [])].filter(Boolean)) {
-      scores.set(name, (scores.get(name) ?? 0) + 1 / (NEARNESS + Math.abs(each.start - row.start)));
-    }
+  constructor(book, correct, row, rows, afterwards) {
+    Object.assign(this, { book, correct, row, afterwards, names: candidates(book, row, rows) });
   }
-  return [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a));
-}
 
-/** The `ranked` names and those nearby, and `current` if they leave it out. */
-export function candidates(book, ranked, near, current) {
-  const names = [...new Set([...ranked.slice(0, CANDIDATES - 1), ...near])]
-    .filter((name) => book.person(name))
-    .slice(0, CANDIDATES);
-  return current == null || names.includes(current) ? names : [...names, current];
-}
+  set(answers) {
+    return this.correct("set_quotation", { ids: this.row.id, ...answers }, this.afterwards);
+  }
 
-export const speakersFor = (book, row, rows) =>
-  candidates(
-    book,
-    ranking(row).map((each) => each.character),
-    nearby(row, rows),
-    row.speaker,
-  );
+  speakers() {
+    const { book, row, keys } = this;
+    const option = (speaker, key) => {
+      const chosen = speaker === row.speaker && (speaker != null || row.source === "person");
+      const chance = ranking(row).find((each) => each.character === speaker)?.probability;
+      const node = choice(keys, key, () => this.set({ speaker }), speaker ?? h("i", "Unknown"), chosen);
+      if (chance != null) node.append(likelihood(chance));
+      return Object.assign(node, { id: `speaker-${key}` });
+    };
+    const other = () => pickPerson(book, "Who speaks?", (speaker) => this.set({ speaker }), adding(this.correct));
+    const numbered = this.names.map((name, at) => option(name, at + 1));
+    const group = { role: "group", "aria-label": "Speaker" };
+    return h("div.options", group, numbered, keyed(keys, "s", other, "Someone else…"), option(null, 0));
+  }
 
-/** A button that has a key of its own. `keys` collects the keys. */
-export function keyed(keys, key, act, content, attributes = {}) {
-  keys[key] = act;
-  return button([h("kbd", key), content], act, { class: "option", ...attributes });
-}
+  /** A set of people. Picking somebody who is in it takes them out. */
+  people(field, key, question) {
+    const present = this.row[field];
+    const without = (name) => present.filter((each) => each !== name);
+    const toggle = (name) => this.set({ [field]: present.includes(name) ? without(name) : [...present, name] });
+    const offer = { ...adding(this.correct), first: [...present, ...this.names], ticked: present };
+    const remover = (name) => link("×", () => toggle(name), { "aria-label": `Remove ${name} from the ${field}` });
+    const adder = this.keyLink(key, "add", `Add to the ${field}`, () => pickPerson(this.book, question, toggle, offer));
+    const chips = present.map((name) => h("li", name, remover(name)));
+    return h("ul.names", chips, h("li.adder", adder));
+  }
 
-export function speakerOptions(book, row, names, keys, set, correct) {
-  const chance = (name) => ranking(row).find((each) => each.character === name)?.probability;
-  const choice = (name, key) => {
-    const chosen = name === row.speaker && (name != null || row.source === "person");
-    const content = [
-      h("span", name ?? h("i", "Unknown"), chosen && " ✓"),
-      chance(name) != null && likelihood(chance(name)),
-    ];
-    return keyed(keys, key, () => set({ speaker: name }), content, {
-      id: `speaker-${key}`,
-      "aria-pressed": String(chosen),
-    });
-  };
-  const other = () => pickPerson(book, "Who speaks?", (speaker) => set({ speaker }), adding(correct));
-  return h(
-    "div.options",
-    { role: "group", "aria-label": "Speaker" },
-    names.map((name, at) => choice(name, String(at + 1))),
-    keyed(keys, "s", other, h("span", "Someone else…")),
-    choice(null, "0"),
-  );
-}
+  type() {
+    const { type: current } = this.row;
+    const choices = [[null, "not set"], ...TYPES.map((type) => [type, type])];
+    this.keys.t = () => this.set({ type: TYPES[(TYPES.indexOf(current) + 1) % TYPES.length] });
+    return [select(choices, current, (type) => this.set({ type }), { "aria-label": "Type" }), " ", h("kbd", "t")];
+  }
 
-/** A set of people. Picking somebody who is in it takes them out. */
-function people(book, row, name, { key, title, first }, keys, set, correct) {
-  const toggle = (person) =>
-    set({ [name]: row[name].includes(person) ? row[name].filter((each) => each !== person) : [...row[name], person] });
-  const pick = () =>
-    pickPerson(book, title, toggle, { ...adding(correct), first: [...row[name], ...first], ticked: row[name] });
-  const chip = (person) =>
-    h(
-      "li",
-      person,
-      link("×", () => toggle(person), { "aria-label": `Remove ${person} from the ${name}` }),
+  /** The selected words become the cue; with none selected, each likely one in turn, and then none. */
+  cue() {
+    const { book, row } = this;
+    const next = () => {
+      const likely = likelyCues(book, row);
+      const after = likely[likely.findLastIndex((each) => book.text.plain(each) === row.cue) + 1];
+      const span = selectedSpan(book.text, document.body) ?? after;
+      return this.set({ cue: span ? [span.start, span.end] : null });
+    };
+    const remover = link("×", () => this.set({ cue: null }), { "aria-label": "Remove the cue" });
+    const setter = this.keyLink("c", row.cue ? "change" : "set", "Take the selected or the next likely cue", next);
+    return [row.cue && [`“${row.cue}” `, remover, " "], setter];
+  }
+
+  keyLink(key, text, meaning, act) {
+    this.keys[key] = act;
+    return link([h("kbd", key), ` ${text}`], act, { class: "link key", "aria-label": meaning });
+  }
+
+  /** Every field, and a button with this `key` and `text` that accepts them all before `then` runs. */
+  whole(key, text, then) {
+    const ids = this.row.id;
+    const fields = facts(
+      ["Addressees", this.people("addressees", "a", "Who is spoken to?")],
+      ["Mentions", this.people("mentions", "m", "Who is referred to?")],
+      ["Type", this.type()],
+      ["Cue", this.cue()],
     );
-  keys[key] = pick;
-  return h(
-    "ul.names",
-    row[name].map(chip),
-    h("li.adder", link([h("kbd", key), " add"], pick, { class: "link key", "aria-label": `Add to the ${name}` })),
-  );
-}
-
-/** The clauses of narration that touch the quotation, any of which may be its cue. */
-function likelyCues(book, row) {
-  const parts = partsOf(row);
-  const clause = (start, end, at) => book.text.find(CLAUSE, { start, end }).at(at);
-  const after = parts.map((part, at) =>
-    clause(part.end + 1, Math.min(parts[at + 1]?.start ?? Infinity, paragraphsOf(book, part).at(-1).end), 0),
-  );
-  return [...after, clause(paragraphsOf(book, parts[0])[0].start, parts[0].start, -1)].filter(Boolean);
-}
-
-/** The selected words become the cue; with none selected, each likely one in turn, and then none. */
-function nextCue(book, row) {
-  const likely = likelyCues(book, row);
-  const cue =
-    selectedSpan(book.text, document.body) ?? likely[likely.findIndex((each) => book.text.plain(each) === row.cue) + 1];
-  return cue ? [cue.start, cue.end] : null;
-}
-
-export function quotationForm(book, correct, row, rows) {
-  const names = speakersFor(book, row, rows);
-  const set = (answers) => correct("set_quotation", { ids: row.id, ...answers });
-  const keys = {
-    t: () => set({ type: TYPES[(TYPES.indexOf(row.type) + 1) % TYPES.length] }),
-    c: () => set({ cue: nextCue(book, row) }),
-  };
-  const cue = link([h("kbd", "c"), row.cue ? " change" : " set"], keys.c, {
-    class: "link key",
-    "aria-label": "Set the cue to the selected words, or the next likely ones",
-  });
-  const types = [[null, "not set"], ...TYPES.map((type) => [type, type])];
-  const node = [
-    h("h3", "Speaker"),
-    speakerOptions(book, row, names, keys, set, correct),
-    facts(
-      [
-        "Addressees",
-        people(book, row, "addressees", { key: "a", title: "Who is spoken to?", first: names }, keys, set, correct),
-      ],
-      [
-        "Mentions",
-        people(book, row, "mentions", { key: "m", title: "Who is referred to?", first: names }, keys, set, correct),
-      ],
-      [
-        "Type",
-        [select(types, row.type, (type) => set({ type }), { id: "type", "aria-label": "Type" }), " ", h("kbd", "t")],
-      ],
-      [
-        "Cue",
-        [
-          row.cue && [`“${row.cue}” `, link("×", () => set({ cue: null }), { "aria-label": "Remove the cue" }), " "],
-          cue,
-        ],
-      ],
-    ),
-  ];
-  return { node, keys };
+    const accept = keyed(this.keys, key, () => this.correct("confirm_quotation", { ids }, then), text);
+    const remove = keyed(this.keys, "x", () => this.correct("remove_quotation", { ids }), "Not speech");
+    return [h("h3", "Speaker"), this.speakers(), fields, h("div.options.inline", accept, remove)];
+  }
 }
 
 export function quotationEditor(book, correct, row, rows) {
-  const { node, keys } = quotationForm(book, correct, row, rows);
-  const actions = h(
-    "div.options.inline",
-    keyed(keys, "y", () => correct("confirm_quotation", { ids: row.id }), "All is right"),
-    keyed(keys, "x", () => correct("remove_quotation", { ids: row.id }), "Not speech"),
-  );
-  return { node: [node, actions, keyHints(["j k", "next, previous"], ["u", "undo"])], keys };
+  const form = new QuotationForm(book, correct, row, rows);
+  const hints = keyHints(["j k", "next, previous"], ["u", "undo"]);
+  return { node: [form.whole("y", "All is right"), hints], keys: form.keys };
 }

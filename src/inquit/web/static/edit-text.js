@@ -1,12 +1,13 @@
 // Corrections made in the reader: to a mention, a piece of evidence, a passage, a chapter, or any selected words.
 import { button, h, later, link } from "../../report/static/dom.js";
-import { partsOf } from "../../report/static/layers.js";
+import { where } from "../../report/static/frame.js";
 import { remember } from "../../report/static/shell.js";
-import { overlaps } from "../../report/static/text.js";
+import { overlaps, partsOf } from "../../report/static/text.js";
 import { COMPONENTS, plural } from "../../report/static/words.js";
+import { candidates } from "./candidates.js";
 import { adding } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
-import { candidates, keyed, nearby } from "./edit-quotation.js";
+import { choice, keyed } from "./options.js";
 
 export const PASSAGE_LABELS = { domestic: "At home", other: "Elsewhere", trash: "Not story" };
 const LONGEST_MENTION = 60;
@@ -15,24 +16,14 @@ const LONGEST_CUE = 120;
 /** The layer's own account of the row, then the choices as numbered options. */
 function withOptions(about, title, choices, ...others) {
   const keys = {};
-  const numbered = choices.map(([text, act, chosen], at) =>
-    keyed(keys, String(at + 1), act, h("span", text, chosen && " ✓"), { "aria-pressed": String(Boolean(chosen)) }),
-  );
-  const rest = others.map(([key, text, act]) => keyed(keys, key, act, h("span", text)));
+  const numbered = choices.map(([text, act, chosen], at) => choice(keys, at + 1, act, text, chosen));
+  const rest = others.map(([key, text, act]) => keyed(keys, key, act, text));
   return { node: [about, h("h3", title), h("div.options", numbered, rest)], keys };
 }
 
 export function mentionEditor(book, correct, row, rows, about) {
   const assign = (to) => correct("reassign_mention", { start: row.start, to });
-  const names = candidates(
-    book,
-    [],
-    nearby(
-      row,
-      rows.filter((each) => each.kind === "name"),
-    ),
-    row.character,
-  );
+  const names = candidates(book, row, where(rows, { kind: "name" }));
   const choices = names.map((name) => [name, () => assign(name), name === row.character]);
   const other = () => pickPerson(book, "Who is meant?", assign, adding(correct));
   return withOptions(
@@ -57,12 +48,13 @@ export function evidenceEditor(book, correct, { start, end, character, component
 }
 
 export function passageEditor(book, correct, { start, end, label: current }, rows, about) {
-  const choice = ([label, text]) => [text, () => correct("label_passage", { start, end, label }), label === current];
-  return withOptions(about, "Label it", Object.entries(PASSAGE_LABELS).map(choice));
+  const option = ([label, text]) => [text, () => correct("label_passage", { start, end, label }), label === current];
+  return withOptions(about, "Label it", Object.entries(PASSAGE_LABELS).map(option));
 }
 
 export function chapterEditor(book, correct, { chapter }) {
-  const join = () => correct("remove_chapter", { chapter }, () => remember({ chapter: chapter - 1, at: null }));
+  const join = () =>
+    correct("remove_chapter", { chapter }, () => remember({ chapter: chapter - 1, at: null, from: null }));
   return h(
     "p.advice",
     "Click a quotation to correct it. Select any words to copy, mark or label them. ",

@@ -8,6 +8,7 @@ import { send } from "./api.js";
 import { ask, textInput } from "./dialogs.js";
 
 export const CONSENSUS = "consensus";
+export const WHOLE_BOOK = "(whole book)";
 
 export const layerAddress = (name, params) => `?annotator=${encodeURIComponent(name)}${address("annotate", params)}`;
 
@@ -82,7 +83,8 @@ async function team(book, correct) {
     "div.column",
     heading(
       "Annotate",
-      "Each annotator works alone, blind to the others, and leaves the book’s own results as they are. Afterwards you compare their answers and reach a consensus.",
+      "Each annotator works alone, blind to the others, and leaves the book’s own results as they are. " +
+        "Afterwards you compare their answers and reach a consensus.",
     ),
     section("Annotators", people.length > 0 && dataTable(people, columns), newAnnotator()),
     section(

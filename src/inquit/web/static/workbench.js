@@ -1,7 +1,7 @@
 // The entry point of a book's page in the workbench: the report's views, with corrections and annotation.
 import { Book } from "../../report/static/book.js";
 import { h } from "../../report/static/dom.js";
-import { route, start } from "../../report/static/shell.js";
+import { refresh, route, start } from "../../report/static/shell.js";
 import { bookViews } from "../../report/static/views.js";
 import { annotateView } from "./annotate.js";
 import { annotator, liveSource } from "./api.js";
@@ -11,7 +11,8 @@ import { downloadsView } from "./downloads.js";
 import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
 import { quotationEditor } from "./edit-quotation.js";
 import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
-import { historyView, reviewView } from "./review.js";
+import { historyView } from "./history.js";
+import { reviewView } from "./review.js";
 import { teamView } from "./team.js";
 
 const WARM_UP_AFTER = 300;
@@ -48,6 +49,13 @@ async function warmUp() {
   for (const name of ["chart/emotion", "table/concentration", "table/doubts"]) await liveSource.get(name);
 }
 
+/** Show what another tab, or the command line, has changed while this page was in the background. */
+async function catchUp(book) {
+  const { revision } = book;
+  await book.reload();
+  if (book.revision !== revision) await refresh();
+}
+
 async function opened(book) {
   const correct = corrector(book);
   for (const [kind, editor] of Object.entries(EDITORS))
@@ -55,6 +63,7 @@ async function opened(book) {
   const aside =
     annotator && h("a.annotator", { href: "./#/annotate", title: "Stop annotating" }, `${annotator} · leave`);
   await start({ title: book.title, home: "/", aside, views: ownViews(book, correct), keys: undoKeys(correct) });
+  addEventListener("focus", () => catchUp(book));
   if (!annotator && !route().slug) warmUp().catch(() => {});
 }
 

@@ -1,0 +1,77 @@
+// The passages behind the cast's counts, the components and the networks. See openers.js.
+import { opening, whoSpeaks } from "./passages.js";
+import { holds } from "./text.js";
+import { capital, COMPONENTS, phrases } from "./words.js";
+
+const DIRECTED = { discussion: "on", address: "to" };
+const SIDES = { in_strength: ["target"], out_strength: ["source"] };
+const FACED = { address: true, third_party: false };
+
+async function inChapters(found, { chapters } = {}) {
+  return (await found).filter((row) => !chapters || chapters.includes(row.chapter));
+}
+
+export function speech(book, { voice, character = voice }) {
+  if (!book.person(character)) return null;
+  return opening(book, `The speech of ${character}`, () => book.spans("quotations", { speaker: character }), whoSpeaks);
+}
+
+export function cast(book, { name }, column) {
+  if (column === "quotations") return speech(book, { character: name });
+  if (column !== "mentions") return null;
+  return opening(book, `Mentions of ${name}`, () => book.spans("mentions", { character: name }));
+}
+
+export function evidence(book, row, column, options) {
+  const { character, chapter } = row;
+  if (!character || row[column] === 0) return null;
+  const component = column in COMPONENTS ? column : row.component;
+  const title = phrases(character, COMPONENTS[component]?.toLowerCase(), chapter && `chapter ${chapter}`);
+  const find = () => inChapters(book.spans("evidence", { character, component, chapter }), options);
+  const sayer = (each) => each.component === "DC" && each.counterpart && `said by ${each.counterpart}`;
+  return opening(book, title, find, (each) => phrases(!component && COMPONENTS[each.component], sayer(each)));
+}
+
+/** A row of the concentration table opens whatever its leader leads in. */
+export function leader(book, { measure, top: character }, column, options) {
+  const [, kind] = measure.split("pagerank_");
+  if (kind) return ties(book, { character }, null, { ...options, kind });
+  return evidence(book, { character }, measure, options);
+}
+
+/** An edge opens its links, and a character all of theirs. */
+export function ties(book, row, column, options) {
+  const { source, target, character } = row;
+  const { kind } = options;
+  if (!(source ?? character) || row[column] === 0) return null;
+  const named = (link) => `${link.source} ${DIRECTED[kind] ?? "and"} ${link.target}`;
+  const runs = (link, from, to) => link.source === from && link.target === to;
+  const onEdge = (link) => runs(link, source, target) || (!DIRECTED[kind] && runs(link, target, source));
+  const theirs = (link) => (SIDES[column] ?? ["source", "target"]).some((side) => link[side] === character);
+  const find = async () => {
+    const links = await inChapters(book.spans(kind, { address: FACED[column] }), options);
+    const wanted = links.filter(source ? onEdge : theirs);
+    return kind === "cooccurrence" ? withMentions(wanted, await book.spans("mentions")) : wanted;
+  };
+  return source ? opening(book, named(row), find) : opening(book, `The ties of ${character}`, find, named);
+}
+
+/** A shared paragraph is shown with the mentions that make it one. They are found only if it is shown. */
+function withMentions(links, mentions) {
+  return links.map((link) => ({
+    ...link,
+    get marks() {
+      return mentions.filter((each) => holds(link, each.start) && [link.source, link.target].includes(each.character));
+    },
+  }));
+}
+
+export function genders(book, { source, target }, column, options) {
+  const find = async () => {
+    const gender = new Map(book.cast.map((person) => [person.name, person.gender]));
+    const links = await inChapters(book.spans("discussion"), options);
+    return links.filter((link) => gender.get(link.source) === source && gender.get(link.target) === target);
+  };
+  const title = `${capital(source)} speakers on ${target} characters`;
+  return opening(book, title, find, (link) => `${link.source} on ${link.target}`);
+}

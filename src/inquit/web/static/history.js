@@ -1,0 +1,60 @@
+// The corrections that have been made, and analysing the book again with them.
+import { button, fill, h, heading, link, note, section } from "../../report/static/dom.js";
+import { rowsOf } from "../../report/static/frame.js";
+import { dataTable } from "../../report/static/table.js";
+import { send } from "./api.js";
+import { dismiss, jobLine, watcher } from "./jobs.js";
+
+export async function historyTable(book, correct) {
+  const rows = rowsOf(await book.source.get("table/corrections")).reverse();
+  const summary = (row) => [
+    row.status === "undone" ? h("s", row.summary) : row.summary,
+    row.problem && h("div.aliases", `Does not fit: ${row.problem}`),
+  ];
+  const back = ({ status, number }) => {
+    const [operation, text] = status === "undone" ? ["redo", "Redo"] : ["undo", "Undo"];
+    return link(text, () => correct(operation, { number }), {
+      id: `back-${number}`,
+      "aria-label": `${text} correction ${number}`,
+    });
+  };
+  const when = ({ time }) =>
+    new Date(`${time.replace(" ", "T")}Z`).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const columns = [
+    { name: "number", label: "No." },
+    { name: "summary", label: "Correction", cell: summary },
+    { name: "by" },
+    { name: "time", cell: when },
+    { name: "status", label: "", cell: back },
+  ];
+  return rows.length ? dataTable(rows, columns, { size: 30 }) : note("Nothing has been corrected yet.");
+}
+
+export function analyseAgain() {
+  const holder = h("div");
+  let id;
+  const look = watcher(async (jobs) => {
+    const job = jobs.find((each) => each.id === id);
+    fill(holder, job ? jobLine(job, look) : start);
+    if (job?.state === "done") await dismiss(job).then(() => location.reload());
+  });
+  const start = button("Analyse again", async () => {
+    ({ id } = await send("api/analyze"));
+    await look();
+  });
+  return section(
+    "After changing the cast",
+    h(
+      "p",
+      "Every table and chart follows a correction at once. Analysing again also lets the model " +
+        "attribute the uncorrected quotations afresh, knowing your cast. Your corrections stay.",
+    ),
+    fill(holder, start),
+  );
+}
+
+export const historyView = (book, correct) => ({
+  slug: "history",
+  title: "History",
+  render: async () => h("div.column.wide", heading("History"), await historyTable(book, correct)),
+});
