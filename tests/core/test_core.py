@@ -38,5 +38,5 @@ def test_a_quotation_shows_its_parts_and_whom_it_mentions():
 def test_any_spelling_of_an_alias_finds_the_person():
     book = build("[Miss Vane=Zoë Vane] met [Mr. Orme].")
     assert [book.person(name) for name in ("miss vane", "Zoe Vane", "MR ORME")] == ["Zoë Vane", "Zoë Vane", "Mr. Orme"]
-    with pytest.raises(UsageError, match="Did you mean Mr. Orme"):
+    with pytest.raises(UsageError, match=r"Did you mean Mr\. Orme"):
         book.person("Mr. Orne")

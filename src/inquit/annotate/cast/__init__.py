@@ -4,7 +4,7 @@ from collections import Counter
 
 import polars as pl
 
-from inquit.annotate.cast.descriptions import find_descriptions
+from inquit.annotate.cast.descriptions import find_descriptions, plurals
 from inquit.annotate.cast.evidence import gather
 from inquit.annotate.cast.joining import assemble, listed_forms
 from inquit.annotate.cast.naming import aliases_of, assign, choose_name
@@ -17,7 +17,6 @@ from inquit.annotate.cues import find_cues
 from inquit.annotate.stage import Context, Stage
 from inquit.core.people import name_key
 from inquit.core.schemas import make
-from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 
 UNNAMED_NARRATOR = "Narrator"
@@ -28,12 +27,9 @@ def find_cast(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     listed = {form for row in tables["given_cast"].to_dicts() for form in listed_forms(row)}
     names = find_names(tables, cues["subject_end"].to_list(), listed)
     families = find_families(tables, names)
-    described = find_descriptions(tables, cues, listed)
+    described = find_descriptions(tables, cues, listed, names)
     uses = _without_overlaps(families, described, names)
-    plural = lookup(tables["tokens"], "xpos", [use.end - 1 for use in described]) == "NNS"
-    groups = {use.form for use in families} | {
-        use.form for use, several in zip(described, plural, strict=True) if several and use.alias.islower()
-    }
+    groups = {use.form for use in families} | plurals(tables, described)
     cast = assemble(gather(tables, uses, cues), tables["given_cast"])
     place_descriptions(cast, groups)
     told = find_narrators(tables, cast)
@@ -120,7 +116,7 @@ def _narrator_table(told: list[Stretch], rows: dict[Person, dict]) -> pl.DataFra
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=3,
+    version=5,
     needs=("structure", "paragraphs", "chapters", "sentences", "quoted", "tokens", "given_cast"),
     makes=("characters", "names", "narrators"),
     run=find_cast,

@@ -20,7 +20,7 @@ RECURS = 6  # times that somebody who never speaks must be the subject of a verb
 _PHRASE = re.compile(r"(?:the|an?)\s+((?:[^\W\d_]+[\s-]+){0,3}[^\W\d_]+)", re.IGNORECASE)
 
 
-def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[Form]) -> list[Use]:
+def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[Form], names: list[Use]) -> list[Use]:
     """The uses of each description that speaks, that acts again and again, or that the user has listed."""
     heads = tables["tokens"][containing(tables["tokens"], cues["subject_head"])]
     words = texts(tables.text, heads)
@@ -30,11 +30,14 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
         | words.is_in(list(NOUN_GENDER))
         | words.str.contains("^[A-Z]")
     )
+    is_being &= heads["upos"].is_in(["NOUN", "PROPN"]) | words.str.contains("^[A-Z]")
     subjects = texts(tables.text, cues.filter(is_being).select(start="subject_start", end="subject_end"))
     speaking = Counter(filter(None, map(_description, subjects)))
     acting = Counter(filter(None, map(_description, _acting(tables))))
     wanted = {words for words, count in speaking.items() if _is_distinct(words, count)}
     wanted |= {words for words, count in acting.items() if count >= RECURS and _is_distinct(words, 0)}
+    called = Counter(use.alias for use in names)
+    wanted = {words for words in wanted if called[words[-1]] < 3 or words[0][0].isupper()}  # "the patient Giles"
     keys = {" ".join(words).lower() for words in wanted} | {" ".join(f.words) for f in listed if f.described}
     if not keys:
         return []
@@ -55,6 +58,14 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
         ):
             uses[parse(alias)].append(Use(*match.span(), alias, parse(alias), "PER"))
     return [use for form, found in uses.items() for use in (found if form in listed else _by_episode(found, speakers))]
+
+
+def plurals(tables: Tables, uses: list[Use]) -> set[Form]:
+    """The descriptions of several people, such as "the servants"."""
+    votes = Counter[Form]()
+    for use, tag in zip(uses, lookup(tables["tokens"], "xpos", [use.end - 1 for use in uses]), strict=True):
+        votes[use.form] += 1 if tag == "NNS" and use.alias.islower() else -1
+    return set(+votes)
 
 
 def _by_episode(uses: list[Use], speakers: set[int]) -> list[Use]:

@@ -9,7 +9,7 @@ import polars as pl
 from inquit.annotate.cast.evidence import Evidence, between
 from inquit.annotate.cast.forms import Form, parse, same_given
 from inquit.annotate.cast.people import NEARBY, Cast, Person, is_wife
-from inquit.annotate.cast.words import ELDER, FEMALE, MALE, MARRIED, NOBLE, RANKED_WIFE, UNKNOWN, UNMARRIED
+from inquit.annotate.cast.words import ELDER, FEMALE, GIVEN, MALE, MARRIED, NOBLE, RANKED_WIFE, UNKNOWN, UNMARRIED
 
 WEDDED = MARRIED | RANKED_WIFE
 CLOSE = 1500  # characters within which a short name picks up a full one
@@ -55,7 +55,7 @@ def _titles_agree(cast: Cast, form: Form, other: Person) -> bool:
     held = {f.title for f in other.forms if f.words[-1] == surname and not (f.is_full and cast.evidence.count([f]) < 2)}
     if form.title in WEDDED and held & UNMARRIED and not form.is_full:
         return False
-    if form.title in UNMARRIED and held & MARRIED:
+    if form.title in UNMARRIED and held & WEDDED:
         return False
     if form.title == "mr" and cast.is_noble(other) and "mr" not in other.titles:
         return False
@@ -72,50 +72,55 @@ def _place_full_name(cast: Cast, form: Form) -> None:
             return True
         if cast.is_noble(other) != (form.title in NOBLE):
             return False
+        if other.listed and not is_wife(form) and (given in other.givens or not other.givens):
+            return given in other.givens or (GIVEN.get(given) == cast.gender(other) and not other.titles & WEDDED)
         return any(same_given(given, f.words[0]) or given == f.words[0][0] for f in full)
 
-    candidates = [other for other in cast.bearers(surname) if fits(other)]
-    if len(form.words) > 2:  # a double surname, or a name taken on: Giles Orme Vane
+    candidates = [other for other in cast.bearers(surname) if other is not person and fits(other)]
+    same = [other for other in candidates if any(f.words == form.words for f in other.forms)]
+    candidates = same or candidates
+    if len(form.words) > 2 and not same:  # a double surname, or a name taken on: Giles Orme Vane
         candidates += [other for other in cast.bearers(form.words[-2]) if given in other.givens]
-    _settle(cast, person, cast.likeliest(person, candidates, lambda other: 2.0 * (given in other.givens)))
+    _settle(
+        cast, person, cast.likeliest(person, candidates, lambda other: 2.0 * (given in other.givens), 8 if same else 2)
+    )
 
 
 def _place_given_name(cast: Cast, form: Form) -> None:
     person, given = cast.add([form]), form.words[0]
 
+    def kin(other: Person) -> Person:
+        """Everyone else's uses of the other's surname."""
+        return Person({f for word in other.surnames for f in cast.forms_with(word) if given not in f.words})
+
     def family(other: Person) -> float:
         """How much the name keeps company with the other's surname, whoever bears it."""
-        kin = Person({f for word in other.surnames for f in cast.forms_with(word) if given not in f.words})
-        return cast.nearness(person, kin, 3 * NEARBY) * math.log1p(cast.count(kin)) / 2
+        return cast.nearness(person, kin(other), 3 * NEARBY) * math.log1p(cast.count(kin(other))) / 2
+
+    def retitled(other: Person) -> bool:
+        return any(f.words == form.words for f in other.forms)
 
     def fits(other: Person) -> bool:
         if form.title in MARRIED and cast.gender(other) != FEMALE:
             return False
-        ranks_differ = cast.is_noble(other) != (form.title in NOBLE)
-        if given not in other.givens:
-            return not ranks_differ and cast.together(person, other) >= 0.6
-        if ranks_differ:  # narration that says Lady Ruth does not also say plain Ruth now and then
+        if cast.is_noble(other) != (form.title in NOBLE):  # narration that says Lady Ruth does not lapse into Ruth
             stray = not form.title and cast.count(other) / 5 > cast.narrated(person) > cast.count(person) / 3
-            return cast.together(person, other) >= 0.6 and not stray
-        return (
-            bool(other.listed)
-            or cast.count(person) < 8
-            or family(other) > 1
-            or cast.together(person, other, CLOSE) >= 0.25
-        )
+            return given in other.givens and cast.together(person, other) >= 0.6 and not stray
+        if given not in other.givens:
+            return cast.together(person, other) >= 0.6
+        if other.listed or retitled(other) or cast.count(person) < 8 or cast.count(kin(other)) >= 8:
+            return True
+        return cast.together(person, other, CLOSE) >= 0.25
 
     def bonus(other: Person) -> float:
         shared_title = bool(form.title) and form.title in other.titles
         needs_title = not form.title and cast.is_noble(other)
-        return (
-            1.5 * (given in other.givens)
-            + 3.0 * shared_title
-            - 1.5 * needs_title
-            + 0.7 * family(other)
-            + 3 * cast.nearness(person, other)
-        )
+        named = 1.5 * (given in other.givens) + 3.0 * shared_title - 1.5 * needs_title
+        return named + 0.7 * family(other) + 3 * cast.nearness(person, other)
 
-    _settle(cast, person, cast.likeliest(person, filter(fits, cast.bearers_of_given(given)), bonus))
+    candidates = list(filter(fits, cast.bearers_of_given(given)))
+    plain = [other for other in candidates if retitled(other) and not cast.is_noble(other) and form.title not in NOBLE]
+    _settle(cast, person, cast.likeliest(person, candidates, bonus) or cast.likeliest(person, plain, bonus, 8))
 
 
 def _place_surname(cast: Cast, form: Form) -> None:
@@ -135,7 +140,7 @@ def _place_surname(cast: Cast, form: Form) -> None:
         return -0.5 if retitled else 2 - 2 * both - 2.2 * juniority(other)
 
     def fits(other: Person) -> bool:
-        if surname not in other.surnames or not _titles_agree(cast, form, other):
+        if other is person or surname not in other.surnames or not _titles_agree(cast, form, other):
             return False
         if form.title and not cast.may_be_one(person, other, prior(other)):
             return False
@@ -145,6 +150,8 @@ def _place_surname(cast: Cast, form: Form) -> None:
             return _may_be_wife(cast, person, other, surname)
         if form.title_gender == FEMALE:
             return cast.gender(other) == FEMALE or bool(other.givens)
+        if not form.title and cast.gender(person) == UNKNOWN and len(cast.bearers(surname)) == 2:
+            return not cast.is_noble(other)  # a housekeeper is Mrs. Orme or plain Orme
         return cast.gender(other) != FEMALE or cast.gender(person) == FEMALE
 
     def bonus(other: Person) -> float:
@@ -169,7 +176,7 @@ def _may_be_wife(cast: Cast, wife: Person, woman: Person, surname: str) -> bool:
         return True
     daughters = Form("miss", (surname,)) in cast.owner or bool(woman.titles & UNMARRIED)
     settled = bool(woman.titles & WEDDED) or (not daughters and cast.count(woman) >= 3)
-    return settled and cast.may_be_one(wife, woman, 0.1) and cast.together(wife, woman) >= 0.5
+    return settled and cast.may_be_one(wife, woman, 0.1) and cast.together(wife, woman) >= 0.2
 
 
 def _by_prominence(cast: Cast, people: Iterable[Person]) -> list[Person]:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from inquit.annotate.cast.forms import Form
 from inquit.annotate.cast.people import NEARBY, Cast, Person, is_wife
 from inquit.annotate.cast.spotting import Use, episodes
-from inquit.annotate.cast.words import FEMALE, MALE, MARRIED, UNMARRIED
+from inquit.annotate.cast.words import FEMALE, GIVEN, MALE, MARRIED, TITLES, UNMARRIED
 
 PLAIN_TITLES = ("mr", "miss", "master")
 ABSENT = 15_000  # characters after which somebody is out of the reader's mind
@@ -102,7 +102,7 @@ def choose_name(person: Person, uses: list[Use]) -> str:
     if person.listed:
         return person.listed["name"]
     own = [use for use in uses if use.form in person.forms] or uses
-    named = [use for use in own if not use.form.described]
+    named = [use for use in own if not use.form.described and use.form.words[-1] not in TITLES]
     named = named if len(named) > len(own) / 12 else own
     counts = Counter(use.form for use in named)
     commonest = counts.most_common(1)[0][0]
@@ -111,6 +111,10 @@ def choose_name(person: Person, uses: list[Use]) -> str:
         return aliases_of([use for use in named if use.form == form])[0]
 
     full = [form for form, _ in counts.most_common() if form.is_full and len(form.words[0]) > 1 and not is_wife(form)]
+    alone = Counter(use.form.words[0] for use in named if not use.form.is_full)
+    full = [
+        f for f in full if f == commonest or counts[f] + alone[f.words[0]] > 2 or f.words[0] in GIVEN or len(named) < 20
+    ]
     by_pet_name = not commonest.title and not commonest.is_full and commonest.words[0] in person.givens
     if full and by_pet_name and all(form.words[0] != commonest.words[0] for form in full):
         return f"{spelling(commonest)} {spelling(full[0]).split()[-1]}"  # Tom, who is once Thomas Vane
@@ -122,7 +126,8 @@ def choose_name(person: Person, uses: list[Use]) -> str:
             return spelling(titled[0] if titled else commonest)
     if not full:
         return spelling(commonest)
-    best = next((form for form in full if not form.title), full[0])
+    usual = max(full, key=lambda form: sum(counts[f] for f in full if f.words == form.words)).words
+    best = min((form for form in full if form.words == usual), key=lambda form: bool(form.title))
     if commonest.is_full and commonest.title not in PLAIN_TITLES:
         best = commonest
     return spelling(best).split(maxsplit=1)[1] if best.title in PLAIN_TITLES else spelling(best)

@@ -15,6 +15,7 @@ from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 
 _KINDS = r"(?:journal|diary|narrative|story|tale|account|statement|memorandum|memoirs?|letters?|notes?|log|confession)"
+_DOCUMENT = re.compile(r"\b(?:journal|diary|letter|telegram|memorandum|cutting|extract|log)\b[,_]?\s+\w", re.IGNORECASE)
 _WRITER = (
     re.compile(rf"(?P<name>[^:—\[(]+?)['’]s?\s+(?:\w+\s+)?{_KINDS}\b", re.IGNORECASE),
     re.compile(rf"\b{_KINDS}\b.{{0,30}}?(?:\b(?:from|by|of)\b|,)\s+(?P<name>.+?)(?:,|\s+to\s|$)", re.IGNORECASE),
@@ -31,9 +32,15 @@ class Stretch:
     end: int
     headings: list[str]
     first_person: bool = False
+    speaks: bool = False
     votes: Counter[Person] = field(default_factory=Counter)
     narrated: Counter[Person] = field(default_factory=Counter)
     narrator: Person | None = None
+
+    @property
+    def is_document(self) -> bool:
+        """Whether the heading announces a new paper, whose writer may be somebody new."""
+        return bool(self.headings and _DOCUMENT.search(self.headings[-1]))
 
     def admits(self, person: Person) -> bool:
         """A narrator is hardly ever named in their own narration."""
@@ -52,7 +59,12 @@ def find_narrators(tables: Tables, cast: Cast) -> list[Stretch]:
     if _join_other_names(cast, told):
         _count_votes(cast, stretches)
         _choose(cast, told)
-    return told
+    return [stretch for stretch in told if stretch.narrator or _is_own_voice(stretch, told, tables)]
+
+
+def _is_own_voice(stretch: Stretch, told: list[Stretch], tables: Tables) -> bool:
+    """A silent, nameless "I" in one corner of a book told by nobody is a letter that was not recognised."""
+    return stretch.speaks or sum(s.end - s.start for s in told) > len(tables.text) / 12
 
 
 def _stretches(tables: Tables) -> list[Stretch]:
@@ -92,7 +104,8 @@ def _mark_first_person(tables: Tables, cast: Cast, stretches: list[Stretch]) -> 
     rate = singular / (words + 1)
     clear = ((rate > 0.012) & (acts > words / 400)) | ((speaks > 0) & (rate > 0.006)) | (rate > 0.03)
     mostly = words[clear].sum() > 0.6 * words.sum()
-    for stretch, is_clear, share, size in zip(stretches, clear, rate, words, strict=True):
+    for stretch, is_clear, share, size, speeches in zip(stretches, clear, rate, words, speaks, strict=True):
+        stretch.speaks = bool(speeches)
         stretch.first_person = bool(is_clear or (mostly and (share > 0.002 or size < 150)))
 
 
@@ -112,6 +125,9 @@ def _count_votes(cast: Cast, stretches: list[Stretch]) -> None:
         for use, at in zip(evidence.introduced, claimed, strict=True)
         if at < 0 or turns[at].speaker == NARRATOR
     ]
+    # Other people's names are called out too. They count only for somebody whose name the "I" does answer to.
+    answered_to = {cast.owner.get(use.form) for use, weight in votes if weight >= 1}
+    votes = [(use, weight) for use, weight in votes if cast.owner.get(use.form) in answered_to]
     for stretch in stretches:
         stretch.votes, stretch.narrated = Counter(), Counter()
     for (use, weight), row in zip(votes, containing(extents, [use.start for use, _ in votes]), strict=True):
@@ -134,12 +150,21 @@ def _choose(cast: Cast, told: list[Stretch]) -> None:
     previous = None
     for at, stretch in enumerate(told):
         writer = _writer(cast, stretch)
-        if writer is None and previous and stretch.admits(previous):
+        if writer is None and previous and stretch.admits(previous) and not stretch.is_document:
             writer = previous
         previous = stretch.narrator = writer
         if writer is None:
-            scores = {p: _support(p, told, at) + votes[p] * (p in sole) for p in candidates if stretch.admits(p)}
+            possible = (
+                sole
+                if stretch.is_document
+                else [p for p in candidates if not sole or p in sole or stretch.votes[p] >= 5]
+            )
+            scores = {p: _support(p, told, at) + votes[p] * (p in sole) for p in possible if stretch.admits(p)}
             stretch.narrator = _clear_winner(scores, len(told) == 1)
+    for before, stretch, after in zip(told, told[1:], told[2:], strict=False):
+        between = before.narrator is after.narrator and before.narrator in sole
+        if between and not stretch.narrator and not stretch.is_document:
+            stretch.narrator = before.narrator
 
 
 def _totals(told: list[Stretch]) -> tuple[Counter[Person], Counter[Person]]:

@@ -60,6 +60,7 @@ class Cast:
         self.people: list[Person] = []
         self.owner: dict[Form, Person] = {}
         self._as_given, self._as_surname = Counter[str](), Counter[str]()
+        self._leads = Counter[str]()  # the first words of full names
         self._forms_with: defaultdict[str, list[Form]] = defaultdict(list)
         self._offsets: dict[frozenset[Form], np.ndarray] = {}
         self._bearers: defaultdict[str, list[Person]] = defaultdict(list)
@@ -95,6 +96,7 @@ class Cast:
             self._forms_with[form.words[-1]].append(form)
             weight = 1 + round(math.log2(1 + self.evidence.count([form])))
             if form.is_full:
+                self._leads[form.words[0]] += 1
                 self._as_given[form.words[0]] += weight
                 self._as_surname[form.words[-1]] += weight
             elif form.title in BEFORE_GIVEN:
@@ -110,9 +112,13 @@ class Cast:
         given, surname = self._as_given[word], self._as_surname[word]
         bare, titled = self.evidence.count([Form("", (word,))]), self.evidence.count([form])
         if form.title and form.title not in BEFORE_EITHER:  # a servant's "Mr. Giles"
+            if self._leads[word] and bare > titled / 2 and not any(f.is_full for f in self.forms_with(word)):
+                return False
             return not (
                 (word in GIVEN and given >= surname / 2) or ((word in GIVEN or given > surname) and bare > 2 * titled)
             )
+        if word in GIVEN and self._leads[word] and not any(f.is_full for f in self.forms_with(word)):
+            return False
         if given or surname:
             return surname > given + 3 * (word in GIVEN)
         return bool(form.title) and form.title not in ELDER and word not in GIVEN and not bare
@@ -224,7 +230,7 @@ class Cast:
             return (
                 prominence
                 + 4 * answers
-                + 2 * self.together(person, other)
+                + 2 * self.together(person, other) * self.count(other) / (self.count(other) + 4)
                 - self.distinctness(person, other)
                 + bonus(other)
             )

@@ -17,7 +17,7 @@ from inquit.core.tables import Tables
 _UPPER = "A-ZÀ-ÖØ-ÞĀĆČĐĒŁŒŚŠŻŽ"
 _ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\."
 _CAPITALISED = rf"(?:d['’]|[ODM]['’‘](?=[A-Z]))?[{_UPPER}][^\W\d_]+(?:-[{_UPPER}][^\W\d_]+)*(?:-{{2,}}(?=[\s,.]))?"
-WORD = re.compile(rf"{_ABBREVIATED}|{_CAPITALISED}")
+WORD = re.compile(rf"{_ABBREVIATED}|Mas['’]r|{_CAPITALISED}")
 _PARTICLE = f"(?:{'|'.join(sorted(PARTICLES))})"
 RUN = re.compile(
     rf"(?<![^\W_])(?<![^\W_]['’])(?:{WORD.pattern})"
@@ -32,6 +32,7 @@ PLACE_NOUNS = frozenset(
 EPITHETS = frozenset("poor dear dearest old young little good sweet".split())
 _AFTER_PLACE_WORD = re.compile(r"\b(?:at|in|into|near|from|through|round|leaving|reached)\s+\Z")
 INTRODUCED = re.compile(r"(?:\bname(?:\s+is|\s+was|['’]s)|\bI\s+am|\bI['’]m|\bcall(?:s|ed)?\s+me|\bIt['’]s\s+me,)\s+\Z")
+_KIN_TITLE = re.compile(r"\b(?:aunt|uncle|grandmother|grandfather)\s\Z")
 _AFTER_ARTICLE = re.compile(r"\b(?:the|a|an)\s+\Z", re.IGNORECASE)
 
 
@@ -78,10 +79,19 @@ def find_names(tables: Tables, speakers: Collection[int], listed: Collection[For
     proper = _proper_words(text, runs) | {word for form in listed if not form.described for word in form.words}
     uses = []
     for words in (piece for run in runs for piece in _pieces(run, proper)):
-        alias = regular(text[words[0].start : words[-1].end])
+        start = _with_kin_title(text, words)
+        alias = regular(text[start : words[-1].end])
+        alias = alias[0].upper() + alias[1:] if start < words[0].start else alias
         entity = next((word.entity for word in reversed(words) if word.entity), "")
-        uses.append(Use(words[0].start, words[-1].end, alias, parse(alias), entity))
+        uses.append(Use(start, words[-1].end, alias, parse(alias), entity))
     return _people(text, uses, set(speakers), set(listed))
+
+
+def _with_kin_title(text: str, words: list[_Word]) -> int:
+    """Where a name starts, if "aunt Orme" is to be told from "uncle Orme"."""
+    first = words[0]
+    kin = _KIN_TITLE.search(text, max(first.start - 14, 0), first.start)
+    return kin.start() if kin and len(words) == 1 and first.key not in GIVEN else first.start
 
 
 def _capitalised_runs(tables: Tables) -> list[list[_Word]]:
@@ -152,7 +162,7 @@ def _is_name_word(word: _Word, proper: set[str], after_title: bool) -> bool:
 
 
 def _people(text: str, uses: list[Use], speakers: set[int], listed: set[Form]) -> list[Use]:
-    """Drop the places, peoples and things."""
+    """Drop the places, peoples and things. A word that names both a person and a place is judged use by use."""
     by_form = defaultdict(list)
     for use in uses:
         if use.form.words and not use.form.described:
@@ -161,12 +171,16 @@ def _people(text: str, uses: list[Use], speakers: set[int], listed: set[Form]) -
     borne = {word for form in sure if form.title or form.is_full for word in form.words} - NOT_PEOPLE - TITLES.keys()
     kept = []
     for form, found in by_form.items():
-        places = sum(use.entity not in ("PER", "") for use in found)
-        if form in sure and (form.title or form in listed or places < len(found) / 4):
+        if form not in sure and (
+            form.title or not borne.issuperset(form.words) or not _seldom_after_article(text, found)
+        ):
+            continue
+        if form.title or form in listed:
             kept += found
-        elif form in sure or (not form.title and borne.issuperset(form.words) and _seldom_after_article(text, found)):
-            by_tagger = form in sure or places > len(found) / 4 or _used_as_place(text, found)
-            kept += [use for use in found if not by_tagger or use.entity == "PER" or use.end in speakers]
+        elif _used_as_place(text, found):
+            kept += [use for use in found if use.end in speakers or (use.entity == "PER" and not _at_place(text, use))]
+        else:
+            kept += [use for use in found if use.entity in ("PER", "") or not _at_place(text, use)]
     return sorted(kept, key=lambda use: use.start)
 
 
@@ -196,12 +210,16 @@ def _is_person(text: str, form: Form, found: list[Use], speakers: set[int]) -> b
 
 def _used_as_place(text: str, found: list[Use]) -> bool:
     """People are looked at and heard from, but not nearly as often as places are stayed at and come from."""
-    owns = [text[use.end : use.end + 2] in ("'s", "’s") for use in found]
-    after = [_AFTER_PLACE_WORD.search(text, max(use.start - 12, 0), use.start) for use in found]
-    return (
-        sum(bool(word) and not own for word, own in zip(after, owns, strict=True))
-        > 0.6 + len(found) / 5 + sum(owns) / 2
-    )
+    owning = sum(_owns(text, use) for use in found)
+    return sum(_at_place(text, use) for use in found) > 0.6 + len(found) / 5 + owning / 2
+
+
+def _at_place(text: str, use: Use) -> bool:
+    return bool(_AFTER_PLACE_WORD.search(text, max(use.start - 12, 0), use.start)) and not _owns(text, use)
+
+
+def _owns(text: str, use: Use) -> bool:
+    return text[use.end : use.end + 2] in ("'s", "’s")
 
 
 def _seldom_after_article(text: str, found: list[Use]) -> bool:

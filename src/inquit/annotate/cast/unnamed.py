@@ -9,7 +9,7 @@ from inquit.annotate.cast.descriptions import is_generic
 from inquit.annotate.cast.evidence import between
 from inquit.annotate.cast.forms import Form
 from inquit.annotate.cast.people import NEARBY, Cast, Person
-from inquit.annotate.cast.words import SAME_TITLE, UNKNOWN
+from inquit.annotate.cast.words import GENERIC, SAME_TITLE, TITLES, UNKNOWN
 
 STRANGERS = frozenset("stranger newcomer new-comer intruder unknown".split())
 PASSING = STRANGERS | {"traveller", "traveler", "man", "gentleman", "woman", "lady"}
@@ -20,6 +20,9 @@ def place_descriptions(cast: Cast, groups: set[Form]) -> None:
     evidence = cast.evidence
     forms = sorted(evidence.uses.keys() - cast.owner.keys(), key=lambda form: (evidence.count([form]), form))
     narrated = sorted((at, form) for form, found in evidence.narrated.items() if not form.described for at in found)
+    for person in [p for p in cast.people if len(p.forms) == 1 and not p.listed and min(p.forms).words[-1] in TITLES]:
+        if host := _titled(cast, person, min(person.forms)):  # "said my Lady"
+            cast.join(host, person)
     people = {form: cast.add([form]) for form in forms}
     for form, person in people.items():
         if form in groups or person not in cast.people:
@@ -28,7 +31,9 @@ def place_descriptions(cast: Cast, groups: set[Form]) -> None:
             cast.drop(person)
         elif host := _titled(cast, person, form) or _stand_in(cast, person, form, groups):
             cast.join(host, person)
-    _join_episodes(cast, [form for form in forms if form in cast.owner and form.words[-1] not in PASSING])
+    _join_episodes(
+        cast, [form for form in forms if form in cast.owner and form.words[-1] not in PASSING | GENERIC.keys()]
+    )
     for form, person in people.items():
         if form.words[-1] in PASSING and person in cast.people and (later := _revealed(cast, person)):
             cast.join(later, person)
@@ -52,11 +57,14 @@ def _join_episodes(cast: Cast, forms: list[Form]) -> None:
 
 def _revealed(cast: Cast, person: Person) -> Person | None:
     """Whoever comes into the story as a stranger goes out of it, and takes the stranger's place."""
+    strange = any(form.words[-1] in STRANGERS for form in person.forms)
     late, last = np.quantile(cast.offsets(person), [0.7, 1])
     linked = {cast.owner.get(f) for form in person.forms for f in cast.evidence.alike.get(form, ())}
     begins = {p: cast.offsets(p)[cast.count(p) // 20] for p in cast.people if p is not person and cast.count(p)}
     later = [
-        p for p, at in begins.items() if at > late and (p in linked or (at < last + NEARBY and cast.count(p) > 20))
+        p
+        for p, at in begins.items()
+        if at > late and (p in linked or (strange and at < last + NEARBY and cast.count(p) > 20))
     ]
     fitting = (p for p in later if cast.may_be_one(person, p, 0.5 if p in linked else -0.3))
     return cast.likeliest(person, fitting, lambda p: 2.0 * (p in linked))
@@ -78,11 +86,23 @@ def _points_back(cast: Cast, person: Person, narrated: list[tuple[int, Form]]) -
 
 
 def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
-    """The colonel is Colonel Orme."""
+    """The colonel is Colonel Orme, and the Fox is the Red Fox."""
     head = form.words[-1]
     title = SAME_TITLE.get(head, head)
-    holders = [p for p in cast.people if title in p.titles - {"lady", "master"} or head in p.givens | p.surnames]
-    return cast.likeliest(person, (p for p in holders if cast.together(person, p) >= 0.5), lambda other: 0)
+    holders = [p for p in cast.people if title in p.titles or head in p.givens | p.surnames]
+    if form.described and len(form.words) == 1 and not cast.evidence.uses[form][0].alias.islower():  # the Fox
+        holders += [p for p in cast.people if any(f.described and f.words[1:] == form.words for f in p.forms)]
+    if form.described and title in ("lady", "master", "friend", "neighbour", "cousin"):
+        return None
+    return cast.likeliest(
+        person, (p for p in holders if cast.together(person, p) >= 0.5), lambda other: 6 * cast.nearness(person, other)
+    )
+
+
+def _answers_for(cast: Cast, person: Person, named: Person) -> bool:
+    """Whether the description answers to a name more often than anybody else but its bearer does."""
+    count, share = cast.answered(named, person)
+    return count >= 3 and share > (1 - cast.answered(named, named)[1]) / 2
 
 
 def _named_meanwhile(cast: Cast, stranger: Person, other: Person) -> bool:
@@ -96,7 +116,8 @@ def _stand_in(cast: Cast, person: Person, form: Form, groups: set[Form]) -> Pers
     alike = cast.evidence.alike
     linked = {cast.owner.get(f) for own in person.forms for f in alike.get(own, ()) if f not in groups}
     candidates = [p for p in cast.people if p in linked and between(alike, person.forms, p.forms) >= 3 - p.named]
+    candidates += [p for p in cast.people if p.named and _answers_for(cast, person, p)]
     if form.words[-1] in STRANGERS:
         candidates = [other for other in candidates if not _named_meanwhile(cast, person, other)]
     best = min((p for p in candidates if p is not person), key=lambda p: cast.distinctness(person, p), default=None)
-    return best if best and cast.may_be_one(person, best, -0.8 - cast.count(person) / 60) else None
+    return best if best and cast.may_be_one(person, best, -0.8 - min(cast.count(person) / 60, 1.2)) else None
