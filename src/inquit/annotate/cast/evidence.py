@@ -177,7 +177,8 @@ def _read_sentences(evidence: Evidence, tables: Tables, uses: list[Use], turn_of
 
 def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use], speakers: set[int]) -> None:
     """Count the gender of the pronoun that follows each use, most of all where the use is a subject."""
-    tokens = tables["tokens"].filter(pl.col("upos").is_in(["PRON", "NOUN"]))
+    tokens = tables["tokens"].with_columns(owns=pl.col("upos").shift(-1).is_in(["NOUN", "ADJ"]))
+    tokens = tokens.filter(pl.col("upos").is_in(["PRON", "NOUN"]))
     words = texts(tables.text, tokens).str.to_lowercase()
     marked = tokens.with_columns(word=words).filter(words.is_in([*PRONOUN_GENDER, *NOUN_GENDER]))
     if marked.is_empty() or not uses:
@@ -189,10 +190,10 @@ def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use], speakers
         lookup(tables["tokens"], "dep", ends - 1).fill_null(""),
         lookup(tables["tokens"], "dep", [u.start for u in uses]),
     )
-    rows = zip(uses, following["start"], following["word"], following["dep"], limits.tolist(), *roles, strict=True)
-    for use, at, word, relation, limit, *role in rows:
+    rows = zip(uses, following["start"], following["word"], following["owns"], limits.tolist(), *roles, strict=True)
+    for use, at, word, owns, limit, *role in rows:
         gap = tables.text[use.end : at] if use.end <= at < limit else "\n\n"
         if word in PRONOUN_GENDER and not re.search(r'\n\s*\n|["“”]', gap):
-            is_object = word in ("him", "her") and relation != "nmod:poss"
+            is_object = word == "him" or (word == "her" and not owns)
             weight = (0 if is_object else 3) if "nsubj" in role or use.end in speakers else 1
             evidence.pronouns[use.form][PRONOUN_GENDER[word]] += weight

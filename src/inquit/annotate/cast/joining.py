@@ -128,16 +128,23 @@ def _place_surname(cast: Cast, form: Form) -> None:
 
     def juniority(other: Person) -> float:
         """A younger brother is Mr. John Orme, and a younger sister Miss Ruth: from 0 to 1, as that is commoner."""
-        uses = cast.evidence.count(f for f in other.forms if f.title == form.title and f.words != form.words)
+        uses = cast.evidence.count(
+            f
+            for f in other.forms
+            if f.title == form.title and f.words != form.words and (f.is_full or f.title == "miss")
+        )
         return min(1.0, 8 * (uses - 2) / (cast.count(person) + 8)) if form.title and uses > 2 else 0.0
 
     def prior(other: Person) -> float:
-        """Narration seldom has one man as both Mr. Orme and Giles."""
+        """Narration seldom has one man as both Mr. Orme and Giles. Mrs. John Orme's husband is not the Mr. Orme."""
+        wives = (Form("mrs", (given, surname)) for given in other.givens)
+        if form.title == "mr" and juniority(other) > 0.4 and cast.evidence.count(wives) >= 2:
+            return -3
         by_given = Person({f for f in other.forms if f.words[0] in other.givens and not f.is_full})
         both = form.title == "mr" and min(cast.narrated(person), cast.narrated(by_given)) >= 12
         held = cast.usual_titles(other) - ELDER - {"master", "reverend", "cousin", "monsieur"}
         retitled = form.title_gender == MALE and held and form.title not in held and cast.count(person) > 3
-        return -0.5 if retitled else 2 - 2 * both - 2.2 * juniority(other)
+        return -0.5 if retitled else max(-1, 2 - 2 * both - 1.85 * juniority(other))
 
     def fits(other: Person) -> bool:
         if other is person or surname not in other.surnames or not _titles_agree(cast, form, other):

@@ -122,8 +122,10 @@ def choose_name(person: Person, uses: list[Use]) -> str:
     if commonest.title and not commonest.is_full:
         titled = [form for form in full if form.title == commonest.title and form.words[0] == commonest.words[0]]
         by_given = sum(count for form, count in counts.items() if form.words[0] in person.givens)
-        if titled or not full or by_given < len(named) / 4:
-            return spelling(titled[0] if titled else commonest)
+        if titled and commonest.title not in PLAIN_TITLES:
+            return spelling(titled[0])
+        if by_given < len(named) / 4:
+            return spelling(commonest)
     if not full:
         return spelling(commonest)
     usual = max(full, key=lambda form: sum(counts[f] for f in full if f.words == form.words)).words

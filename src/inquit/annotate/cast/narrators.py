@@ -16,12 +16,12 @@ from inquit.core.tables import Tables
 
 _KINDS = r"(?:journal|diary|narrative|story|tale|account|statement|memorandum|memoirs?|letters?|notes?|log|confession)"
 _DOCUMENT = re.compile(r"\b(?:journal|diary|letter|telegram|memorandum|cutting|extract|log)\b[,_]?\s+\w", re.IGNORECASE)
+_OWNER = re.compile(rf"(?P<name>[^:—\[(]+?)['’]s?\s+(?:\w+\s+)?{_KINDS}\b", re.IGNORECASE)
+_TOLD = r"(?:told|related|contributed|continued|resumed|written|begun|narrated)"
 _WRITER = (
-    re.compile(rf"(?P<name>[^:—\[(]+?)['’]s?\s+(?:\w+\s+)?{_KINDS}\b", re.IGNORECASE),
-    re.compile(rf"\b{_KINDS}\b.{{0,30}}?(?:\b(?:from|by|of)\b|,)\s+(?P<name>.+?)(?:,|\s+to\s|$)", re.IGNORECASE),
-    re.compile(
-        r"\b(?:told|related|contributed|continued|written|begun|narrated)\s+by\s+(?P<name>[^,]+)", re.IGNORECASE
-    ),
+    re.compile(rf"\b{_TOLD}\s+by\s+(?P<name>[^,;]+)", re.IGNORECASE),
+    _OWNER,
+    re.compile(rf"\b{_KINDS}\b.{{0,30}}?(?:\b(?:from|by|of)\b|,)\s+(?P<name>.+?)(?:[,;]|\s+to\s|$)", re.IGNORECASE),
     re.compile(r"^(?:from\s+)?(?P<name>[^,]+?)(?:,\s*esq\.?,?)?\s+to\s+\w", re.IGNORECASE),
 )
 
@@ -33,6 +33,7 @@ class Stretch:
     headings: list[str]
     first_person: bool = False
     speaks: bool = False
+    signed: bool = False  # a heading names the narrator
     votes: Counter[Person] = field(default_factory=Counter)
     narrated: Counter[Person] = field(default_factory=Counter)
     narrator: Person | None = None
@@ -42,9 +43,9 @@ class Stretch:
         """Whether the heading announces a new paper, whose writer may be somebody new."""
         return bool(self.headings and _DOCUMENT.search(self.headings[-1]))
 
-    def admits(self, person: Person) -> bool:
+    def admits(self, person: Person, leeway: float = 1) -> bool:
         """A narrator is hardly ever named in their own narration."""
-        return self.narrated[person] <= 1 + self.votes[person] / 3 + (self.end - self.start) / 15_000
+        return self.narrated[person] <= leeway * (1 + max(self.votes[person], 0) / 3 + (self.end - self.start) / 15_000)
 
 
 def find_narrators(tables: Tables, cast: Cast) -> list[Stretch]:
@@ -141,30 +142,32 @@ def _count_votes(cast: Cast, stretches: list[Stretch]) -> None:
 
 def _choose(cast: Cast, told: list[Stretch]) -> None:
     """Trust a heading, or else the votes in and around a stretch for somebody whom its narration does not name."""
-    votes, narrated = _totals(told)
-    candidates = [person for person, count in votes.items() if count >= 1 and person.named]
-    shares = {
-        p: sum(s.end - s.start for s in told if s.admits(p)) / sum(s.end - s.start for s in told) for p in candidates
-    }
-    sole = [p for p in candidates if shares[p] > 0.85 and narrated[p] < votes[p] + 2]
-    previous = None
+    candidates = [person for person, count in _totals(told)[0].items() if count >= 1 and person.named]
+    writer = None
     for at, stretch in enumerate(told):
-        writer = _writer(cast, stretch)
-        if writer is None and previous and stretch.admits(previous) and not stretch.is_document:
-            writer = previous
-        previous = stretch.narrator = writer
-        if writer is None:
-            possible = (
-                sole
-                if stretch.is_document
-                else [p for p in candidates if not sole or p in sole or stretch.votes[p] >= 5]
-            )
-            scores = {p: _support(p, told, at) + votes[p] * (p in sole) for p in possible if stretch.admits(p)}
-            stretch.narrator = _clear_winner(scores, len(told) == 1)
-    for before, stretch, after in zip(told, told[1:], told[2:], strict=False):
-        between = before.narrator is after.narrator and before.narrator in sole
-        if between and not stretch.narrator and not stretch.is_document:
-            stretch.narrator = before.narrator
+        carried = writer if writer and stretch.admits(writer) and not stretch.is_document else None
+        stretch.narrator = writer = _writer(cast, stretch) or carried
+        stretch.signed = writer is not None
+        if writer is None and not stretch.is_document:
+            scores = {person: _support(person, told, at) for person in candidates if stretch.admits(person)}
+            stretch.narrator = _clear_winner(scores, len(told) <= 3)
+    if sole := _sole_narrator(told):
+        for stretch in told:
+            if not stretch.signed and (not stretch.narrator or stretch.votes[stretch.narrator] < 8):
+                stretch.narrator = sole if stretch.admits(sole, leeway=3) else None
+
+
+def _sole_narrator(told: list[Stretch]) -> Person | None:
+    """Whoever tells nearly all that has a known teller, and could have told the rest."""
+    lengths = Counter[Person]()
+    for stretch in told:
+        if stretch.narrator:
+            lengths[stretch.narrator] += stretch.end - stretch.start
+    for person, length in lengths.most_common(1):
+        admitted = sum(stretch.admits(person) for stretch in told)
+        if length > 0.75 * lengths.total() and admitted > 0.8 * len(told):
+            return person
+    return None
 
 
 def _totals(told: list[Stretch]) -> tuple[Counter[Person], Counter[Person]]:
@@ -199,11 +202,11 @@ def _writer(cast: Cast, stretch: Stretch) -> Person | None:
         for match in filter(None, (pattern.search(heading.replace("_", "")) for pattern in _WRITER)):
             for run in RUN.finditer(regular(match["name"])):
                 person = _bearer(cast, run[0])
-                if person and stretch.admits(person):
+                if person and stretch.admits(person, leeway=2):
                     if parse(run[0]).is_full and not person.listed and not person.surnames:
                         person.listed = _as_listed(run[0])
                     return person
-        for match in filter(None, [_WRITER[0].search(heading)]):  # somebody whom only the heading names
+        for match in filter(None, [_OWNER.search(heading)]):  # somebody whom only the heading names
             name = re.sub(r"^.*(?:\d|\b[IVXLC]+\b)\W*", "", regular(match["name"]))
             form = parse(name)
             if RUN.fullmatch(name) and not form.described and form not in cast.owner and (form.is_full or form.title):

@@ -60,7 +60,7 @@ class Cast:
         self.people: list[Person] = []
         self.owner: dict[Form, Person] = {}
         self._as_given, self._as_surname = Counter[str](), Counter[str]()
-        self._leads = Counter[str]()  # the first words of full names
+        self._leads = Counter[str]()  # uses as the first word of a full name
         self._forms_with: defaultdict[str, list[Form]] = defaultdict(list)
         self._offsets: dict[frozenset[Form], np.ndarray] = {}
         self._bearers: defaultdict[str, list[Person]] = defaultdict(list)
@@ -96,7 +96,7 @@ class Cast:
             self._forms_with[form.words[-1]].append(form)
             weight = 1 + round(math.log2(1 + self.evidence.count([form])))
             if form.is_full:
-                self._leads[form.words[0]] += 1
+                self._leads[form.words[0]] += max(self.evidence.count([form]), 1)
                 self._as_given[form.words[0]] += weight
                 self._as_surname[form.words[-1]] += weight
             elif form.title in BEFORE_GIVEN:
@@ -112,7 +112,9 @@ class Cast:
         given, surname = self._as_given[word], self._as_surname[word]
         bare, titled = self.evidence.count([Form("", (word,))]), self.evidence.count([form])
         if form.title and form.title not in BEFORE_EITHER:  # a servant's "Mr. Giles"
-            if self._leads[word] and bare > titled / 2 and not any(f.is_full for f in self.forms_with(word)):
+            if (self._leads[word] >= 10 or (self._leads[word] and bare > titled / 2)) and not any(
+                f.is_full for f in self.forms_with(word)
+            ):
                 return False
             return not (
                 (word in GIVEN and given >= surname / 2) or ((word in GIVEN or given > surname) and bare > 2 * titled)
@@ -180,7 +182,7 @@ class Cast:
         meetings = min(self.count(one), self.count(other)) * self.together(one, other, MEETING)
         odds = _log_likelihood(apart, meetings, APART_IF_TWO) - _log_likelihood(apart, meetings, APART_IF_ONE)
         answers, share = max(self.answered(one, other), self.answered(other, one))
-        return odds - share * min(answers, 3) / 2 - min(alike, 5) / 2
+        return odds - share * math.log1p(answers) - min(alike, 5) / 2
 
     def answered(self, called: Person, replier: Person) -> tuple[int, float]:
         """How often `replier` answers to the names of `called`, and what share of all answers that is."""

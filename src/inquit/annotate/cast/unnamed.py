@@ -119,5 +119,6 @@ def _stand_in(cast: Cast, person: Person, form: Form, groups: set[Form]) -> Pers
     candidates += [p for p in cast.people if p.named and _answers_for(cast, person, p)]
     if form.words[-1] in STRANGERS:
         candidates = [other for other in candidates if not _named_meanwhile(cast, person, other)]
-    best = min((p for p in candidates if p is not person), key=lambda p: cast.distinctness(person, p), default=None)
-    return best if best and cast.may_be_one(person, best, -0.8 - min(cast.count(person) / 60, 1.2)) else None
+    prior = -0.8 - min(cast.count(person) / 60, 1.2)
+    fitting = (other for other in candidates if cast.may_be_one(person, other, prior))
+    return min(fitting, key=lambda other: cast.distinctness(person, other), default=None)

@@ -15,9 +15,10 @@ TITLES = _gendered(
     """mr sir lord master monsieur m signor signore senor señor don herr uncle father brother grandfather grandpa
     king prince duke count earl baron marquis marquess viscount emperor squire captain capt colonel col major general
     gen admiral lieutenant lieut sergeant serjeant corporal commodore ensign cornet reverend rev parson bishop
-    archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa lawyer messer maister farmer alderman
-    chevalier abbé comte vicomte baronet deacon""",
-    "dr doctor professor prof judge justice inspector superintendent constable detective cousin friend neighbour nurse senator governor",
+    archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa messer maister farmer alderman
+    lawyer chevalier abbé comte vicomte baronet deacon""",
+    """dr doctor professor prof judge justice inspector superintendent constable detective cousin friend
+    neighbour nurse senator governor""",
 )
 SAME_TITLE = {
     "capt": "captain", "col": "colonel", "gen": "general", "lieut": "lieutenant", "serjeant": "sergeant",
