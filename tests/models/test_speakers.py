@@ -60,7 +60,10 @@ def test_an_interrupted_speech_is_one_quotation(analysed):
 
 
 def test_a_speech_over_two_paragraphs_keeps_its_speaker(analysed):
-    text = '"The mill is sold," said Hester. "I signed on Monday.\n\n"We leave at Easter."\n\nNobody stirred. "Where to?" asked Giles.'
+    text = (
+        '"The mill is sold," said Hester. "I signed on Monday.\n\n"We leave at Easter."\n\n'
+        'Nobody stirred. "Where to?" asked Giles.'
+    )
     assert [(len(parts), who) for parts, who in said(analysed(text), "parts", "speaker")] == [
         (3, "Hester"),
         (1, "Giles"),
@@ -161,6 +164,35 @@ def test_the_story_s_tables_are_consistent(story):
 def test_a_long_text_is_the_same_on_any_number_of_threads(analysed, story_file):
     text = story_file.read_text(encoding="utf-8")
     assert analysed(text, threads=3)["quotations"].equals(analysed(text)["quotations"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cue"),
+    [
+        (
+            'Ruth came in. Giles turned from the window and said:\n\n"You are late."',
+            "Giles turned from the window and said",
+        ),
+        ('"Where is it?" asked Ruth.\n\n"In the barn," was Giles\'s reply.', "Giles's reply"),
+        ('Ruth looked up. Giles opened the door, saying: "Come and see."', "Giles opened the door, saying"),
+    ],
+)
+def test_tags_that_do_not_simply_follow(analysed, text, cue):
+    assert said(analysed(text), "speaker", "type", "cue")[-1] == ("Giles", "explicit", cue)
+
+
+@given(
+    st.lists(
+        st.sampled_from([*'"“”‘’—.,?', "\n\n", "Giles ", "Ruth ", "said ", "she ", "I ", "you ", "the man "]),
+        max_size=30,
+    )
+)
+def test_any_jumble_gives_consistent_tables(analysed, fragments):
+    tables = analysed("".join(fragments) + " Go.")
+    cast, quotations = {*tables["characters"]["name"], None}, tables["quotations"]
+    assert {*quotations["speaker"], *quotations["addressees"].explode(), *tables["mentions"]["character"]} <= cast
+    assert quotations["confidence"].is_between(0, 1).all()
+    assert tables["mentions"]["start"].is_unique().all()
 
 
 @given(st.integers(0, 1000))

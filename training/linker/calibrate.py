@@ -33,7 +33,7 @@ def case(network: Any, novel: Novel, tables: Tables) -> Case:
     example, level = from_pdnc(novel, tables), write_script(tables)
     frame, turns = gather(tables, level, linker.link(network, level.script))
     offered = np.append(example.identity, UNLABELLED)[turns.people[:, None, 1:]]
-    answers = (example.script.items[name][frame["item"]].reshape(len(turns), -1) for name in ("who", "addressees"))
+    answers = (example.script.items[name][frame["item"]].reshape(len(turns), -1) for name in ("who", "chief"))
     return Case(turns, *(right_columns(found, offered) & (found[:, :1] != UNLABELLED) for found in answers))
 
 

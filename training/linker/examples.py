@@ -9,9 +9,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from inquit.annotate.speakers.conversation import move
+from inquit.annotate.speakers.mentions import SECOND_PERSON
 from inquit.annotate.speakers.scripting import Level, person_numbers, write_script
 from inquit.core.people import name_key
-from inquit.core.spans import containing, parts
+from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
 from inquit.evaluate.litbank import Excerpt
 from inquit.evaluate.pdnc_matching import overlaps
@@ -26,7 +27,7 @@ UNMARKED_WEIGHT = {PRONOUN: 0.2, NOUN: 0.5}
 
 @dataclass(frozen=True)
 class Example:
-    """The script's items also have `who` with its `weight`, `addressees` [items, k], `speech` and `move`.
+    """The script's items also have `who` with its `weight`, `addressees` and `chief` [items, k], `speech` and `move`.
 
     The answers are gold people. `identity` gives the gold person for each of the script's, since the cast stage
     may split one in two, and either half is then right.
@@ -72,7 +73,17 @@ def from_pdnc(novel: Novel, tables: Tables) -> Example:
         who[unmarked], weight[unmarked] = NOBODY, share
     rows = mention_rows(level, marked["at"])
     who[rows[rows >= 0]], weight[rows[rows >= 0]] = marked["who"].to_numpy()[rows >= 0], 1
+    answers["chief"] = _chief_addressees(novel, level, answers["addressees"], marked)
     return finished(level, answers, _identities(novel, tables, level, who))
+
+
+def _chief_addressees(novel: Novel, level: Level, addressees: np.ndarray, marked: pl.DataFrame) -> np.ndarray:
+    """Of a turn's several addressees, the one whom its "you" means, where there is one."""
+    spoken = level.items.filter(pl.col("kind") == QUOTATION)
+    you = marked.filter(texts(novel.text, novel.mentions).str.to_lowercase().is_in(SECOND_PERSON), pl.col("who") >= 0)
+    meant = you.select("who", lookup(spoken, "turn", you["at"])).drop_nulls().unique().unique("turn", keep="none")
+    chief = level.items["turn"].replace_strict(meant["turn"], meant["who"], default=UNLABELLED).to_numpy()[:, None]
+    return np.where((chief >= 0) & (addressees == chief).any(axis=1, keepdims=True), chief, addressees)
 
 
 def from_litbank(excerpt: Excerpt, tables: Tables) -> Example:
@@ -129,7 +140,7 @@ def quotation_answers(level: Level, gold: pl.DataFrame) -> dict[str, np.ndarray]
 
 
 def finished(level: Level, answers: dict[str, np.ndarray], identity: NDArray[np.int64]) -> Example:
-    items, who = level.script.items, answers["who"]
+    items, who, chief = level.script.items, answers["who"], answers.setdefault("chief", answers["addressees"])
     named = (items["kind"] == NAME) & (items["person"] >= 0)
     described = np.flatnonzero(level.items["described"].fill_null(False))
     meant = np.where(who[described] == UNLABELLED, identity[items["person"][described]], who[described])
@@ -137,7 +148,7 @@ def finished(level: Level, answers: dict[str, np.ndarray], identity: NDArray[np.
     opening = np.flatnonzero((items["kind"] == QUOTATION) & (items["part"] < 2))
     moves = np.full(len(who), UNLABELLED)
     for before, now in pairwise(opening):
-        moves[now] = _move(who[before], answers["addressees"][before], who[now], answers["addressees"][now])
+        moves[now] = _move(who[before], chief[before], who[now], chief[now])
     return Example(Script(level.script.words, items | answers | {"move": moves}, level.script.people), identity)
 
 

@@ -76,7 +76,7 @@ def _loss(output: Output, targets: dict[str, Tensor]) -> Tensor:
     by_round = EARLIER_ROUND ** torch.arange(len(beliefs) - 1, -1, -1, device=beliefs.device)
     wrong = -(beliefs + FAR * ~right).logsumexp(2).clamp(min=-20)
     who, addressee = (wrong * by_round[:, None, None]).sum(0).unbind(-1)
-    hears = F.binary_cross_entropy_with_logits(output.hears, right[:, 1:, 1].float(), reduction="none").sum(1)
+    hears = F.binary_cross_entropy_with_logits(output.hears, targets["hears"], reduction="none").sum(1)
     speech = F.binary_cross_entropy_with_logits(output.speech, targets["speech"].clamp(min=0).float(), reduction="none")
     moves = F.cross_entropy(output.moves, targets["move"].clamp(min=0), reduction="none")
     return (

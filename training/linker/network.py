@@ -170,17 +170,8 @@ class Answers(nn.Module):
         super().__init__()
         self.linker = linker
 
-    def forward(
-        self,
-        pieces: Tensor,
-        words: Tensor,
-        traits: Tensor,
-        places: Tensor,
-        named: Tensor,
-        options: Tensor,
-        people: Tensor,
-    ) -> tuple[Tensor, Tensor]:
-        output = self.linker(pieces, words, traits, places, named, options, people)
+    def forward(self, pieces: Tensor, words: Tensor, traits: Tensor, *others: Tensor) -> tuple[Tensor, Tensor]:
+        output = self.linker(pieces, words, traits, *others)
         who, addressee = output.beliefs[-1].exp().unbind(-1)
         spoken = (traits[:, :1] == QUOTATION).float()
         beliefs = torch.stack([who, addressee * spoken, F.pad(output.hears.sigmoid(), (1, 0)) * spoken], -1)

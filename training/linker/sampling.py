@@ -59,11 +59,12 @@ def _targets(items: Arrays, offered: np.ndarray) -> Arrays:
     kept = {name: items[name] for name in ("speech", "move")}
     return kept | {
         "right": np.stack(
-            [right_columns(found, offered) for found in (items["who"][:, None], items["addressees"])], axis=-1
+            [right_columns(found, offered) for found in (items["who"][:, None], items["chief"])], axis=-1
         ),
         "weight": np.c_[items["weight"] * (items["who"] != UNLABELLED), items["addressees"][:, 0] != UNLABELLED].astype(
             np.float32
         ),
+        "hears": right_columns(items["addressees"], offered)[:, 1:].astype(np.float32),
         "quotation": items["kind"] == QUOTATION,
     }
 

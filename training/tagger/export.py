@@ -117,7 +117,7 @@ def _peaks(network: Tagger, sample: Iterable[Block]) -> Arrays:
 
 def _embeddings(g: Graph) -> str:
     table = g.weights["enc.embeddings.word_embeddings.weight"]
-    scale = np.abs(table).max(axis=1, keepdims=True) / 127
+    scale = np.abs(table).max(axis=1, keepdims=True).clip(1e-9) / 127
     ids = g.op("Concat", [CLS], "ids", [SEP], axis=0)
     rows = g.op("Gather", g.store("words.weight", np.rint(table / scale).astype(np.int8)), ids)
     words = g.op("Mul", g.op("Cast", rows, to=TensorProto.FLOAT), g.op("Gather", g.store("words.scale", scale), ids))

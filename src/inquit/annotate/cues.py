@@ -178,7 +178,7 @@ def find_cues(tables: Tables) -> pl.DataFrame:
         for turn, before, opening, closing, after, joined in _surroundings(tables, level, sentences, starts):
             if turn in found:
                 continue
-            if tag := words.tag_after(closing, after, joined) or words.tag_before(before, opening):
+            if tag := words.tag_after(closing, after, bool(joined)) or words.tag_before(before, opening):
                 verb, first, head = tag
                 cue = starts[min(verb, first)], ends[max(verb, head)]
                 found[turn] = (turn, *map(int, (*cue, starts[first], ends[head], starts[head])))

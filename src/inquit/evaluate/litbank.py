@@ -5,6 +5,7 @@ The names and who bears them are given, so this measures the linker and not the 
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,14 +55,13 @@ def read_excerpt(file: Path) -> Excerpt:
     lines = [line.split("\t") for path in (file, spoken) if path.stat().st_size for line in read_text(path).split("\n")]
     entities = {line[1]: line[2].rsplit("-")[-1] for line in lines if line[0] in ("COREF", "ATTRIB")}
 
-    def rows(kind: str) -> list[tuple]:
-        found = [(line, *map(int, line[2:6])) for line in lines if line[0] == kind]
-        return [
-            (places[a, b][0], places[c, d][1], entities.get(line[1], line[1]), *line[7:9]) for line, a, b, c, d in found
-        ]
+    def rows(kind: str) -> Iterator[tuple]:
+        for line in (line for line in lines if line[0] == kind):
+            first, last = (places[int(line[at]), int(line[at + 1])] for at in (2, 4))
+            yield first[0], last[1], entities.get(line[1], line[1]), *line[7:9]
 
     named = SPAN | {"entity": pl.String}
-    mentions = pl.DataFrame(rows("MENTION"), named | {"category": pl.String, "form": pl.String}, orient="row")
+    mentions = pl.DataFrame([*rows("MENTION")], named | {"category": pl.String, "form": pl.String}, orient="row")
     quotations = pl.DataFrame([row[:3] for row in rows("QUOTE")], named, orient="row")
     tokens = pl.DataFrame(list(places.values()), SPAN, orient="row")
     return Excerpt(file.stem, text, tokens, mentions.sort("start"), quotations.sort("start"))

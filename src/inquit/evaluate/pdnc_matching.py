@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from inquit.core.spans import containing, parts
+from inquit.core.spans import parts
 
 
 def overlaps(gold: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
@@ -43,8 +43,11 @@ def match_quotations(gold: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
 
 
 def match_mentions(gold: pl.DataFrame, found: pl.DataFrame) -> pl.Series:
-    """For each gold mention, the row of the found one that holds its last letter ("sister" in "your sister")."""
-    return pl.Series(containing(found, gold["end"] - 1)).replace(-1, None)
+    """For each gold mention, the row of the last found one that touches it ("sister" in "your sister's"), or null."""
+    last = overlaps(gold, found).unique("gold", keep="last")
+    return pl.Series(np.arange(len(gold))).replace_strict(
+        last["gold"], last["found"], default=None, return_dtype=pl.Int64
+    )
 
 
 def match_people(pairs: pl.DataFrame) -> dict[str, str]:

@@ -3,13 +3,14 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from inquit.core.people import name_key
-from inquit.core.schemas import NAMES, SPAN, make
+from inquit.core.schemas import NAMES, SPAN, Schema, make
 from inquit.errors import InputError
 from inquit.readers.cast import read_cast
 from inquit.readers.decoding import read_text
@@ -17,7 +18,7 @@ from inquit.readers.sheets import read_sheet
 
 TEXT, QUOTATIONS, CHARACTERS = "novel_text.txt", "quotation_info.csv", "character_info.csv"
 TYPES = {"explicit": "explicit", "anaphoric": "pronominal", "implicit": "implicit"}
-MENTIONS = SPAN | {"quotation": pl.Int32, "characters": NAMES}
+MENTIONS: Schema = SPAN | {"quotation": pl.Int32, "characters": NAMES}
 _REQUIRED = dict.fromkeys(("quoteByteSpans", "speaker"), ())
 _OPTIONAL = dict.fromkeys(
     ("addressees", "quoteType", "referringExpression", "mentionSpansList", "mentionEntitiesList"), ()
@@ -53,7 +54,7 @@ def read_novel(folder: Path) -> Novel:
     sheet = read_sheet(folder / QUOTATIONS, _REQUIRED, _OPTIONAL)
     reader = _Rows(text, cast)
     rows = [reader.quotation(row, sheet.where(at)) for at, row in enumerate(sheet.frame.iter_rows(named=True))]
-    kept = sorted(filter(None, rows), key=lambda row: row["start"])
+    kept = sorted((row for row in rows if row), key=itemgetter("start"))
     mentions = [mention | {"quotation": id_} for id_, row in enumerate(kept, 1) for mention in row.pop("found")]
     quotations = make("quotations", (row | {"id": id_} for id_, row in enumerate(kept, 1)))
     return Novel(

@@ -54,7 +54,7 @@ def link(network: Any, script: Script, threads: int = 1, progress: Callable[[flo
         progress(done / len(starts))
     pooled = pl.concat(votes).group_by("item", "person").sum().sort("item", "person")
     pooled = pooled.with_columns(pl.col("who", "addressee", "hears") / pl.Series(total).gather(pooled["item"]))
-    means = sums / np.maximum(total, 1e-9)[:, None]
+    means = (sums / np.maximum(total, 1e-9)[:, None]).astype(np.float32)
     return Links(pooled, means[:, 0], means[:, 1:])
 
 

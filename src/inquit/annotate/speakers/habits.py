@@ -17,19 +17,19 @@ LIKELY = 0.02
 
 
 def habits(tables: Tables, level: Level, believed: pl.DataFrame) -> list[pl.DataFrame]:
-    """Frames of `turn` and `person` with `style`, `calls_so` and `called_so`. `believed` has `speaker` and `addressee`."""
+    """Three frames by `turn` and `person`: `style`, `calls_so` and `called_so`. `believed` has the linker's votes."""
     parts = level.items.filter(pl.col("kind") == QUOTATION).select("start", "end", "turn")
     tokens = tables.derived(with_words).filter(pl.col("upos") != "PROPN")
     called = tables.derived(find_mentions).filter("vocative")
-    words = tokens.select("word", turn=lookup(parts, "turn", tokens["start"])).drop_nulls().unique()
+    words = tokens.select("word", turn=lookup(parts, "turn", tokens["start"])).drop_nulls().unique(maintain_order=True)
     names = called.select(
         word=texts(tables.text, called).str.to_lowercase(), turn=lookup(parts, "turn", called["start"])
     )
-    names = names.drop_nulls().unique()
+    names = names.drop_nulls().unique(maintain_order=True)
     scenes = parts.select(pl.col("turn").unique(maintain_order=True)).with_columns(
         scene=pl.int_range(pl.len()) // SCENE
     )
-    people = believed.filter(pl.col("person") != NOBODY).join(scenes, on="turn")
+    people = believed.filter(pl.col("person") != NOBODY).join(scenes, on="turn", maintain_order="left")
     return [
         _affinity(words, people, "speaker", WORD_PRIOR).rename({"score": "style"}),
         _affinity(names, people, "speaker", ADDRESS_PRIOR).rename({"score": "calls_so"}),
@@ -40,7 +40,9 @@ def habits(tables: Tables, level: Level, believed: pl.DataFrame) -> list[pl.Data
 def _affinity(words: pl.DataFrame, people: pl.DataFrame, role: str, prior: float) -> pl.DataFrame:
     """How much more often than chance each likely person has this role, in other scenes, in turns with these words."""
     weight = pl.col(role).cast(pl.Float64)
-    uses = words.join(people.filter(weight > LIKELY).select("turn", "person", "scene", role), on="turn")
+    uses = words.join(
+        people.filter(weight > LIKELY).select("turn", "person", "scene", role), on="turn", maintain_order="left_right"
+    )
 
     def elsewhere(*keys: str) -> pl.Expr:
         return ((weight.sum().over(keys) if keys else weight.sum()) - weight.sum().over(*keys, "scene")).clip(0)
