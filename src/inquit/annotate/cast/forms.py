@@ -55,10 +55,12 @@ def is_short_for(short: str, full: str) -> bool:
     """Whether `short` is a usual shortening or pet form of `full`: Tom of Thomas, Fred or Freddy of Frederick."""
     if (short, full) in SHORT_FOR:
         return True
+    if short in GIVEN and full not in GIVEN:
+        return False
     stem = re.sub(r"(.)\1$", r"\1", re.sub(r"(?:ey|ie|y)$", "", short))
     if stem == short:
         return len(short) >= 3 and len(full) >= len(short) + 3 and full.startswith(short)
-    return len(stem) >= 3 and short != full and full.startswith(stem) and (short not in GIVEN or full in GIVEN)
+    return len(stem) >= 3 and short != full and full.startswith(stem)
 
 
 def same_given(one: str, other: str) -> bool:

@@ -118,8 +118,10 @@ def _place_given_name(cast: Cast, form: Form) -> None:
         named = 1.5 * (given in other.givens) + 3.0 * shared_title - 1.5 * needs_title
         return named + 0.7 * family(other) + 3 * cast.nearness(person, other)
 
-    candidates = list(filter(fits, cast.bearers_of_given(given)))
-    plain = [other for other in candidates if retitled(other) and not cast.is_noble(other) and form.title not in NOBLE]
+    candidates = [other for other in cast.bearers_of_given(given) if other is not person and fits(other)]
+    only_bearer = sum(given in other.givens for other in candidates) == 1
+    plain = [other for other in candidates if retitled(other) or (only_bearer and given in other.givens)]
+    plain = [other for other in plain if not cast.is_noble(other) and form.title not in NOBLE]
     _settle(cast, person, cast.likeliest(person, candidates, bonus) or cast.likeliest(person, plain, bonus, 8))
 
 
@@ -171,6 +173,8 @@ def _place_surname(cast: Cast, form: Form) -> None:
         )
 
     candidates = list(filter(fits, cast.bearers(surname)))
+    if form.title in ("mr", "miss") and cast.count(person) >= 15:  # the book may never give her full name
+        candidates += [other for other in _first_names_only(cast) if _is_other_half(cast, other, person)]
     only_bearer = not form.title and len(candidates) == 1
     _settle(cast, person, cast.likeliest(person, candidates, bonus, 6 if only_bearer else 2))
 
@@ -238,21 +242,27 @@ def _join_by_answers(cast: Cast) -> None:
         narrated = cast.narrated(called) / max(cast.count(called), 1)
         agree = _names_agree(called, replier, FEMALE in (cast.gender(called), cast.gender(replier)))
         pet_name = not called.surnames and not called.titles and narrated < 0.15
-        only_so = count == cast.count(called) and cast.gender(called) == cast.gender(replier) != UNKNOWN
-        enough = (count >= 2 or only_so) and share >= 0.5 if agree else pet_name and count >= 4 and share >= 0.6
+        completes = called.givens <= GIVEN.keys() and not called.surnames and not replier.givens
+        only_so = completes and count == cast.count(called) and cast.count(replier) < 30
+        least = 1 if only_so and cast.gender(called) == cast.gender(replier) else 2 if completes else 3
+        enough = count >= least and share >= 0.5 if agree else pet_name and count >= 4 and share >= 0.6
         if enough and cast.may_be_one(called, replier, 0):
             cast.join(replier, called)
 
 
+def _first_names_only(cast: Cast) -> list[Person]:
+    found = (p for p in cast.people if p.givens and not p.surnames and not p.listed and cast.count(p) >= 15)
+    return _by_prominence(cast, found)
+
+
+def _is_other_half(cast: Cast, given: Person, surname: Person) -> bool:
+    """Whether a given name and a surname go everywhere together, yet never meet."""
+    together = cast.together(given, surname)
+    alike = cast.gender(given) == cast.gender(surname) != UNKNOWN
+    return alike and together >= 0.4 and cast.may_be_one(given, surname, together - 2.5)
+
+
 def _join_halves(cast: Cast) -> None:
-    """A given name with no surname, and a surname with no given name, that go everywhere together yet never meet."""
-    frequent = [person for person in _by_prominence(cast, cast.people) if cast.count(person) >= 15]
-    for given in (p for p in frequent if p.givens and not p.surnames and not p.listed):
-        gender = cast.gender(given)
-        halves = [p for p in frequent if p.surnames and not p.givens and cast.gender(p) == gender != UNKNOWN]
-        halves = [
-            p
-            for p in halves
-            if cast.together(given, p) >= 0.4 and cast.may_be_one(given, p, cast.together(given, p) - 2.5)
-        ]
-        _settle(cast, given, cast.likeliest(given, halves, lambda other: 0))
+    for given in _first_names_only(cast):
+        halves = [p for p in cast.people if p.surnames and not p.givens and cast.count(p) >= 15]
+        _settle(cast, given, cast.likeliest(given, (p for p in halves if _is_other_half(cast, given, p)), lambda p: 0))

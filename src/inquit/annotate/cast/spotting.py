@@ -16,7 +16,7 @@ from inquit.core.tables import Tables
 
 _UPPER = "A-ZÀ-ÖØ-ÞĀĆČĐĒŁŒŚŠŻŽ"
 _ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\."
-_CAPITALISED = rf"(?:d['’]|[ODM]['’‘](?=[A-Z]))?[{_UPPER}][^\W\d_]+(?:-[{_UPPER}][^\W\d_]+)*(?:-{{2,}}(?=[\s,.]))?"
+_CAPITALISED = rf"(?:d['’]|[ODM]['’‘](?=[A-Z]))?[{_UPPER}][^\W\d_]+(?:-[{_UPPER}][^\W\d_]+)*"
 WORD = re.compile(rf"{_ABBREVIATED}|Mas['’]r|{_CAPITALISED}")
 _PARTICLE = f"(?:{'|'.join(sorted(PARTICLES))})"
 RUN = re.compile(
@@ -168,7 +168,8 @@ def _people(text: str, uses: list[Use], speakers: set[int], listed: set[Form]) -
         if use.form.words and not use.form.described:
             by_form[use.form].append(use)
     sure = {form for form, found in by_form.items() if form in listed or _is_person(text, form, found, speakers)}
-    borne = {word for form in sure if form.title or form.is_full for word in form.words} - NOT_PEOPLE - TITLES.keys()
+    borne = {word for form in sure if form.title or form.is_full for word in form.words if len(word) > 1}
+    borne -= NOT_PEOPLE | TITLES.keys()
     kept = []
     for form, found in by_form.items():
         if form not in sure and (

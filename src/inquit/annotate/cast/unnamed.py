@@ -89,7 +89,7 @@ def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
     """The colonel is Colonel Orme, and the Fox is the Red Fox."""
     head = form.words[-1]
     title = SAME_TITLE.get(head, head)
-    holders = [p for p in cast.people if title in p.titles or head in p.givens | p.surnames]
+    holders = [p for p in cast.people if title in p.titles or set(form.words) <= p.givens | p.surnames]
     if form.described and len(form.words) == 1 and not cast.evidence.uses[form][0].alias.islower():  # the Fox
         holders += [p for p in cast.people if any(f.described and f.words[1:] == form.words for f in p.forms)]
     if form.described and title in ("lady", "master", "friend", "neighbour", "cousin"):
