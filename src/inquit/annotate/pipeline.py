@@ -9,10 +9,10 @@ import polars as pl
 from inquit.annotate import cast, overlay, predicates, quoted, sentences, space, speakers, tagging
 from inquit.annotate.stage import Context, Stage
 from inquit.core.tables import Tables
+from inquit.core.types import Progress, no_progress
 from inquit.runtime import bundle
 from inquit.store.folder import Analysis, digest
 
-Progress = Callable[[str, float], None]
 CastCorrector = Callable[[Tables], Mapping[str, pl.DataFrame]]
 
 STAGES: tuple[Stage, ...] = (
@@ -35,7 +35,7 @@ def recipe() -> str:
 def run(
     given: Tables,
     context: Context,
-    progress: Progress = lambda doing, share: None,
+    progress: Progress = no_progress,
     previous: Analysis | None = None,
     correct_cast: CastCorrector = lambda tables: {},
 ) -> tuple[Tables, dict[str, str]]:

@@ -9,6 +9,7 @@ from inquit.annotate.quoted.tags import NAMED_TAG
 from inquit.annotate.stage import Context, Stage
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
+from inquit.core.types import Span
 
 MAX_LENGTH = 1000  # characters
 
@@ -34,7 +35,7 @@ _OPENING_WORD = re.compile(
 _PAUSES = [re.compile(rf"(?s).*\S{pause}(?=\s)") for pause in (r"[.!?][\"'”’]?", "[;:]", ",", "")]
 
 
-def split(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def split(text: str, start: int, end: int) -> Iterator[Span]:
     """The sentences of the paragraph `text[start:end]`."""
     for stop in _STOP.finditer(text, start, end):
         if _ends_sentence(text, stop, start):
@@ -66,7 +67,7 @@ def _last_word(text: str, start: int, end: int) -> str:
     return found.group().lstrip(".'’") if found else ""
 
 
-def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def _bounded(text: str, start: int, end: int) -> Iterator[Span]:
     """A run-on is cut at the strongest pause in the second half of each stretch."""
     while end - start > MAX_LENGTH:
         pauses = (pause.match(text, start + MAX_LENGTH // 2, start + MAX_LENGTH) for pause in _PAUSES)

@@ -1,6 +1,5 @@
 """A book as users meet it. Each view of it is in a file of its own."""
 
-from os import PathLike
 from pathlib import Path
 
 from inquit.book.annotation import AnnotationViews
@@ -12,6 +11,7 @@ from inquit.book.significance import SignificanceViews
 from inquit.book.space import SpaceViews
 from inquit.book.text import TextViews
 from inquit.book.voices import VoiceViews
+from inquit.core.types import Location
 from inquit.store import folder, log
 
 
@@ -33,6 +33,6 @@ class Book(
         return f"<Book {self.title!r}: {', '.join(counts)}>"
 
 
-def load_book(path: str | PathLike[str]) -> Book:
+def load_book(path: Location) -> Book:
     """Open a stored book, with its corrections. No model is loaded."""
     return Book(folder.read(Path(path)), log.read(Path(path)))

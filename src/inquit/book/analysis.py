@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from inquit.annotate.stage import Context
 from inquit.book import Book
 from inquit.book.llm import carried_over
 from inquit.core.document import Document
+from inquit.core.types import Location, Progress, no_progress
 from inquit.corrections.resolve import corrected_cast
 from inquit.errors import StoreError
 from inquit.readers.annotated import read_annotated
@@ -20,8 +20,6 @@ from inquit.readers.cast import read_cast
 from inquit.readers.decoding import readable
 from inquit.store import folder, log
 from inquit.store.folder import Analysis
-
-Location = str | PathLike[str]
 
 
 def analyze(
@@ -34,7 +32,7 @@ def analyze(
     annotated_by: str | None = None,
     threads: int | None = None,
     device: str = "auto",
-    progress: pipeline.Progress = lambda doing, share: None,
+    progress: Progress = no_progress,
 ) -> Book:
     """Analyse a novel.
 
@@ -83,7 +81,7 @@ def analyze_document(
     earlier: Path | None = None,
     settings: Mapping[str, Any] | None = None,
     context: Context | None = None,
-    progress: pipeline.Progress = lambda doing, share: None,
+    progress: Progress = no_progress,
 ) -> Book:
     """Run the stages, reusing the results and the corrections in the folder `earlier`. Nothing is stored."""
     records, previous = log.read(earlier) if earlier else (), _stored(earlier)

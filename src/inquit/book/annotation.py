@@ -9,11 +9,11 @@ import polars as pl
 from inquit.book.annotators import AnnotatorViews
 from inquit.book.base import table
 from inquit.book.logged import operation
+from inquit.core.options import Names, several
 from inquit.core.schemas import SPAN
 from inquit.corrections import consensus, history, layers, samples
 from inquit.corrections.comparison import Comparison
 from inquit.corrections.consensus import Choice, Copier
-from inquit.corrections.draft import Names, several
 from inquit.corrections.history import CONSENSUS, MODEL
 from inquit.corrections.layers import Layer
 from inquit.errors import UsageError

@@ -7,11 +7,12 @@ from typing import Self
 import polars as pl
 
 from inquit.book.base import table
-from inquit.book.logged import Location, Logged, operation
-from inquit.book.options import one_of, whole_number
+from inquit.book.logged import Logged, operation
 from inquit.core import views
+from inquit.core.options import one_of, several, whole_number
+from inquit.core.types import Location
 from inquit.corrections import history, samples
-from inquit.corrections.draft import Ids, Pair, several
+from inquit.corrections.draft import Ids, Pair
 from inquit.corrections.history import CONSENSUS, MODEL, tidy_name
 from inquit.corrections.layers import Layer
 from inquit.corrections.resolve import Resolution

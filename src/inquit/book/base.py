@@ -4,14 +4,15 @@ import copy
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import polars as pl
 
+from inquit.core.options import no_such
 from inquit.core.people import find_person
 from inquit.core.tables import Tables
+from inquit.core.types import Location
 from inquit.corrections.resolve import resolve
 from inquit.errors import UsageError
 from inquit.store import folder, log
@@ -89,7 +90,7 @@ class BookBase:
         """Any chart of the report, as an Altair chart."""
         return self._offered(CHARTS, "chart", name, options)
 
-    def save(self, path: str | PathLike[str]) -> Self:
+    def save(self, path: Location) -> Self:
         """Store the book in a folder. Corrections that are already there are kept."""
         folder.write(Path(path), self.analysis)
         log.append(Path(path), self.log)
@@ -97,7 +98,7 @@ class BookBase:
 
     def _offered(self, registry: dict[str, Any], kind: str, name: str, options: dict[str, Any]) -> Any:
         if name not in registry:
-            raise UsageError(f"There is no {kind} called {name!r}.", f"Choose from: {', '.join(sorted(registry))}.")
+            raise no_such(kind, name, sorted(registry))
         known = options_of(registry[name])
         if unknown := [option for option in options if option not in known]:
             remedy = f"Its options are: {', '.join(known)}." if known else "It has no options."

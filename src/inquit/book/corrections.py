@@ -5,13 +5,13 @@ from typing import Self
 
 from inquit.book.doubts import DoubtViews
 from inquit.book.logged import operation
-from inquit.book.options import one_of
 from inquit.book.recasting import CastCorrections
 from inquit.book.requoting import QuotationCorrections
+from inquit.core.options import one_of, several
 from inquit.core.schemas import COMPONENTS
+from inquit.core.types import Span
 from inquit.corrections import tree
 from inquit.corrections.anchors import anchor
-from inquit.corrections.draft import several
 from inquit.corrections.history import tidy_name
 from inquit.errors import UsageError
 from inquit.measures.evidence import evidence
@@ -90,7 +90,7 @@ class CorrectionViews(CastCorrections, QuotationCorrections, DoubtViews):
             raise UsageError("The first chapter has none before it.", "To join it to the second, remove chapter 2.")
         return self._add(draft.entry("remove_chapter", f"Joined chapter {chapter} to the one before.", at=at))
 
-    def _evidence_edit(self, span: tuple[int, int], character: str, component: str | None, to: str | None) -> Record:
+    def _evidence_edit(self, span: Span, character: str, component: str | None, to: str | None) -> Record:
         draft = self._draft()
         name = draft.person(character)
         if component is None:
@@ -111,7 +111,7 @@ class CorrectionViews(CastCorrections, QuotationCorrections, DoubtViews):
             summary = f"Relabelled {what} as {to}." if to else f"Rejected {what}."
         return draft.entry("edit_evidence", summary, name=name, component=component, to=to, at=at)
 
-    def _passage_label(self, span: tuple[int, int], answers: dict[str, str | None]) -> Record:
+    def _passage_label(self, span: Span, answers: dict[str, str | None]) -> Record:
         if not answers:
             raise UsageError("No label was given.", f"Choose from: {', '.join(tree.LABELS)}.")
         draft = self._draft()

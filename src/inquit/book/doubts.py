@@ -6,7 +6,7 @@ import polars as pl
 
 from inquit.book.base import table
 from inquit.book.logged import Logged, operation
-from inquit.book.options import at_least_one, one_of
+from inquit.core.options import at_least_one, one_of
 from inquit.corrections import doubts
 from inquit.corrections.history import tidy_name
 from inquit.errors import UsageError

@@ -1,13 +1,11 @@
 """Writing a book in other tools' formats, and showing it in a notebook."""
 
-from collections.abc import Sequence
-from os import PathLike
 from pathlib import Path
 
 from inquit.book.base import CHARTS, TABLES, BookBase
+from inquit.core.options import Names
+from inquit.core.types import Location
 from inquit.export.formats import Options
-
-Names = str | Sequence[str]
 
 
 class ExportViews(BookBase):
@@ -24,7 +22,7 @@ class ExportViews(BookBase):
     def export(
         self,
         format: str,
-        path: str | PathLike[str],
+        path: Location,
         *,
         tables: Names = (),
         networks: Names = (),

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, Self
 import polars as pl
 
 from inquit.book.base import table
-from inquit.book.logged import Location, Logged
-from inquit.book.options import at_least_one, one_of
+from inquit.book.logged import Logged
 from inquit.core.llm_tables import LLM_STAGE, LLM_TABLES
+from inquit.core.options import Names, at_least_one, comma_separated, one_of
 from inquit.core.schemas import COMPONENTS
+from inquit.core.types import Location, Progress, no_progress
 from inquit.llm.request import LlmError
 from inquit.measures import llm
 from inquit.measures.selection import Chapters, select
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from inquit.llm.batch import Outcome
     from inquit.llm.endpoint import Endpoint
 
-Tasks = str | Sequence[str]
 REMOVABLE = {"spans": ("llm_spans", "llm_labelled"), "speakers": ("llm_quotations",), "counts": ("llm_counts",)}
 
 
@@ -41,7 +41,7 @@ def _to_stderr(message: str) -> None:
 
 class LlmViews(Logged):
     def llm_estimate(
-        self, endpoint: "Endpoint", task: Tasks = "spans", *, cache: Location | None = None, **scope: Any
+        self, endpoint: "Endpoint", task: Names = "spans", *, cache: Location | None = None, **scope: Any
     ) -> pl.DataFrame:
         """The requests and tokens that `ask_llm` would need for each task, less what is cached. Nothing is sent."""
         from inquit.annotate.llm.estimate import estimate
@@ -51,11 +51,11 @@ class LlmViews(Logged):
     def ask_llm(
         self,
         endpoint: "Endpoint",
-        task: Tasks = "spans",
+        task: Names = "spans",
         *,
         cache: Location | None = None,
         announce: Callable[[str], None] = _to_stderr,
-        progress: Callable[[str, float], None] = lambda doing, share: None,
+        progress: Progress = no_progress,
         **scope: Any,
     ) -> Self:
         """Send the book's text to a language model, and return the book with its answers.
@@ -98,7 +98,7 @@ class LlmViews(Logged):
     def llm_counts(self, task: str | None = None) -> pl.DataFrame:
         """The components as a language model counted them, by chapter. No evidence lies behind these numbers."""
         counts = llm.counts(self.tables)
-        return counts if task is None else counts.filter(task=task_names(task)[0])
+        return counts if task is None else counts.filter(pl.col("task").is_in(task_names(task)))
 
     @table("llm_runs")
     def llm_runs(self) -> pl.DataFrame:
@@ -107,9 +107,9 @@ class LlmViews(Logged):
 
     def _plans(
         self,
-        task: Tasks,
+        task: Names,
         chapters: Chapters = None,
-        components: Tasks | None = None,
+        components: Names | None = None,
         quotations: int | None = None,
         budget: int | None = None,
     ) -> list["Plan"]:
@@ -119,7 +119,11 @@ class LlmViews(Logged):
         tables = self.main.without_llm().tables
         scope = Scope(
             select(tables, chapters).chapters,
-            [*dict.fromkeys(one_of("component", name, COMPONENTS) for name in _listed(components or COMPONENTS))],
+            [
+                *dict.fromkeys(
+                    one_of("component", name, COMPONENTS) for name in comma_separated(components or COMPONENTS)
+                )
+            ],
             at_least_one("quotations", quotations) or QUOTATIONS,
             at_least_one("budget", budget),
         )
@@ -150,15 +154,11 @@ def _cache(folder: Location | None) -> ReplyCache:
     return ReplyCache(user_cache() if folder is None else Path(folder))
 
 
-def _listed(given: Tasks) -> list[str]:
-    return [name for item in ([given] if isinstance(given, str) else given) for name in item.split(",")]
-
-
-def task_names(given: Tasks) -> list[str]:
+def task_names(given: Names) -> list[str]:
     from inquit.annotate.llm import counts
     from inquit.annotate.llm.plan import TASKS
 
-    names = [one_of("task", name, [*TASKS, "all-counts"]) for name in _listed(given)]
+    names = [one_of("task", name, [*TASKS, "all-counts"]) for name in comma_separated(given) or [""]]
     return [*dict.fromkeys(task for name in names for task in (counts.TASKS if name == "all-counts" else [name]))]
 
 

@@ -3,15 +3,15 @@
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import polars as pl
 
 from inquit.book.base import BookBase, options_of, table
-from inquit.book.options import whole_number
+from inquit.core.options import no_such, whole_number
 from inquit.core.tables import Tables
+from inquit.core.types import Location
 from inquit.corrections import history, listing
 from inquit.corrections.draft import Draft
 from inquit.corrections.resolve import Resolution
@@ -22,7 +22,6 @@ from inquit.store.folder import Analysis
 from inquit.store.log import Record
 
 F = TypeVar("F", bound=Callable[..., Any])
-Location = str | PathLike[str]
 OPERATIONS: dict[str, Callable[..., Any]] = {}
 
 
@@ -56,7 +55,7 @@ class Logged(BookBase):
     def correct(self, operation: str, /, **arguments: Any) -> Self:
         """Make any correction by the name of its method: `book.correct("merge", name="Lizzy", into="Elizabeth")`."""
         if not isinstance(operation, str) or operation not in OPERATIONS:
-            raise UsageError(f"There is no correction called {operation!r}.", f"Choose from: {', '.join(OPERATIONS)}.")
+            raise no_such("correction", operation, OPERATIONS)
         method = OPERATIONS[operation]
         try:
             bound = inspect.signature(method).bind(self, **arguments)

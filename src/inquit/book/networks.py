@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.base import BookBase, chart, table
-from inquit.book.options import at_least_one, one_of, whole_number
+from inquit.core.options import at_least_one, one_of, whole_number
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
 from inquit.errors import UsageError

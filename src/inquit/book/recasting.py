@@ -6,10 +6,11 @@ import polars as pl
 
 from inquit.book.doubts import read_name
 from inquit.book.logged import Logged, operation
-from inquit.book.options import one_of
+from inquit.core.options import Names, one_of, several
 from inquit.core.schemas import GENDERS
+from inquit.core.wording import in_words
 from inquit.corrections.anchors import Anchor
-from inquit.corrections.draft import Draft, Names, listing, several
+from inquit.corrections.draft import Draft
 from inquit.corrections.history import tidy_name
 from inquit.errors import UsageError
 from inquit.measures.selection import Chapters
@@ -27,8 +28,8 @@ class CastCorrections(Logged):
         draft = self._draft(PLACES)
         names, into = draft.people(name), draft.person(into)
         if not (others := [other for other in names if other != into]):
-            raise UsageError(f"{listing(several(name))} and {into} are already one person.")
-        return self._add(draft.entry("merge", f"Merged {listing(others)} into {into}.", names=others, into=into))
+            raise UsageError(f"{in_words(several(name))} and {into} are already one person.")
+        return self._add(draft.entry("merge", f"Merged {in_words(others)} into {into}.", names=others, into=into))
 
     @operation
     def split(self, name: str, aliases: Names, new_name: str | None = None, chapters: Chapters = None) -> Self:
@@ -40,7 +41,7 @@ class CastCorrections(Logged):
             raise UsageError(f"That would leave nothing of {name}.", "To change the name, rename the character.")
         new_name = draft.new_name(new_name or aliases[0], but_for=name if name in aliases and not within else None)
         gender = read_name(new_name)[2] or draft.cast.people[draft.cast.present[name]].gender
-        summary = f"Split {listing(aliases)}{where} from {name}, as {new_name}."
+        summary = f"Split {in_words(aliases)}{where} from {name}, as {new_name}."
         fields = {"name": name, "aliases": aliases, "new_name": new_name, "gender": gender, "within": within}
         return self._add(draft.entry("split", summary, **fields))
 
@@ -51,14 +52,14 @@ class CastCorrections(Logged):
         to = draft.person(to)
         owners = [owner] if owner is not None else [n for n in draft.bearers(given[0] if given else to) if n != to]
         if len(owners) != 1:
-            cause = f"{listing(owners)} are each called" if owners else f"Nobody apart from {to} is called"
-            raise UsageError(f"{cause} {listing(given)}.", "Say whose alias is to move." if owners else "")
+            cause = f"{in_words(owners)} are each called" if owners else f"Nobody apart from {to} is called"
+            raise UsageError(f"{cause} {in_words(given)}.", "Say whose alias is to move." if owners else "")
         name = draft.person(owners[0], given)
         if name == to:
             raise UsageError(f"{to} already has that alias.")
         aliases, (within, where) = draft.aliases(name, given), draft.stretches(chapters)
         _count_staying(draft, name, aliases, within)
-        summary = f"Moved {listing(aliases)}{where} from {name} to {to}."
+        summary = f"Moved {in_words(aliases)}{where} from {name} to {to}."
         return self._add(draft.entry("move_alias", summary, name=name, aliases=aliases, to=to, within=within))
 
     @operation

@@ -6,10 +6,11 @@ from typing import Any, Self
 import polars as pl
 
 from inquit.book.logged import Logged, operation
-from inquit.book.options import one_of
 from inquit.core import views
+from inquit.core.options import one_of, several
 from inquit.core.schemas import QUOTATION_TYPES
-from inquit.corrections.draft import Draft, Ids, Pair, listing, several
+from inquit.core.wording import in_words
+from inquit.corrections.draft import Draft, Ids, Pair
 from inquit.corrections.turns import FIELDS
 from inquit.errors import UsageError
 from inquit.store.log import Record
@@ -67,7 +68,7 @@ class QuotationCorrections(Logged):
 
     def _answering(self, ids: Ids, answers: dict[str, Any]) -> Record:
         if not answers or answers.keys() - set(FIELDS):
-            wrong = listing([repr(field) for field in answers if field not in FIELDS], "")
+            wrong = in_words([repr(field) for field in answers if field not in FIELDS], "")
             cause = f"A quotation has no {wrong}." if wrong else "Nothing was given to set."
             raise UsageError(cause, f"Set any of: {', '.join(FIELDS)}.")
         draft = self._draft()
@@ -75,7 +76,7 @@ class QuotationCorrections(Logged):
         checked = {field: _checked(draft, field, answers[field]) for field in FIELDS if field in answers}
         if checked.get("cue") and len(places) > 1:
             raise UsageError("A cue belongs to one quotation.", "Set it for each in turn.")
-        said = "; ".join(f"{field} {_in_words(draft, field, value)}" for field, value in checked.items())
+        said = "; ".join(f"{field} {_said(draft, field, value)}" for field, value in checked.items())
         return draft.entry("set_quotation", f"Set {draft.quoting(places)}: {said}.", answers=checked, quotations=places)
 
 
@@ -94,7 +95,7 @@ def _checked(draft: Draft, field: str, value: Any) -> Any:
     return draft.person(value) if field == "speaker" else draft.place(value)
 
 
-def _in_words(draft: Draft, field: str, value: Any) -> str:
+def _said(draft: Draft, field: str, value: Any) -> str:
     if field == "cue":
         return draft.words(value) if value else "none"
-    return listing(several(value))
+    return in_words(several(value))

@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.book.base import chart, table
 from inquit.book.networks import NetworkViews
-from inquit.book.options import at_least_one, one_of
+from inquit.core.options import at_least_one, one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import texts
 from inquit.measures import components, inequality, llm, networks

@@ -7,6 +7,7 @@ import polars as pl
 
 from inquit.book.base import chart, table
 from inquit.book.emotion import EmotionViews
+from inquit.core.options import no_such
 from inquit.errors import UsageError
 from inquit.measures import distinctness, emotion, style, voices
 from inquit.measures.vocabulary import THEMES
@@ -94,7 +95,7 @@ class VoiceViews(EmotionViews):
         else:
             lists = THEMES if words is None else as_themes(words)
             if theme is not None and theme not in lists:
-                raise UsageError(f"There is no theme called {theme!r}.", f"Choose from: {', '.join(lists)}.")
+                raise no_such("theme", theme, lists)
             found = style.theme_words(self.tables, lists if theme is None else {theme: lists[theme]})
         found = voices.within(self.tables, found, self._talk(character, part, to, about))
         return style.in_context(self.tables, found.filter(voices.between(since, until)).unique("start").sort("start"))

@@ -7,13 +7,14 @@ page and a dark one. The hues are Okabe and Ito's, which colour-blind readers ca
 import copy
 import json
 from functools import partial
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import altair as alt
 import polars as pl
 
+from inquit.core.types import Location
+from inquit.core.wording import counted
 from inquit.errors import UsageError
 from inquit.store.files import write_file
 
@@ -102,7 +103,7 @@ def how_many(shown: int, found: int) -> str:
     """The start of a subtitle, which must say when a chart leaves people out."""
     if shown < found:
         return f"The leading {shown:,} of {found:,} characters"
-    return f"{found:,} character{'s' * (found != 1)}"
+    return counted(found, "character")
 
 
 def notice(title: str, reason: str) -> alt.TopLevelMixin:
@@ -132,7 +133,7 @@ def render(chart: alt.TopLevelMixin, form: str = "svg") -> bytes:
     return vl_convert.svg_to_pdf(svg) if form == "pdf" else vl_convert.svg_to_png(svg, ppi=PNG_DPI)
 
 
-def save(chart: alt.TopLevelMixin, path: str | PathLike[str]) -> Path:
+def save(chart: alt.TopLevelMixin, path: Location) -> Path:
     """Write the chart in the format that the file's ending names."""
     target = Path(path)
     write_file(target, render(chart, target.suffix.removeprefix(".").lower()))

@@ -8,6 +8,7 @@ import click
 
 from inquit.cli.llm_options import LlmOptions, llm_options
 from inquit.cli.output import note, progress_bar, warn
+from inquit.core.wording import counted
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -100,7 +101,7 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
         "character": cast.height,
         "quotation": quotations.height,
     }
-    note(f"{book.title}: " + ", ".join(f"{n:,} {thing}{'s' * (n != 1)}" for thing, n in counts.items()))
+    note(f"{book.title}: " + ", ".join(counted(n, thing) for thing, n in counts.items()))
     aside = (
         book.structure.filter(pl.col("kind") != "heading").group_by("kind", maintain_order=True).agg(pl.sum("words"))
     )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.output import note, warn
+from inquit.core.wording import printable
 from inquit.errors import InquitError
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def store(book: "Book", change: Callable[["Book"], "Book"]) -> None:
     changed = book.update(out, noted)
     more = [f"And {len(added) - SUMMARIES:,} more."] if len(added) > SUMMARIES else []
     for summary in added[:SUMMARIES] + more or ["Nothing has changed."]:
-        note("".join(filter(str.isprintable, summary)))
+        note(printable(summary))
     if changed.main.resolution.records != book.main.resolution.records:
         _write_report(changed.main, out)
 

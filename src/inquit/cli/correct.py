@@ -1,6 +1,5 @@
 """`inquit correct`."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,22 +8,14 @@ import click
 
 from inquit.cli.changing import changing, layer_option, opened, out_argument
 from inquit.cli.output import format_option, note, print_table, warn
-from inquit.cli.types import NumberList
+from inquit.cli.types import NumberList, SpanType
+from inquit.core.types import Span
+from inquit.core.wording import printable
 
 if TYPE_CHECKING:
     from inquit.book import Book
 
 NOBODY = ("", "-", "?", "none", "nobody", "unknown")
-
-
-class SpanType(click.ParamType):
-    name = "start-end"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, int]:
-        match = re.fullmatch(r"\s*(\d{1,10})\s*[-–:,]\s*(\d{1,10});?\s*", str(value))
-        if not match:
-            self.fail(f"{value!r} is not a span such as 1200-1260.", param, ctx)
-        return int(match[1]), int(match[2])
 
 
 SPAN = SpanType()
@@ -136,7 +127,7 @@ def not_a_person(book: "Book", name: str) -> "Book":
 @click.argument("name")
 @chapters_option
 @click.option("--span", type=SPAN, help="Only between these offsets.")
-def narrator(book: "Book", name: str, chapters: list[int] | None, span: tuple[int, int] | None) -> "Book":
+def narrator(book: "Book", name: str, chapters: list[int] | None, span: Span | None) -> "Book":
     """Say who "I" is. NAME may be new to the cast, or `nobody`."""
     return book.set_narrator(_somebody(book, name), chapters, *(span or ()))
 
@@ -213,9 +204,7 @@ def resize_quotation(book: "Book", **arguments: Any) -> "Book":
 @click.option("--to", metavar="COMPONENT", help="Count it towards this component instead.")
 @click.option("--reject", is_flag=True, help="Stop counting it.")
 @click.option("--add", is_flag=True, help="Count it, though the analysis did not.")
-def evidence(
-    book: "Book", span: tuple[int, int], name: str, component: str, to: str | None, reject: bool, add: bool
-) -> "Book":
+def evidence(book: "Book", span: Span, name: str, component: str, to: str | None, reject: bool, add: bool) -> "Book":
     """Relabel, reject or add a piece of evidence."""
     if (to is not None) + reject + add != 1:
         raise click.UsageError("Give one of --to, --reject and --add.")
@@ -229,7 +218,7 @@ def evidence(
 @click.argument("label", required=False)
 @click.option("--answers", metavar="yes,yes,no", help="The answers down the decision tree, in place of LABEL.")
 @click.option("--ground-truth", metavar="LABEL", help="The label after reading the context.")
-def passage(book: "Book", span: tuple[int, int], answers: str | None, **labels: Any) -> "Book":
+def passage(book: "Book", span: Span, answers: str | None, **labels: Any) -> "Book":
     """Label a passage domestic, other, trash or unsure."""
     return book.label_passage(*span, answers=None if answers is None else answers.split(","), **labels)
 
@@ -306,7 +295,7 @@ def list_corrections(layer: str | None, form: str) -> None:
     for row in rows.iter_rows(named=True):
         state = "" if row["status"] == "applied" else f" [{': '.join(filter(None, [row['status'], row['problem']]))}]"
         line = f"{row['number']:>3}  {row['time'][:16]}  {row['by']}  {row['summary']}{state}"
-        click.echo("".join(filter(str.isprintable, line)))
+        click.echo(printable(line))
     if rows.is_empty():
         note("There are no corrections.")
 

@@ -1,10 +1,13 @@
 """What commands print: data to standard output, everything else to standard error."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from inquit.core.types import Progress
+from inquit.core.wording import printable
 
 if TYPE_CHECKING:
     import polars as pl
@@ -54,21 +57,19 @@ def _aligned(frame: "pl.DataFrame") -> str:
 def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
-    text = "" if value is None else " ".join(str(value).split())
-    if not text.isprintable():  # a book must not send commands to the terminal
-        text = "".join(filter(str.isprintable, text))
+    text = "" if value is None else printable(" ".join(str(value).split()))
     return text if len(text) <= CELL_WIDTH else text[: CELL_WIDTH - 1] + "…"
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float], None]]:
+def progress_bar() -> Iterator[Progress]:
     """A function that shows what is going on, and the finished share from 0 to 1."""
+    from rich import progress
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
     console = Console(stderr=True)
-    label = TextColumn("{task.description}", markup=False)
-    columns = (label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    label = progress.TextColumn("{task.description}", markup=False)
+    columns = (label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn())
+    with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting", total=1)
         yield lambda doing, share: bar.update(task, description=doing, completed=share)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.output import warn
+from inquit.core.types import Progress
 from inquit.errors import UsageError
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def selection_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_selection
 
 
-def open_corpus(out: Path, where: Sequence[str], progress: Callable[[str, float], None]) -> "Corpus | None":
+def open_corpus(out: Path, where: Sequence[str], progress: Progress) -> "Corpus | None":
     """The chosen books of the corpus in `out`, or None if that is no corpus."""
     from inquit.corpus.layout import is_corpus
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from inquit.cli.output import format_option, note, print_table, progress_bar
+from inquit.core.wording import printable
 from inquit.errors import UsageError
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def _print_lines(rows: "pl.DataFrame") -> None:
     """A table would cut the reasons short."""
     width = max(map(len, rows["book"]), default=0)
     for book, status, reason in rows.select("book", "status", "reason").iter_rows():
-        click.echo("".join(filter(str.isprintable, f"{status:<9}{book:<{width}}  {reason or ''}")).rstrip())
+        click.echo(printable(f"{status:<9}{book:<{width}}  {reason or ''}").rstrip())
 
 
 def _only_corpus() -> Path:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inquit.core.tables import Tables
+from inquit.core.types import Span
 
 Anchor = dict[str, Any]
-Span = tuple[int, int]
 
 EXCERPT, CONTEXT = 40, 20
 NEARBY = 5_000

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from inquit.core.people import name_key
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
-from inquit.corrections.anchors import MisfitError, Span, anchor, locate
+from inquit.core.types import Span
+from inquit.corrections.anchors import MisfitError, anchor, locate
 from inquit.corrections.stretches import cover
 
 NOBODY = -1

@@ -1,13 +1,17 @@
 """Turning what a person asks for into a record: their arguments checked, and their people and places anchored."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Any
 
 import polars as pl
 
+from inquit.core.marks import trimmed
+from inquit.core.options import Names, several
 from inquit.core.people import find_person, name_key
-from inquit.corrections.anchors import Anchor, Span, anchor, excerpt
+from inquit.core.ranges import HOW, runs
+from inquit.core.types import Span
+from inquit.corrections.anchors import Anchor, anchor, excerpt
 from inquit.corrections.cast import Reference
 from inquit.corrections.history import tidy_name
 from inquit.corrections.resolve import Resolution
@@ -15,19 +19,8 @@ from inquit.errors import UsageError
 from inquit.measures.selection import Chapters, select
 from inquit.store.log import Record
 
-Names = str | Iterable[str]
 Ids = int | Iterable[int]
 Pair = Sequence[int]
-
-
-def several(given: Any) -> list[Any]:
-    """One value or many, as a list."""
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | Mapping) else [given]
-
-
-def listing(names: Sequence[str | None], empty: str = "nobody") -> str:
-    words = [name or "unknown" for name in names]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or empty
 
 
 class Draft:
@@ -87,10 +80,9 @@ class Draft:
         if len(edges := several(pair)) != 2:
             raise UsageError(f"{pair!r:.40} is not a span.", "Give its start and its end.")
         start, end = map(self.offset, edges)
-        words = self.text[start:end]
-        if not words.strip():
+        if not self.text[start:end].strip():
             raise UsageError(f"There are no words from {start} to {end}.", "Give a start, and then a later end.")
-        return end - len(words.lstrip()), start + len(words.rstrip())
+        return trimmed(self.text, start, end)
 
     def place(self, pair: Any) -> Anchor:
         return anchor(self.text, *self.span(pair))
@@ -116,11 +108,10 @@ class Draft:
         if numbers is None:
             return None, ""
         if not numbers:
-            raise UsageError("No chapter was given.", "Give numbers and ranges, such as 1-18, 20.")
-        firsts, lasts = ([n for n in numbers if n + step not in numbers] for step in (-1, 1))
-        runs, table = list(zip(firsts, lasts, strict=True)), self.tables["chapters"]
-        spans = [anchor(self.text, table["start"][first - 1], table["end"][last - 1]) for first, last in runs]
-        named = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+            raise UsageError("No chapter was given.", HOW)
+        found, table = runs(numbers), self.tables["chapters"]
+        spans = [anchor(self.text, table["start"][first - 1], table["end"][last - 1]) for first, last in found]
+        named = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in found)
         return spans, f" in chapter{'s' * (len(numbers) > 1)} {named}"
 
     def quotations(self, ids: Ids) -> list[Anchor]:

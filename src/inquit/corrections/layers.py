@@ -11,9 +11,9 @@ from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
 from inquit.core.spans import lookup
 from inquit.core.tables import Tables
+from inquit.core.types import Span
 from inquit.corrections import history
 from inquit.corrections.alignment import Usage, align
-from inquit.corrections.anchors import Span
 from inquit.corrections.comparison import Comparison, Question
 from inquit.corrections.history import MODEL
 from inquit.corrections.replay import changes

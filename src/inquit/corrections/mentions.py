@@ -7,7 +7,7 @@ from inquit.core.people import name_key
 from inquit.core.schemas import make
 from inquit.core.spans import containing, innermost, lookup
 from inquit.core.tables import Tables
-from inquit.corrections.anchors import Span
+from inquit.core.types import Span
 from inquit.corrections.cast import NOBODY, Cast
 from inquit.corrections.links import Links
 from inquit.corrections.turns import Turns

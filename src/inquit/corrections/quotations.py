@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from inquit.core.marks import with_marks
 from inquit.core.schemas import NAMES, SCHEMAS, make
 from inquit.core.spans import containing, parts
 from inquit.corrections.cast import Cast
 from inquit.corrections.links import Links
 from inquit.corrections.turns import Turns
-from inquit.readers.annotated.speech import with_marks
 
 CUE = ("cue_start", "cue_end")
 NEW = {"medium": "speech", "addressees": [], "type": "implicit", "confidence": 0.0, "alternatives": []}

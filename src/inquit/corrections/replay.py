@@ -10,7 +10,8 @@ import numpy as np
 from inquit.core.people import name_key
 from inquit.core.schemas import COMPONENTS, GENDERS, QUOTATION_TYPES
 from inquit.core.tables import Tables
-from inquit.corrections.anchors import Anchor, MisfitError, Span, locate
+from inquit.core.types import Span
+from inquit.corrections.anchors import Anchor, MisfitError, locate
 from inquit.corrections.cast import NOBODY, Cast, Reference
 from inquit.corrections.tree import LABELS, STEPS
 from inquit.corrections.turns import Turns

@@ -8,7 +8,8 @@ from inquit.core.document import Document
 from inquit.core.schemas import SPAN, make
 from inquit.core.spans import texts, with_chapter
 from inquit.core.tables import Tables
-from inquit.corrections.anchors import Span, find_words
+from inquit.core.types import Span
+from inquit.corrections.anchors import find_words
 from inquit.corrections.resolve import Resolution
 from inquit.errors import InputError
 from inquit.readers.sheets import Sheet, read_sheet

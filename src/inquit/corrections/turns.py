@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from inquit.core.spans import parts
-from inquit.corrections.anchors import MisfitError, Span
+from inquit.core.types import Span
+from inquit.corrections.anchors import MisfitError
 
 FIELDS = ("speaker", "addressees", "mentions", "type", "cue")
 

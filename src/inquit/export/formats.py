@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from inquit.core.options import Names, comma_separated, no_such, one_of
 from inquit.errors import UsageError
 
 if TYPE_CHECKING:
@@ -52,13 +53,14 @@ FORMATS = {
 class Options:
     """What to export; an empty choice means the format's usual one. `warn` is told what had to be left out."""
 
-    tables: Sequence[str] = ()
-    networks: Sequence[str] = ()
-    charts: Sequence[str] = ()
-    image: Sequence[str] = ()
+    tables: Names = ()
+    networks: Names = ()
+    charts: Names = ()
+    image: Names = ()
     overwrite: bool = False
     warn: Callable[[str], None] = warnings.warn
     findings: Mapping[str, "pl.DataFrame"] = field(default_factory=dict)  # a corpus's own tables
+    meanings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # and what their columns mean
 
     def about(self, slug: str | None) -> "Options":
         """The same options, with warnings that say which book of a corpus they are about."""
@@ -68,7 +70,7 @@ class Options:
 def find_format(name: str, options: Options) -> Format:
     """The format of this name, if it takes the options that were given."""
     if name not in FORMATS:
-        raise UsageError(f"There is no export format called {name!r}.", f"Choose from: {', '.join(FORMATS)}.")
+        raise no_such("export format", name, FORMATS)
     for option in ("tables", "networks", "charts", "image"):
         if getattr(options, option) and option not in FORMATS[name].options:
             takers = ", ".join(other for other, form in FORMATS.items() if option in form.options)
@@ -76,10 +78,7 @@ def find_format(name: str, options: Options) -> Format:
     return FORMATS[name]
 
 
-def choose(kind: str, named: Sequence[str], offered: Sequence[str], usual: Sequence[str]) -> list[str]:
+def choose(kind: str, named: Names, offered: Sequence[str], usual: Sequence[str]) -> list[str]:
     """The `named` things (`all` is every one), or else the usual ones. Names may be joined by commas."""
-    listed = named if isinstance(named, str) else ",".join(named)
-    names = [name.strip().lower() for name in listed.split(",") if name.strip()]
-    if unknown := [name for name in names if name not in (*offered, ALL)]:
-        raise UsageError(f"There is no {kind} called {unknown[0]!r}.", f"Choose from: {', '.join((*offered, ALL))}.")
+    names = [one_of(kind, name, (*offered, ALL)) for name in comma_separated(named)]
     return list(dict.fromkeys(offered if ALL in names else names or [name for name in usual if name in offered]))

@@ -6,6 +6,7 @@ import polars as pl
 
 from inquit.core import views
 from inquit.core.flat import flatten
+from inquit.core.wording import counted
 from inquit.export.markup import escape, wrap
 from inquit.export.subject import Exportable
 
@@ -28,7 +29,7 @@ def card(
     title: str, byline: str, counts: Mapping[str, int], rows: pl.DataFrame, offered: Mapping[str, Sequence[str]]
 ) -> str:
     """A title, counts of things, the first rows of a table, and the names that each method takes."""
-    facts = [byline, *(f"{count:,} {thing}{'s' * (count != 1)}" for thing, count in counts.items())]
+    facts = [byline, *(counted(count, thing) for thing, count in counts.items())]
     content = [
         wrap("div", escape(title), style="font:1.5em Georgia,serif"),
         wrap("div", escape(" · ".join(filter(None, facts))), style="opacity:.75;margin:.2em 0 .6em"),

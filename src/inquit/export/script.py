@@ -3,11 +3,11 @@
 import numpy as np
 import polars as pl
 
+from inquit.core.marks import with_marks
 from inquit.core.spans import lookup, parts, texts, with_chapter
 from inquit.core.tables import Tables
 from inquit.export.sheets import csv_bytes, workbook_bytes
 from inquit.export.subject import Exportable
-from inquit.readers.annotated.speech import with_marks
 
 
 def document(book: Exportable, suffix: str) -> bytes:

@@ -5,11 +5,12 @@ from typing import Any
 
 import polars as pl
 
+from inquit.core.marks import trimmed
 from inquit.core.spans import containing, merged, parts, texts
 from inquit.core.tables import Tables
 from inquit.export.markup import Element, element, escape, marked_up, wrap
 from inquit.export.subject import Exportable, slug
-from inquit.readers.annotated.speech import trimmed, within
+from inquit.readers.annotated.speech import within
 from inquit.version import __version__
 
 NAMESPACE = "http://www.tei-c.org/ns/1.0"

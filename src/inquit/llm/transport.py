@@ -5,6 +5,7 @@ import time
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from inquit.core.wording import printable
 from inquit.errors import MissingExtraError
 from inquit.llm.endpoint import EXAMPLE, KEY_VARIABLE, Endpoint
 from inquit.llm.request import CUT_OFF, REFUSED, TOO_LONG, BusyError, LlmError, Reply, Request, tokens_in
@@ -74,7 +75,7 @@ class Transport:
         """A fault of this one request, or an error if the others would fare no better."""
         status, url = error.status_code, self.endpoint.url
         detail = error.body.get("message", "") if isinstance(error.body, dict) else error.body or ""
-        words = "".join(filter(str.isprintable, " ".join(self._without_key(str(detail)).split())))
+        words = printable(" ".join(self._without_key(str(detail)).split()))
         said = f"HTTP {status}: {words[:MESSAGE_LENGTH]}" if words else f"HTTP {status}"
         if status in (401, 403):
             remedy = (

@@ -9,6 +9,7 @@ import polars as pl
 
 from inquit.core.schemas import SPAN, Schema
 from inquit.core.tables import Tables
+from inquit.core.wording import counted
 from inquit.errors import InquitError, UsageError
 from inquit.measures import dynamics
 from inquit.measures.dynamics import Floats, Steps
@@ -69,7 +70,7 @@ class Track:
         count, needed = self.words.height, WINDOWS_NEEDED * self.window
         if count >= needed:
             return None
-        found = f"{count:,} emotion word{'' if count == 1 else 's'}"
+        found = counted(count, "emotion word")
         return f"No arc for {self.label}: {found}, and a window of {self.window:,} needs {needed:,}."
 
     def states(self, dimension: str) -> Floats:

@@ -1,19 +1,18 @@
 """The part of a book that a measure looks at."""
 
 import operator
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import polars as pl
 
+from inquit.core.ranges import HOW, parse_ranges
 from inquit.core.spans import containing, merged
 from inquit.core.tables import Tables
+from inquit.core.types import Span
 from inquit.errors import UsageError
 
 Chapters = int | str | Iterable[int] | None
-RANGE = re.compile(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?")
-HOW = "Give numbers and ranges, such as 1-18, 20."
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Selection:
     """Some chapters, some disjoint spans, or both. With neither, the whole book."""
 
     chapters: tuple[int, ...] | None = None
-    spans: tuple[tuple[int, int], ...] | None = None
+    spans: tuple[Span, ...] | None = None
 
     def keep(self, frame: pl.DataFrame) -> pl.DataFrame:
         """The rows whose `chapter` is selected and whose `start` lies in one of the spans."""
@@ -48,7 +47,7 @@ def _numbers(chapters: int | str | Iterable[int], count: int) -> tuple[int, ...]
     """A range may run past the last chapter, as a slice may; a choice with no chapter of the book is refused."""
     try:
         if isinstance(chapters, str):
-            wanted = [_range(piece) for piece in re.split(r"[,;]", chapters) if piece.strip()]
+            wanted = parse_ranges(chapters)
         elif isinstance(chapters, range):
             wanted = [chapters]
         else:
@@ -62,14 +61,7 @@ def _numbers(chapters: int | str | Iterable[int], count: int) -> tuple[int, ...]
     return found
 
 
-def _range(piece: str) -> range:
-    match = RANGE.fullmatch(piece.strip())
-    if not match:
-        raise ValueError(piece)
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
-
-
-def _spans(spans: pl.DataFrame) -> tuple[tuple[int, int], ...]:
+def _spans(spans: pl.DataFrame) -> tuple[Span, ...]:
     if not isinstance(spans, pl.DataFrame) or not {"start", "end"} <= set(spans.columns):
         raise UsageError("`within` must be a table of spans.", "Give one with `start` and `end`, such as the passages.")
     return tuple(merged(spans).select("start", "end").iter_rows())

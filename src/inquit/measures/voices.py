@@ -7,6 +7,7 @@ from typing import Literal, get_args
 import polars as pl
 
 from inquit.core import views
+from inquit.core.options import no_such
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
 from inquit.measures.evidence import evidence
@@ -29,7 +30,7 @@ class Talk:
 
     def __post_init__(self) -> None:
         if self.part not in get_args(Part):
-            raise UsageError(f"There is no part called {self.part!r}.", f"Choose from: {', '.join(get_args(Part))}.")
+            raise no_such("part", self.part, get_args(Part))
 
     def describe(self, voice: str) -> str:
         """Such as `Hester's speech to Giles`."""

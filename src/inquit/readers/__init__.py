@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from inquit.core.document import Document
+from inquit.core.types import Location
 from inquit.readers.decoding import readable
 
 SUFFIXES = (".txt", ".epub", ".html", ".htm", ".xhtml", ".xml", ".tei", ".md", ".markdown", ".docx", ".pdf")
 
 
-def read(path: Path | str, chapters: str | None = None) -> Document:
+def read(path: Location, chapters: str | None = None) -> Document:
     """Read a book file. `chapters` is a regular expression for its chapter headings, in place of the finder."""
     from inquit.readers.formats import read_file
 

@@ -7,6 +7,7 @@ import stat
 import unicodedata
 from pathlib import Path
 
+from inquit.core.types import Location
 from inquit.errors import InputError
 from inquit.readers.limits import MAX_TEXT_BYTES, check_bytes
 
@@ -42,7 +43,7 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
     return path.read_bytes()
 
 
-def read_text(path: Path | str) -> str:
+def read_text(path: Location) -> str:
     """The text of a file in any usual encoding, with `\\n` for its line ends and no byte order mark."""
     return decode(read_bytes(Path(path)), Path(path).name)
 

@@ -6,11 +6,11 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from os import PathLike
 from pathlib import Path, PurePosixPath
 
 import polars as pl
 
+from inquit.core.types import Location
 from inquit.errors import InputError
 from inquit.readers.decoding import check_file
 from inquit.readers.limits import MAX_TEXT_BYTES, check_bytes
@@ -43,7 +43,7 @@ class Lexicon:
         return tuple(self.entries.columns[1:])
 
 
-LexiconSource = Lexicon | str | PathLike[str] | None
+LexiconSource = Lexicon | Location | None
 
 
 @cache
@@ -67,7 +67,7 @@ def _remembered(path: Path, modified: int, size: int) -> Lexicon:
     return read_lexicon(path)
 
 
-def read_lexicon(path: str | PathLike[str], scale: Scale | None = None) -> Lexicon:
+def read_lexicon(path: Location, scale: Scale | None = None) -> Lexicon:
     """Read a table of words and ratings, or NRC VAD's zip file or folder.
 
     The ratings are mapped from `scale` to 0-1. A word that is listed twice has the mean of its rows.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from inquit.core.types import Location
 from inquit.readers import SUFFIXES
 from inquit.readers.cast import gender_of
 from inquit.readers.decoding import readable
@@ -69,7 +70,7 @@ class MetadataSheet:
         return matched, unmatched, problems
 
 
-def read_metadata(path: Path | str) -> MetadataSheet:
+def read_metadata(path: Location) -> MetadataSheet:
     sheet = read_sheet(path, FILE, COLUMNS)
     entries: list[Entry] = []
     problems: list[str] = []

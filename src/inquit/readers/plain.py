@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from inquit.core.marks import trimmed
+from inquit.core.types import Span
 from inquit.readers.draft import Block, Draft
 from inquit.readers.structure.headings import is_title, parse_heading
 
@@ -17,8 +19,6 @@ _WIDE_BLANKS = re.compile(r"\n[^\S\n]*\n\s*\n")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _ENDS_SENTENCE = re.compile(r"(?:(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?:…]|[-—](?=[\"'”’]))[\"'”’»_*)\]]*\Z")
 _OPENS_SPEECH = "\"'“‘«—"
-
-Span = tuple[int, int]
 
 
 def draft(text: str) -> Draft:
@@ -58,11 +58,8 @@ def is_wrapped(paragraphs: list[str]) -> bool:
 
 def _between(text: str, separator: re.Pattern[str]) -> Iterator[Span]:
     edges = [0, *(edge for found in separator.finditer(text) for edge in found.span()), len(text)]
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
-        piece = text[start:end]
-        if stripped := piece.strip():
-            start += len(piece) - len(piece.lstrip())
-            yield start, start + len(stripped)
+    spans = (trimmed(text, *span) for span in zip(edges[::2], edges[1::2], strict=True))
+    return ((start, end) for start, end in spans if start < end)
 
 
 def _paragraphs(text: str, start: int, end: int, scarce: bool) -> list[Span]:

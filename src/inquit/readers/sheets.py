@@ -10,6 +10,7 @@ from pathlib import Path
 
 import polars as pl
 
+from inquit.core.types import Location
 from inquit.errors import InputError
 from inquit.readers.decoding import read_bytes, read_text, tidy
 from inquit.readers.limits import MAX_TEXT_BYTES
@@ -61,7 +62,7 @@ def header_key(header: str) -> str:
 
 
 def read_sheet(
-    path: Path | str, required: Wanted | None = None, optional: Wanted | None = None, *, headerless: Sequence[str] = ()
+    path: Location, required: Wanted | None = None, optional: Wanted | None = None, *, headerless: Sequence[str] = ()
 ) -> Sheet:
     """Read a CSV, TSV or workbook.
 

@@ -8,11 +8,12 @@ from pathlib import Path
 import polars as pl
 
 from inquit.core.people import name_key
+from inquit.core.types import Location
 from inquit.errors import InputError, UsageError
 from inquit.readers.decoding import read_text
 from inquit.readers.sheets import SHEET_SUFFIXES, WORKBOOKS, read_sheet
 
-WordSource = str | PathLike[str] | Iterable[str] | Mapping[str, Iterable[str]]
+WordSource = Location | Iterable[str] | Mapping[str, Iterable[str]]
 Themes = dict[str, list[str]]
 
 WORD_HEADERS = ("word", "words", "term", "terms", "keyword", "keywords")

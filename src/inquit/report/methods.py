@@ -1,11 +1,12 @@
 """A paragraph that says how a book's results were made, for an article that uses them."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import polars as pl
 
 from inquit.core import accuracy
-from inquit.corrections.draft import listing
+from inquit.core.wording import counted, in_words
 from inquit.measures.space.passages import SIZE, THRESHOLD
 from inquit.report.subject import Subject
 from inquit.version import __version__
@@ -22,7 +23,7 @@ CORRECTED = {
     "passages' labels": ("label_passage",),
     "chapter boundaries": ("add_chapter", "move_chapter", "remove_chapter"),
 }
-SOURCES = {"gold": "taken from the file's own annotations", "llm": "given by a language model", "person": "set by hand"}
+SOURCES = {"gold": "from the file's own annotations", "llm": "from a language model"}
 MEASURES = (
     "Each character's significance was counted in six components (name, communication in turns, interiority, action, "
     "discussion by others and description by the narrator), after arXiv:2601.15508. Passages of {size} sentences were "
@@ -38,10 +39,6 @@ def paragraph(book: Subject) -> str:
     )
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _analysis(book: Subject) -> str:
     metadata, settings, version = book.analysis.metadata, book.analysis.settings, book.analysis.version
     edition = ", ".join(str(metadata[key]) for key in ("author", "year") if metadata.get(key))
@@ -51,15 +48,17 @@ def _analysis(book: Subject) -> str:
         "from": "annotations read in the {} format",
     }
     chosen = [words.format(settings[key]) for key, words in choices.items() if settings.get(key)]
-    return (
-        f"{book.title}{f' ({edition})' * bool(edition)} was analysed"
-        + (f" from the file {settings['source']}" if settings.get("source") else "")
-        + f" with Inquit {version}"
-        + (f" (models and stages {settings['recipe']})" if settings.get("recipe") else "")
-        + f", using {listing(chosen, 'the default settings')}"
-        + f"; the measures are those of Inquit {__version__}" * (version != __version__)
-        + "."
-    )
+    clauses = [
+        book.title,
+        edition and f" ({edition})",
+        " was analysed",
+        settings.get("source") and f" from the file {settings['source']}",
+        f" with Inquit {version}",
+        settings.get("recipe") and f" (models and stages {settings['recipe']})",
+        f", using {in_words(chosen, 'the default settings')}",
+        version != __version__ and f"; the measures are those of Inquit {__version__}",
+    ]
+    return _sentence(clauses)
 
 
 def _findings(book: Subject) -> str:
@@ -67,22 +66,26 @@ def _findings(book: Subject) -> str:
     aside = int(book.table("structure").filter(pl.col("kind") != "heading")["words"].sum())
     sources = Counter(quotations["source"])
     others = [f"{sources[source]:,} {how}" for source, how in SOURCES.items() if sources[source]]
-    return (
-        f"The text has {_counted(int(chapters['words'].sum()), 'word')} in {_counted(chapters.height, 'chapter')}"
-        + (
-            f", after {_counted(aside, 'word')} of other matter {'was' if aside == 1 else 'were'} set aside"
-            * bool(aside)
-        )
-        + f". It has {_counted(book.tables['characters'].height, 'character')} and "
-        + f"{_counted(quotations.height, 'quotation')}, {quotations['speaker'].count():,} of them with a speaker"
-        + f" (answers: {listing(others)})" * bool(others)
-        + "."
-    )
+    text = [
+        f"The text has {counted(int(chapters['words'].sum()), 'word')} in {counted(chapters.height, 'chapter')}",
+        aside and f", with {counted(aside, 'word')} of other matter set aside",
+    ]
+    found = [
+        f"It has {counted(book.tables['characters'].height, 'character')}",
+        f" and {counted(quotations.height, 'quotation')}, {quotations['speaker'].count():,} of them with a speaker",
+        others and f" ({in_words(others)})",
+    ]
+    return f"{_sentence(text)} {_sentence(found)}"
+
+
+def _sentence(clauses: Sequence[object]) -> str:
+    """A clause that is not text does not apply."""
+    return "".join(clause for clause in clauses if isinstance(clause, str)) + "."
 
 
 def _labelled(book: Subject) -> list[str]:
     return [
-        f"The components' spans in {_counted(len(chapters), 'chapter')} were labelled by the language model {model}."
+        f"The components' spans in {counted(len(chapters), 'chapter')} were labelled by the language model {model}."
         for model, chapters in book.table("llm_runs").filter(task="spans")["model", "chapters"].iter_rows()
         if "llm_labelled" in book.tables
     ]
@@ -92,8 +95,7 @@ def _corrections(book: Subject) -> str:
     applied = book.table("corrections").filter(status="applied")
     counts = {what: applied["operation"].is_in(operations).sum() for what, operations in CORRECTED.items()}
     kinds = [f"{count:,} to {what}" for what, count in counts.items() if count]
-    total = int(sum(counts.values()))
-    made = f"{_counted(total, 'correction')} {'was' if total == 1 else 'were'} made by hand: {listing(kinds)}."
+    made = f"Corrections made by hand: {in_words(kinds)}." if kinds else "No correction was made by hand."
     layer = applied.filter(operation="use_layer")["summary"].tail(1)
     used = [summary.replace("Used the layer", "The results use the annotation layer") for summary in layer]
-    return " ".join([made if total else "No correction was made by hand.", *used])
+    return " ".join([made, *used])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from inquit.annotate.llm.plan import Plan
+from inquit.core.wording import counted
 from inquit.llm.batch import Cache, remembered
 from inquit.llm.endpoint import Endpoint
 from inquit.llm.request import LlmError
@@ -26,8 +27,7 @@ def describe(expected: pl.DataFrame, endpoint: Endpoint) -> str:
     requests, cached, sent, received = expected.drop("task").sum().row(0)
     tokens = f"about {sent:,} input tokens and {received:,} output tokens"
     known = f"; {cached:,} more already answered" if cached else ""
-    asked = f"{requests:,} request{'s' * (requests != 1)}"
-    return f"Estimate for {endpoint.model} at {endpoint.url}: {asked}, {tokens}{known}."
+    return f"Estimate for {endpoint.model} at {endpoint.url}: {counted(requests, 'request')}, {tokens}{known}."
 
 
 def check_budget(expected: pl.DataFrame, budget: int | None) -> None:

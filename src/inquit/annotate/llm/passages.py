@@ -10,6 +10,7 @@ import polars as pl
 
 from inquit.core.spans import containing, lookup, with_chapter
 from inquit.core.tables import Tables
+from inquit.core.types import Span
 from inquit.llm.prompts import Cast
 from inquit.llm.request import CHARACTERS_IN_TOKEN
 
@@ -66,7 +67,7 @@ class Passage:
                 held += piece
         yield replace(self, sentences=held)
 
-    def find(self, words: str, sentence: int) -> list[tuple[int, int]]:
+    def find(self, words: str, sentence: int) -> list[Span]:
         """Where the words stand, whatever their case and punctuation: in the numbered sentence, or else their
         only place in the passage."""
         plain = re.findall(r"[^\W_]+", re.sub(r"\[\d+\]", " ", words))

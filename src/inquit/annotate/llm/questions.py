@@ -9,6 +9,7 @@ from typing import Any
 from inquit.annotate.llm.passages import Passage
 from inquit.core.people import find_person
 from inquit.core.tables import Tables
+from inquit.core.types import Span
 from inquit.errors import UsageError
 from inquit.llm.request import Request
 
@@ -24,7 +25,7 @@ class Question:
     passage: Passage
     component: str | None = None
     character: str | None = None
-    quotation: tuple[int, int] | None = None
+    quotation: Span | None = None
 
     @property
     def unit(self) -> object:

@@ -13,8 +13,7 @@ from inquit.annotate.quoted.turns import group, mark_terms
 from inquit.annotate.stage import Context, Stage
 from inquit.core.schemas import SCHEMAS
 from inquit.core.tables import Tables
-
-Spans = list[tuple[int, int]]
+from inquit.core.types import Span
 
 
 def find_quoted(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
@@ -57,12 +56,12 @@ def _enclose(outer: list[Stretch], stretches: list[Stretch]) -> list[Stretch]:
     return sorted(outer + kept, key=lambda stretch: (stretch.outer_start, stretch.depth))
 
 
-def _with_dashes(text: str, spans: Spans, stretches: list[Stretch]) -> list[Stretch]:
+def _with_dashes(text: str, spans: list[Span], stretches: list[Stretch]) -> list[Stretch]:
     dashed = sorted(dash_paragraphs(text, spans))
     return _enclose([part for number in dashed for part in dash_speech(text, number, *spans[number])], stretches)
 
 
-def _with_letters(text: str, spans: Spans, stretches: list[Stretch], sections: list[range]) -> list[Stretch]:
+def _with_letters(text: str, spans: list[Span], stretches: list[Stretch], sections: list[range]) -> list[Stretch]:
     numbers = [stretch.paragraph for stretch in stretches]
     parts = []
     for section in sections:

@@ -8,6 +8,7 @@ import numpy as np
 from inquit.annotate.quoted.marks import FAMILIES
 from inquit.annotate.quoted.stretch import Stretch
 from inquit.annotate.quoted.tags import BARE_TAG, FULL_STOP, NAME
+from inquit.core.types import Span
 
 DASH = "—"
 NEIGHBOURS = 10  # paragraphs of dialogue on each side that decide the style
@@ -20,7 +21,7 @@ _RESUMES = re.compile(rf",\s+(?!{_ASIDE})|:\s+|{FULL_STOP.pattern}\s+")
 _NARRATION = re.compile(rf"(?:He|She|They|(?!I\b){NAME})\s+(?:\w+ed|sat|stood|took|rose|drew|shook|held|went)\b")
 
 
-def dash_paragraphs(text: str, spans: list[tuple[int, int]]) -> set[int]:
+def dash_paragraphs(text: str, spans: list[Span]) -> set[int]:
     """The paragraphs that open with a dash, where that is how the dialogue around them is set."""
     dashed = {number for number, span in enumerate(spans) if _OPENING.match(text, *span)}
     if not dashed:

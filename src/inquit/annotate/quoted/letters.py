@@ -5,6 +5,7 @@ from itertools import groupby
 
 from inquit.annotate.quoted.dashes import DASH
 from inquit.annotate.quoted.stretch import Stretch
+from inquit.core.types import Span
 
 UNMARKED = ""
 REACH = 80  # paragraphs from a salutation to its signature
@@ -41,7 +42,7 @@ def _is_signature(words: str) -> bool:
     return len(words) < 50 and bool(_SIGNATURE.match(words))
 
 
-def mark_letters(text: str, level: list[Stretch], spans: list[tuple[int, int]]) -> None:
+def mark_letters(text: str, level: list[Stretch], spans: list[Span]) -> None:
     """Set the medium of each turn between marks that is introduced, greeted or signed as a letter."""
     _join_lines(text, level, spans)
     for _, turn in groupby((stretch for stretch in level if stretch.medium == "speech"), lambda s: s.turn):
@@ -51,7 +52,7 @@ def mark_letters(text: str, level: list[Stretch], spans: list[tuple[int, int]]) 
                 part.medium = "letter"
 
 
-def _join_lines(text: str, level: list[Stretch], spans: list[tuple[int, int]]) -> None:
+def _join_lines(text: str, level: list[Stretch], spans: list[Span]) -> None:
     """Make one turn of a letter whose every paragraph, from salutation to signature, has its own closing mark."""
     whole = [s for s in level if (s.outer_start, s.outer_end) == spans[s.paragraph] and s.medium == "speech"]
     for _, run in groupby(enumerate(whole), lambda pair: pair[1].paragraph - pair[0]):
@@ -95,7 +96,7 @@ def _announces(before: str) -> bool:
     )
 
 
-def unmarked_letters(text: str, spans: list[tuple[int, int]], section: range, stretches: list[Stretch]) -> list[range]:
+def unmarked_letters(text: str, spans: list[Span], section: range, stretches: list[Stretch]) -> list[range]:
     """The runs of paragraphs that are letters without marks, in a section of narration.
 
     A section that is itself a letter, or a diary, is left to its narrator.
@@ -127,7 +128,7 @@ def _signs_off(paragraphs: list[str], at: int) -> bool:
     return signed_below or ("our" in words[-120:] and bool(_CLOSE.search(words[-120:])))
 
 
-def _narration(text: str, spans: list[tuple[int, int]], section: range, stretches: list[Stretch]) -> list[str]:
+def _narration(text: str, spans: list[Span], section: range, stretches: list[Stretch]) -> list[str]:
     """Each paragraph of the section without what is quoted in it."""
     pieces: dict[int, list[str]] = {number: [] for number in section}
     reached = {number: spans[number][0] for number in section}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from inquit.annotate.quoted.marks import DOUBLE, FAMILIES, SINGLE, Mark, Role, find_marks
 from inquit.annotate.quoted.stretch import Stretch
 from inquit.annotate.quoted.tags import BARE_TAG, FULL_STOP, TAG
+from inquit.core.types import Span
 
 MAX_DEPTH = 3
 TERM_LENGTH, TAG_LENGTH = 40, 160  # characters
@@ -146,7 +147,7 @@ class _Paragraph:
             other.depth -= other.outer_start >= stretch.end
 
 
-def pair_marks(text: str, spans: list[tuple[int, int]]) -> list[Stretch]:
+def pair_marks(text: str, spans: list[Span]) -> list[Stretch]:
     """The stretches between marks in a run of paragraphs. `paragraph` is an index into `spans`."""
     paragraphs, style = [], DOUBLE
     for number, (start, end) in enumerate(spans):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from inquit.core.marks import trimmed
+
 
 @dataclass(slots=True)
 class Stretch:
@@ -24,7 +26,5 @@ class Stretch:
 
     def trim(self, text: str) -> None:
         """Leave out the spaces just inside the marks."""
-        inner = text[self.start : self.end]
-        self.start += len(inner) - len(inner.lstrip())
-        end = self.start + len(inner.strip())
+        self.start, end = trimmed(text, self.start, self.end)
         self.end, self.outer_end = end, end if self.outer_end == self.end else self.outer_end

@@ -5,6 +5,7 @@ import re
 from inquit.annotate.quoted.dashes import DASH
 from inquit.annotate.quoted.stretch import Stretch
 from inquit.annotate.quoted.tags import FULL_STOP, SUBJECT, TAG, VERB
+from inquit.core.types import Span
 
 CLAUSE_WORDS = 7  # a stretch this long, with its own stop, is reported speech even in mid-sentence
 
@@ -21,7 +22,7 @@ _NEW_SPEAKER = re.compile(
 _GOES_ON = re.compile(r"\b(?:continued|went\s+on|added|resumed|pursued|proceeded|concluded)\b")
 
 
-def mark_terms(text: str, level: list[Stretch], spans: list[tuple[int, int]]) -> None:
+def mark_terms(text: str, level: list[Stretch], spans: list[Span]) -> None:
     """Set the medium of quoted words and titles. `level` holds the stretches of one depth, in order."""
     previous = None
     for stretch in level:

@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 
 from inquit.core import views
+from inquit.core.marks import with_marks
 from inquit.core.spans import innermost, parts
 from inquit.core.tables import Tables
 from inquit.readers.annotated.booknlp import NARRATOR
-from inquit.readers.annotated.speech import with_marks
 
 PROPS = {"name": "PROP", "pronoun": "PRON"}
 

@@ -9,12 +9,13 @@ import polars as pl
 
 from inquit import readers
 from inquit.core.document import Document
+from inquit.core.marks import CLOSING_MARKS, without_marks
 from inquit.core.schemas import make
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 from inquit.errors import InputError
 from inquit.readers.annotated.people import distinct, mention_tables
-from inquit.readers.annotated.speech import CLOSING_MARKS, speech_tables, without_marks
+from inquit.readers.annotated.speech import speech_tables
 from inquit.readers.decoding import read_text
 from inquit.readers.limits import MAX_CHARACTERS
 

@@ -7,10 +7,11 @@ import polars as pl
 from lxml import etree
 
 from inquit.core.document import Document
+from inquit.core.marks import without_marks
 from inquit.core.schemas import CHARACTER_KINDS, QUOTATION_TYPES, make
 from inquit.core.tables import Tables
 from inquit.readers.annotated.people import distinct, mention_tables
-from inquit.readers.annotated.speech import speech_tables, without_marks
+from inquit.readers.annotated.speech import speech_tables
 from inquit.readers.cast import gender_of
 from inquit.readers.markup import local_name
 

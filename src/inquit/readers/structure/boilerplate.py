@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from inquit.core.marks import trimmed
 from inquit.readers.draft import BODY, CAPTION, FRONT, LICENCE, NOTE, PAGE_NUMBER, SEPARATOR, Block
 
 HEADER_REACH = 30_000  # characters
@@ -117,10 +118,9 @@ def _carve(text: str, blocks: list[Block], spans: list[Labelled]) -> list[Block]
 
 def piece(text: str, block: Block, start: int, end: int) -> list[Block]:
     """Part of a block, without the space around it: one block, or none."""
-    words = text[start:end]
-    start += len(words) - len(words.lstrip())
+    start, end = trimmed(text, start, end)
     opens = block.opens if start == block.start else ""
-    return [replace(block, start=start, end=start + len(words.strip()), opens=opens)] if words.strip() else []
+    return [replace(block, start=start, end=end, opens=opens)] if start < end else []
 
 
 def _kind(text: str, block: Block, near_start: bool, near_end: bool) -> str:

@@ -1,0 +1,19 @@
+"""Putting numbers and names into messages."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, thing: str) -> str:
+    """`1 word`, `2,000 words`."""
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def in_words(names: Sequence[str | None], empty: str = "nobody") -> str:
+    """`Hester, Giles and Ruth`."""
+    words = [name or "unknown" for name in names]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or empty
+
+
+def printable(text: str) -> str:
+    """Without control characters, so that somebody's text cannot send commands to a terminal."""
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))
