@@ -134,3 +134,10 @@ def test_serve_refuses_what_is_not_a_folder(run, story_file, tmp_path):
     assert (missing.exit_code, file.exit_code) == (1, 2)
     assert "does not exist" in missing.stderr
     assert "drop the file" in file.stderr
+
+
+def test_analysing_again_works_on_the_books_own_folder_and_leaves_it_there(client, worker, mill):
+    worker("import json, sys; print(json.dumps({'given': sys.argv[1:]}))")
+    client.post("/books/mill/api/analyze")
+    assert ended(client)["given"] == [str(mill.resolve())] * 2
+    assert (mill / "manifest.json").exists()

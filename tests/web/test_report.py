@@ -86,4 +86,4 @@ def test_the_methods_paragraph_counts_the_corrections_that_stand():
     assert accuracy.summary() in book.methods()
     book = book.merge("Miss Lorne", into="Hester").set_speaker(3, "Hester").not_a_person("Petrel").undo()
     assert "5 characters and 5 quotations" in book.methods()
-    assert book.methods().endswith("2 corrections were made by hand: 1 to the cast and 1 to quotations.")
+    assert book.methods().endswith("Corrections made by hand: 1 to the cast and 1 to quotations.")

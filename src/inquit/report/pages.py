@@ -225,7 +225,7 @@ def voices(tables: Tables) -> Page:
         "How feeling rises and falls in each speaker’s words, and what sets one voice apart from another.",
         (
             Plate("chart", "emotion", opens="arc", uses=("character", "dimension")),
-            Plate("chart", "emotion_words", opens="word", uses=("character", "dimension"), in_report=False),
+            Plate("chart", "emotion_words", opens="emotionWord", uses=("character", "dimension"), in_report=False),
             Plate("chart", "home_bases", opens="speech", uses=("character",), in_report=False),
             DYNAMICS,
             Plate("chart", "distinctive_words", opens="word"),

@@ -1,6 +1,7 @@
 """All that the browser asks of a book, by name. The workbench answers as it is asked; a report holds the answers."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -17,6 +18,11 @@ from inquit.report.plates import Request
 from inquit.report.subject import Subject
 from inquit.store.folder import digest
 
+
+def _links(kind: str, book: Subject) -> pl.DataFrame:
+    return networks.links(book.tables, kind)
+
+
 CAST_COLUMNS = ("name", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations")
 SPANS: dict[str, Callable[[Subject], pl.DataFrame]] = {
     "quotations": lambda book: book.table("quotations").drop("text"),
@@ -24,7 +30,7 @@ SPANS: dict[str, Callable[[Subject], pl.DataFrame]] = {
     "names": lambda book: _placed(book.tables, "names", "alias", "character"),
     "evidence": lambda book: book.tables.derived(evidence).drop("address"),
     "passages": lambda book: book.table("passages").drop("text", "words"),
-    **{kind: lambda book, kind=kind: networks.links(book.tables, kind) for kind in networks.KINDS},  # type: ignore[misc]
+    **{kind: partial(_links, kind) for kind in networks.KINDS},
 }
 
 

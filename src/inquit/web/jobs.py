@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from inquit.store.folder import is_book
+
 WORKER = (sys.executable, "-P", "-m", "inquit.web.worker")
 CRASHED = "The analysis stopped unexpectedly. The terminal that runs `inquit serve` may say why."
 
@@ -69,6 +71,8 @@ class Jobs:
                 succeeded = _follow(process, job.news)
         if job.scratch:
             shutil.rmtree(job.scratch, ignore_errors=True)
+            if job.process and not is_book(job.target):  # a new book, stopped while it was being saved
+                shutil.rmtree(job.target, ignore_errors=True)
         if not succeeded:
             job.news.setdefault("reason", CRASHED)
         job.state = "done" if succeeded else "failed"

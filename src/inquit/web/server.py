@@ -1,6 +1,5 @@
 """Running the workbench on this machine's loopback address."""
 
-import os
 import secrets
 import socket
 import threading
@@ -55,7 +54,7 @@ def _listen(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(0)
-        cause = f"Cannot use port {port}: {os.strerror(error.errno or 0)}."
+        cause = f"Cannot use port {port}: {str(error.strerror).partition(' (while')[0].rstrip('.')}."
         raise InquitError(cause, "Choose another with --port, or leave it out.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio sets it only on sockets that it made
     return listener

@@ -21,11 +21,15 @@ NEED_OPTIONS = ("concordance",)
 ABOUT_OTHERS = ("agreement", "disagreements", "annotators")
 
 
-def stretch(book: Book, start: int, end: int, character: str | None = None, dimension: str = "valence") -> pl.DataFrame:
-    """The words that move a voice's arc most between two offsets."""
+def stretch(
+    book: Book, start: int, end: int, character: str | None = None, dimension: str = "valence", word: str | None = None
+) -> pl.DataFrame:
+    """The words that move a voice's arc most between two offsets, or one `word` there."""
     inside = book.tables.derived(body_words).filter(pl.col("start").is_between(start, end - 1))["position"]
-    since, until = (inside[0], inside[-1]) if inside.len() else (0.0, 1.0)
-    return book.emotion_words(character, dimension, since=since, until=until, top=STRETCH_WORDS)
+    if inside.is_empty():
+        raise UsageError(f"The story has no words from {start} to {end}.")
+    rows = book.emotion_words(character, dimension, since=inside[0], until=inside[-1], top=inside.len())
+    return rows.head(STRETCH_WORDS) if word is None else rows.filter(word=word)
 
 
 def downloads(book: Book) -> dict[str, Any]:

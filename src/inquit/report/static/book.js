@@ -40,6 +40,13 @@ export class Book {
     this.voices = this.voices.map((name) => (this.person(name) ? name : talkers.shift()?.name));
   }
 
+  /** In one chapter, the colours of the chief speakers who are absent go to its other `speakers`, in order. */
+  lendColours(chapter, speakers) {
+    const before = this.lent?.chapter === chapter ? this.lent.voices : this.voices;
+    const waiting = speakers.filter((name) => !before.includes(name));
+    this.lent = { chapter, voices: before.map((name) => (speakers.includes(name) ? name : (waiting.shift() ?? name))) };
+  }
+
   /** The rows of a table of spans that have the `wanted` values. */
   async spans(name, wanted = {}) {
     const asked = this.source.live ? { chapter: wanted.chapter } : {};
@@ -57,7 +64,7 @@ export class Book {
   }
 
   voice(name) {
-    return name == null ? "voice-unknown" : `voice-${this.voices.indexOf(name) + 1}`;
+    return name == null ? "voice-unknown" : `voice-${(this.lent ?? this).voices.indexOf(name) + 1}`;
   }
 
   personLink(name) {

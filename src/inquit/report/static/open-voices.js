@@ -1,29 +1,37 @@
 // The passages behind words, themes and emotion arcs. See openers.js.
 import { h, later, link } from "./dom.js";
-import { rowsOf } from "./frame.js";
+import { rowsOf, where } from "./frame.js";
 import { opening, paragraphsOf, passageList, whoSpeaks } from "./passages.js";
 import { occurrences } from "./search.js";
 import { openPanel } from "./shell.js";
-import { holds, overlaps, phrase, spanHolding } from "./text.js";
+import { overlaps, phrase, spanHolding } from "./text.js";
 import { capital, phrases } from "./words.js";
 
 const OPPOSITE = { domestic: "other", other: "domestic" };
 
-/** A word's uses: in one setting, in one voice's speech, or in a stretch of an arc. */
+const usesOf = (row) => row.spans.map(([start, end]) => ({ start, end }));
+
+/** A word's uses in one setting, or in one voice's speech. */
 export function word(book, row, column) {
   if (!row.word) return null;
   const { character } = row;
   const setting = column === "elsewhere" ? OPPOSITE[row.setting] : row.setting;
-  const inArc = row.start != null;
-  const narrates = inArc && book.person(character)?.narrator; // a narrator's arc takes in the narration
-  const theirs = (hit) => !character || hit.speaker === character || (narrates && hit.speaker === undefined);
   const find = async () => {
     const hits = await occurrences(book, phrase(row.word, { whole: true }));
-    const places = setting && (await book.spans("passages", { setting }));
-    const inPlace = (hit) => (places ? spanHolding(places, hit.start) : !inArc || holds(row, hit.start));
-    return hits.filter(theirs).filter(inPlace);
+    if (!setting) return hits.filter((hit) => hit.speaker === character);
+    const places = await book.spans("passages", { setting });
+    return hits.filter((hit) => spanHolding(places, hit.start));
   };
   return opening(book, phrases(`“${row.word}”`, character), find, (hit) => hit.voice);
+}
+
+/** An emotion word's uses in a stretch of an arc. Its negated uses have a bar of their own. */
+export function emotionWord(book, { word, label, character, start, end }, column, { dimension }) {
+  const find = async () => {
+    const rows = rowsOf(await book.source.get("stretch", { character, dimension, start, end, word }));
+    return where(rows, { negated: label !== word }).flatMap(usesOf);
+  };
+  return word ? opening(book, phrases(`“${label}”`, character), find) : null;
 }
 
 export function theme(book, { theme, character }) {
@@ -35,10 +43,10 @@ export function theme(book, { theme, character }) {
 /** The words that move a stretch of an arc most, each opening its uses. */
 async function wordsBehind(book, { character, start, end }, dimension) {
   const rows = rowsOf(await book.source.get("stretch", { character, dimension, start, end }));
-  const entry = ({ word, negated, count, spans }) => {
-    const name = negated ? `not … ${word}` : word;
-    const uses = () => spans.map(([start, end]) => ({ start, end }));
-    return h("li", h("span", name), link(`×${count}`, opening(book, phrases(`“${name}”`, character), uses)));
+  const entry = (row) => {
+    const name = row.negated ? `not … ${row.word}` : row.word;
+    const open = opening(book, phrases(`“${name}”`, character), () => usesOf(row));
+    return h("li", h("span", name), link(`×${row.count}`, open));
   };
   const side = (title, sign) => {
     const words = rows.filter((row) => Math.sign(row.pull) === sign);

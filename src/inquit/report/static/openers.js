@@ -2,9 +2,9 @@
 // plate's options. It gives the function that shows the passages, or null if there are none to show.
 import { cast, evidence, genders, leader, speech, ties } from "./open-people.js";
 import { home, scene, setting } from "./open-space.js";
-import { arc, theme, word } from "./open-voices.js";
+import { arc, emotionWord, theme, word } from "./open-voices.js";
 
-const OPENERS = { arc, cast, evidence, genders, home, leader, scene, setting, speech, theme, ties, word };
+const OPENERS = { arc, cast, emotionWord, evidence, genders, home, leader, scene, setting, speech, theme, ties, word };
 
 export const bookOpeners = (book) =>
   Object.fromEntries(Object.entries(OPENERS).map(([name, opener]) => [name, opener.bind(null, book)]));

@@ -1,5 +1,6 @@
 // The text, a chapter at a time.
 import { checkbox, form, h, keyHints, note, select } from "./dom.js";
+import { tally } from "./frame.js";
 import { LAYER_MENU, LAYERS } from "./layers.js";
 import { Leaf, reading, watchLeaf } from "./leaf.js";
 import { paragraphsOf } from "./passages.js";
@@ -45,6 +46,8 @@ async function read(book, params) {
   if (!page) return note("This book has no text to read.");
   const { chapter } = page;
   const layers = LAYERS.filter(({ kind }) => chosenLayers.includes(kind) || params.pick?.startsWith(`${kind}:`));
+  const speakers = tally(await book.spans("quotations", { chapter: chapter.chapter }), "speaker").map(([name]) => name);
+  book.lendColours(chapter.chapter, speakers);
   const withRows = async (layer) => {
     const rows = await book.spans(layer.table, { chapter: chapter.chapter });
     return [layer, rows.filter((row) => overlaps(row, page))];

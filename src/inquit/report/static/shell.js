@@ -21,7 +21,7 @@ const state = {
 
 export function address(slug, params = {}) {
   const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value != null && value !== ""));
-  return `#/${slug}${query.size ? `?${query}` : ""}`;
+  return `#/${slug}${String(query) ? `?${query}` : ""}`;
 }
 
 export function route() {

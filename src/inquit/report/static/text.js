@@ -67,6 +67,7 @@ export class BookText {
   }
 }
 
+const [LETTER, JOINER] = ["[\\p{L}\\p{N}]", "['’-]"]; // what makes one word, as in core/views.py
 const ALIKE = ["'’‘", '"“”', "aàáâä", "cç", "eèéêë", "iìíîï", "nñ", "oòóôö", "uùúûü"];
 
 /** A pattern for a phrase as people type it: any case, accents, line breaks and style of quotation mark. */
@@ -78,5 +79,5 @@ export function phrase(query, { whole = false } = {}) {
   };
   const words = query.trim().toLowerCase().split(/\s+/);
   const body = words.map((word) => Array.from(word, letter).join("")).join("[\\s_]+");
-  return new RegExp(whole ? `(?<!\\p{L})${body}(?!\\p{L})` : body, "giu");
+  return new RegExp(whole ? `(?<!${LETTER}${JOINER}?)${body}(?!${JOINER}?${LETTER})` : body, "giu");
 }

@@ -38,9 +38,10 @@ const ROMAN = /^(?=.)C{0,2}(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})$/;
 const SMALL_WORDS =
   /(?<=\p{L}{2},? )(?<!Chapter [IVXLC]+ )(A|An|And|As|At|But|By|For|From|In|Of|On|Or|The|To|With)(?= )/gu;
 
-/** A heading in capitals, in the case of a title. Any other is left as it is. */
+/** A heading in capitals, in the case of a title. Of any other, only a first word such as CHAPTER changes. */
 export function titleCase(text) {
-  if (!text || text !== text.toUpperCase()) return text;
+  if (!text) return text;
+  if (text !== text.toUpperCase()) return text.replace(/^\p{Lu}{4,}(?= )/u, titleCase);
   const cased = text.replace(/\p{L}[\p{L}'’]*/gu, (word) => (ROMAN.test(word) ? word : capital(word.toLowerCase())));
   return cased.replace(SMALL_WORDS, (word) => word.toLowerCase());
 }

@@ -46,6 +46,7 @@ function ownViews(book, correct) {
 /** While the first page is read, have the server work out what the slowest pages need. */
 async function warmUp() {
   await new Promise((later) => setTimeout(later, WARM_UP_AFTER));
+  await liveSource.vega();
   for (const name of ["chart/emotion", "table/concentration", "table/doubts"]) await liveSource.get(name);
 }
 
