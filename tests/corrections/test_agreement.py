@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inquit.corrections.comparison import readable
+from inquit.corrections.comparison import with_plain_answers
 from inquit.corrections.sheets import compare_sheets
 from inquit.errors import InputError
 from inquit.measures.agreement import agreement
@@ -70,7 +70,7 @@ def test_a_sheet_as_typed(tmp_path):
     )
     comparison = compared(tmp_path, text + "Ann;one;other\n")
     assert comparison.agreement().select("between", "items", "agreed").row(1) == ("Ann and ben", 2, 0.5)
-    assert readable(comparison.disagreements()).rows() == [("two", "label", "Ann: other | ben: trash")]
+    assert with_plain_answers(comparison.disagreements()).rows() == [("two", "label", "Ann: other | ben: trash")]
 
 
 def test_items_of_different_books_are_kept_apart(tmp_path):
@@ -94,7 +94,9 @@ def test_a_books_aliases_align_a_sheet(book, tmp_path):
 def test_sets_in_a_sheet(tmp_path):
     rows = '1,Ann,"{Giles, Ruth}"\n1,Ben,Ruth; Giles\n2,Ann,"Giles, Ruth"\n2,Ben,Giles\n3,Ann,-\n3,Ben,[]\n'
     comparison = compared(tmp_path, "item,annotator,addressees\n" + rows)
-    assert readable(comparison.disagreements()).rows() == [("2", "addressees", "Ann: Giles, Ruth | Ben: Giles")]
+    assert with_plain_answers(comparison.disagreements()).rows() == [
+        ("2", "addressees", "Ann: Giles, Ruth | Ben: Giles")
+    ]
 
 
 def test_a_sheet_for_each_annotator(tmp_path):

@@ -4,7 +4,7 @@ from corrections.mill import cast, contents, meant, span, speakers
 
 import inquit
 from inquit.corrections import samples, tree
-from inquit.corrections.comparison import readable
+from inquit.corrections.comparison import with_plain_answers
 from inquit.corrections.guidelines import TASKS, guidelines
 from inquit.errors import UsageError
 
@@ -14,7 +14,7 @@ def both(book, ann, ben):
 
 
 def disputes(book):
-    return readable(book.disagreements()).select("field", "answers").rows()
+    return with_plain_answers(book.disagreements()).select("field", "answers").rows()
 
 
 def scores(book, field):

@@ -6,7 +6,9 @@ import polars as pl
 import pytest
 from builder import build
 
-from inquit.export.networks import Network, gexf, graphml
+from inquit.export.gexf import gexf
+from inquit.export.graphml import graphml
+from inquit.export.networks import Network
 
 READERS = {"graphml": nx.read_graphml, "gexf": nx.read_gexf}
 

@@ -33,7 +33,14 @@ def test_somebodys_own_file_is_not_replaced_unasked(book, tmp_path, exported, ca
 
 @pytest.mark.parametrize(
     ("form", "place"),
-    [("json", "manifest.json"), ("script", "text.txt"), ("parquet", "tables"), ("csv", "."), ("json", "corrections/a")],
+    [
+        ("json", "manifest.json"),
+        ("script", "text.txt"),
+        ("parquet", "tables"),
+        ("csv", "."),
+        ("json", "corrections/a"),
+        ("script", "annotations/ann.jsonl"),
+    ],
 )
 def test_a_stored_book_is_never_written_over(book, tmp_path, form, place):
     book.save(tmp_path, report=False)

@@ -8,6 +8,7 @@ import polars as pl
 
 from inquit.annotate import cast, overlay, predicates, quoted, sentences, space, speakers, tagging
 from inquit.annotate.stage import Context, Stage
+from inquit.core.schemas import USED
 from inquit.core.tables import Tables
 from inquit.core.types import Progress, no_progress
 from inquit.runtime import bundle
@@ -61,7 +62,7 @@ def run(
         stored, working = stored.replace(**made), working.replace(**made)
         sources |= dict.fromkeys(made, fingerprint)
         if stage.name == cast.STAGE.name and "quotations" not in given and (corrected := correct_cast(working)):
-            stored = stored.replace(**{f"used_{name}": table for name, table in corrected.items()})
+            stored = stored.replace(**{USED + name: table for name, table in corrected.items()})
             working = working.replace(**corrected)
             sources |= {name: _contents(table) for name, table in corrected.items()}
         fingerprints[stage.name], done = fingerprint, done + stage.cost

@@ -1,6 +1,7 @@
 """A book as users meet it. Each view of it is in a file of its own."""
 
 from pathlib import Path
+from typing import Self
 
 from inquit.book.annotation import AnnotationViews
 from inquit.book.corrections import CorrectionViews
@@ -27,6 +28,14 @@ class Book(
     ReportViews,
 ):
     """An analysed novel. Get one from `inquit.analyze` or `inquit.load`."""
+
+    def save(self, path: Location, *, report: bool = True) -> Self:
+        """Store the book in a folder, with its report unless told not to. Corrections already there are kept."""
+        folder.write(Path(path), self.analysis)
+        log.append(Path(path), self.log)
+        if report:
+            self.main.refreshed(path).report(path)
+        return self
 
     def __repr__(self) -> str:
         counts = (f"{self.tables[name].height:,} {name}" for name in ("chapters", "characters", "quotations"))

@@ -9,12 +9,14 @@ import polars as pl
 from inquit.book.annotators import AnnotatorViews
 from inquit.book.base import table
 from inquit.book.logged import operation
+from inquit.core import views
 from inquit.core.options import Names, several
 from inquit.core.schemas import SPAN
-from inquit.corrections import consensus, history, layers, samples
+from inquit.corrections import consensus, history, layers
 from inquit.corrections.comparison import Comparison
 from inquit.corrections.consensus import Choice, Copier
 from inquit.corrections.history import CONSENSUS, MODEL
+from inquit.corrections.layer_comparison import compare_layers
 from inquit.corrections.layers import Layer
 from inquit.errors import UsageError
 from inquit.store.folder import Analysis
@@ -35,7 +37,7 @@ class AnnotationViews(AnnotatorViews):
         rows, compared = self.comparison(annotators).disagreements(with_model), self._compared(annotators)
         settled = consensus.settled(self._layers[CONSENSUS])
         places = [layers.place_of(item, [self._layers[MODEL], *compared]) for item in rows["item"]]
-        rows = samples.with_text(self.tables, rows.hstack(pl.DataFrame(places, SPAN, orient="row")))
+        rows = views.with_text(self.tables, rows.hstack(pl.DataFrame(places, SPAN, orient="row")))
         return rows.select(
             "item",
             pl.col("item").str.split(":").list.first().alias("kind"),
@@ -48,7 +50,7 @@ class AnnotationViews(AnnotatorViews):
         compared = self._compared(annotators)
         key = tuple(layer.name for layer in compared)
         if key not in self._compared_so_far:
-            self._compared_so_far[key] = layers.compare(compared, self._layers[MODEL])
+            self._compared_so_far[key] = compare_layers(compared, self._layers[MODEL])
         return self._compared_so_far[key]
 
     @operation

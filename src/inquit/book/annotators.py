@@ -68,10 +68,10 @@ class AnnotatorViews(Logged):
                 raise UsageError("The book has no samples.", "Draw one first.")
             items = self.samples.filter(sample=one_of("sample", sample, [*self.resolution.state.samples]), kind=kind)
         elif kind == "quotation":
-            items = samples.with_text(self.tables, self.tables["quotations"].select("start", "end", quotation="id"))
+            items = views.with_text(self.tables, self.tables["quotations"].select("start", "end", quotation="id"))
         else:
             spans = windows(self.tables).select("start", "end", quotation=pl.lit(None, pl.Int32))
-            items = samples.with_text(self.tables, spans)
+            items = views.with_text(self.tables, spans)
         done = self.answers().filter(pl.col("field").is_in(["speaker", "label"]), kind=kind)
         done = done.select("start", "end", done=True).unique()
         return items.join(done, on=["start", "end"], how="left", maintain_order="left").select(
@@ -84,7 +84,7 @@ class AnnotatorViews(Logged):
         given = layer.answers().filter(kind=kind).with_columns(single=pl.col("value").list.first())
         if kind == "span":
             spans = given.filter(pl.col("field") != "rejected")
-            return samples.with_text(self.tables, spans.select("start", "end", character="single", component="field"))
+            return views.with_text(self.tables, spans.select("start", "end", character="single", component="field"))
         fields = FIELDS if kind == "quotation" else ("label", "ended_at", "ground_truth")
         answered = given.group_by("start", "end", maintain_order=True).agg(
             pl.col("value" if name in ("addressees", "mentions") else "single")
@@ -94,7 +94,7 @@ class AnnotatorViews(Logged):
             for name in fields
         )
         if kind == "passage":
-            return samples.with_text(self.tables, answered).select("chapter", "start", "end", "text", *fields)
+            return views.with_text(self.tables, answered).select("chapter", "start", "end", "text", *fields)
         quotations = layer.own.tables.derived(views.quotations).select("id", "chapter", "start", "end", "parts", "text")
         return quotations.join(answered, on=["start", "end"], maintain_order="left")
 
@@ -137,7 +137,7 @@ class AnnotatorViews(Logged):
 
     def read_sample(self, path: Location, name: str | None = None) -> Self:
         """Make a sample of the passages in a sheet, such as `inquit sample` writes, that are from this book."""
-        sheet = samples.read_passages(Path(path))
+        sheet = samples.read_sample_sheet(Path(path))
         if not (found := samples.found_in(self.tables, sheet)):
             raise InputError(f"No passage of {sheet.name} is in {self.title}.", "Name a new folder for the sample.")
         return self.add_sample(name or Path(path).stem, found)

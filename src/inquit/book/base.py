@@ -4,18 +4,16 @@ import copy
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import polars as pl
 
 from inquit.core.options import no_such
 from inquit.core.people import find_person
 from inquit.core.tables import Tables
-from inquit.core.types import Location
-from inquit.corrections.resolve import resolve
+from inquit.corrections import history
+from inquit.corrections.resolve import Resolution
 from inquit.errors import UsageError
-from inquit.store import folder, log
 from inquit.store.folder import Analysis
 from inquit.store.log import Record
 
@@ -50,16 +48,26 @@ def options_of(method: Callable[..., Any]) -> list[str]:
 
 
 class BookBase:
-    """An analysis and its corrections. Nothing changes a book: a correction returns a new one."""
+    """An analysis and its corrections. Nothing changes a book: a correction returns a new one.
+
+    `layer` is the annotator whose view this is, and to whose layer every change goes; `None` is the book itself.
+    """
+
+    layer: str | None = None
 
     def __init__(self, analysis: Analysis, log: Sequence[Record] = ()) -> None:
         self.analysis = analysis
         self.log = tuple(log)
 
     @cached_property
+    def resolution(self) -> Resolution:
+        hidden = self.layer is not None and history.hides_model(self.log, self.layer)
+        return Resolution(self.analysis.tables, history.in_force(self.log, self.layer, hidden), hidden)
+
+    @cached_property
     def tables(self) -> Tables:
         """The predictions with the corrections applied."""
-        return resolve(self.analysis.tables, self.log)
+        return self.resolution.tables
 
     @property
     def text(self) -> str:
@@ -78,6 +86,16 @@ class BookBase:
     def warnings(self) -> tuple[str, ...]:
         return self.analysis.warnings
 
+    @property
+    def table_names(self) -> list[str]:
+        """The names that `table` takes."""
+        return sorted(TABLES)
+
+    @property
+    def chart_names(self) -> list[str]:
+        """The names that `chart` takes."""
+        return sorted(CHARTS)
+
     def person(self, name: str) -> str:
         """The name of the character who goes by this name or alias."""
         return find_person(self.tables["characters"], name, self.tables["mentions"])
@@ -89,12 +107,6 @@ class BookBase:
     def chart(self, name: str, **options: Any) -> "alt.TopLevelMixin":
         """Any chart of the report, as an Altair chart."""
         return self._offered(CHARTS, "chart", name, options)
-
-    def save(self, path: Location) -> Self:
-        """Store the book in a folder. Corrections that are already there are kept."""
-        folder.write(Path(path), self.analysis)
-        log.append(Path(path), self.log)
-        return self
 
     def _offered(self, registry: dict[str, Any], kind: str, name: str, options: dict[str, Any]) -> Any:
         if name not in registry:

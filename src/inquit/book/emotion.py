@@ -5,15 +5,19 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.base import BookBase, chart, table
+from inquit.core.options import whole_number
 from inquit.core.people import name_key
 from inquit.core.spans import with_chapter
-from inquit.errors import UsageError
 from inquit.measures import arcs, emotion, voices
 from inquit.measures.voices import Part, Talk
 from inquit.readers.lexicon import LexiconSource, as_lexicon
 
 if TYPE_CHECKING:
     import altair as alt
+
+
+def _dimensions(lexicon: LexiconSource, wanted: str | None) -> tuple[str, ...]:
+    return emotion.dimensions(as_lexicon(lexicon), wanted)
 
 
 class EmotionViews(BookBase):
@@ -46,7 +50,7 @@ class EmotionViews(BookBase):
         The default window is a tenth of the voice's emotion words, and at least 50.
         """
         tracks = self._tracks(self._talk(character, part, to, about), window, lexicon, negation, strict=True)
-        return self._located(arcs.arcs(tracks, emotion.dimensions(as_lexicon(lexicon), dimension), step))
+        return self._located(arcs.arcs(tracks, _dimensions(lexicon, dimension), step))
 
     @table("emotion_extremes")
     def emotion_extremes(
@@ -63,7 +67,7 @@ class EmotionViews(BookBase):
     ) -> pl.DataFrame:
         """The stretches in which each arc is lowest and highest."""
         tracks = self._tracks(self._talk(character, part, to, about), window, lexicon, negation, strict=True)
-        return self._located(arcs.extremes(tracks, emotion.dimensions(as_lexicon(lexicon), dimension)))
+        return self._located(arcs.extremes(tracks, _dimensions(lexicon, dimension)))
 
     @table("emotion_dynamics")
     def emotion_dynamics(
@@ -80,7 +84,7 @@ class EmotionViews(BookBase):
     ) -> pl.DataFrame:
         """Each voice's mean, home base, variability, displacements, and rise and recovery rates."""
         tracks = self._tracks(self._talk(character, part, to, about), window, lexicon, negation)
-        return arcs.summaries(tracks, emotion.dimensions(as_lexicon(lexicon), dimension))
+        return arcs.summaries(tracks, _dimensions(lexicon, dimension))
 
     @table("emotion_displacements")
     def emotion_displacements(
@@ -97,7 +101,7 @@ class EmotionViews(BookBase):
     ) -> pl.DataFrame:
         """Each time that a voice leaves its home base."""
         tracks = self._tracks(self._talk(character, part, to, about), window, lexicon, negation, strict=True)
-        return self._located(arcs.displacements(tracks, emotion.dimensions(as_lexicon(lexicon), dimension)))
+        return self._located(arcs.displacements(tracks, _dimensions(lexicon, dimension)))
 
     @table("home_bases")
     def home_bases(
@@ -112,7 +116,7 @@ class EmotionViews(BookBase):
         negation: bool = True,
     ) -> pl.DataFrame:
         """Each voice's home base in two dimensions: an ellipse of valence and arousal."""
-        emotion.dimensions(as_lexicon(lexicon), "arousal")
+        _dimensions(lexicon, "arousal")
         return arcs.home_bases(self._tracks(self._talk(character, part, to, about), window, lexicon, negation))
 
     @table("emotion_words")
@@ -133,8 +137,8 @@ class EmotionViews(BookBase):
         """The words behind a stretch of one voice's arc (by default the book's), with their counts and spans."""
         talk = self._talk(character, part, to, about)
         words = voices.within(self.tables, self._emotion_words(lexicon, negation), talk)
-        (name,) = emotion.dimensions(as_lexicon(lexicon), dimension)
-        return emotion.words_behind(words, name, since, until).head(self._top(top))
+        (name,) = _dimensions(lexicon, dimension)
+        return emotion.words_behind(words, name, since, until).head(whole_number("top", top, 1))
 
     @table("emotion_pairs")
     def emotion_pairs(
@@ -162,7 +166,7 @@ class EmotionViews(BookBase):
 
         tracks = self._tracks(self._talk(None, part, to, about), window, lexicon, negation)
         chosen = self._chosen(self._talk(character, part, to, about), window, lexicon, negation)
-        (name,) = emotion.dimensions(as_lexicon(lexicon), dimension)
+        (name,) = _dimensions(lexicon, dimension)
         return charts.arcs(chosen, tracks, name, self.tables["chapters"])
 
     @chart("emotion_words")
@@ -185,10 +189,12 @@ class EmotionViews(BookBase):
         from inquit.charts import emotion as charts
 
         chosen = self._chosen(self._talk(character, part, to, about), window, lexicon, negation)
-        (name,) = emotion.dimensions(as_lexicon(lexicon), dimension)
+        (name,) = _dimensions(lexicon, dimension)
         if since is None and until is None:
-            return charts.trough_words(chosen, name, self._top(top))
-        return charts.stretch_words(chosen, name, since or 0.0, 1.0 if until is None else until, self._top(top))
+            return charts.trough_words(chosen, name, whole_number("top", top, 1))
+        return charts.stretch_words(
+            chosen, name, since or 0.0, 1.0 if until is None else until, whole_number("top", top, 1)
+        )
 
     @chart("home_bases")
     def home_bases_chart(
@@ -233,9 +239,3 @@ class EmotionViews(BookBase):
 
     def _located(self, frame: pl.DataFrame) -> pl.DataFrame:
         return with_chapter(frame, self.tables["chapters"])
-
-    @staticmethod
-    def _top(top: int) -> int:
-        if top < 1:
-            raise UsageError(f"Cannot list {top} words.", "Give 1 or more.")
-        return top

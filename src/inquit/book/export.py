@@ -2,23 +2,13 @@
 
 from pathlib import Path
 
-from inquit.book.base import CHARTS, TABLES, BookBase
+from inquit.book.base import BookBase
 from inquit.core.options import Names
 from inquit.core.types import Location
 from inquit.export.formats import Options
 
 
 class ExportViews(BookBase):
-    @property
-    def table_names(self) -> list[str]:
-        """The names that `table` takes."""
-        return sorted(TABLES)
-
-    @property
-    def chart_names(self) -> list[str]:
-        """The names that `chart` takes."""
-        return sorted(CHARTS)
-
     def export(
         self,
         format: str,

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -14,7 +13,6 @@ from inquit.core.tables import Tables
 from inquit.core.types import Location
 from inquit.corrections import history, listing
 from inquit.corrections.draft import Draft
-from inquit.corrections.resolve import Resolution
 from inquit.errors import InputError, StoreError, UsageError
 from inquit.store import folder, log
 from inquit.store.files import write_file
@@ -32,20 +30,9 @@ def operation(method: F) -> F:
 
 
 class Logged(BookBase):
-    """`layer` is the annotator whose view this is, and to whose layer every change goes; `None` is the book itself."""
+    """`author` is whose name the next corrections are recorded under."""
 
-    layer: str | None = None
     author: str = history.EDITOR
-
-    @cached_property
-    def resolution(self) -> Resolution:
-        hidden = self.layer is not None and history.hides_model(self.log, self.layer)
-        return Resolution(self.analysis.tables, history.in_force(self.log, self.layer, hidden), hidden)
-
-    @cached_property
-    def tables(self) -> Tables:
-        """The predictions with the corrections applied."""
-        return self.resolution.tables
 
     @property
     def main(self) -> Self:

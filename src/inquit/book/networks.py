@@ -11,13 +11,12 @@ from inquit.core.tables import Tables
 from inquit.errors import UsageError
 from inquit.measures import gender, networks
 from inquit.measures.networks import DIRECTED, KINDS, TALK
-from inquit.measures.selection import Chapters, Selection, select
+from inquit.measures.selection import Chapters, Selection, Within, select
 
 if TYPE_CHECKING:
     import altair as alt
     import networkx as nx
 
-Spans = pl.DataFrame | None
 Choice = tuple[str, Selection, str]
 
 
@@ -33,14 +32,14 @@ class NetworkViews(BookBase):
     """
 
     def network(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Spans = None, talk: str = "all"
+        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
     ) -> "nx.Graph":
         """A networkx graph of the characters, with a `weight` on each edge."""
         return networks.network(self.tables, *self._choice(kind, chapters, within, talk))
 
     @table("edges")
     def edges(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Spans = None, talk: str = "all"
+        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
     ) -> pl.DataFrame:
         """A network's edges, heaviest first."""
         return networks.edges(networks.links(self.tables, *self._choice(kind, chapters, within, talk)))
@@ -52,7 +51,7 @@ class NetworkViews(BookBase):
         source: str | None = None,
         target: str | None = None,
         chapters: Chapters = None,
-        within: Spans = None,
+        within: Within = None,
         talk: str = "all",
         text: bool = True,
     ) -> pl.DataFrame:
@@ -65,14 +64,14 @@ class NetworkViews(BookBase):
 
     @table("centrality")
     def centrality(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Spans = None, talk: str = "all"
+        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
     ) -> pl.DataFrame:
         """Each character's degree, strength, betweenness, closeness, eigenvector centrality and PageRank."""
         return self.tables.derived(_centrality, self._choice(kind, chapters, within, talk)).clone()
 
     @table("networks")
     def network_measures(
-        self, kind: str | None = None, chapters: Chapters = None, within: Spans = None, talk: str = "all"
+        self, kind: str | None = None, chapters: Chapters = None, within: Within = None, talk: str = "all"
     ) -> pl.DataFrame:
         """The size and shape of one network, or of all four."""
         from inquit.measures.topology import topology
@@ -89,7 +88,7 @@ class NetworkViews(BookBase):
         kind: str = "discussion",
         top: int = 10,
         chapters: Chapters = None,
-        within: Spans = None,
+        within: Within = None,
         talk: str = "all",
     ) -> pl.DataFrame:
         """How far women and men are over-represented at the top of a directed network."""
@@ -98,14 +97,14 @@ class NetworkViews(BookBase):
 
     @table("gender_attention")
     def gender_attention(
-        self, kind: str = "discussion", chapters: Chapters = None, within: Spans = None, talk: str = "all"
+        self, kind: str = "discussion", chapters: Chapters = None, within: Within = None, talk: str = "all"
     ) -> pl.DataFrame:
         """How much of a directed network runs from women to women, from women to men, and so on."""
         return gender.attention(self.network(one_of("directed network", kind, DIRECTED), chapters, within, talk))
 
     @table("layout")
     def layout(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Spans = None, seed: int = 0
+        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
     ) -> pl.DataFrame:
         """A position for each node of a network, from -1 to 1."""
         from inquit.measures.layout import layout
@@ -114,7 +113,7 @@ class NetworkViews(BookBase):
 
     @table("poincare")
     def poincare(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Spans = None, seed: int = 0
+        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
     ) -> pl.DataFrame:
         """A network embedded in the Poincaré disk, the most central character first."""
         from inquit.measures.poincare import poincare
@@ -126,7 +125,7 @@ class NetworkViews(BookBase):
         kind: str = "cooccurrence",
         top: int | None = 30,
         chapters: Chapters = None,
-        within: Spans = None,
+        within: Within = None,
         talk: str = "all",
         seed: int = 0,
     ) -> "alt.TopLevelMixin":
@@ -169,7 +168,7 @@ class NetworkViews(BookBase):
             self.network(kind, chapters), self.poincare(kind, chapters, seed=seed), at_least_one("top", top)
         )
 
-    def _choice(self, kind: str, chapters: Chapters, within: Spans, talk: str) -> Choice:
+    def _choice(self, kind: str, chapters: Chapters, within: Within, talk: str) -> Choice:
         kind, talk = one_of("network", kind, KINDS), one_of("kind of talk", talk, TALK)
         if talk != "all" and kind != "discussion":
             raise UsageError(f"The {kind} network has no kinds of talk.", "Use `talk` with the discussion network.")

@@ -1,24 +1,15 @@
 """The one-file report, and the methods paragraph."""
 
 from pathlib import Path
-from typing import Self
 
-from inquit.book.logged import Logged
+from inquit.book.base import BookBase
 from inquit.core.types import Location
 from inquit.errors import UsageError
 from inquit.store.files import write_file
+from inquit.store.folder import REPORT
 
-REPORT = "report.html"
 
-
-class ReportViews(Logged):
-    def save(self, path: Location, *, report: bool = True) -> Self:
-        """Store the book in a folder, with its report unless told not to. Corrections already there are kept."""
-        super().save(path)
-        if report:
-            self.main.refreshed(path).report(path)
-        return self
-
+class ReportViews(BookBase):
     def report(self, path: Location) -> Path:
         """Write the report, one HTML file that needs no network. A folder gets `report.html`."""
         from inquit.report.book import report

@@ -13,7 +13,7 @@ from inquit.core.spans import texts
 from inquit.measures import components, inequality, llm, networks
 from inquit.measures.components import COMPONENT_NAMES, SCORES, UNITS
 from inquit.measures.evidence import evidence
-from inquit.measures.selection import Chapters, select
+from inquit.measures.selection import Chapters, Within, select
 
 if TYPE_CHECKING:
     import altair as alt
@@ -27,7 +27,7 @@ def _score(name: str, choices: Sequence[str] = SCORES) -> str:
 class SignificanceViews(NetworkViews):
     @table("significance")
     def significance(
-        self, by: str = "chapter", unit: str = "turns", chapters: Chapters = None, within: pl.DataFrame | None = None
+        self, by: str = "chapter", unit: str = "turns", chapters: Chapters = None, within: Within = None
     ) -> pl.DataFrame:
         """Each character's six components, by chapter or by book. `unit` counts C in turns, sentences or words."""
         by, unit = one_of("grouping", by, ("chapter", "book")), one_of("unit", unit, UNITS)
@@ -39,7 +39,7 @@ class SignificanceViews(NetworkViews):
         character: str | None = None,
         component: str | None = None,
         chapters: Chapters = None,
-        within: pl.DataFrame | None = None,
+        within: Within = None,
     ) -> pl.DataFrame:
         """The passages behind the components: one row for each count."""
         rows = select(self.tables, chapters, within).keep(self.tables.derived(evidence))

@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.book.base import chart, table
 from inquit.book.emotion import EmotionViews
-from inquit.core.options import no_such
+from inquit.core.options import no_such, several, whole_number
 from inquit.errors import UsageError
 from inquit.measures import distinctness, emotion, style, voices
 from inquit.measures.vocabulary import THEMES
@@ -40,7 +40,7 @@ class VoiceViews(EmotionViews):
         names: bool = False,
     ) -> pl.DataFrame:
         """The words that each voice uses more than the others do."""
-        found = style.distinctive_words(self._grouped(by, part), self._top(top), names)
+        found = style.distinctive_words(self._grouped(by, part), whole_number("top", top, 1), names)
         if character is None:
             return found
         return found.filter(voice=self._voice(character) if by == "character" else character)
@@ -121,7 +121,7 @@ class VoiceViews(EmotionViews):
             return self.tables.derived(voices.grouped, part, by)
         groups: dict[str, str] = {}
         for group, members in by.items():
-            for name in map(self.person, [members] if isinstance(members, str) else members):
+            for name in map(self.person, several(members)):
                 if groups.setdefault(name, group) != group:
                     raise UsageError(f"{name} is in both {groups[name]!r} and {group!r}.", "Put each in one group.")
         return voices.grouped(self.tables, part, groups)

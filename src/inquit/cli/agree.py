@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from inquit.cli.annotate import annotators_option
+from inquit.cli.opening import open_book
 from inquit.cli.output import format_option, note, print_table, warn
+from inquit.errors import InquitError
 
 KINDS = ("nominal", "ordinal", "interval", "ratio", "set", "person", "people")
 SHOWN = 20
@@ -33,18 +35,17 @@ def command(
     """
     import polars as pl
 
-    import inquit
-    from inquit.corrections.comparison import readable
+    from inquit.corrections.comparison import with_plain_answers
     from inquit.corrections.sheets import compare_sheets
 
     books, sheets = ([path for path in paths if path.is_dir() == wanted] for wanted in (True, False))
     if len(books) > 1 or (kind and not sheets):
         raise click.UsageError("Give one book, or sheets. Only sheets have a --kind.")
-    book = inquit.load(books[0]) if books else None
+    book = open_book(books[0]) if books else None
     if book and not sheets:
         comparison, rows = book.comparison(annotators or None), book.disagreements(annotators or None, with_model)
         if not comparison.values:
-            raise inquit.InquitError(f"Nobody has annotated {books[0]}.", "See `inquit annotate --help`.")
+            raise InquitError(f"Nobody has annotated {books[0]}.", "See `inquit annotate --help`.")
     else:
         comparison = compare_sheets(sheets, kind, book.tables if book else None, annotators)
         rows = comparison.disagreements(with_model)
@@ -52,7 +53,7 @@ def command(
         note(f"Aligned: {who}'s {name} is taken to be {common}.")
     if comparison.repeats:
         warn(f"{comparison.repeats:,} labels repeat an annotator's item. The first of each is used.")
-    rows = rows if form == "json" else readable(rows)
+    rows = rows if form == "json" else with_plain_answers(rows)
     if disagreements:
         print_table(rows, form)
     elif form != "table":

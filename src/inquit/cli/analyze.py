@@ -59,6 +59,7 @@ def command(
     A second run with the same output redoes only what is out of date, and keeps your corrections.
     """
     from inquit.corpus.request import Request, makes_corpus
+    from inquit.store.folder import REPORT
 
     if dask or makes_corpus(paths, out, annotated_by):
         from inquit.cli.analyze_corpus import analyze_many
@@ -72,17 +73,17 @@ def command(
     if llm:
         llm.run([out])
     if open_report:
-        click.launch((out / "report.html").resolve().as_uri())
+        click.launch((out / REPORT).resolve().as_uri())
 
 
 def analyze_one(path: Path, out: Path | None, sheet: Path | None, options: dict[str, Any]) -> Path:
     from inquit.book.analysis import analyze
     from inquit.corpus.request import described
-    from inquit.store.folder import is_book
+    from inquit.store.folder import SUFFIX, is_book
 
     began = time.perf_counter()
-    out = out or (path if is_book(path) else Path(path.resolve().stem + ".inquit"))
-    metadata = sheet and described(path, sheet, warn)
+    out = out or (path if is_book(path) else Path(path.resolve().stem + SUFFIX))
+    metadata = described(path, sheet, warn) if sheet else None
     with progress_bar() as progress:
         book = analyze(path, out, metadata=metadata, progress=progress, **options)
     summarise(book, out, time.perf_counter() - began)
@@ -91,6 +92,8 @@ def analyze_one(path: Path, out: Path | None, sheet: Path | None, options: dict[
 
 def summarise(book: "Book", out: Path, seconds: float) -> None:
     import polars as pl
+
+    from inquit.store.folder import REPORT
 
     for message in (*book.warnings, *book.misfits):
         warn(message)
@@ -113,4 +116,4 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
     for label, items in lines.items():
         if items:
             note(f"  {label + ':':<11}{', '.join(items)}")
-    note(f"Done in {seconds:.1f} s. Open {out / 'report.html'}, or run `inquit serve` on {out} to correct it.")
+    note(f"Done in {seconds:.1f} s. Open {out / REPORT}, or run `inquit serve` on {out} to correct it.")

@@ -61,9 +61,9 @@ def sample(out: Path, sheet: Path | None, passages: int, quotations: int, seed: 
 
 def _store_sample(sheet: Path, name: str, out: Path) -> None:
     from inquit.book.analysis import analyze_document
-    from inquit.corrections.samples import as_document, read_passages
+    from inquit.corrections.samples import as_document, read_sample_sheet
 
-    document, passages = as_document(read_passages(sheet))
+    document, passages = as_document(read_sample_sheet(sheet))
     with progress_bar() as progress:
         analyze_document(document, None, {"source": sheet.name}, progress=progress).add_sample(name, passages).save(out)
     note(f"Stored {len(passages):,} passages in {out}.")

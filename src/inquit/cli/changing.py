@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from inquit.cli.opening import open_book
 from inquit.cli.output import note, warn
 from inquit.core.wording import printable
 from inquit.errors import InquitError
@@ -23,9 +24,7 @@ _by_option = click.option("--by", metavar="NAME", help="Who is making the change
 
 def opened(layer: str | None = None) -> "Book":
     """The book that the command's group was given, or an annotator's view of it."""
-    import inquit
-
-    book = inquit.load(click.get_current_context().obj)
+    book = open_book(click.get_current_context().obj)
     return book if layer is None else book.annotator(layer)
 
 

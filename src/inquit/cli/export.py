@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from inquit.cli.opening import open_corpus, selection_options
 from inquit.cli.output import SOME_FAILED, note, progress_bar, warn
-from inquit.cli.selection import open_corpus, selection_options
 from inquit.export.formats import FORMATS, Options
 
 LISTED = "\b\nFormats:\n" + "\n".join(f"  {name:<9}{form.summary}" for name, form in FORMATS.items())

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from inquit.cli.llm_options import LlmOptions, llm_options
+from inquit.cli.opening import book_folders
 from inquit.cli.output import note
 
 OUT = click.argument("out", type=click.Path(path_type=Path))
@@ -20,7 +21,6 @@ def command() -> None:
 @llm_options
 def ask(out: Path, llm: LlmOptions | None) -> None:
     """Send the text of the book or corpus in OUT to a language model, and store its answers."""
-    from inquit.cli.tables import book_folders
 
     if llm is None:
         raise click.UsageError("Name an endpoint with --llm and a model with --llm-model.")
@@ -33,7 +33,6 @@ def ask(out: Path, llm: LlmOptions | None) -> None:
 def remove(out: Path, task: str | None) -> None:
     """Take a language model's answers out of OUT: those of one task, or all. Corrections and the cache stay."""
     from inquit.book import load_book
-    from inquit.cli.tables import book_folders
 
     for folder in book_folders(out):
         book = load_book(folder)

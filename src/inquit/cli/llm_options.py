@@ -62,8 +62,14 @@ class LlmOptions:
     def ask(self, book: "Book", folder: Path | None) -> "Book":
         """The book with its answers. It is not stored."""
         with progress_bar() as progress:
-            quiet = {"announce": lambda message: None, "progress": progress}
-            return book.ask_llm(self.endpoint, self.tasks, cache=_cache(folder), **quiet, **self.scope)
+            return book.ask_llm(
+                self.endpoint,
+                self.tasks,
+                cache=_cache(folder),
+                announce=lambda message: None,
+                progress=progress,
+                **self.scope,
+            )
 
     def run(self, folders: Sequence[Path]) -> None:
         """Ask about each stored book, and store the answers in it."""

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from inquit.cli.opening import each_book
 from inquit.cli.output import warn
-from inquit.cli.tables import check_output, deliver, each_book, output_option
+from inquit.cli.passages import check_output, deliver, output_option
 from inquit.errors import UsageError
 
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from inquit.cli.opening import each_book
 from inquit.cli.output import warn
-from inquit.cli.tables import check_output, column_option, deliver, each_book, output_option, running, workers_option
+from inquit.cli.passages import check_output, column_option, deliver, output_option, running, workers_option
 from inquit.errors import UsageError
 
 if TYPE_CHECKING:

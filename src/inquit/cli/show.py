@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
+from inquit.cli.opening import open_corpus, selection_options
 from inquit.cli.output import format_option, print_table, progress_bar
-from inquit.cli.selection import open_corpus, selection_options
 from inquit.cli.types import NumberList
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from inquit.cli.output import format_option, note, print_table, warn
-from inquit.cli.tables import check_distinct, column_option, running, workers_option
+from inquit.cli.passages import check_distinct, column_option, running, workers_option
 
 
 @click.group("train", short_help="Fit a model on your own labels.")

@@ -1,4 +1,4 @@
-"""Finding a character by any of their names."""
+"""What people are called, and finding a character by any of their names."""
 
 import difflib
 import re
@@ -7,6 +7,9 @@ import unicodedata
 import polars as pl
 
 from inquit.errors import UsageError
+
+UNNAMED_NARRATOR = "Narrator"
+PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "hers", "herself")}
 
 
 def name_key(name: str) -> str:

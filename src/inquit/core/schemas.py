@@ -15,10 +15,12 @@ SPAN: Schema = {"start": pl.Int32, "end": pl.Int32}
 NAMES = pl.List(pl.String)
 PERSON = pl.Struct({"name": pl.String, "named_at": pl.Int32, "narrates_at": pl.Int32})
 COMPONENTS = ("N", "C", "I", "A", "DC", "DN")
+EVIDENCE_KEY = ["character", "component", "start", "end"]
 GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
 QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
 ENCODING_WIDTH = 384
+USED = "used_"  # before the name of a cast table: its corrected form, which the later stages were given
 
 SCHEMAS: dict[str, Schema] = {
     # Whatever is not body (headings, licence text, contents...), labelled by `kind`.

@@ -46,8 +46,25 @@ def parts(quotations: pl.DataFrame) -> pl.DataFrame:
 
 def innermost(quotations: pl.DataFrame, offsets: ArrayLike | pl.Series) -> pl.Series:
     """For each offset, the id of the innermost quotation with a part that holds it, or null."""
+    return deepest(parts(quotations.select("id", "depth", "parts")), offsets)
+
+
+def deepest(pieces: pl.DataFrame, offsets: ArrayLike | pl.Series) -> pl.Series:
+    """For each offset, the `id` of the piece that holds it at the greatest `depth`, or null."""
     found = pl.repeat(None, len(np.asarray(offsets)), dtype=pl.Int32, eager=True)
-    levels = parts(quotations.select("id", "depth", "parts")).sort("depth", maintain_order=True)
-    for level in levels.partition_by("depth"):
+    for level in pieces.sort("depth", "start", maintain_order=True).partition_by("depth"):
         found = lookup(level, "id", offsets).fill_null(found)
     return found.alias("quotation")
+
+
+def cut_to(spans: pl.DataFrame, blocks: pl.DataFrame) -> pl.DataFrame:
+    """A row for each piece of each span that lies in one of the sorted, disjoint `blocks`."""
+    reached = pl.int_ranges(
+        pl.lit(blocks["end"].search_sorted(spans["start"], "right")),
+        pl.lit(blocks["start"].search_sorted(spans["end"], "left")),
+    )
+    pieces = spans.with_columns(block=reached).filter(pl.col("block").list.len() > 0).explode("block")
+    return pieces.with_columns(
+        start=pl.max_horizontal("start", pl.lit(blocks["start"].gather(pieces["block"]))),
+        end=pl.min_horizontal("end", pl.lit(blocks["end"].gather(pieces["block"]))),
+    ).drop("block")

@@ -6,14 +6,23 @@ from inquit.core.spans import innermost, lookup, parts, texts, with_chapter
 from inquit.core.tables import Tables
 
 WORD = r"[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*"
+QUOTATION_COLUMNS = (
+    *("id", "chapter", "parts", "text", "speaker", "addressees", "mentions", "type", "cue", "confidence"),
+    *("alternatives", "start", "end", "medium", "depth", "source"),
+)
 
 
 def word_count(text: pl.Expr) -> pl.Expr:
     return text.str.count_matches(WORD).cast(pl.Int32)
 
 
+def with_text(tables: Tables, spans: pl.DataFrame) -> pl.DataFrame:
+    """`spans` with the `chapter` and the `text` of each."""
+    return with_chapter(spans, tables["chapters"]).with_columns(texts(tables.text, spans))
+
+
 def chapters(tables: Tables) -> pl.DataFrame:
-    body = with_chapter(tables["paragraphs"], tables["chapters"]).with_columns(texts(tables.text, tables["paragraphs"]))
+    body = with_text(tables, tables["paragraphs"])
     words = body.group_by("chapter").agg(words=word_count(pl.col("text")).sum())
     counted = tables["chapters"].join(words, on="chapter", how="left", maintain_order="left")
     return counted.select("chapter", "kind", "title", "start", "end", pl.col("words").fill_null(0), "division")
@@ -25,15 +34,14 @@ def structure(tables: Tables) -> pl.DataFrame:
 
 
 def spans_with_text(tables: Tables, name: str) -> pl.DataFrame:
-    spans = with_chapter(tables[name].select("start", "end"), tables["chapters"])
-    return spans.select("chapter", "start", "end", texts(tables.text, spans))
+    return with_text(tables, tables[name]).select("chapter", "start", "end", "text")
 
 
 def mentions(tables: Tables) -> pl.DataFrame:
-    found = with_chapter(tables["mentions"], tables["chapters"])
+    found = with_text(tables, tables["mentions"])
     inside = innermost(tables["quotations"], found["start"])
     columns = ("chapter", "start", "end", "text", "kind", "character", "role", "quotation", "confidence")
-    return found.with_columns(texts(tables.text, found), inside).select(columns)
+    return found.with_columns(inside).select(columns)
 
 
 def quotations(tables: Tables) -> pl.DataFrame:
@@ -54,21 +62,7 @@ def quotations(tables: Tables) -> pl.DataFrame:
         .join(spoken, on="id", how="left", maintain_order="left")
         .join(meant, on="id", how="left", maintain_order="left")
         .with_columns(pl.col("addressees").fill_null([]), mentions=pl.coalesce("mentions", "meant").fill_null([]))
-        .select(
-            *(
-                "id",
-                "chapter",
-                "parts",
-                "text",
-                "speaker",
-                "addressees",
-                "mentions",
-                "type",
-                "cue",
-                "confidence",
-            ),
-            *("alternatives", "start", "end", "medium", "depth", "source"),
-        )
+        .select(QUOTATION_COLUMNS)
     )
 
 
@@ -86,8 +80,8 @@ def characters(tables: Tables) -> pl.DataFrame:
         cast = cast.with_columns(pl.col(column).fill_null(0).cast(pl.Int32))
     cast = cast.select("name", "aliases", "gender", "narrator", "kind", "named", *counts)
     for (key,), labels in tables["character_labels"].group_by("key", maintain_order=True):
-        column = labels.select(pl.col("character").alias("name"), pl.col("value").alias(str(key)))
-        cast = cast.join(column, on="name", how="left", maintain_order="left", suffix="_label")
+        labelled = labels.select(pl.col("character").alias("name"), pl.col("value").alias(str(key)))
+        cast = cast.join(labelled, on="name", how="left", maintain_order="left", suffix="_label")
     return cast.sort("mentions", descending=True, maintain_order=True)
 
 

@@ -208,6 +208,11 @@ class Cast:
     def names_table(self) -> pl.DataFrame:
         return self.names.with_columns(self.called(self.owners))
 
+    def moved_names_table(self) -> pl.DataFrame:
+        """The names on which a person has overruled the pipeline, and so any language model too."""
+        expected = {name: self.now(person) for name, person in self.predicted.items()}
+        return self.names.filter(numbered(self.names["character"], expected) != self.owners).select("start", "end")
+
     def narrators_table(self) -> pl.DataFrame:
         told = [stretch for stretch in self.narrators if stretch[2] != NOBODY]
         untold = self.predictions["narrators"].filter(pl.col("character").is_null()).select("start", "end").rows()

@@ -92,7 +92,7 @@ class Comparison:
         return pl.DataFrame(rows, {"item": pl.String, "field": pl.String, "answers": ANSWERS})
 
 
-def readable(disagreements: pl.DataFrame) -> pl.DataFrame:
+def with_plain_answers(disagreements: pl.DataFrame) -> pl.DataFrame:
     """With the answers as one piece of text: `Ann: Giles, Ruth | Ben: Giles`."""
     value = pl.element().struct.field("value").list.join(", ").replace("", "(none)")
     each = pl.concat_str(pl.element().struct.field("annotator"), value, separator=": ")

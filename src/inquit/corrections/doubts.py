@@ -12,7 +12,7 @@ import polars as pl
 
 from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
-from inquit.core.spans import containing, innermost, texts, with_chapter
+from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
 from inquit.corrections.likeness import MENTION, NameReader, likely_pairs, weighed
 
@@ -38,7 +38,7 @@ def doubts(tables: Tables, kinds: tuple[str, ...], read_name: NameReader) -> pl.
 
 
 def with_passages(tables: Tables, rows: pl.DataFrame) -> pl.DataFrame:
-    placed = with_chapter(rows, tables["chapters"]).with_columns(texts(tables.text, rows))
+    placed = views.with_text(tables, rows)
     first = ("kind", "question", "impact", "chapter", "start", "end", "text")
     return placed.select(*first, pl.exclude(*first, "doubt"), "doubt").cast({"start": pl.Int32, "end": pl.Int32})
 

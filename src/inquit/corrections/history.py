@@ -81,7 +81,7 @@ def in_force(log: Sequence[Record], layer: str | None = None, blind: bool = Fals
     """
     live = standing(log)
     if layer is None:
-        used = [str(r.get("annotator")) for r in live if r["operation"] == "use_layer" and "layer" not in r]
+        used = [str(r.get("annotator") or "") for r in live if r["operation"] == "use_layer" and "layer" not in r]
         shown = {"", *(name.casefold() for name in used[-1:])}
     else:
         shown = {"", layer.casefold()}

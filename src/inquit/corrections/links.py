@@ -7,13 +7,13 @@ character: the one in its speech tag, or else the nearest. Wherever that name ha
 import numpy as np
 import polars as pl
 
+from inquit.core.people import PRONOUNS
+from inquit.core.schemas import USED
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.corrections.cast import NOBODY, Cast, Numbers, numbered
 
-USED = "used_"
 FAR = 2**32  # more than any offset
-PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "hers", "herself")}
 
 
 def was_rerun(predictions: Tables) -> bool:

@@ -6,7 +6,6 @@ import polars as pl
 
 from inquit.core.llm_tables import followed
 from inquit.core.tables import Tables
-from inquit.corrections.cast import Cast, numbered
 
 
 def with_opinions(quotations: pl.DataFrame, opinions: pl.DataFrame, cast: Tables) -> pl.DataFrame:
@@ -21,12 +20,6 @@ def with_opinions(quotations: pl.DataFrame, opinions: pl.DataFrame, cast: Tables
     rows = quotations.filter(source="model").join(said.drop_nulls("second"), on=["start", "end"])
     changed = [_revised(row) for row in rows.iter_rows(named=True)]
     return quotations.update(pl.DataFrame(changed, quotations.schema), on="id") if changed else quotations
-
-
-def moved_names(cast: Cast) -> pl.DataFrame:
-    """The names on which a person has overruled the pipeline, and so any language model too."""
-    expected = {name: cast.now(person) for name, person in cast.predicted.items()}
-    return cast.names.filter(numbered(cast.names["character"], expected) != cast.owners).select("start", "end")
 
 
 def _revised(row: dict[str, Any]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 from inquit.corrections import history, mentions, quotations
 from inquit.corrections.links import Links, was_rerun
-from inquit.corrections.opinions import moved_names, with_opinions
+from inquit.corrections.opinions import with_opinions
 from inquit.corrections.replay import State, changes, replay
 from inquit.corrections.stretches import cover
 from inquit.store.log import Record
@@ -54,7 +54,7 @@ class Resolution:
                 "characters": lambda: self.state.cast.characters_table(),
                 "names": lambda: self.state.cast.names_table(),
                 "narrators": lambda: self._narrators,
-                "moved_names": lambda: moved_names(self.state.cast),
+                "moved_names": lambda: self.state.cast.moved_names_table(),
             },
             "labels": labels,
             "quotations": {"quoted": self._quoted},

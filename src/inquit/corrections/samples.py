@@ -6,9 +6,9 @@ import polars as pl
 
 from inquit.core.document import Document
 from inquit.core.schemas import SPAN, make
-from inquit.core.spans import texts, with_chapter
 from inquit.core.tables import Tables
 from inquit.core.types import Span
+from inquit.core.views import with_text
 from inquit.corrections.anchors import find_words
 from inquit.corrections.resolve import Resolution
 from inquit.errors import InputError
@@ -27,11 +27,7 @@ def items(resolution: Resolution) -> pl.DataFrame:
     return with_text(resolution.tables, pl.DataFrame(rows, COLUMNS, orient="row"))
 
 
-def with_text(tables: Tables, spans: pl.DataFrame) -> pl.DataFrame:
-    return with_chapter(spans, tables["chapters"]).with_columns(texts(tables.text, spans))
-
-
-def read_passages(path: Path) -> Sheet:
+def read_sample_sheet(path: Path) -> Sheet:
     optional = {"book": ("novel", "title"), "start": (), "before": (), "after": ()}
     sheet = read_sheet(path, {"text": ("passage", "passages", "segment")}, optional)
     if sheet.frame["text"].drop_nulls().is_empty():

@@ -49,6 +49,15 @@ def wrap(name: str, content: str = "", /, **attributes: object) -> str:
     return f"{tag}{content}</{name}>" if content else f"{tag[:-1]}/>"
 
 
+def lines(elements: Iterable[str]) -> str:
+    """Elements as the content of another, one to a line."""
+    return "\n".join(["", *elements, ""])
+
+
+def xml_file(root: str) -> bytes:
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'.encode()
+
+
 def marked_up(text: str, elements: Iterable[Element]) -> str:
     """The escaped text with the elements in it. One that would cross the end of another is cut short there."""
     pieces: list[str] = []

@@ -11,9 +11,10 @@ from inquit.core.flat import csv_text
 from inquit.core.tables import Tables
 from inquit.export.formats import Options
 from inquit.export.subject import Exportable
+from inquit.readers import pdnc
 
 UNKNOWN = "_unknowable"
-TYPES = {"explicit": "Explicit", "pronominal": "Anaphoric", "implicit": "Implicit"}
+TYPES = {ours: theirs.capitalize() for theirs, ours in pdnc.TYPES.items()}
 GENDERS = {"female": "F", "male": "M", "unknown": "U"}
 MAJOR_TURNS, MAJOR_SHARE, INTERMEDIATE_TURNS = 100, 0.1, 15  # about where the corpus draws its lines
 COLUMNS = (
@@ -33,9 +34,9 @@ Mention = tuple[int, int, str]
 
 
 def files(book: Exportable, options: Options) -> Iterator[tuple[str, bytes]]:
-    yield "novel_text.txt", book.tables.text.encode()
-    yield "character_info.csv", csv_text(_characters(book.tables)).encode()
-    yield "quotation_info.csv", csv_text(_quotations(book.tables)).encode()
+    yield pdnc.TEXT, book.tables.text.encode()
+    yield pdnc.CHARACTERS, csv_text(_characters(book.tables)).encode()
+    yield pdnc.QUOTATIONS, csv_text(_quotations(book.tables)).encode()
 
 
 def _characters(tables: Tables) -> pl.DataFrame:

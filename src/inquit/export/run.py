@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from inquit.export import booknlp, figures, networks, pdnc, script, tables, tei
+from inquit.export import booknlp, figures, gexf, graphml, pdnc, script, tables, tei
 from inquit.export.formats import Format, Options, find_format
 from inquit.export.subject import Books, Exportable, stem
 from inquit.export.target import many_files, one_file
@@ -20,8 +20,8 @@ JOINED: dict[str, Callable[[Books, Path, Options], None]] = {
 FILES: dict[str, Callable[[Exportable, str], bytes]] = {"tei": tei.document, "script": script.document}
 # A book gives the name and contents of each file of a folder.
 FOLDERS: dict[str, Callable[[Exportable, Options], Iterator[tuple[str, bytes]]]] = {
-    "graphml": networks.graphml_files,
-    "gexf": networks.gexf_files,
+    "graphml": graphml.files,
+    "gexf": gexf.files,
     "pdnc": pdnc.files,
     "booknlp": booknlp.files,
     "figures": figures.files,

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from inquit.core.marks import with_marks
-from inquit.core.spans import lookup, parts, texts, with_chapter
+from inquit.core.spans import deepest, lookup, parts, texts, with_chapter
 from inquit.core.tables import Tables
 from inquit.export.sheets import csv_bytes, workbook_bytes
 from inquit.export.subject import Exportable
@@ -24,10 +24,7 @@ def segments(tables: Tables) -> pl.DataFrame:
     spoken = with_marks(tables.text, parts(tables["quotations"].select("id", "depth", "parts")))
     spoken = spoken.select("id", "depth", start="outer_start", end="outer_end")
     starts = _cuts(tables.text, [spoken, tables["paragraphs"], tables["structure"], tables["narrators"]])
-    quotation = pl.repeat(None, len(starts), dtype=pl.Int32, eager=True)
-    for level in spoken.sort("depth", "start").partition_by("depth"):
-        quotation = lookup(level, "id", starts).fill_null(quotation)
-    found = pl.DataFrame({"start": starts, "quotation": quotation}).with_columns(
+    found = pl.DataFrame({"start": starts, "quotation": deepest(spoken, starts)}).with_columns(
         aside=lookup(tables["structure"], "kind", starts),
         in_body=lookup(tables["paragraphs"], "start", starts).is_not_null(),
         narrator=lookup(tables["narrators"], "character", starts),

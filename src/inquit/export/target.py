@@ -5,15 +5,15 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from inquit.errors import StoreError
 from inquit.export.formats import Format
 from inquit.store import folder as store
-from inquit.store.files import replacing, write_file, writing
+from inquit.store import log
+from inquit.store.files import move, replacing, scratch_folder, write_file, writing
 
 RECORD = ".inquit-export"  # the hash of each file that an export has put in the folder
-STORED = {store.MANIFEST, store.TEXT, "report.html", "tables", "corrections"}
+STORED = {store.MANIFEST, store.TEXT, store.REPORT, store.TABLES, log.CORRECTIONS, log.ANNOTATIONS}
 ELSEWHERE = "Export to another place, or pass --overwrite to replace it."
 
 
@@ -34,13 +34,13 @@ def one_file(path: Path, form: Format, overwrite: bool) -> Iterator[Path]:
 def many_files(path: Path, overwrite: bool) -> Iterator[Path]:
     """A scratch folder whose files go into `path`. They replace only what an export wrote and nobody has changed."""
     with writing(path):
-        _spare_stored_books(path / "tables")
+        _spare_stored_books(path / store.TABLES)
         if path.exists() and not path.is_dir():
             raise StoreError(f"{path} is a file, and this export is a folder.", "Name a folder.")
         if path.is_dir():
-            with TemporaryDirectory(prefix=".", suffix=".partial", dir=path) as name:
-                yield Path(name)
-                _move_in(Path(name), path, overwrite)
+            with scratch_folder(path) as scratch:
+                yield scratch
+                _move_in(scratch, path, overwrite)
         else:
             with replacing(path) as scratch:
                 scratch.mkdir()
@@ -55,7 +55,7 @@ def _could_be_export(path: Path, form: Format) -> bool:
 def _spare_stored_books(path: Path) -> None:
     whole = path.resolve()
     for part in (whole, *whole.parents):
-        if part.name.lower() in STORED and store.is_book(part.parent) and (part.parent / "tables").is_dir():
+        if part.name.lower() in STORED and store.is_book(part.parent) and (part.parent / store.TABLES).is_dir():
             raise StoreError(f"That would write over the stored book {part.parent}.", "Export to another place.")
 
 
@@ -73,7 +73,7 @@ def _move_in(scratch: Path, folder: Path, overwrite: bool) -> None:
         for name, code in new.items():
             with writing(folder / name):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (scratch / name).replace(folder / name)
+                move(scratch / name, folder / name)
             recorded[name] = code
     finally:
         _keep_record(folder, recorded)

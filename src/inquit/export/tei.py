@@ -6,11 +6,10 @@ from typing import Any
 import polars as pl
 
 from inquit.core.marks import trimmed
-from inquit.core.spans import containing, merged, parts, texts
+from inquit.core.spans import containing, cut_to, merged, parts, texts
 from inquit.core.tables import Tables
-from inquit.export.markup import Element, element, escape, marked_up, wrap
+from inquit.export.markup import Element, element, escape, lines, marked_up, wrap, xml_file
 from inquit.export.subject import Exportable, slug
-from inquit.readers.annotated.speech import within
 from inquit.version import __version__
 
 NAMESPACE = "http://www.tei-c.org/ns/1.0"
@@ -46,7 +45,7 @@ def document(book: Exportable, suffix: str = ".xml") -> bytes:
     ]
     text = wrap("text", marked_up(tables.text, elements), xml_lang="en", xml_space="preserve")
     root = wrap("TEI", f"\n{_header(book, ids)}\n{text}\n", xmlns=NAMESPACE)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'.encode()
+    return xml_file(root)
 
 
 def _ids(names: pl.Series) -> Ids:
@@ -88,7 +87,7 @@ def _header(book: Exportable, ids: Ids) -> str:
 
 
 def _group(name: str, children: list[str]) -> str:
-    return wrap(name, "\n".join(["", *children, ""]))
+    return wrap(name, lines(children))
 
 
 def _people(tables: Tables, ids: Ids) -> Iterator[str]:
@@ -144,7 +143,7 @@ def _unlabelled(tables: Tables) -> pl.DataFrame:
 
 def _speech(tables: Tables, ids: Ids) -> Iterator[Element]:
     """A `<said>` for each part in each paragraph, inside its marks, chained by `prev` and `next`."""
-    pieces = within(parts(tables["quotations"].drop("alternatives")), tables["paragraphs"])
+    pieces = cut_to(parts(tables["quotations"].drop("alternatives")), tables["paragraphs"])
     own = pl.format("q{}.{}", "id", pl.int_range(1, pl.len() + 1).over("id"))
     pieces = pieces.sort("start", "depth").with_columns(own=own)
     pieces = pieces.with_columns(

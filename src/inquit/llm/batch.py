@@ -75,8 +75,10 @@ class Batch:
     def _settle(self, key: str, request: Request) -> Outcome:
         try:
             outcome = remembered(self.cache, self.endpoint, request)
-            if outcome is None and (outcome := self._ask(request)).answer is not None:
-                self.cache.put(key, asdict(outcome))
+            if outcome is None:
+                outcome = self._ask(request)
+                if outcome.answer is not None:
+                    self.cache.put(key, asdict(outcome))
         except BaseException:
             self.stopped.set()
             raise

@@ -9,7 +9,7 @@ from inquit.llm.request import NOT_JSON, REFUSED, WRONG_SHAPE, Reply, UnusableEr
 # Servers that do not enforce the schema let a model think aloud first, or fence its JSON.
 WRAPPING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```(?:json)?)?(.*?)(?:```)?", re.S)
 APOLOGY = re.compile(r"\s*(sorry|I['’]m sorry|I am sorry|I can['’]t|I cannot|I won['’]t|I['’]m (un|not )able)", re.I)
-KINDS = {"string": str, "integer": int, "array": list, "object": dict}
+KINDS: dict[str, Any] = {"string": str, "integer": int, "array": list, "object": dict}
 
 
 def parse(reply: Reply, schema: dict[str, Any]) -> dict[str, Any]:

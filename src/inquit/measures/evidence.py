@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from inquit.core.schemas import SPAN
+from inquit.core.schemas import EVIDENCE_KEY, SPAN
 from inquit.core.spans import containing, innermost, lookup, parts, with_chapter
 from inquit.core.tables import Tables
 from inquit.measures import llm
@@ -53,8 +53,8 @@ def _with_llm_spans(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
     spans = tables.derived(llm.labelled_spans)
     labelled = with_counterparts(llm.with_labelled_speakers(tables, spans), spans)
     others = labelled.filter(pl.col("character").ne_missing(pl.col("counterpart")))
-    edited = found.join(tables["evidence_edits"], on=llm.KEY, how="semi")
-    return pl.concat([found.filter(~llm.decided(tables, found)), others, edited]).unique(llm.KEY, keep="first")
+    edited = found.join(tables["evidence_edits"], on=EVIDENCE_KEY, how="semi")
+    return pl.concat([found.filter(~llm.decided(tables, found)), others, edited]).unique(EVIDENCE_KEY, keep="first")
 
 
 def _names(tables: Tables) -> pl.DataFrame:
@@ -145,8 +145,13 @@ def _edited(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
     edits = tables["evidence_edits"]
     if edits.is_empty():
         return found
-    key = ["character", "component", "start", "end"]
-    kept = found.join(edits, on=key, how="anti")
-    fitting = pl.concat([edits.filter(pl.col("component").is_null()), edits.join(found, on=key, how="semi")])
-    new = fitting.with_columns(component="relabel").select(key).drop_nulls().unique().join(kept, on=key, how="anti")
+    kept = found.join(edits, on=EVIDENCE_KEY, how="anti")
+    fitting = pl.concat([edits.filter(pl.col("component").is_null()), edits.join(found, on=EVIDENCE_KEY, how="semi")])
+    new = (
+        fitting.with_columns(component="relabel")
+        .select(EVIDENCE_KEY)
+        .drop_nulls()
+        .unique()
+        .join(kept, on=EVIDENCE_KEY, how="anti")
+    )
     return pl.concat([kept, with_counterparts(tables, new)])

@@ -3,11 +3,9 @@
 import polars as pl
 
 from inquit.core.llm_tables import followed, in_labelled
-from inquit.core.schemas import COMPONENTS, make
+from inquit.core.schemas import COMPONENTS, EVIDENCE_KEY, make
 from inquit.core.spans import containing, innermost, with_chapter
 from inquit.core.tables import Tables
-
-KEY = ["character", "component", "start", "end"]
 
 
 def decided(tables: Tables, spans: pl.DataFrame) -> pl.Series:
@@ -33,10 +31,10 @@ def labelled_spans(tables: Tables) -> pl.DataFrame:
     """The spans in force, each with its `character`."""
     stored = tables["llm_spans"]
     if stored.is_empty():
-        return make("evidence_edits").select(KEY)
+        return make("evidence_edits").select(EVIDENCE_KEY)
     spans = stored.with_columns(followed(stored["person"], tables)).drop("person")
     spans = spans.filter(decided(tables, spans)).drop_nulls("character").unique(maintain_order=True)
-    return spans.join(_overruled(spans, tables["evidence_edits"]), on=KEY, how="anti", maintain_order="left")
+    return spans.join(_overruled(spans, tables["evidence_edits"]), on=EVIDENCE_KEY, how="anti", maintain_order="left")
 
 
 def _overruled(spans: pl.DataFrame, edits: pl.DataFrame) -> pl.DataFrame:
@@ -44,7 +42,7 @@ def _overruled(spans: pl.DataFrame, edits: pl.DataFrame) -> pl.DataFrame:
     ruled = edits.select("character", component=pl.concat_list("component", "relabel"), opens="start", closes="end")
     pairs = spans.join(ruled.explode("component"), on=["character", "component"])
     overlapping = pairs.filter(pl.col("start") < pl.col("closes"), pl.col("opens") < pl.col("end"))
-    return overlapping.join(edits, on=KEY, how="anti")
+    return overlapping.join(edits, on=EVIDENCE_KEY, how="anti")
 
 
 def sources(tables: Tables, evidence: pl.DataFrame) -> pl.DataFrame:
@@ -53,7 +51,7 @@ def sources(tables: Tables, evidence: pl.DataFrame) -> pl.DataFrame:
     rows = evidence.with_columns(source=pl.lit("model"))
     for source, spans in (("llm", tables.derived(labelled_spans)), ("person", edits)):
         if not spans.is_empty():
-            rows = rows.update(spans.select(KEY).unique().with_columns(source=pl.lit(source)), on=KEY)
+            rows = rows.update(spans.select(EVIDENCE_KEY).unique().with_columns(source=pl.lit(source)), on=EVIDENCE_KEY)
     return rows
 
 

@@ -13,6 +13,7 @@ from inquit.core.types import Span
 from inquit.errors import UsageError
 
 Chapters = int | str | Iterable[int] | None
+Within = pl.DataFrame | None  # any frame of spans
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Selection:
 WHOLE = Selection()
 
 
-def select(tables: Tables, chapters: Chapters = None, within: pl.DataFrame | None = None) -> Selection:
+def select(tables: Tables, chapters: Chapters = None, within: Within = None) -> Selection:
     """A selection from what a user gives: `7`, `range(1, 19)` or `"1-18, 20"`, and any frame of spans."""
     return Selection(
         None if chapters is None else _numbers(chapters, tables["chapters"].height),

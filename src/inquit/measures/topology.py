@@ -25,7 +25,7 @@ def topology(graph: nx.Graph) -> pl.DataFrame:
     Density and the last four columns respect direction; the rest ignore both direction and weight.
     """
     weights = paths.weights_of(graph)
-    count, arcs = len(weights), np.count_nonzero(weights)
+    count, arcs = len(weights), int(np.count_nonzero(weights))
     row: dict[str, Any] = {
         "nodes": count,
         "edges": arcs if graph.is_directed() else arcs // 2,
@@ -40,7 +40,7 @@ def topology(graph: nx.Graph) -> pl.DataFrame:
     return pl.DataFrame([row], SCHEMA)
 
 
-def _ratio(part: float, whole: float) -> float | None:
+def _ratio(part: float | np.integer, whole: float | np.integer) -> float | None:
     return float(part / whole) if whole else None
 
 

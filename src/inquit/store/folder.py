@@ -8,7 +8,7 @@ import hashlib
 import io
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -18,14 +18,17 @@ import polars as pl
 
 from inquit.core.tables import Source, Tables
 from inquit.errors import StoreError
-from inquit.store.files import LOCK, locked, replacing, write_file, writing
+from inquit.store.files import LOCK, check_writable, locked, replacing, sweep, write_file, writing
 from inquit.version import __version__
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 TEXT = "text.txt"
+TABLES = "tables"
+REPORT = "report.html"
+SUFFIX = ".inquit"
 TABLE_FILES = f"*-{'[0-9a-f]' * 16}.parquet"
-REPAIR = "Run `inquit analyze` on the book again with the same output; your corrections are kept."
+REPAIR = "Run `inquit analyze` on the book's file again with the same output; your corrections are kept."
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,15 @@ class NewerFormatError(StoreError):
 def read(folder: Path) -> Analysis:
     """Read and check every file now; a table is parsed when it is first used."""
     manifest = read_manifest(folder)
+    try:
+        return _read_files(folder, manifest)
+    except StoreError:
+        if read_manifest(folder) == manifest:
+            raise
+    return read(folder)  # a writer replaced the book meanwhile
+
+
+def _read_files(folder: Path, manifest: dict[str, Any]) -> Analysis:
     with _reading(folder / MANIFEST):
         text = _checked(folder / TEXT, manifest["text_hash"]).decode()
         tables: dict[str, Source] = {
@@ -80,12 +92,12 @@ def read(folder: Path) -> Analysis:
 
 
 def check_target(folder: Path, text: str) -> None:
-    """Refuse a folder in which saving this text would destroy something."""
-    if folder.is_file():
-        raise StoreError(f"{folder} is a file.", "Name a new folder, such as novel.inquit.")
+    """Refuse a folder in which saving this text would fail, or destroy something."""
     with writing(folder):
+        if folder.is_file():
+            raise StoreError(f"{folder} is a file.", "Name a new folder, such as novel.inquit.")
         occupied = any(folder.glob("[!.]*"))
-        ours = (folder / LOCK).exists() or any((folder / "tables").glob(TABLE_FILES))
+        ours = (folder / LOCK).exists() or any((folder / TABLES).glob(TABLE_FILES))
     if occupied and not ours:
         raise StoreError(f"{folder} already holds other files.", "Name a new folder, such as novel.inquit.")
     try:
@@ -96,6 +108,7 @@ def check_target(folder: Path, text: str) -> None:
         stored = None
     if stored != digest(text.encode()) and (folder / TEXT).exists() and any(folder.rglob("*.jsonl")):
         _check_same_work(folder, text)
+    check_writable(folder)
 
 
 def _check_same_work(folder: Path, text: str) -> None:
@@ -111,12 +124,18 @@ def _check_same_work(folder: Path, text: str) -> None:
 def write(folder: Path, analysis: Analysis) -> None:
     """Store an analysis. A new folder appears only when it is complete."""
     check_target(folder, analysis.tables.text)
-    if folder.exists():
-        with locked(folder):
-            _write_files(folder, analysis)
-    else:
-        with replacing(folder) as scratch:
-            _write_files(scratch, analysis)
+    for place in (folder.parent, folder, folder / "tables"):
+        sweep(place)
+    if not folder.exists():
+        try:
+            with replacing(folder) as scratch:
+                return _write_files(scratch, analysis)
+        except StoreError:
+            if not is_book(folder):
+                raise
+        check_target(folder, analysis.tables.text)  # another run made the folder meanwhile
+    with locked(folder):
+        _write_files(folder, analysis)
 
 
 def _write_files(folder: Path, analysis: Analysis) -> None:
@@ -132,15 +151,17 @@ def _write_files(folder: Path, analysis: Analysis) -> None:
         "stages": analysis.stages,
         "tables": codes,
     }
-    write_file(folder / TEXT, text)
-    write_file(folder / MANIFEST, json.dumps(manifest, indent=2, default=str) + "\n")
+    with replacing(folder / MANIFEST) as scratch:  # both are on the disk before either replaces the old one
+        write_file(scratch, json.dumps(manifest, indent=2, default=str) + "\n")
+        write_file(folder / TEXT, text)
     current = {_table_path(folder, name, code) for name, code in codes.items()}
-    for path in set((folder / "tables").glob(TABLE_FILES)) - current:
-        path.unlink()
+    for path in set((folder / TABLES).glob(TABLE_FILES)) - current:
+        with suppress(OSError):  # open elsewhere; the next save takes it
+            path.unlink()
 
 
 def _table_path(folder: Path, name: str, code: str) -> Path:
-    return folder / "tables" / Path(f"{name}-{code}.parquet").name
+    return folder / TABLES / Path(f"{name}-{code}.parquet").name
 
 
 def _write_table(folder: Path, name: str, table: pl.DataFrame) -> str:

@@ -29,8 +29,11 @@ WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 def read(folder: Path, known: Iterable[Record] = ()) -> tuple[Record, ...]:
     """Every record in the folder's logs, in the order in which they apply. Those `known` are not parsed again."""
     parsed = {record["id"].encode(): record for record in known}
-    paths = sorted(path for part in (CORRECTIONS, ANNOTATIONS) for path in (folder / part).glob("[!.]*.jsonl"))
-    return in_order(record for path in paths for record in read_file(path, parsed))
+    return in_order(record for path in log_files(folder) for record in read_file(path, parsed))
+
+
+def log_files(folder: Path) -> list[Path]:
+    return sorted(path for part in (CORRECTIONS, ANNOTATIONS) for path in (folder / part).glob("[!.]*.jsonl"))
 
 
 def read_file(path: Path, parsed: Mapping[bytes, Record] | None = None) -> list[Record]:

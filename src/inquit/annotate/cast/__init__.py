@@ -15,11 +15,9 @@ from inquit.annotate.cast.unnamed import place_descriptions
 from inquit.annotate.cast.words import ANIMALS, GIVEN, UNKNOWN
 from inquit.annotate.cues import find_cues
 from inquit.annotate.stage import Context, Stage
-from inquit.core.people import name_key
+from inquit.core.people import UNNAMED_NARRATOR, name_key
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
-
-UNNAMED_NARRATOR = "Narrator"
 
 
 def find_cast(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:

@@ -1,5 +1,7 @@
 """What English says about names: titles, kinship, common given names and their short forms."""
 
+from inquit.core.people import PRONOUNS
+
 FEMALE, MALE, UNKNOWN = "female", "male", "unknown"
 
 
@@ -60,7 +62,7 @@ OCCUPATIONS = _gendered(
     monk policeman soldier sailor blacksmith boatman postman host steward shepherd baronet knight nobleman""",
 )
 NOUN_GENDER = {word: gender for word, gender in (TITLES | GENERIC | OCCUPATIONS).items() if gender != UNKNOWN}
-PRONOUN_GENDER = _gendered("she her hers herself", "he him his himself")
+PRONOUN_GENDER = {word: gender for gender in (FEMALE, MALE) for word in PRONOUNS[gender]}
 ANIMALS = frozenset(
     """dog puppy pup hound terrier spaniel mastiff poodle retriever bulldog collie pointer greyhound cat kitten
     horse mare pony stallion colt gelding steed donkey mule parrot raven canary monkey cow pig goat""".split()

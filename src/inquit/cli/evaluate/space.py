@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from inquit.cli.opening import each_book
 from inquit.cli.output import format_option, print_table
-from inquit.cli.tables import each_book, running, workers_option
+from inquit.cli.passages import running, workers_option
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 

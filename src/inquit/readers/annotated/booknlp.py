@@ -10,6 +10,7 @@ import polars as pl
 from inquit import readers
 from inquit.core.document import Document
 from inquit.core.marks import CLOSING_MARKS, without_marks
+from inquit.core.people import UNNAMED_NARRATOR
 from inquit.core.schemas import make
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
@@ -20,7 +21,6 @@ from inquit.readers.decoding import read_text
 from inquit.readers.limits import MAX_CHARACTERS
 
 NARRATOR = 0  # BookNLP's id for the "I" of the narration
-UNNAMED_NARRATOR = "Narrator"
 KINDS = {"PROP": "name", "NOM": "noun", "PRON": "pronoun"}
 GENDERS = {"he": "male", "she": "female"}
 FIRST_PERSON = ["i", "me", "my", "mine", "myself"]

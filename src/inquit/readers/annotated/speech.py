@@ -7,27 +7,14 @@ import polars as pl
 
 from inquit.core.marks import with_marks
 from inquit.core.schemas import make
-from inquit.core.spans import parts
-
-
-def within(spans: pl.DataFrame, blocks: pl.DataFrame) -> pl.DataFrame:
-    """A row for each piece of each span that lies in one of the sorted, disjoint `blocks`."""
-    reached = pl.int_ranges(
-        pl.lit(blocks["end"].search_sorted(spans["start"], "right")),
-        pl.lit(blocks["start"].search_sorted(spans["end"], "left")),
-    )
-    pieces = spans.with_columns(block=reached).filter(pl.col("block").list.len() > 0).explode("block")
-    return pieces.with_columns(
-        start=pl.max_horizontal("start", pl.lit(blocks["start"].gather(pieces["block"]))),
-        end=pl.min_horizontal("end", pl.lit(blocks["end"].gather(pieces["block"]))),
-    ).drop("block")
+from inquit.core.spans import cut_to, parts
 
 
 def speech_tables(text: str, paragraphs: pl.DataFrame, rows: Iterable[Mapping[str, Any]]) -> dict[str, pl.DataFrame]:
     """`quotations` and `quoted`, from rows that have `parts` and any other columns of a quotation but `id`."""
     ordered = sorted((row for row in rows if row["parts"]), key=lambda row: (row["parts"][0][0], -row["parts"][-1][1]))
     quotations = make("quotations", [_quotation(row, number) for number, row in enumerate(ordered, 1)])
-    pieces = within(parts(quotations.select("depth", "medium", "parts", turn="id")), paragraphs)
+    pieces = cut_to(parts(quotations.select("depth", "medium", "parts", turn="id")), paragraphs)
     return {"quotations": quotations, "quoted": make("quoted", with_marks(text, pieces).sort("start", "depth"))}
 
 

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     import polars as pl
 
     from inquit.annotate.stage import Context
-    from inquit.book import Book
 
 output_option = click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="A .csv or .xlsx file.  [default: print CSV]"
@@ -55,19 +54,3 @@ def running(label: str, workers: int | None) -> Iterator["Context"]:
 
     with progress_bar() as progress:
         yield Context(workers or usable_cores(), progress=lambda share: progress(label, share))
-
-
-def book_folders(folder: Path) -> list[Path]:
-    """A book's own folder, or those of a corpus's books."""
-    from inquit.store.folder import is_book
-
-    shelf = folder / "books" if (folder / "books").is_dir() else folder
-    return ([] if is_book(folder) else sorted(filter(is_book, shelf.glob("*.inquit")))) or [folder]
-
-
-def each_book(folder: Path) -> Iterator[tuple[str, "Book"]]:
-    """The book in a folder, or each book of a corpus in turn, with its folder's name."""
-    from inquit.book import load_book
-
-    for path in book_folders(folder):
-        yield path.resolve().name.removesuffix(".inquit"), load_book(path)

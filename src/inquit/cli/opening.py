@@ -1,7 +1,7 @@
-"""Choosing among a corpus's books on the command line."""
+"""Opening the book, the corpus or the choice among its books that a command is given."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from inquit.core.types import Progress
 from inquit.errors import UsageError
 
 if TYPE_CHECKING:
+    from inquit.book import Book
     from inquit.corpus.corpus import Corpus
 
 
@@ -38,3 +39,31 @@ def open_corpus(out: Path, where: Sequence[str], progress: Progress) -> "Corpus 
     if where:
         raise UsageError(f"{out} is not a corpus.", "--where and --no-first-person choose among a corpus's books.")
     return None
+
+
+def open_book(out: Path) -> "Book":
+    """For a command that works on one book."""
+    from inquit.book import load_book
+    from inquit.corpus.layout import BOOKS, is_corpus
+
+    if is_corpus(out):
+        raise UsageError(f"{out} is a corpus, and this command takes one book.", f"Name one of those in {out / BOOKS}.")
+    return load_book(out)
+
+
+def book_folders(folder: Path) -> list[Path]:
+    """A book's own folder, or those of a corpus's books."""
+    from inquit.corpus.layout import BOOKS
+    from inquit.store.folder import SUFFIX, is_book
+
+    shelf = folder / BOOKS if (folder / BOOKS).is_dir() else folder
+    return ([] if is_book(folder) else sorted(filter(is_book, shelf.glob(f"*{SUFFIX}")))) or [folder]
+
+
+def each_book(folder: Path) -> Iterator[tuple[str, "Book"]]:
+    """The book in a folder, or each book of a corpus in turn, with its folder's name."""
+    from inquit.book import load_book
+    from inquit.store.folder import SUFFIX
+
+    for path in book_folders(folder):
+        yield path.resolve().name.removesuffix(SUFFIX), load_book(path)
