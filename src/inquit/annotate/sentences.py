@@ -85,4 +85,12 @@ def find_sentences(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     return {"sentences": make("sentences", pl.DataFrame(spans, ["start", "end"], orient="row"))}
 
 
-STAGE = Stage("sentences", "Finding sentences", 1, ("paragraphs",), ("sentences",), find_sentences, cost=0.2)
+STAGE = Stage(
+    name="sentences",
+    label="Finding sentences",
+    version=1,
+    needs=("paragraphs",),
+    makes=("sentences",),
+    run=find_sentences,
+    cost=0.2,
+)

@@ -1,17 +1,24 @@
-"""The cast: who is in the book, under which names, and who tells it."""
+"""The cast: who is in the book, under which names, and who tells it.
+
+`spotting`, `sifting` and `descriptions` find the uses, and `clues` reads the text around them. `placing`, `joining`,
+`unnamed` and `narrators` then gather their forms into people, and `naming` gives each use to one of them.
+"""
 
 from collections import Counter
 
 import polars as pl
 
+from inquit.annotate.cast.clues import gather
 from inquit.annotate.cast.descriptions import find_descriptions, plurals
-from inquit.annotate.cast.evidence import gather
-from inquit.annotate.cast.joining import assemble, listed_forms
 from inquit.annotate.cast.naming import aliases_of, assign, choose_name
 from inquit.annotate.cast.narrators import Stretch, find_narrators
 from inquit.annotate.cast.people import Cast, Person
-from inquit.annotate.cast.spotting import Use, find_families, find_names
+from inquit.annotate.cast.placing import assemble, listed_forms
+from inquit.annotate.cast.spotting import find_families, find_names
 from inquit.annotate.cast.unnamed import place_descriptions
+from inquit.annotate.cast.uses import INTRODUCED as INTRODUCED
+from inquit.annotate.cast.uses import Use
+from inquit.annotate.cast.uses import episodes as episodes
 from inquit.annotate.cast.words import ANIMALS, GIVEN, UNKNOWN
 from inquit.annotate.cues import find_cues
 from inquit.annotate.stage import Context, Stage
@@ -62,16 +69,16 @@ def _is_character(cast: Cast, person: Person, uses: list[Use], all_uses: int) ->
     """In a long book, an odd name that comes once or twice and never speaks is seldom anybody in the story."""
     if not uses:
         return False
-    speaks = any(cast.evidence.speeches[form] for form in person.forms)
+    speaks = any(cast.clues.speeches[form] for form in person.forms)
     formal = any(form.title or form.is_full for form in person.forms)
     homely = bool(person.titles & {"mr", "mrs", "miss"}) or (not formal and bool(person.givens & GIVEN.keys()))
     return speaks or homely or all_uses < 300 or len(uses) >= (2 if formal else 3)
 
 
 def _row(cast: Cast, person: Person, uses: list[Use], is_family: bool) -> dict:
-    listed, evidence = person.listed or {}, cast.evidence
-    as_animal = sum(evidence.animal[form] for form in person.forms)
-    silent = not any(evidence.speeches[form] for form in person.forms)
+    listed, clues = person.listed or {}, cast.clues
+    as_animal = sum(clues.animal[form] for form in person.forms)
+    silent = not any(clues.speeches[form] for form in person.forms)
     is_animal = all(form.described and form.words[-1] in ANIMALS for form in person.forms) or (
         silent and not person.titles and as_animal > len(uses) / 25
     )

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from inquit.annotate.cast.forms import Form, parse
-from inquit.annotate.cast.spotting import INTRODUCED, Use, episodes
+from inquit.annotate.cast.uses import INTRODUCED, Use, episodes
 from inquit.annotate.cast.words import GENERIC, NOT_PEOPLE, NOUN_GENDER, UNKNOWN
 from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from inquit.annotate.cast.forms import Form
 from inquit.annotate.cast.people import NEARBY, Cast, Person, is_wife
-from inquit.annotate.cast.spotting import Use, episodes
+from inquit.annotate.cast.uses import Use, episodes
 from inquit.annotate.cast.words import FEMALE, GIVEN, MALE, MARRIED, TITLES, UNMARRIED
 
 PLAIN_TITLES = ("mr", "miss", "master")
@@ -16,7 +16,7 @@ def assign(cast: Cast) -> dict[Person, list[Use]]:
     """Each person's uses. A name that several could bear goes, scene by scene and use by use, to whoever is there."""
     assigned = defaultdict(list)
     repliers = _repliers(cast)
-    for form, uses in cast.evidence.uses.items():
+    for form, uses in cast.clues.uses.items():
         if (owner := cast.owner.get(form)) is None:
             continue
         rivals = _rivals(cast, form, owner)
@@ -63,15 +63,14 @@ def _rivals(cast: Cast, form: Form, owner: Person) -> list[Person]:
 
 
 def _other_offsets(cast: Cast, person: Person, form: Form) -> list[int]:
-    return sorted(use.start for other in person.forms - {form} for use in cast.evidence.uses.get(other, ()))
+    return sorted(use.start for other in person.forms - {form} for use in cast.clues.uses.get(other, ()))
 
 
 def _repliers(cast: Cast) -> dict[int, list[Person | None]]:
     """For each name used in address, who speaks just before and just after."""
-    turns, found = cast.evidence.turns, {}
-    for at, turn in enumerate(turns):
-        beside = [t for t in turns[max(at - 1, 0) : at + 2] if t.conversation == turn.conversation]
-        people = [cast.owner.get(t.speaker) for t in beside if t.speaker and t.speaker != turn.speaker]
+    found = {}
+    for at, turn in enumerate(cast.clues.turns):
+        people = [cast.owner.get(t.speaker) for t in cast.clues.beside(at) if t.speaker and t.speaker != turn.speaker]
         found.update({use.start: people for use in turn.called})
     return found
 
@@ -110,11 +109,7 @@ def choose_name(person: Person, uses: list[Use]) -> str:
     def spelling(form: Form) -> str:
         return aliases_of([use for use in named if use.form == form])[0]
 
-    full = [form for form, _ in counts.most_common() if form.is_full and len(form.words[0]) > 1 and not is_wife(form)]
-    alone = Counter(use.form.words[0] for use in named if not use.form.is_full)
-    full = [
-        f for f in full if f == commonest or counts[f] + alone[f.words[0]] > 2 or f.words[0] in GIVEN or len(named) < 20
-    ]
+    full = _full_names(counts)
     by_pet_name = not commonest.title and not commonest.is_full and commonest.words[0] in person.givens
     if full and by_pet_name and all(form.words[0] != commonest.words[0] for form in full):
         return f"{spelling(commonest)} {spelling(full[0]).split()[-1]}"  # Tom, who is once Thomas Vane
@@ -133,3 +128,16 @@ def choose_name(person: Person, uses: list[Use]) -> str:
     if commonest.is_full and commonest.title not in PLAIN_TITLES:
         best = commonest
     return spelling(best).split(maxsplit=1)[1] if best.title in PLAIN_TITLES else spelling(best)
+
+
+def _full_names(counts: Counter[Form]) -> list[Form]:
+    """The full names that could stand for a person, commonest first: no initial, no husband's name, no stray."""
+    commonest = counts.most_common(1)[0][0]
+    alone = Counter(form.words[0] for form in counts.elements() if not form.is_full)
+
+    def is_usual(form: Form) -> bool:
+        given = form.words[0]
+        return form == commonest or counts[form] + alone[given] > 2 or given in GIVEN or counts.total() < 20
+
+    full = (form for form, _ in counts.most_common() if form.is_full and len(form.words[0]) > 1 and not is_wife(form))
+    return list(filter(is_usual, full))

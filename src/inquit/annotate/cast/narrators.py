@@ -7,16 +7,19 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from inquit.annotate.cast.evidence import NARRATOR
+from inquit.annotate.cast.clues import NARRATOR
 from inquit.annotate.cast.forms import parse
 from inquit.annotate.cast.people import Cast, Person
 from inquit.annotate.cast.spotting import RUN, regular
+from inquit.annotate.cast.words import GIVEN
+from inquit.core.people import name_key
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 
 _KINDS = r"(?:journal|diary|narrative|story|tale|account|statement|memorandum|memoirs?|letters?|notes?|log|confession)"
 _DOCUMENT = re.compile(r"\b(?:journal|diary|letter|telegram|memorandum|cutting|extract|log)\b[,_]?\s+\w", re.IGNORECASE)
 _OWNER = re.compile(rf"(?P<name>[^:—\[(]+?)['’]s?\s+(?:\w+\s+)?{_KINDS}\b", re.IGNORECASE)
+_NUMBERING = re.compile(r"^.*(?:\d|\b[IVXLC]+\b|\b(?i:chapter|part|book)\s+[\w-]+)\W*")
 _TOLD = r"(?:told|related|contributed|continued|resumed|written|begun|narrated)"
 _WRITER = (
     re.compile(rf"\b{_TOLD}\s+by\s+(?P<name>[^,;]+)", re.IGNORECASE),
@@ -101,7 +104,7 @@ def _mark_first_person(tables: Tables, cast: Cast, stretches: list[Stretch]) -> 
 
     words, singular = tally(tokens["start"]), tally(own.filter(pl.col("word") != "we")["start"])
     acts = tally(own.filter(pl.col("word") == "i", "acts")["start"])
-    speaks = tally([turn.start for turn in cast.evidence.turns if turn.speaker == NARRATOR])
+    speaks = tally([turn.start for turn in cast.clues.turns if turn.speaker == NARRATOR])
     rate = singular / (words + 1)
     clear = ((rate > 0.012) & (acts > words / 400)) | ((speaks > 0) & (rate > 0.006)) | (rate > 0.03)
     mostly = words[clear].sum() > 0.6 * words.sum()
@@ -112,19 +115,16 @@ def _mark_first_person(tables: Tables, cast: Cast, stretches: list[Stretch]) -> 
 
 def _count_votes(cast: Cast, stretches: list[Stretch]) -> None:
     """A vote for each name that the "I" answers to or claims, and a count of the names in the narration."""
-    evidence, extents, votes = cast.evidence, _extents(stretches), []
-    turns = evidence.turns
+    clues, extents, votes = cast.clues, _extents(stretches), []
+    turns = clues.turns
     for at, turn in enumerate(turns):
-        beside = [other for other in turns[max(at - 1, 0) : at + 2] if other.conversation == turn.conversation]
-        answered = any(other.speaker == NARRATOR for other in beside)
+        answered = any(other.speaker == NARRATOR for other in clues.beside(at))
         weight = -2.0 if turn.speaker == NARRATOR else 1.0 if answered else 0.3
         votes += [(use, weight) for use in turn.called]
     spoken = pl.DataFrame({"start": [t.start for t in turns], "end": [t.end for t in turns]})
-    claimed = containing(spoken, [use.start for use in evidence.introduced]).tolist()
+    claimed = containing(spoken, [use.start for use in clues.introduced]).tolist()
     votes += [
-        (use, 3.0)
-        for use, at in zip(evidence.introduced, claimed, strict=True)
-        if at < 0 or turns[at].speaker == NARRATOR
+        (use, 3.0) for use, at in zip(clues.introduced, claimed, strict=True) if at < 0 or turns[at].speaker == NARRATOR
     ]
     # Other people's names are called out too. They count only for somebody whose name the "I" does answer to.
     answered_to = {cast.owner.get(use.form) for use, weight in votes if weight >= 1}
@@ -133,8 +133,8 @@ def _count_votes(cast: Cast, stretches: list[Stretch]) -> None:
         stretch.votes, stretch.narrated = Counter(), Counter()
     for (use, weight), row in zip(votes, containing(extents, [use.start for use, _ in votes]), strict=True):
         if row >= 0 and use.form in cast.owner:
-            stretches[row].votes[cast.owner[use.form]] += weight  # type: ignore[assignment]
-    for form, offsets in evidence.narrated.items():
+            stretches[row].votes[cast.owner[use.form]] += weight
+    for form, offsets in clues.narrated.items():
         for row in containing(extents, offsets):
             if row >= 0 and form in cast.owner:
                 stretches[row].narrated[cast.owner[form]] += 1
@@ -150,7 +150,7 @@ def _choose(cast: Cast, told: list[Stretch]) -> None:
         stretch.signed = writer is not None
         if writer is None and not stretch.is_document:
             scores = {person: _support(person, told, at) for person in candidates if stretch.admits(person)}
-            stretch.narrator = _clear_winner(scores, len(told) <= 3)
+            stretch.narrator = _winner(scores, len(told) <= 3)
     if sole := _sole_narrator(told):
         for stretch in told:
             if not stretch.signed and (not stretch.narrator or stretch.votes[stretch.narrator] < 8):
@@ -189,11 +189,9 @@ def _support(person: Person, told: list[Stretch], at: int) -> float:
     return total
 
 
-def _clear_winner(scores: dict[Person, float], short: bool) -> Person | None:
-    ranked = sorted(scores, key=lambda person: -scores[person])
-    if not ranked or scores[ranked[0]] < (1 if short else 2.5):
-        return None
-    return ranked[0]
+def _winner(scores: dict[Person, float], short: bool) -> Person | None:
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best] >= (1 if short else 2.5) else None
 
 
 def _writer(cast: Cast, stretch: Stretch) -> Person | None:
@@ -206,10 +204,11 @@ def _writer(cast: Cast, stretch: Stretch) -> Person | None:
                     if parse(run[0]).is_full and not person.listed and not person.surnames:
                         person.listed = _as_listed(run[0])
                     return person
-        for match in filter(None, [_OWNER.search(heading)]):  # somebody whom only the heading names
-            name = re.sub(r"^.*(?:\d|\b[IVXLC]+\b)\W*", "", regular(match["name"]))
+        if owner := _OWNER.search(heading):  # somebody whom only the heading names
+            name = regular(_NUMBERING.sub("", owner["name"]))
             form = parse(name)
-            if RUN.fullmatch(name) and not form.described and form not in cast.owner and (form.is_full or form.title):
+            is_name = RUN.fullmatch(name) and (form.is_full or form.title or name_key(name) in GIVEN)
+            if is_name and not form.described and form not in cast.owner:
                 return cast.add([form], _as_listed(name))
     return None
 

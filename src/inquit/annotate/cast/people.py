@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from inquit.annotate.cast.evidence import Evidence, between
+from inquit.annotate.cast.clues import Clues, between
 from inquit.annotate.cast.forms import Form, same_given
 from inquit.annotate.cast.words import (
     BEFORE_EITHER,
@@ -20,14 +20,14 @@ from inquit.annotate.cast.words import (
     FEMALE,
     GIVEN,
     MALE,
-    MARRIED,
     NOBLE,
     NOUN_GENDER,
-    RANKED_WIFE,
     UNKNOWN,
+    WEDDED,
 )
 
 NEARBY = 4000  # characters within which two names are in the same scene
+CLOSE = 1500  # characters within which a short name picks up a full one
 MEETING = 800  # characters within which two names have the chance to be set apart
 # How often a meeting sets two names apart, as the mean of a gamma distribution over pairs of names in
 # PDNC's training novels: for one person's names, and for two people's.
@@ -55,8 +55,8 @@ class Person:
 class Cast:
     """The people of a book while they are being joined up."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self.evidence = evidence
+    def __init__(self, clues: Clues) -> None:
+        self.clues = clues
         self.people: list[Person] = []
         self.owner: dict[Form, Person] = {}
         self._as_given, self._as_surname = Counter[str](), Counter[str]()
@@ -66,12 +66,12 @@ class Cast:
         self._bearers: defaultdict[str, list[Person]] = defaultdict(list)
 
     def count(self, person: Person) -> int:
-        return self.evidence.count(person.forms)
+        return self.clues.count(person.forms)
 
     def offsets(self, person: Person) -> np.ndarray:
         key = frozenset(person.forms)
         if key not in self._offsets:
-            self._offsets[key] = np.sort([use.start for form in key for use in self.evidence.uses.get(form, ())])
+            self._offsets[key] = np.sort([use.start for form in key for use in self.clues.uses.get(form, ())])
         return self._offsets[key]
 
     def gender(self, person: Person) -> str:
@@ -79,8 +79,8 @@ class Cast:
             return person.listed["gender"]
         votes = Counter[str]()
         for form in person.forms:
-            uses = max(self.evidence.count([form]), 1)
-            votes.update(self.evidence.pronouns.get(form, {}))
+            uses = max(self.clues.count([form]), 1)
+            votes.update(self.clues.pronouns.get(form, {}))
             if form.described:
                 votes[NOUN_GENDER.get(form.words[-1], UNKNOWN)] += 6 * uses
             elif form.title_gender != UNKNOWN:
@@ -94,9 +94,9 @@ class Cast:
         """Note which words this book uses as given names, and which as surnames."""
         for form in forms:
             self._forms_with[form.words[-1]].append(form)
-            weight = 1 + round(math.log2(1 + self.evidence.count([form])))
+            weight = 1 + round(math.log2(1 + self.clues.count([form])))
             if form.is_full:
-                self._leads[form.words[0]] += max(self.evidence.count([form]), 1)
+                self._leads[form.words[0]] += max(self.clues.count([form]), 1)
                 self._as_given[form.words[0]] += weight
                 self._as_surname[form.words[-1]] += weight
             elif form.title in BEFORE_GIVEN:
@@ -110,16 +110,15 @@ class Cast:
         if form.title in BEFORE_GIVEN:
             return False
         given, surname = self._as_given[word], self._as_surname[word]
-        bare, titled = self.evidence.count([Form("", (word,))]), self.evidence.count([form])
-        if form.title and form.title not in BEFORE_EITHER:  # a servant's "Mr. Giles"
-            if (self._leads[word] >= 10 or (self._leads[word] and bare > titled / 2)) and not any(
-                f.is_full for f in self.forms_with(word)
-            ):
+        bare, titled = self.clues.count([Form("", (word,))]), self.clues.count([form])
+        only_leads = self._leads[word] and not any(other.is_full for other in self.forms_with(word))
+        if form.title and form.title not in BEFORE_EITHER:  # a surname, but for a servant's "Mr. Giles"
+            if only_leads and (self._leads[word] >= 10 or bare > titled / 2):
                 return False
-            return not (
-                (word in GIVEN and given >= surname / 2) or ((word in GIVEN or given > surname) and bare > 2 * titled)
-            )
-        if word in GIVEN and self._leads[word] and not any(f.is_full for f in self.forms_with(word)):
+            often_given = word in GIVEN and given >= surname / 2
+            mostly_bare = (word in GIVEN or given > surname) and bare > 2 * titled
+            return not (often_given or mostly_bare)
+        if only_leads and word in GIVEN:
             return False
         if given or surname:
             return surname > given + 3 * (word in GIVEN)
@@ -150,6 +149,11 @@ class Cast:
             self._bearers[word].remove(other)
         self._index(kept)
 
+    def settle(self, person: Person, host: Person | None) -> None:
+        """Join a person to the host who has been found for them, if any has."""
+        if host is not None:
+            self.join(host, person)
+
     def drop(self, person: Person) -> None:
         self.people.remove(person)
         for form in person.forms:
@@ -173,8 +177,8 @@ class Cast:
 
     def distinctness(self, one: Person, other: Person) -> float:
         """The log odds that the text gives for two people against one. Names that never meet give none."""
-        alike = between(self.evidence.alike, one.forms, other.forms)
-        apart = between(self.evidence.apart, one.forms, other.forms)
+        alike = between(self.clues.alike, one.forms, other.forms)
+        apart = between(self.clues.apart, one.forms, other.forms)
         if alike >= 0.6 * apart:  # one speaker who goes on under another name looks like a reply
             apart, alike = 0, alike - apart // 2
         else:
@@ -186,8 +190,8 @@ class Cast:
 
     def answered(self, called: Person, replier: Person) -> tuple[int, float]:
         """How often `replier` answers to the names of `called`, and what share of all answers that is."""
-        total = sum(self.evidence.answers[form].total() for form in called.forms if form in self.evidence.answers)
-        count = between(self.evidence.answers, called.forms, replier.forms)
+        total = sum(self.clues.answers[form].total() for form in called.forms if form in self.clues.answers)
+        count = between(self.clues.answers, called.forms, replier.forms)
         return count, count / (total + 1)
 
     def nearness(self, one: Person, other: Person, reach: int = NEARBY) -> float:
@@ -214,28 +218,29 @@ class Cast:
         """The person's titles, less those used once in a way, in jest or in error."""
         uses = Counter[str]()
         for form in person.forms:
-            uses[form.title] += self.evidence.count([form])
+            uses[form.title] += self.clues.count([form])
         return {title for title, count in uses.items() if title and count >= uses.total() / 20}
 
     def is_noble(self, person: Person) -> bool:
         return bool(self.usual_titles(person) & NOBLE)
 
     def narrated(self, person: Person) -> int:
-        return sum(len(self.evidence.narrated.get(form, ())) for form in person.forms)
+        return sum(len(self.clues.narrated.get(form, ())) for form in person.forms)
 
     def likeliest(
-        self, person: Person, candidates: Iterable[Person], bonus: Callable[[Person], float], prior: float = 2.0
+        self,
+        person: Person,
+        candidates: Iterable[Person],
+        bonus: Callable[[Person], float] = lambda other: 0,
+        prior: float = 2.0,
     ) -> Person | None:
+        """The best of the candidates who may be this person. `bonus` adds what their names say for each."""
+
         def score(other: Person) -> float:
             answers = max(self.answered(person, other)[1], self.answered(other, person)[1])
             prominence = math.log1p(self.count(other)) / 2
-            return (
-                prominence
-                + 4 * answers
-                + 2 * self.together(person, other) * self.count(other) / (self.count(other) + 4)
-                - self.distinctness(person, other)
-                + bonus(other)
-            )
+            company = 2 * self.together(person, other) * self.count(other) / (self.count(other) + 4)
+            return prominence + 4 * answers + company - self.distinctness(person, other) + bonus(other)
 
         return max((other for other in candidates if self.may_be_one(person, other, prior)), key=score, default=None)
 
@@ -248,4 +253,4 @@ def _log_likelihood(events: int, meetings: float, rate: float) -> float:
 
 def is_wife(form: Form) -> bool:
     """Mrs. Giles Orme is not Giles Orme."""
-    return form.title in MARRIED | RANKED_WIFE and GIVEN.get(form.words[0], MALE if form.title == "mrs" else "") == MALE
+    return form.title in WEDDED and GIVEN.get(form.words[0], MALE if form.title == "mrs" else "") == MALE

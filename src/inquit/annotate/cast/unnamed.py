@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import numpy as np
 
+from inquit.annotate.cast.clues import between
 from inquit.annotate.cast.descriptions import is_generic
-from inquit.annotate.cast.evidence import between
 from inquit.annotate.cast.forms import Form
 from inquit.annotate.cast.people import NEARBY, Cast, Person
 from inquit.annotate.cast.words import GENERIC, SAME_TITLE, TITLES, UNKNOWN
@@ -17,9 +17,9 @@ RECENT = 2000  # characters within which "the girl" can point back to a name
 
 
 def place_descriptions(cast: Cast, groups: set[Form]) -> None:
-    evidence = cast.evidence
-    forms = sorted(evidence.uses.keys() - cast.owner.keys(), key=lambda form: (evidence.count([form]), form))
-    narrated = sorted((at, form) for form, found in evidence.narrated.items() if not form.described for at in found)
+    clues = cast.clues
+    forms = sorted(clues.uses.keys() - cast.owner.keys(), key=lambda form: (clues.count([form]), form))
+    narrated = sorted((at, form) for form, found in clues.narrated.items() if not form.described for at in found)
     for person in [p for p in cast.people if len(p.forms) == 1 and not p.listed and min(p.forms).words[-1] in TITLES]:
         if host := _titled(cast, person, min(person.forms)):  # "said my Lady"
             cast.join(host, person)
@@ -27,7 +27,7 @@ def place_descriptions(cast: Cast, groups: set[Form]) -> None:
     for form, person in people.items():
         if form in groups or person not in cast.people:
             continue
-        if is_generic(evidence.uses[form][0].alias) and _points_back(cast, person, narrated):
+        if is_generic(clues.uses[form][0].alias) and _points_back(cast, person, narrated):
             cast.drop(person)
         elif host := _titled(cast, person, form) or _stand_in(cast, person, form, groups):
             cast.join(host, person)
@@ -59,7 +59,7 @@ def _revealed(cast: Cast, person: Person) -> Person | None:
     """Whoever comes into the story as a stranger goes out of it, and takes the stranger's place."""
     strange = any(form.words[-1] in STRANGERS for form in person.forms)
     late, last = np.quantile(cast.offsets(person), [0.7, 1])
-    linked = {cast.owner.get(f) for form in person.forms for f in cast.evidence.alike.get(form, ())}
+    linked = {cast.owner.get(f) for form in person.forms for f in cast.clues.alike.get(form, ())}
     begins = {p: cast.offsets(p)[cast.count(p) // 20] for p in cast.people if p is not person and cast.count(p)}
     later = [
         p
@@ -90,7 +90,7 @@ def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
     head = form.words[-1]
     title = SAME_TITLE.get(head, head)
     holders = [p for p in cast.people if title in p.titles or set(form.words) <= p.givens | p.surnames]
-    if form.described and len(form.words) == 1 and not cast.evidence.uses[form][0].alias.islower():  # the Fox
+    if form.described and len(form.words) == 1 and not cast.clues.uses[form][0].alias.islower():  # the Fox
         holders += [p for p in cast.people if any(f.described and f.words[1:] == form.words for f in p.forms)]
     if form.described and title in ("lady", "master", "friend", "neighbour", "cousin"):
         return None
@@ -108,12 +108,12 @@ def _answers_for(cast: Cast, person: Person, named: Person) -> bool:
 def _named_meanwhile(cast: Cast, stranger: Person, other: Person) -> bool:
     """Narration that already uses somebody's name does not go on calling them a stranger."""
     first, late = np.quantile(cast.offsets(stranger), [0, 0.7])
-    return sum(first < at < late for form in other.forms for at in cast.evidence.narrated.get(form, ())) > 1
+    return sum(first < at < late for form in other.forms for at in cast.clues.narrated.get(form, ())) > 1
 
 
 def _stand_in(cast: Cast, person: Person, form: Form, groups: set[Form]) -> Person | None:
     """Whoever keeps taking the description's place in a conversation, and is never set apart from it."""
-    alike = cast.evidence.alike
+    alike = cast.clues.alike
     linked = {cast.owner.get(f) for own in person.forms for f in alike.get(own, ()) if f not in groups}
     candidates = [p for p in cast.people if p in linked and between(alike, person.forms, p.forms) >= 3 - p.named]
     candidates += [p for p in cast.people if p.named and _answers_for(cast, person, p)]

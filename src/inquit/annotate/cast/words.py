@@ -31,6 +31,7 @@ SAME_TITLE = {
 MARRIED = frozenset({"mrs", "madame", "signora", "senora", "señora", "frau", "widow", "goody"})
 UNMARRIED = frozenset({"miss", "mademoiselle", "signorina", "senorita", "señorita", "fraulein", "fräulein"})
 RANKED_WIFE = frozenset({"lady", "countess", "duchess", "baroness", "marchioness", "viscountess", "contessa"})
+WEDDED = MARRIED | RANKED_WIFE
 ELDER = frozenset({"aunt", "uncle", "granny", "grandmother", "grandma", "grandfather", "grandpa", "mother", "father"})
 NOBLE = frozenset({"sir", "lord", "lady", "king", "queen", "prince", "princess", "duke", "duchess", "earl"})
 BEFORE_GIVEN = frozenset({"sir", "don", "donna", "king", "queen", "fra"})  # Sir Giles, never Sir Orme

@@ -5,6 +5,8 @@ from inquit.annotate.predicates.syntax import Parse
 BEFORE_HEAD = frozenset({"aux", "aux:pass", "cop", "advmod", "det", "amod", "compound", "nummod", "nmod:poss", "flat"})
 NEW_CLAUSE = frozenset({"advcl", "parataxis", "acl:relcl", "nsubj", "nsubj:pass", "vocative"})
 LAST_WORD = frozenset({"NOUN", "PROPN", "PRON", "VERB", "ADJ", "ADV", "NUM"})
+NEEDS_MORE = frozenset({"flat", "nmod:poss", "amod", "compound", "nsubj", "nsubj:pass"})
+WH_WORDS = frozenset({"WP", "WDT", "WRB"})
 LONGEST = 14  # tokens on either side of the head
 
 
@@ -50,10 +52,6 @@ def _goes_on(parse: Parse, row: int, head: int) -> bool:
 
 
 def _can_end(parse: Parse, row: int) -> bool:
-    if parse.dep[row] in ("flat", "nmod:poss", "amod", "compound", "nsubj", "nsubj:pass") or parse.xpos[row] in (
-        "WP",
-        "WDT",
-        "WRB",
-    ):
+    if parse.dep[row] in NEEDS_MORE or parse.xpos[row] in WH_WORDS:
         return False
     return parse.upos[row] in LAST_WORD or parse.xpos[row] == "RP"

@@ -75,5 +75,11 @@ def _with_letters(text: str, spans: list[Span], stretches: list[Stretch], sectio
 
 
 STAGE = Stage(
-    "quoted", "Finding quotations", 1, ("paragraphs", "structure", "chapters"), ("quoted",), find_quoted, cost=0.2
+    name="quoted",
+    label="Finding quotations",
+    version=1,
+    needs=("paragraphs", "structure", "chapters"),
+    makes=("quoted",),
+    run=find_quoted,
+    cost=0.2,
 )

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from inquit.annotate.cast.forms import Form
-from inquit.annotate.cast.spotting import INTRODUCED, Use
+from inquit.annotate.cast.uses import INTRODUCED, Use
 from inquit.annotate.cast.words import ANIMALS, NOUN_GENDER, PRONOUN_GENDER
 from inquit.annotate.cues import is_vocative
 from inquit.core.spans import containing, lookup, texts
@@ -24,7 +24,8 @@ _JOINED = re.compile(r",?\s+(?:and|or|nor|to|with|than)\s+")
 _ANIMAL = "|".join(sorted(ANIMALS))
 _ANIMAL_BEFORE = re.compile(rf"\b(?:{_ANIMAL})(?:,?\s+(?:named|called)|,)?\s+\Z")
 _ANIMAL_AFTER = re.compile(
-    rf",\s+(?:the|his|her|my|our|their)\s+(?:\w+\s+){{0,2}}(?:{_ANIMAL})\b[,.;]|\s+(?:barked|wagged|neighed|purred|mewed|whinnied)\b"
+    rf",\s+(?:the|his|her|my|our|their)\s+(?:\w+\s+){{0,2}}(?:{_ANIMAL})\b[,.;]"
+    r"|\s+(?:barked|wagged|neighed|purred|mewed|whinnied)\b"
 )
 
 
@@ -45,7 +46,9 @@ class Turn:
 
 
 @dataclass
-class Evidence:
+class Clues:
+    """All that is read from the text before any two forms are joined."""
+
     uses: defaultdict[Form, list[Use]] = field(default_factory=lambda: defaultdict(list))
     turns: list[Turn] = field(default_factory=list)
     narrated: defaultdict[Form, list[int]] = field(default_factory=lambda: defaultdict(list))  # offsets outside speech
@@ -57,11 +60,18 @@ class Evidence:
     alike: Pairs = field(default_factory=_pairs)  # they hold one side of a conversation, or stand in apposition
     apart: Pairs = field(default_factory=_pairs)  # joined by "and", in one sentence, or talking to or of each other
 
+    def beside(self, at: int) -> list[Turn]:
+        """A turn, with those just before and after it in its conversation."""
+        return [
+            turn for turn in self.turns[max(at - 1, 0) : at + 2] if turn.conversation == self.turns[at].conversation
+        ]
+
     def count(self, forms: Iterable[Form]) -> int:
         return sum(len(self.uses.get(form, ())) for form in forms)
 
 
 def between(pairs: Pairs, ones: Iterable[Form], others: set[Form]) -> int:
+    """The weight of the pairs that have a form on each side."""
     return sum(count for one in ones if one in pairs for other, count in pairs[one].items() if other in others)
 
 
@@ -71,20 +81,20 @@ def _note(pairs: Pairs, one: Form, other: Form, weight: int = 1) -> None:
         pairs[other][one] += weight
 
 
-def gather(tables: Tables, uses: list[Use], cues: pl.DataFrame) -> Evidence:
-    evidence = Evidence()
+def gather(tables: Tables, uses: list[Use], cues: pl.DataFrame) -> Clues:
+    clues = Clues()
     starts = [use.start for use in uses]
     spoken = tables["quoted"].filter(pl.col("depth") == 0, pl.col("medium") != "term")
     turn_of = lookup(spoken, "turn", starts).to_list()
     turns = _turns(tables, spoken, cues, uses)
     for use, turn in zip(uses, turn_of, strict=True):
-        evidence.uses[use.form].append(use)
-        _read_context(evidence, tables.text, use, turns.get(turn))
-    evidence.turns = list(turns.values())
-    _read_conversations(evidence)
-    _read_sentences(evidence, tables, uses, turn_of)
-    _read_pronouns(evidence, tables, uses, set(cues["subject_end"]))
-    return evidence
+        clues.uses[use.form].append(use)
+        _read_context(clues, tables.text, use, turns.get(turn))
+    clues.turns = list(turns.values())
+    _read_conversations(clues)
+    _read_sentences(clues, tables, uses, turn_of)
+    _read_pronouns(clues, tables, uses, set(cues["subject_end"]))
+    return clues
 
 
 def _turns(tables: Tables, spoken: pl.DataFrame, cues: pl.DataFrame, uses: list[Use]) -> dict[int, Turn]:
@@ -96,35 +106,35 @@ def _turns(tables: Tables, spoken: pl.DataFrame, cues: pl.DataFrame, uses: list[
         conversation += start - last > PAUSE
         turns[number], last = Turn(start, end, conversation, paragraph), end
     for number, start, end in cues.select("turn", "subject_start", "subject_end").iter_rows():
-        if number in turns:
-            turns[number].speaker = (
-                NARRATOR if tables.text[start:end] == "I" else ending[end].form if end in ending else None
-            )
+        if number in turns and tables.text[start:end] == "I":
+            turns[number].speaker = NARRATOR
+        elif number in turns:
+            turns[number].speaker = ending[end].form if end in ending else None
     return turns
 
 
-def _read_context(evidence: Evidence, text: str, use: Use, turn: Turn | None) -> None:
+def _read_context(clues: Clues, text: str, use: Use, turn: Turn | None) -> None:
     before = max(use.start - 30, 0)
     if _ANIMAL_BEFORE.search(text, before, use.start) or _ANIMAL_AFTER.match(text, use.end):
-        evidence.animal[use.form] += 1
+        clues.animal[use.form] += 1
     introduced = INTRODUCED.search(text, before, use.start) and text[use.end : use.end + 1] not in "'’"
     if introduced:
-        evidence.introduced.append(use)
+        clues.introduced.append(use)
     if turn is None:
         if not introduced:
-            evidence.narrated[use.form].append(use.start)
+            clues.narrated[use.form].append(use.start)
     elif introduced:
         if turn.speaker:
-            _note(evidence.alike, use.form, turn.speaker, 2)
+            _note(clues.alike, use.form, turn.speaker, 2)
     else:
         if not use.form.described and is_vocative(text, use.start, use.end):
             turn.called.append(use)
         if turn.speaker:
-            _note(evidence.apart, use.form, turn.speaker)
+            _note(clues.apart, use.form, turn.speaker)
 
 
-def _read_conversations(evidence: Evidence) -> None:
-    turns = evidence.turns
+def _read_conversations(clues: Clues) -> None:
+    turns = clues.turns
     for at, turn in enumerate(turns):
         near = {
             step: turns[at + step]
@@ -135,15 +145,15 @@ def _read_conversations(evidence: Evidence) -> None:
         partners = [partner for partner in partners if partner != turn.speaker]
         if partner := next(filter(None, partners), None):
             for form in {use.form for use in turn.called}:
-                evidence.answers[form][partner] += 1
+                clues.answers[form][partner] += 1
         if turn.speaker is None:
             continue
-        evidence.speeches[turn.speaker] += 1
+        clues.speeches[turn.speaker] += 1
         if 1 in near and (replier := near[1].speaker) and near[1].paragraph > turn.paragraph:
-            _note(evidence.apart, turn.speaker, replier, 2)
+            _note(clues.apart, turn.speaker, replier, 2)
         again = next(filter(None, (near[step].speaker for step in (2, 4) if step in near)), None)
         if again and again != turn.speaker and _is_duologue(turns, at, {turn.speaker, again}):
-            _note(evidence.alike, turn.speaker, again)
+            _note(clues.alike, turn.speaker, again)
 
 
 def _is_duologue(turns: list[Turn], at: int, side: set[Form]) -> bool:
@@ -160,7 +170,7 @@ def _alternate(turns: list[Turn], at: int, step: int) -> bool:
     return turns[last].paragraph - turns[first].paragraph == abs(step) and turns[at + step // abs(step)].speaker is None
 
 
-def _read_sentences(evidence: Evidence, tables: Tables, uses: list[Use], turn_of: list[int | None]) -> None:
+def _read_sentences(clues: Clues, tables: Tables, uses: list[Use], turn_of: list[int | None]) -> None:
     together = defaultdict(list)
     sentences = containing(tables["sentences"], [use.start for use in uses])
     for use, sentence, turn in zip(uses, sentences.tolist(), turn_of, strict=True):
@@ -170,12 +180,12 @@ def _read_sentences(evidence: Evidence, tables: Tables, uses: list[Use], turn_of
             gap = tables.text[one.end : other.start] if other.start - one.end < 20 else "..."
             closed = tables.text[other.end : other.end + 1] in ",.;" and tables.text[one.start - 2 : one.start] != ", "
             if (gap.isspace() or (gap.strip() == "," and closed)) and one.form.described != other.form.described:
-                _note(evidence.alike, one.form, other.form, 2)
+                _note(clues.alike, one.form, other.form, 2)
             elif other.start - one.end < 150:
-                _note(evidence.apart, one.form, other.form, 3 if _JOINED.fullmatch(gap) else 1)
+                _note(clues.apart, one.form, other.form, 3 if _JOINED.fullmatch(gap) else 1)
 
 
-def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use], speakers: set[int]) -> None:
+def _read_pronouns(clues: Clues, tables: Tables, uses: list[Use], speakers: set[int]) -> None:
     """Count the gender of the pronoun that follows each use, most of all where the use is a subject."""
     tokens = tables["tokens"].with_columns(owns=pl.col("upos").shift(-1).is_in(["NOUN", "ADJ"]))
     tokens = tokens.filter(pl.col("upos").is_in(["PRON", "NOUN"]))
@@ -196,4 +206,4 @@ def _read_pronouns(evidence: Evidence, tables: Tables, uses: list[Use], speakers
         if word in PRONOUN_GENDER and not re.search(r'\n\s*\n|["“”]', gap):
             is_object = word == "him" or (word == "her" and not owns)
             weight = (0 if is_object else 3) if "nsubj" in role or use.end in speakers else 1
-            evidence.pronouns[use.form][PRONOUN_GENDER[word]] += weight
+            clues.pronouns[use.form][PRONOUN_GENDER[word]] += weight
