@@ -157,7 +157,9 @@ def test_a_users_own_classes_score_sheets_and_books(run, tmp_path, stored_story)
     assert "not a model" in run("score", new, "--model", labels).stderr
 
 
-@pytest.mark.parametrize(("labels", "cause"), [("aaaaaa", "different labels is 1"), ("aaaaab", "'b' has 1")])
+@pytest.mark.parametrize(
+    ("labels", "cause"), [("      ", "has a label"), ("aaaaaa", "different labels is 1"), ("aaaaab", "'b' has 1")]
+)
 def test_too_few_labels_are_refused(run, tmp_path, labels, cause):
     result = run("train", "space", sheet(tmp_path / "l.csv", text=list("uvwxyz"), label=list(labels)))
     assert result.exit_code == 1 and cause in result.stderr

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 import polars as pl
 
 from inquit.book.base import BookBase, chart, table
-from inquit.book.options import one_of, whole_number
+from inquit.core.options import one_of, whole_number
 from inquit.measures.selection import Chapters
 from inquit.measures.space import markers, people, sample, scenes, summary
 from inquit.measures.space.passages import SIZE, THRESHOLD, Thresholds, domestic_spans, legible, passages

@@ -60,7 +60,7 @@ def dialogue_space(table: pl.DataFrame, ratios: pl.DataFrame) -> alt.TopLevelMix
         alt.X("passages:Q", title="Passages", axis=alt.Axis(format=",d", tickMinStep=1, grid=False)),
         y,
         alt.Color("kind:N", scale=colours, title=None),
-        alt.Order("kind:N"),
+        alt.Order("kind:O"),
         tooltip=["setting:N", "kind:N", "passages:Q", alt.Tooltip("share:Q", format=".0%")],
     )
     notes = pl.format("{}% with dialogue", (100 * pl.col("dialogue_share")).round().cast(pl.Int32))

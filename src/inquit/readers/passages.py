@@ -35,6 +35,8 @@ def read_labelled(
     """Each different `passage` once, with its commonest `label`; and warnings of what is left out."""
     rows = read_passages(path, column, label or LABEL).frame
     usable = rows.drop_nulls(["passage", "labelled"])
+    if usable.is_empty():
+        raise InputError(f"No passage of {Path(path).name} has a label.", "Fill in the column of labels, and save it.")
     names = pl.col("labelled").str.to_lowercase().str.replace_all(r"\s+", " ")
     votes = usable.select(passage=pl.Series(tidy_all(usable["passage"]), dtype=pl.String), label=names)
     chosen = votes.group_by("passage", maintain_order=True).agg(pl.col("label").mode())
