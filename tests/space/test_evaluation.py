@@ -60,6 +60,6 @@ def test_accuracy_on_unseen_passages_does_not_fall(shared):
     table = figures.table(passages.figures(shared("domestic"), Context()))
     accuracy = table.filter(data="validation", measure="accuracy")
     recall = table.filter(classifier="trash", measure="recall")
-    assert (accuracy["count"].item(), recall["count"].item()) == (115, 16)
+    assert (accuracy["cases"].item(), recall["cases"].item()) == (115, 16)
     assert accuracy["value"].item() >= 0.72  # 0.739 as shipped; int8 results vary a little with the processor
     assert recall["value"].item() >= 0.75

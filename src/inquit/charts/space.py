@@ -25,7 +25,7 @@ def domesticity(found: pl.DataFrame, chapters: pl.DataFrame, high: float, low: f
     labels = {str(start): chapter for start, chapter in named.select("start", "chapter").iter_rows()}
     x = alt.X(
         "start:Q",
-        scale=alt.Scale(domain=[chapters["start"].min(), chapters["end"].max()], nice=False),
+        scale=alt.Scale(domain=[chapters["start"][0], chapters["end"][-1]], nice=False),
         axis=alt.Axis(title="Chapter", values=named["start"].to_list(), labelExpr=f"{labels}[datum.value]", grid=False),
     )
     y_axis = alt.Axis(title="Probability of a domestic setting", values=[0, low, high, 1], gridOpacity=0.5)

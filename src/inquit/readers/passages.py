@@ -17,7 +17,7 @@ _ALSO_WESTERN = "\ufffd" + "".join(bytes(range(128, 256)).decode(name, "ignore")
 
 def read_passages(path: Path | str, column: str | None = None, label: str | tuple[str, ...] | None = None) -> Sheet:
     """A sheet whose `frame` has the column `passage`, and `labelled` if a `label` header or headers are given."""
-    wanted = {"passage": (column,) if column else ("text", *TEXT)}
+    wanted: dict[str, tuple[str, ...]] = {"passage": (column,) if column else ("text", *TEXT)}
     if label:
         wanted["labelled"] = (label,) if isinstance(label, str) else label
     sheet = read_sheet(path, wanted)

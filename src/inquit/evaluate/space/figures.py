@@ -7,12 +7,12 @@ import polars as pl
 
 
 class Figure(NamedTuple):
-    """`low` and `high` bound a 95% interval, and `count` is the number of passages or novels behind the value."""
+    """`low` and `high` bound a 95% interval, and `cases` is the number of passages or novels behind the value."""
 
     classifier: str
     data: str
     measure: str
-    count: int
+    cases: int
     value: float
     low: float | None = None
     high: float | None = None

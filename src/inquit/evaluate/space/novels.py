@@ -29,7 +29,7 @@ def figures(folder: Path, books: Iterable[Book], context: Context) -> Iterator[F
         counts.append(book.domesticity().select("domestic", "passages", "trash", **described))
         drawn.append(passages.sample(min(RESCORED, passages.height), seed=0).select("text", "domestic"))
     totals = pl.concat(counts)
-    trash = np.repeat([True, False], [totals["trash"].sum(), totals["passages"].sum()])
+    trash = np.repeat([True, False], totals.select("trash", "passages").sum().row(0))
     yield Figure("trash", "books", "share called trash", len(trash), *metrics.wilson(trash))
     paired = beside_published(totals, published(folder))
     yield _correlation("Spearman with the paper's share", _spearman, paired["share"], paired["published"])

@@ -59,7 +59,7 @@ def wilson(hits: Array) -> tuple[float, float, float]:
 
 def class_scores(names: Sequence[str], true: Array, predicted: Array) -> pl.DataFrame:
     """Precision, recall and F1 with its interval: for each class, numbered as in `names`, and then their means."""
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for number, name in enumerate(names):
         pair = (true == number, predicted == number)
         rows.append((name, int(pair[0].sum()), precision(*pair), recall(*pair), *bootstrap(f1, *pair)))
@@ -69,5 +69,5 @@ def class_scores(names: Sequence[str], true: Array, predicted: Array) -> pl.Data
     return pl.DataFrame(rows, columns, orient="row").fill_nan(None)
 
 
-def _share(part: float, whole: float) -> float:
+def _share(part: Any, whole: Any) -> float:
     return float(part / whole) if whole else np.nan

@@ -66,7 +66,7 @@ def at_home(tables: Tables, found: pl.DataFrame, key: str = "character") -> pl.D
 
 def home_shares(totals: pl.DataFrame) -> pl.DataFrame:
     """The shares that follow from `passages`, `words` and how many of each are at home."""
-    shares = {}
+    shares: dict[str, pl.Expr] = {}
     for name, amount in (("presence", "passages"), ("speech", "words")):
         home = pl.col(f"{amount}_at_home")
         shares |= {f"{name}_at_home": home / pl.col(amount), f"of_home_{name}": home / home.sum()}
