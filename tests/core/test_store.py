@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+from pathlib import Path
 
 import pytest
 from builder import build
@@ -87,3 +88,63 @@ def test_another_work_does_not_replace_a_corrected_book(folder):
     with pytest.raises(StoreError, match="different text"):
         build("[Ruth] <sold:A> eggs in the market all that day.").save(folder)
     assert inquit.load(folder).person("Hester") == "Hester Lorne"
+
+
+def test_a_full_disk_never_pairs_a_new_text_with_old_tables(folder, monkeypatch):
+    sync, longer = os.fsync, build(OLD + " Rain fell.")
+
+    def no_room_for_the_manifest(file):
+        if any(path.is_file() and path.read_bytes().startswith(b"{") for path in folder.glob(".*.partial")):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        sync(file)
+
+    monkeypatch.setattr(os, "fsync", no_room_for_the_manifest)
+    with pytest.raises(StoreError, match=r"manifest\.json: No space"):
+        longer.save(folder, report=False)
+    assert inquit.load(folder).text == build(OLD).text
+
+
+def test_two_first_saves_at_once_both_succeed(tmp_path, monkeypatch):
+    sync, target = os.fsync, tmp_path / "new.inquit"
+
+    def overtaken(file):
+        monkeypatch.setattr(os, "fsync", sync)
+        build(OLD).rename("Hester", "Hester Lorne").save(target, report=False)
+
+    monkeypatch.setattr(os, "fsync", overtaken)
+    build(NEW).save(target, report=False)
+    assert inquit.load(target).quotations["speaker", "addressees"].rows() == [("Giles", ["Hester Lorne"])]
+    assert list(tmp_path.iterdir()) == [target]
+
+
+def test_a_book_that_is_replaced_while_it_is_read(folder, monkeypatch):
+    read = Path.read_bytes
+
+    def overtaken(path):
+        if path.name == "text.txt":
+            monkeypatch.undo()
+            build(NEW).save(folder, report=False)
+        return read(path)
+
+    monkeypatch.setattr(Path, "read_bytes", overtaken)
+    assert inquit.load(folder).quotations["speaker"].item() == "Giles"
+
+
+def test_a_file_that_is_open_elsewhere_for_a_moment_is_still_replaced(folder, monkeypatch):
+    def in_use(source, target):
+        monkeypatch.undo()
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(Path, "replace", in_use)
+    build(NEW).save(folder, report=False)
+    assert inquit.load(folder).quotations["speaker"].item() == "Giles"
+
+
+def test_a_save_clears_away_only_what_a_dead_writer_left(folder):
+    dead, live, mine = (folder.parent / f".{name}.partial" for name in ("0" * 12, "1" * 12, "notes"))
+    for path in (dead, live, mine):
+        path.mkdir()
+    for path in (dead, mine):
+        os.utime(path, (0, 0))
+    build(NEW).save(folder, report=False)
+    assert set(folder.parent.iterdir()) == {folder, live, mine}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.llm_options import LlmOptions, llm_options
-from inquit.cli.output import note, progress_bar, warn
+from inquit.cli.output import note, open_page, progress_bar, warn
 from inquit.core.wording import counted
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def command(
     if llm:
         llm.run([out])
     if open_report:
-        click.launch((out / REPORT).resolve().as_uri())
+        open_page(out / REPORT)
 
 
 def analyze_one(path: Path, out: Path | None, sheet: Path | None, options: dict[str, Any]) -> Path:

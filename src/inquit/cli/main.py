@@ -1,5 +1,6 @@
 """The `inquit` command: finds the subcommand, and turns errors into one line and an exit code."""
 
+import errno
 import io
 import os
 import sys
@@ -46,8 +47,26 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InquitError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(2 if isinstance(error, UsageError) else 1)
+            message, code = f"Error: {error}", 2 if isinstance(error, UsageError) else 1
+        except KeyboardInterrupt:
+            message, code = "\nStopped. What was already stored is kept; run the command again to finish.", 1
+        except MemoryError:
+            message, code = "Error: There is not enough memory. Close other programs, or use fewer --workers.", 1
+        except OSError as error:
+            if error.errno == errno.EPIPE or (
+                sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+            ):
+                _discard_output()  # its reader has seen enough, as `head` does
+                ctx.exit(0)
+            where = f"{error.filename}: " if error.filename else ""
+            message, code = f"Error: {where}{error.strerror or error}. Check the name, your access and the disk.", 1
+        click.echo(message, err=True)
+        ctx.exit(code)
+
+
+def _discard_output() -> None:
+    """Keep Python from complaining at exit of output that it could not write."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 cli = click.version_option(__version__, prog_name="inquit")(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -31,6 +32,13 @@ def note(message: str) -> None:
 
 def warn(message: str) -> None:
     note(f"Warning: {message}")
+
+
+def open_page(path: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(path.resolve().as_uri()):
+        warn(f"No browser was found to open {path}.")
 
 
 def print_table(frame: "pl.DataFrame", form: str = "table") -> None:

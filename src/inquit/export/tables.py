@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 
@@ -13,6 +12,7 @@ from inquit.export.formats import Options, choose
 from inquit.export.glossary import explain
 from inquit.export.sheets import csv_bytes, workbook_bytes
 from inquit.export.subject import Books, Exportable, attempts
+from inquit.store.files import scratch_folder
 
 ABOUT = "about"  # a row for each book
 COLUMNS = "columns"  # what the columns mean
@@ -65,7 +65,7 @@ def write_csv(books: Books, folder: Path, options: Options) -> None:
             with (folder / f"{name}.csv").open("wb") as file:
                 file.write(header)
                 file.writelines(csv_bytes(part)[len(header) :] for part in spool.parts(name))
-        (folder / f"{COLUMNS}.csv").write_bytes(csv_bytes(explain(spool.headers)))
+        (folder / f"{COLUMNS}.csv").write_bytes(csv_bytes(explain(spool.headers, options.meanings)))
 
 
 def write_parquet(books: Books, folder: Path, options: Options) -> None:
@@ -91,15 +91,15 @@ def write_json(books: Books, path: Path, options: Options) -> None:
 def write_workbook(books: Books, path: Path, options: Options) -> None:
     with _gathered(books, path.parent, options, SHORT, WORKBOOK_CELLS) as spool:
         sheets = {name: pl.concat(spool.parts(name)) for name in spool.headers}
-        path.write_bytes(workbook_bytes(sheets | {COLUMNS: explain(spool.headers)}))
+        path.write_bytes(workbook_bytes(sheets | {COLUMNS: explain(spool.headers, options.meanings)}))
 
 
 @contextmanager
 def _gathered(
     books: Books, folder: Path, options: Options, usual: Sequence[str], most_cells: float = float("inf")
 ) -> Iterator[Spool]:
-    with TemporaryDirectory(prefix=".", suffix=".partial", dir=folder) as scratch:
-        spool = Spool(Path(scratch))
+    with scratch_folder(folder) as scratch:
+        spool = Spool(scratch)
         for name, frame in options.findings.items():
             spool.add(name, frame)
         for slug, book in books:

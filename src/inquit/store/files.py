@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -13,6 +14,9 @@ from inquit.errors import StoreError
 
 LOCK = ".lock"
 LOCK_SECONDS = 60
+SCRATCH = f".{'[0-9a-f]' * 12}.partial"
+ABANDONED_SECONDS = 3600  # after which a scratch file is surely no live writer's
+RETRY_PAUSES = (0.01, 0.05, 0.25, 0.5)
 
 
 @contextmanager
@@ -30,17 +34,69 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path that becomes `path` if the block ends well. It may be a folder only if `path` is new."""
-    scratch = path.parent / f".{uuid.uuid4().hex[:12]}.partial"
-    with writing(path):
+    with writing(path), _scratch_in(path.parent) as scratch:
+        _check_parents(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield scratch
-            scratch.replace(path)
-        finally:
-            if scratch.is_dir():
-                shutil.rmtree(scratch, ignore_errors=True)
-            elif scratch.exists():
-                scratch.unlink()
+        except StoreError as error:  # the user has never heard of the scratch path
+            raise StoreError(error.cause.replace(str(scratch), str(path)), error.remedy) from error.__cause__
+        move(scratch, path)
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """A folder that lasts as long as the block. On Windows, `tempfile` would try a read-only `parent` for ever."""
+    with _scratch_in(parent) as scratch:
+        scratch.mkdir()
+        yield scratch
+
+
+@contextmanager
+def _scratch_in(parent: Path) -> Iterator[Path]:
+    scratch = parent / f".{uuid.uuid4().hex[:12]}.partial"
+    try:
+        yield scratch
+    finally:
+        _remove(scratch)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
+def sweep(folder: Path) -> None:
+    """Clear away what killed writers left half written."""
+    for scratch in folder.glob(SCRATCH):
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime > ABANDONED_SECONDS:
+                _remove(scratch)
+
+
+def move(source: Path, target: Path) -> None:
+    """Replace in one step. Windows refuses while a reader or a virus scanner has either open, so wait a little."""
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
+def check_writable(folder: Path) -> None:
+    """Find out before a long job, not after it, that its folder cannot be written."""
+    with writing(folder), scratch_folder(_check_parents(folder / LOCK)):
+        pass
+
+
+def _check_parents(path: Path) -> Path:
+    """The nearest folder above `path` that exists."""
+    nearest = next((parent for parent in path.parents if parent.exists()), path.parent)
+    if nearest.is_file():
+        raise StoreError(f"{nearest} is a file, so nothing can be put in it.", "Name another place.")
+    return nearest
 
 
 def write_file(path: Path, content: bytes | str) -> None:
