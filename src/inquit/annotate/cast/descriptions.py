@@ -17,6 +17,8 @@ from inquit.core.tables import Tables
 PLAIN_MODIFIERS = frozenset("old young little poor other good elder younger same unhappy wretched".split())
 EPISODE_GAP = 30_000  # characters
 RECURS = 6  # times that somebody who never speaks must be the subject of a verb in narration
+_AGENT = r"(?:er|or|ist|man)$"
+_WRITING = r"(?:letter|paper|answer|chapter|poster|whisper|murmur|list|rumor|mirror)$"
 _PHRASE = re.compile(r"(?:the|an?)\s+((?:[^\W\d_]+[\s-]+){0,3}[^\W\d_]+)", re.IGNORECASE)
 
 
@@ -29,6 +31,7 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
         | heads["sense"].str.contains("person|animal")
         | words.is_in(list(NOUN_GENDER))
         | words.str.contains("^[A-Z]")
+        | (words.str.contains(_AGENT) & ~words.str.contains(_WRITING))
     )
     is_being &= heads["upos"].is_in(["NOUN", "PROPN"]) | words.str.contains("^[A-Z]")
     subjects = texts(tables.text, cues.filter(is_being).select(start="subject_start", end="subject_end"))

@@ -26,6 +26,7 @@ RUN = re.compile(
     rf"(?:(?:\s+(?:{_PARTICLE}\s+){{0,2}}|(?<=\.))(?:{WORD.pattern})){{0,7}}"
 )
 FUNCTION_TAGS = frozenset({"DET", "PRON", "ADP", "CCONJ", "SCONJ", "AUX", "ADV", "PART", "NUM", "INTJ"})
+_ONLY_NAMES = GIVEN.keys() - {"grace", "patience", "will", "may", "bill", "mark"}
 EPITHETS = frozenset("poor dear dearest old young little good sweet".split())
 _KIN_TITLE = re.compile(r"\b(?:aunt|uncle|grandmother|grandfather)\s\Z")
 
@@ -76,13 +77,15 @@ def _capitalised_runs(tables: Tables) -> list[list[_Word]]:
     ]
     starts = np.array([start for run in spans for start, _ in run], int)
     tagged = tokens[containing(tokens, starts).clip(0)].select(
-        "upos", pl.col("entity").str.extract(r"-(\w+)-PROP").fill_null("")
+        "upos", pl.col("entity").str.extract(r"-(\w+)-PROP").fill_null(""), is_subject=pl.col("dep") == "nsubj"
     )
     labels = iter(tagged.iter_rows())
 
     def word(start: int, end: int) -> _Word:
-        upos, entity = next(labels)
-        return _Word(start, end, name_key(text[start:end]), upos, entity, _opens(text, start))
+        (upos, entity, is_subject), key = next(labels), name_key(text[start:end])
+        if not entity and is_subject and upos in ("PROPN", "NOUN") and key in _ONLY_NAMES:
+            entity = "PER"  # the tagger can miss a name that has little around it, as in "Hester woke."
+        return _Word(start, end, key, upos, entity, _opens(text, start))
 
     return [[word(*span) for span in run] for run in spans]
 
