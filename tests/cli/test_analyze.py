@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import polars as pl
 import pytest
 
 import inquit
@@ -85,3 +86,24 @@ def test_help_and_loading_import_nothing_heavy(stored_story):
     )
     done = subprocess.run([sys.executable, "-c", code, stored_story], capture_output=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_a_chapter_pattern_is_not_ignored_for_a_stored_book(run, stored_story, tmp_path):
+    result = run("analyze", stored_story, "--chapters", "^Part", "-o", tmp_path / "out")
+    assert (result.exit_code, "already been found" in result.stderr) == (2, True)
+    assert not (tmp_path / "out").exists()
+
+
+def test_show_writes_a_table_with_its_options(run, stored_story, tmp_path):
+    result = run("show", stored_story, "evidence", "--character", "Ruth", "-o", tmp_path / "ruth.csv")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert pl.read_csv(tmp_path / "ruth.csv")["character"].unique().to_list() == ["Ruth Vane"]
+
+
+def test_chart_draws_a_chart_with_its_options(run, stored_story, tmp_path):
+    assert run("chart", stored_story, "significance", "--chapters", "1", "-o", tmp_path / "one.svg").exit_code == 0
+    drawn = (tmp_path / "one.svg").read_text(encoding="utf-8")
+    assert "Hester Lorne" in drawn and "Ruth Vane" not in drawn
+    assert "--chapters" in run("chart", stored_story).stdout
+    for words in (["significance"], ["nothing", "-o", "a.svg"], ["significance", "-o", tmp_path / "one.docx"]):
+        assert run("chart", stored_story, *words).exit_code == 2

@@ -179,7 +179,7 @@ def test_a_sheets_passages_are_found_in_their_book(book, tmp_path):
 def test_a_sheet_of_many_books_becomes_a_text_with_context(tmp_path):
     sheet = tmp_path / "pilot.csv"
     sheet.write_text('book,text,before\nmill,"One.\n\nTwo.",Zero.\nweir,Three.,\n', encoding="utf-8")
-    document, passages = samples.as_document(samples.read_passages(sheet))
+    document, passages = samples.as_document(samples.read_sample_sheet(sheet))
     assert [document.tables.text[start:end] for start, end in passages] == ["One.\n\nTwo.", "Three."]
     assert document.tables["chapters"].select("title", "start").rows() == [("mill", 0), ("weir", 19)]
 
@@ -199,3 +199,8 @@ def test_the_guidelines_ship_and_follow_the_tree():
 def test_names_that_an_annotator_cannot_have(book, name):
     with pytest.raises(UsageError):
         book.annotator(name)
+
+
+def test_to_use_no_layer_is_not_to_use_one_called_none(book):
+    annotated = book.annotator("None").rename("Giles", "Mr. Orme of the Weir").main
+    assert annotated.use_layer(None).characters["name"].equals(book.characters["name"])

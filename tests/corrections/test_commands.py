@@ -128,3 +128,10 @@ def test_a_sample_from_many_books_becomes_a_book(run, tmp_path, monkeypatch):
     for start, end in ann.to_annotate("passage", "pilot").select("start", "end").iter_rows():
         ann = ann.label_passage(start, end, "other")
     assert ann.agreement().select("between", "items").rows() == [("Ann and model", 2)]
+
+
+@pytest.mark.parametrize("words", [("correct", "list"), ("correct", "undo"), ("annotate", "status"), ("agree",)])
+def test_a_command_for_one_book_refuses_a_corpus(run, book, tmp_path, words):
+    book.save(tmp_path / "books" / "mill.inquit", report=False)
+    result = run(words[0], tmp_path, *words[1:])
+    assert (result.exit_code, "is a corpus" in result.stderr) == (2, True)

@@ -14,7 +14,7 @@ from inquit.book.llm import carried_over
 from inquit.core.document import Document
 from inquit.core.types import Location, Progress, no_progress
 from inquit.corrections.resolve import corrected_cast
-from inquit.errors import StoreError
+from inquit.errors import StoreError, UsageError
 from inquit.readers.annotated import read_annotated
 from inquit.readers.cast import read_cast
 from inquit.readers.decoding import readable
@@ -44,21 +44,12 @@ def analyze(
     """
     source, target = Path(path), None if out is None else Path(out)
     given_cast = None if cast is None else read_cast(Path(cast))
+    settings = _settings(source, cast, chapters, annotated_by)
     progress("Reading", 0)
     document = read_document(source, chapters, annotated_by)
     if given_cast is not None:
         document = replace(document, tables=document.tables.replace(given_cast=given_cast))
     document = replace(document, metadata=document.metadata | dict(metadata or {}))
-    settings = {
-        "source": readable(source.name),
-        "cast": cast and readable(Path(cast).name),
-        "chapters": chapters,
-        "from": annotated_by,
-    }
-    if folder.is_book(source):
-        settings = folder.read_manifest(source)["settings"] | {
-            key: value for key, value in settings.items() if value and key != "source"
-        }
     if target:
         folder.check_target(target, document.tables.text)
     earlier = source if folder.is_book(source) else target
@@ -67,6 +58,18 @@ def analyze(
         progress("Saving", 1)
         book.save(target)
     return book
+
+
+def _settings(source: Path, cast: Location | None, chapters: str | None, annotated_by: str | None) -> dict[str, Any]:
+    """The options of a run, as the methods paragraph reports them. A stored book keeps those that it was read with."""
+    given = {"cast": cast and readable(Path(cast).name), "chapters": chapters, "from": annotated_by}
+    if not folder.is_book(source):
+        return {"source": readable(source.name)} | given
+    stored = folder.read_manifest(source)["settings"]
+    if chapters and chapters != stored.get("chapters"):
+        remedy = f"To find them with another pattern, give the book's own file, and {source} as the output."
+        raise UsageError(f"The chapters of {source} have already been found.", remedy)
+    return stored | {key: value for key, value in given.items() if value}
 
 
 def read_document(source: Path, chapters: str | None = None, annotated_by: str | None = None) -> Document:
