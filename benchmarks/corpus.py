@@ -86,9 +86,7 @@ def two_against_one(novels: list[Path], scratch: Path) -> Path:
     )
     timed("The same again, with nothing to do", 2, "analyze", folder, "-o", scratch / "2.inquit")
     words = sum(len(novel.read_bytes().split()) for novel in folder.iterdir())
-    print(
-        f"| Two workers are {one / two:.2f} times as fast: {words / one:,.0f} and {words / two:,.0f} words a second | | | |"
-    )
+    print(f"| Speed-up {one / two:.2f}, from {words / one:,.0f} to {words / two:,.0f} words a second | | | |")
     return scratch / "2.inquit"
 
 

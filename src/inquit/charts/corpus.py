@@ -1,5 +1,7 @@
 """Charts in which a point is a book. Its row holds `book`, so that a click can open it."""
 
+from typing import Any
+
 import altair as alt
 import polars as pl
 
@@ -14,7 +16,7 @@ _ABOUT = ("book", "title", "author", "year")
 _TIPS = ["title:N", "author:N", "year:N", alt.Tooltip("value:Q", format=",.3~f")]
 
 
-def _dots(count: int) -> dict[str, float]:
+def _dots(count: int) -> dict[str, Any]:
     """Smaller and fainter as there are more."""
     return {"size": 44, "opacity": 0.6} if count <= 200 else {"size": 12, "opacity": 0.3}
 
@@ -63,7 +65,7 @@ def _trend(trend: pl.DataFrame, x: alt.X) -> list[alt.Chart]:
     sure = pl.when(~pl.col("thin"))
     rows = trend.select("x", "mean", sure.then(pl.col("low", "high")), sure=sure.then("mean"))
     chart = alt.Chart(theme.data(rows))
-    line = {"color": theme.INK, "invalid": "break-paths-filter-domains"}
+    line: dict[str, Any] = {"color": theme.INK, "invalid": "break-paths-filter-domains"}
     return [
         chart.mark_area(color=theme.GREY, opacity=0.18).encode(x, y="low:Q", y2="high:Q"),
         chart.mark_line(strokeWidth=1, strokeDash=[2, 3], **line).encode(x, y="mean:Q"),
@@ -105,7 +107,7 @@ def strips(
     spread = (pl.int_range(pl.len()).over("label") * 0.618034 + 0.5) % 1  # even, and the same every time
     shown = shown.select(*_ABOUT, "label", pl.col("value").round(4), spread=spread.round(2))
     y = alt.Y("label:N", title=None, sort=means["label"].to_list())
-    x = alt.X("value:Q", axis=_axis(axis), scale=alt.Scale(zero=False, padding=10))
+    x = alt.X("value:Q", axis=_axis(axis), scale=alt.Scale(zero=False, nice=False, padding=10))
     offset = alt.YOffset("spread:Q", scale=alt.Scale(domain=[-0.4, 1.4]))
     dots = alt.Chart(theme.data(shown)).mark_circle(**_dots(shown["book"].n_unique()))
     centre = alt.Chart(theme.data(means.select("label", "mean", "low", "high", "books", "authors")))

@@ -1,6 +1,7 @@
 """Charts of voices across a corpus."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import polars as pl
@@ -39,7 +40,7 @@ def arcs(chosen: pl.DataFrame, everyone: pl.DataFrame, positions: Sequence[float
     )
     rank = int((everyone["lowest"] < who["lowest"]).sum()) + 1
     notes = [
-        f"Grey lines are the {min(OTHER_ARCS, everyone.height):,} wordiest characters; the band holds nine in ten of all.",
+        f"In grey, the {min(OTHER_ARCS, everyone.height):,} wordiest characters; the band holds nine in ten of all.",
         f"By the depth of its trough, this arc is number {rank:,} of {everyone.height:,}.",
     ]
     title = f"{who['character']} ({who['title']}) against all"
@@ -55,17 +56,22 @@ def _points(rows: pl.DataFrame, positions: Sequence[float]) -> pl.DataFrame:
 
 def _intervals(rows: pl.DataFrame, y: str, axis: str | None, colour: str | None = None) -> alt.LayerChart:
     """A point and an interval for each row, to be split into panels."""
-    shared = [alt.Y(f"{y}:N", title=None, sort=None)]
+    shared: list[Any] = [alt.Y(f"{y}:N", title=None, sort=None)]
     if colour:
         found = rows[colour].unique().sort().to_list()
         scale = theme.colours({name: GENDERS.get(name, theme.GREEN) for name in found})
         legend = colour.replace("_", " ").capitalize()
-        shared += [alt.Color(f"{colour}:N", scale=scale, title=legend), alt.YOffset(f"{colour}:N")]  # type: ignore[list-item]
-    x = alt.X("mean:Q", title=axis, scale={"zero": False, "padding": 8}, axis={"tickCount": 3})
+        shared += [alt.Color(f"{colour}:N", scale=scale, title=legend), alt.YOffset(f"{colour}:N")]
+    x = alt.X(
+        "mean:Q",
+        title=axis,
+        scale={"zero": False, "padding": 8},
+        axis={"tickCount": 3, "labelOverlap": True, "labelFlush": False},
+    )
     base = alt.Chart().encode(*shared)
     tips = [*(alt.Tooltip(f"{name}:Q", format=".3~r") for name in ("mean", "low", "high")), "books:Q", "authors:Q"]
-    paint = {} if colour else {"color": theme.BLUE}
-    point = {"size": 50, "opacity": 1, **paint}
+    paint: dict[str, Any] = {} if colour else {"color": theme.BLUE}
+    point: dict[str, Any] = {"size": 50, "opacity": 1, **paint}
     return alt.layer(
         base.mark_rule(strokeWidth=1.5, **paint).encode(x="low:Q", x2="high:Q"),
         base.transform_filter("!datum.thin").mark_point(filled=True, **point).encode(x, tooltip=tips),

@@ -5,13 +5,14 @@ import time
 import click
 
 from inquit.cli.llm_options import LlmOptions
-from inquit.cli.output import SOME_FAILED, note, progress_bar, warn
+from inquit.cli.output import SOME_FAILED, note, open_page, progress_bar, warn
+from inquit.core.wording import counted
 from inquit.corpus import layout
 from inquit.corpus.corpus import Corpus, conclude
 from inquit.corpus.job import Outcome
 from inquit.corpus.request import Request
 from inquit.corpus.run import Listeners, Means, Run, run_corpus
-from inquit.corpus.works import counted, listed
+from inquit.corpus.works import listed
 
 
 def analyze_many(asked: Request, means: Means, llm: LlmOptions | None, open_report: bool) -> None:
@@ -34,7 +35,7 @@ def analyze_many(asked: Request, means: Means, llm: LlmOptions | None, open_repo
     _tally(run, found["statuses"].get("suspect", 0), time.perf_counter() - began)
     note(f"Open {root / layout.REPORT}, or run `inquit serve` on {root} to read and correct the books.")
     if open_report:
-        click.launch((root / layout.REPORT).as_uri())
+        open_page(root / layout.REPORT)
     if failed:
         raise click.exceptions.Exit(SOME_FAILED)
 

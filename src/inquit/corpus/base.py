@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import polars as pl
 
-from inquit.annotate.pipeline import Progress
 from inquit.book import Book, load_book
 from inquit.book.base import TABLES as BOOK_TABLES
 from inquit.book.base import options_of
-from inquit.book.options import one_of
+from inquit.core.options import one_of, several
+from inquit.core.types import Progress, no_progress
+from inquit.core.wording import counted
 from inquit.corpus import layout
 from inquit.corpus.conditions import column_named, condition
 from inquit.corpus.measuring import MEASURES
 from inquit.corpus.snapshot import Snapshot, state_of
 from inquit.corpus.wordless import Wordless, alias
-from inquit.corpus.works import counted, listed
+from inquit.corpus.works import listed
 from inquit.errors import InquitError, StoreError, UsageError
 from inquit.export.tables import with_slug
 
@@ -57,7 +58,7 @@ class CorpusBase:
     """
 
     def __init__(
-        self, root: Path, progress: Progress = lambda doing, share: None, warn: Callable[[str], None] = warnings.warn
+        self, root: Path, progress: Progress = no_progress, warn: Callable[[str], None] = warnings.warn
     ) -> None:
         layout.check_corpus(root)
         self.root, self.progress, self.warn = root.resolve(), progress, warn
@@ -111,7 +112,7 @@ class CorpusBase:
 
     def where(self, *conditions: str, **values: Any) -> Self:
         """The books that meet every condition: `corpus.where("year<1850", first_person=False)`."""
-        typed = [f"{name}={'|'.join(map(_typed, _listed(value)))}" for name, value in values.items()]
+        typed = [f"{name}={'|'.join(map(_typed, several(value)))}" for name, value in values.items()]
         return self._changed(conditions=(*self.conditions, *conditions, *typed))
 
     def without_text(self, keep_names: bool = False) -> Self:
@@ -120,12 +121,12 @@ class CorpusBase:
 
     def table(self, name: str, where: str | Sequence[str] = (), **options: Any) -> pl.DataFrame:
         """One of the corpus's own tables, or any table of a book for all the books, with a `book` column."""
-        name, chosen = one_of("table", name, [*TABLES, *sorted(BOOK_TABLES)]), self.where(*_listed(where))
+        name, chosen = one_of("table", name, [*TABLES, *sorted(BOOK_TABLES)]), self.where(*several(where))
         return chosen._call(TABLES, name, options) if name in TABLES else chosen._stacked(name, options)
 
     def chart(self, name: str, where: str | Sequence[str] = (), **options: Any) -> "alt.TopLevelMixin":
         """Any chart of the corpus's report, as an Altair chart."""
-        return self.where(*_listed(where))._call(CHARTS, one_of("chart", name, list(CHARTS)), options)
+        return self.where(*several(where))._call(CHARTS, one_of("chart", name, list(CHARTS)), options)
 
     def snapshot(self) -> Snapshot:
         with self._shared.lock:
@@ -213,10 +214,6 @@ class CorpusBase:
     def _column(self, name: str) -> str:
         """A column of the sheet, `first_person`, or a measure."""
         return column_named(name, [*self.snapshot().described.columns, "first_person", *MEASURES])
-
-
-def _listed(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, list | tuple | set | range) else [given]
 
 
 def _typed(value: Any) -> str:

@@ -8,18 +8,18 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from inquit.annotate.pipeline import Progress
 from inquit.book.base import TABLES as BOOK_TABLES
+from inquit.core.types import Location, Progress, no_progress
+from inquit.core.wording import counted
 from inquit.corpus import layout, summary
 from inquit.corpus.base import CHARTS, TABLES
 from inquit.corpus.findings.significance import SignificanceViews
 from inquit.corpus.findings.space import SpaceViews
 from inquit.corpus.findings.voices import VoiceViews
 from inquit.corpus.job import Limits
-from inquit.corpus.request import Location, Request
+from inquit.corpus.request import Request
 from inquit.corpus.run import Listeners, Means, run_corpus
 from inquit.corpus.snapshot import state_of
-from inquit.corpus.works import counted
 from inquit.errors import UsageError
 from inquit.export.formats import Options
 from inquit.store import folder
@@ -100,7 +100,7 @@ def analyze_corpus(
     dask: str | None = None,
     device: str = "auto",
     timeout: float = Limits.timeout,
-    progress: Progress = lambda doing, share: None,
+    progress: Progress = no_progress,
 ) -> Corpus:
     """Analyse a folder of novels, or a list of files, into the folder `out`. Only what is out of date is redone.
 

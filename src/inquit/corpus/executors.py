@@ -1,6 +1,6 @@
 """Where jobs run: on this machine's cores, or on a Dask cluster. Both give outcomes as the jobs end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from functools import cache
@@ -14,7 +14,7 @@ from inquit.version import __version__
 CONNECT_SECONDS = 10
 
 
-def on_this_machine(jobs: Sequence[Job], limits: Limits, cores: int, watch: Watcher) -> Iterator[Outcome]:
+def on_this_machine(jobs: Sequence[Job], limits: Limits, cores: int, watch: Watcher) -> Generator[Outcome, None, None]:
     """A process for each core. With fewer books than cores, each book has several threads."""
     workers = max(1, min(cores, len(jobs)))
     limits = replace(limits, threads=cores // workers)
@@ -27,7 +27,7 @@ def on_this_machine(jobs: Sequence[Job], limits: Limits, cores: int, watch: Watc
         crew.dismiss()
 
 
-def on_dask(jobs: Sequence[Job], limits: Limits, address: str) -> Iterator[Outcome]:
+def on_dask(jobs: Sequence[Job], limits: Limits, address: str) -> Generator[Outcome, None, None]:
     """A book for each thread of each worker. The scheduler gives a lost worker's books to the others."""
     try:
         import distributed
@@ -46,8 +46,8 @@ def on_dask(jobs: Sequence[Job], limits: Limits, address: str) -> Iterator[Outco
         for future in distributed.as_completed(futures, loop=client.loop):
             if future.status in ("cancelled", "lost"):
                 raise InquitError(f"The Dask scheduler at {address} has gone.", "Run again; finished books are kept.")
-            error = future.exception()
-            yield Outcome(futures[future].slug, 0, _explain(error)) if error else future.result()
+            fault = future.exception()
+            yield Outcome(futures[future].slug, 0, _explain(fault)) if fault else future.result()
 
 
 def _explain(error: BaseException) -> str:

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from inquit.book import Book
 from inquit.book.base import CHARTS as BOOK_CHARTS
 from inquit.book.base import TABLES as BOOK_TABLES
+from inquit.corpus.measuring import MEASURES
 from inquit.corpus.wordless import Wordless
 from inquit.errors import UsageError
 from inquit.export import figures
 from inquit.export.formats import ALL, Options, choose, find_format
+from inquit.export.glossary import corpus_meanings
 from inquit.export.run import JOINED, export_books
 from inquit.export.subject import attempts, stem
 from inquit.export.target import many_files
@@ -40,7 +42,8 @@ def export(corpus: "Corpus", name: str, path: Path, options: Options, failed: li
     findings = [table for table in own if (table in named if named else table not in ON_REQUEST)]
     of_books = [ALL] if set(named) >= set(BOOK_TABLES) else [table for table in named if table not in own]
     found = dict(attempts(findings, corpus.pinned().table, options.warn)) if findings else {}
-    options = replace(options, tables=of_books, findings=found)
+    meanings = {table: corpus_meanings(table, MEASURES) for table in found}
+    options = replace(options, tables=of_books, findings=found, meanings=meanings)
     written = export_books(books if of_books or not named else (), name, path, options)
     if not corpus.has_text and not named and written.is_dir():
         with many_files(written, options.overwrite) as scratch:

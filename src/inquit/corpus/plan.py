@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from inquit.annotate.pipeline import recipe
+from inquit.core.wording import counted
 from inquit.corpus import layout, sources
 from inquit.corpus.job import Job
 from inquit.corpus.sources import Reading, Stamp
 from inquit.corpus.stored import Stored, identify, stored_books
-from inquit.corpus.works import Work, counted, gather, joint_labels, listed
+from inquit.corpus.works import Work, gather, joint_labels, listed
 from inquit.readers.decoding import readable
 from inquit.readers.metadata_sheet import Entry, MetadataSheet
 from inquit.store.folder import digest
@@ -39,6 +40,7 @@ class Item:
 class Plan:
     """`replaced` gives, for each stored book whose files now belong to other books, the slugs of those."""
 
+    files: list[Path]
     items: list[Item]
     replaced: dict[str, set[str]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
@@ -63,7 +65,7 @@ def make_plan(root: Path, inputs: Mapping[Path, Reading], sheet: MetadataSheet |
             items.append(_unsourced(books[slug], [rows[path] for path in files if path in rows]))
     if sheet:
         problems += [*sheet.problems, *doubts, *unjoined, *_mismatches(list(readings), rows, absent, works)]
-    return Plan(items, replaced, problems)
+    return Plan(list(readings), items, replaced, problems)
 
 
 def _find(inputs: Mapping[Path, Reading], avoid: set[Path]) -> tuple[dict[Path, Reading], list[str]]:
@@ -107,7 +109,7 @@ def _job(root: Path, slug: str, work: Work, stamps: list[Stamp], reading: Readin
         labels=work.labels,
         annotated_by=reading.annotated_by,
         chapters=reading.chapters,
-        cast=cast and str(cast),
+        cast=str(cast) if cast else None,
     )
 
 

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from inquit.core.types import Location
 from inquit.corpus import layout
 from inquit.corpus.layout import Register
 from inquit.corpus.plan import Plan, make_plan
@@ -16,8 +17,6 @@ from inquit.readers.annotated import READERS, find_annotated
 from inquit.readers.cast import read_cast
 from inquit.readers.metadata_sheet import Entry, MetadataSheet, read_metadata
 from inquit.store import folder
-
-Location = str | PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,9 @@ class Request:
         return make_plan(self.root, inputs, sheet, avoid), register
 
     def _inputs(self, register: Register) -> dict[Path, Reading]:
-        reading = Reading(self.annotated_by, self.chapters, self.cast and layout.relative(self.cast, self.root))
+        reading = Reading(
+            self.annotated_by, self.chapters, layout.relative(self.cast, self.root) if self.cast else None
+        )
         inputs = {}
         if self.is_repeat:
             changed = {name: value for name, value in asdict(reading).items() if value}

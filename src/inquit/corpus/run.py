@@ -3,20 +3,22 @@
 import json
 import shutil
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from inquit.annotate.pipeline import Progress
 from inquit.book.analysis import usable_cores
-from inquit.book.options import whole_number
+from inquit.core.options import whole_number
+from inquit.core.types import Progress, no_progress
+from inquit.core.wording import counted
 from inquit.corpus import executors, layout, request, sources, summary
 from inquit.corpus.job import Job, Limits, Outcome
 from inquit.corpus.layout import Register
 from inquit.corpus.plan import Item, Plan
 from inquit.corpus.stored import relabel
-from inquit.corpus.works import counted, listed
+from inquit.corpus.works import listed
 from inquit.errors import InputError, UsageError
 from inquit.readers import SUFFIXES
 from inquit.runtime.engine import provider
@@ -39,7 +41,7 @@ class Means:
 class Listeners:
     """`progress` hears what is going on and the finished share, `ended` each outcome, and `warn` each problem."""
 
-    progress: Progress = lambda doing, share: None
+    progress: Progress = no_progress
     ended: Callable[[Outcome, int, int], None] = lambda outcome, done, total: None
     warn: Callable[[str], None] = lambda message: None
 
@@ -76,7 +78,8 @@ def run_corpus(asked: request.Request, means: Means, listeners: Listeners) -> Ru
         for item in plan.items:
             if item.stored and not item.stored.trouble:
                 relabel(item.stored, item.job.labels, item.stored.sources if item.stale else item.job.stamps)
-        outcomes = list(_recorded(root, jobs, execute(jobs, means, listeners), register))
+        with closing(execute(jobs, means, listeners)) as ending:
+            outcomes = list(_recorded(root, jobs, ending, register))
         _retire(root, plan, {outcome.book for outcome in outcomes if outcome.reason}, listeners)
         _note_gone(root, plan, listeners)
     analysed = {job.slug for job in jobs if not job.summary_only}
@@ -94,7 +97,7 @@ def _check(means: Means) -> None:
 
 def _plan(asked: request.Request) -> tuple[Plan, Register]:
     plan, register = asked.plan()
-    if not any(item.sourced or asked.is_repeat for item in plan.items):
+    if not plan.files and not (asked.is_repeat and plan.items):
         kinds = f"{asked.annotated_by} folders" if asked.annotated_by else f"files that end in {', '.join(SUFFIXES)}"
         raise InputError(f"There is no book in {listed(map(str, asked.paths))}.", f"Inquit looks for {kinds}.")
     return plan, register
@@ -113,31 +116,35 @@ def _jobs(root: Path, plan: Plan, wanted: Sequence[Item]) -> list[Job]:
     return [*due.values(), *(Job(str(book.path), summary_only=True) for book in lacking)]
 
 
-def execute(jobs: Sequence[Job], means: Means, listeners: Listeners) -> Iterator[Outcome]:
+def execute(jobs: Sequence[Job], means: Means, listeners: Listeners) -> Generator[Outcome, None, None]:
     """Do the jobs, longest first, so that no core is left with a long book at the end."""
     sizes = {job.slug: sources.size(job.stamps) or 1 for job in jobs}
     jobs, total = sorted(jobs, key=lambda job: -sizes[job.slug]), sum(sizes.values())
     under_way: dict[str, float] = {}
     done, finished = 0, 0
 
+    def tell() -> None:
+        listeners.progress(f"{done:,} of {len(jobs):,} books", (finished + sum([*under_way.values()])) / total)
+
     def watch(job: Job, share: float) -> None:
         under_way[job.slug] = share * sizes[job.slug]
-        listeners.progress(f"{done:,} of {len(jobs):,} books", (finished + sum([*under_way.values()])) / total)
+        tell()
 
     if not jobs:
         return
+    tell()
     limits = Limits(1, means.device, means.timeout)
-    watch(jobs[0], 0)
     if means.dask:
         outcomes = executors.on_dask(jobs, limits, means.dask)
     else:
         outcomes = executors.on_this_machine(jobs, limits, means.workers or usable_cores(), watch)
-    for outcome in outcomes:
-        under_way.pop(outcome.book, None)
-        done, finished = done + 1, finished + sizes[outcome.book]
-        listeners.progress(f"{done:,} of {len(jobs):,} books", (finished + sum([*under_way.values()])) / total)
-        listeners.ended(outcome, done, len(jobs))
-        yield outcome
+    with closing(outcomes):  # however the run ends, its workers end with it
+        for outcome in outcomes:
+            under_way.pop(outcome.book, None)
+            done, finished = done + 1, finished + sizes[outcome.book]
+            tell()
+            listeners.ended(outcome, done, len(jobs))
+            yield outcome
 
 
 def _recorded(root: Path, jobs: Sequence[Job], outcomes: Iterable[Outcome], register: Register) -> Iterator[Outcome]:

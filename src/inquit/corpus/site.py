@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from inquit.core.wording import counted
 from inquit.corpus import layout
 from inquit.corpus.measuring import MEASURES
-from inquit.corpus.works import counted
 from inquit.errors import InquitError
 from inquit.report import document, scripts
 from inquit.report.corpus_pages import Menus, pages
 from inquit.report.encoding import offered
+from inquit.report.plates import Request
 
 if TYPE_CHECKING:
     from inquit.corpus.corpus import Corpus
@@ -22,7 +23,10 @@ FEW_VALUES = 6  # a column with no more gives a choice of books for each
 
 
 def answer(corpus: "Corpus", resource: str, options: dict[str, Any]) -> Any:
-    return outline(corpus) if resource == "outline" else offered(corpus, resource, options)
+    found: Any = outline(corpus) if resource == "outline" else offered(corpus, resource, options)
+    if resource == "table/network_averages":  # its rows differ too much in size to share a number of decimals
+        return found.with_columns(pl.selectors.float().round_sig_figs(3))
+    return found
 
 
 def outline(corpus: "Corpus") -> dict[str, Any]:
@@ -80,7 +84,7 @@ def report(corpus: "Corpus", target: Path) -> str:
     front = outline(corpus)
     if target.resolve().parent != corpus.root:
         front["reports"] = []
-    requests = [("outline", {}), *(request for page in front["pages"] for request in page.requests())]
+    requests: list[Request] = [("outline", {}), *(request for page in front["pages"] for request in page.requests())]
     entry = scripts.STATIC / "corpus-report.js"
     return document.standalone(corpus.title, entry, requests, partial(_kept, corpus, front), [front["byline"]])
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import polars as pl
 
-from inquit.annotate.pipeline import Progress
 from inquit.core.people import name_key
+from inquit.core.types import Progress
 from inquit.corpus import layout, summary
 from inquit.corpus.measuring import MEASURES, WHOLE_NUMBERS
 from inquit.corpus.stored import stored_books
@@ -87,7 +87,7 @@ class Snapshot:
         values = self.part("measures")["value"].to_numpy().reshape(len(self.keys), len(MEASURES))
         measures = pl.DataFrame(values, dict.fromkeys(MEASURES, pl.Float64), orient="row").fill_nan(None)
         authors = self.described["book", "author"].iter_rows()
-        writers = [name_key(natural_order(author)) if author else f"({slug})" for slug, author in authors]
+        writers = [name_key(natural_order(author) or author) if author else f"({slug})" for slug, author in authors]
         return self.described.hstack(measures).with_columns(
             pl.col(WHOLE_NUMBERS).cast(pl.Int64),
             writer=pl.Series(writers, dtype=pl.String),

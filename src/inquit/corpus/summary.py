@@ -130,7 +130,9 @@ def _speakers(book: Book) -> pl.DataFrame:
     arcs = points.group_by(keys).agg(
         "position", value, pl.col("start", "end").get(value.arg_min()), lowest=value.min(), highest=value.max()
     )
-    even = [np.interp(ARC_POSITIONS, *arc, np.nan, np.nan).tolist() for arc in arcs["position", "value"].iter_rows()]
+    even = [
+        np.interp(ARC_POSITIONS, xs, ys, np.nan, np.nan).tolist() for xs, ys in arcs["position", "value"].iter_rows()
+    ]
     arcs = arcs.with_columns(arc=pl.Series(even, dtype=pl.List(pl.Float32)))
     return book.emotion_dynamics().join(arcs, on=keys, maintain_order="left")
 

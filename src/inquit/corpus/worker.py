@@ -7,18 +7,16 @@ import json
 import os
 import queue
 import signal
-import sys
 import threading
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
-from inquit.annotate.pipeline import Progress
 from inquit.annotate.stage import Context
 from inquit.book import Book
 from inquit.book.analysis import analyze_document, read_document
-from inquit.book.report import REPORT
 from inquit.core.document import Document
+from inquit.core.types import Progress
 from inquit.corpus import layout, summary
 from inquit.corpus.job import Job, Limits
 from inquit.corpus.stored import ORIGIN, stored_book
@@ -45,7 +43,7 @@ def analyse(job: Job, limits: Limits, progress: Progress) -> Book:
     progress("Saving", 1)
     if folder.is_book(sources[0]) and sources[0] != earlier and layout.log_stamp(sources[0]):
         book = book.read_log(sources[0])
-    return book.save(target, report=(target / REPORT).exists())
+    return book.save(target, report=(target / folder.REPORT).exists())
 
 
 def _read(job: Job, sources: list[Path]) -> Document:
@@ -84,9 +82,9 @@ def do(job: Job, limits: Limits, progress: Progress) -> dict[str, Any]:
         return {"reason": f"A fault in Inquit ({type(error).__name__}: {said}). Please report it, with the book."}
 
 
-def _listen(jobs: "queue.Queue[bytes]") -> None:
+def _listen(orders: BinaryIO, jobs: "queue.Queue[bytes]") -> None:
     """The input ends when the run does, however it does, and this process ends with it."""
-    for line in sys.stdin.buffer:
+    for line in orders:
         jobs.put(line)
     os._exit(0)
 
@@ -99,8 +97,10 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run hears Ctrl-C, and ends its workers
     channel = os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(2, 1)  # whatever a library prints must not be taken for a message
+    orders = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, loading a library waits for any read of the input
     jobs: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_listen, args=(orders, jobs), daemon=True).start()
     while True:
         order = json.loads(jobs.get())
         result = do(Job(**order["job"]), Limits(**order["limits"]), lambda _, share: _tell(channel, share=share))

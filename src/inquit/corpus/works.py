@@ -62,7 +62,3 @@ def listed(names: Iterable[str]) -> str:
     """The first few names, and how many more there are."""
     every = list(names)
     return ", ".join(every[:NAMED]) + (f" and {len(every) - NAMED:,} more" if every[NAMED:] else "")
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"

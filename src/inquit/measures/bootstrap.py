@@ -4,8 +4,10 @@ Every function takes rows with a `writer` column, which is the unit that is resa
 """
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -24,22 +26,29 @@ _ESTIMATE = dict.fromkeys(("mean", "low", "high", "difference", "difference_low"
 
 @lru_cache(maxsize=2)
 def _draws(writers: int) -> Matrix:
-    """How many times each resample holds each writer. Row 0 is the sample itself."""
+    """How many times each writer is in each resample. Column 0 is the sample itself."""
     rng = np.random.default_rng(0)
     drawn = (np.bincount(rng.integers(writers, size=writers), minlength=writers) for _ in range(RESAMPLES))
-    return np.array([np.ones(writers), *drawn])
+    return np.column_stack([np.ones(writers), *drawn])
 
 
 def _codes(column: pl.Series) -> NDArray[np.int64]:
     return column.rank("dense").to_numpy().astype(np.int64) - 1
 
 
-def _resampled(rows: pl.DataFrame, values: Matrix) -> Matrix:
-    """The sums of `values` (a row for each of `rows`) in each resample."""
-    writers = _codes(rows["writer"])
-    sums = np.zeros((writers.max() + 1, values.shape[1]))
-    np.add.at(sums, writers, values)
-    return _draws(len(sums)) @ sums
+def _resampled(rows: pl.DataFrame, values: Any) -> Matrix:
+    """The sums of `values`, a dense or sparse matrix with a row for each of `rows`, in each resample."""
+    from scipy import sparse
+
+    owners = _indicator(rows["writer"], np.ones(rows.height))
+    return (sparse.csr_array(values.T @ owners) @ _draws(owners.shape[1])).T
+
+
+def _indicator(column: pl.Series, values: Matrix) -> Any:
+    """Each value in its own row, and in the column of its rank in `column`."""
+    from scipy import sparse
+
+    return sparse.csr_array((values, (np.arange(len(values)), _codes(column))))
 
 
 def _with_interval(statistic: Callable[[], Matrix]) -> tuple[Matrix, Matrix, Matrix]:
@@ -98,11 +107,10 @@ def means(rows: pl.DataFrame, keys: Sequence[str], group: str | None = None) -> 
 
 def _group_means(rows: pl.DataFrame, keys: Sequence[str], label: str) -> pl.DataFrame:
     groups = rows.select(*keys, label).unique().sort(label)
-    cells = _codes(rows["writer"]), _codes(rows[label])
-    sums = np.zeros((2, cells[0].max() + 1, groups.height))
-    np.add.at(sums[0], cells, (rows["value"] * rows["weight"]).to_numpy())
-    np.add.at(sums[1], cells, rows["weight"].to_numpy())
-    totals, weights = _draws(sums.shape[1]) @ sums
+    totals, weights = (
+        _resampled(rows, _indicator(rows[label], values.to_numpy()))
+        for values in (rows["value"] * rows["weight"], rows["weight"])
+    )
     known = np.where((groups[label] != UNKNOWN).to_numpy(), 1, np.nan)
 
     def others(each: Matrix) -> Matrix:
@@ -110,7 +118,9 @@ def _group_means(rows: pl.DataFrame, keys: Sequence[str], label: str) -> pl.Data
 
     mean = _with_interval(lambda: totals / weights)
     difference = _with_interval(lambda: totals / weights - others(totals) / others(weights))
-    lone = others((sums[1] > 0).astype(float)).astype(bool).sum(0) < 2  # the others are a single author
+    pairs = rows.filter(pl.col(label) != UNKNOWN).select(label, "writer").unique()
+    own = Counter(pairs.filter(pl.col("writer").is_unique())[label])  # the writers who are in one group only
+    lone = pairs["writer"].n_unique() - np.array([own[name] for name in groups[label]]) < 2  # one other author
     columns = [*mean, difference[0], *(np.where(lone, np.nan, end) for end in difference[1:])]
     return groups.hstack(pl.DataFrame(dict(zip(_ESTIMATE, columns, strict=True))).fill_nan(None))
 
@@ -155,10 +165,10 @@ def slope(rows: pl.DataFrame) -> dict[str, float | None]:
 
 def t_test(differences: pl.Series) -> dict[str, float | None]:
     """Student's two-sided test that the mean is 0, which takes the values to be independent."""
-    from scipy.special import stdtr
+    from scipy import special
 
     values = differences.drop_nulls().to_numpy()
     if len(values) < 2 or np.ptp(values) == 0:
         return {"t": None, "p": None}
     t = float(values.mean() / values.std(ddof=1) * np.sqrt(len(values)))
-    return {"t": t, "p": float(2 * stdtr(len(values) - 1, -abs(t)))}
+    return {"t": t, "p": float(2 * special.stdtr(len(values) - 1, -abs(t)))}

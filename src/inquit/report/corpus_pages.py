@@ -116,7 +116,11 @@ SIGNIFICANCE = (
     _table(
         "network_averages",
         "The networks on average",
-        (_words("network", None, {"cooccurrence": "co-occurrence"}), _words("statistic"), *MEAN),
+        (
+            _words("network", None, {"cooccurrence": "co-occurrence"}),
+            _words("statistic"),
+            *(replace(column, format="plain") for column in MEAN),
+        ),
         size=8,
     ),
     _table(

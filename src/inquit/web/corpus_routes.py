@@ -6,7 +6,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from inquit.book.base import TABLES as BOOK_TABLES
 from inquit.corpus.layout import is_corpus
 from inquit.errors import UsageError
 from inquit.web import replies
@@ -31,9 +30,12 @@ def _corpus(request: Request) -> "Corpus":
     return state.corpus.pinned()
 
 
-def _options(request: Request, name: str) -> dict[str, Any]:
-    if name in BOOK_TABLES:
-        raise UsageError(f"The {name} table of a whole corpus is too large for the browser.", "Use `inquit export`.")
+def _options(request: Request, resource: str) -> dict[str, Any]:
+    """The books' own tables, for a whole corpus, are too large for a browser."""
+    from inquit.corpus.base import TABLES
+
+    if resource.startswith("table/") and resource.removeprefix("table/") not in TABLES:
+        raise UsageError(f"A corpus's pages have no {resource}.", "`inquit export` writes the books' tables.")
     return replies.options_in(request, OPTIONS)
 
 
@@ -45,12 +47,14 @@ def resource(request: Request) -> Response:
     from inquit.corpus.site import answer
 
     name = request.path_params["resource"]
-    return replies.data(answer(_corpus(request), name, _options(request, name.removeprefix("table/"))))
+    return replies.data(answer(_corpus(request), name, _options(request, name)))
 
 
 def download(request: Request) -> Response:
     corpus, name = _corpus(request), request.path_params["table"]
-    return replies.sheet(corpus.table(name, **_options(request, name)), corpus.title, name, request.path_params["form"])
+    return replies.sheet(
+        corpus.table(name, **_options(request, f"table/{name}")), corpus.title, name, request.path_params["form"]
+    )
 
 
 ROUTES = [

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.book.options import whole_number
+from inquit.core.options import whole_number
 from inquit.core.people import name_key
 from inquit.corpus.base import ABOUT, chart, table
 from inquit.corpus.findings.books import BookViews

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.book.options import one_of, whole_number
+from inquit.core.options import one_of, whole_number
 from inquit.core.people import name_key
 from inquit.core.schemas import GENDERS
 from inquit.corpus.base import ABOUT, CorpusBase, chart, table
@@ -91,7 +91,7 @@ class VoiceViews(CorpusBase):
         from inquit.charts import corpus_voices as charts
 
         rows = self._speakers(dimension, "title").sort("emotion_words", descending=True, maintain_order=True)
-        chosen = rows.head(1) if character is None else self._find(rows, character)
+        chosen = rows.head(1) if character is None else self._find(character, dimension)
         return charts.arcs(chosen, rows, ARC_POSITIONS.tolist())
 
     @chart("dynamics_by_group")
@@ -151,11 +151,14 @@ class VoiceViews(CorpusBase):
         stacked = pl.concat([pl.DataFrame(schema=schema), *counts], how="vertical_relaxed")
         return self._books().select("book", "writer", "author_gender").join(stacked, on="book")
 
-    def _find(self, rows: pl.DataFrame, character: str) -> pl.DataFrame:
-        book, slash, name = character.rpartition("/")
+    def _find(self, character: str, dimension: str) -> pl.DataFrame:
+        """With their book, a character is found by any alias, and even outside the chosen books."""
+        book, slash, name = character.partition("/")
+        rows = (self._changed(conditions=()) if slash else self)._speakers(dimension, "title")
         if slash:
             rows = rows.filter(book=self.folder(book).stem)
-            name = name if name in rows["character"] else self[book].person(name)
+            name = self[book].person(name) if self.has_names and name not in rows["character"] else name
+        name = name or book
         words = set(name_key(name).split())
         names = [each for each in rows["character"].unique() if words <= set(name_key(each).split())]
         exact = [each for each in names if name_key(each) == name_key(name)]
