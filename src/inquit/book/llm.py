@@ -18,8 +18,9 @@ from inquit.core.types import Location, Progress, no_progress
 from inquit.llm.request import LlmError
 from inquit.measures import llm
 from inquit.measures.selection import Chapters, select
+from inquit.store.files import user_cache
 from inquit.store.folder import Analysis, digest
-from inquit.store.replies import ReplyCache, user_cache
+from inquit.store.replies import FOLDER, ReplyCache
 
 if TYPE_CHECKING:
     from inquit.annotate.llm.plan import Plan
@@ -151,7 +152,7 @@ def carried_over(earlier: Analysis | None, analysis: Analysis) -> Analysis:
 
 
 def _cache(folder: Location | None) -> ReplyCache:
-    return ReplyCache(user_cache() if folder is None else Path(folder))
+    return ReplyCache(user_cache() / FOLDER if folder is None else Path(folder))
 
 
 def task_names(given: Names) -> list[str]:

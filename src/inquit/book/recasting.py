@@ -8,6 +8,7 @@ from inquit.book.doubts import read_name
 from inquit.book.logged import Logged, operation
 from inquit.core.options import Names, one_of, several
 from inquit.core.schemas import GENDERS
+from inquit.core.views import CAST_COLUMNS
 from inquit.core.wording import in_words
 from inquit.corrections.anchors import Anchor
 from inquit.corrections.draft import Draft
@@ -18,7 +19,7 @@ from inquit.measures.selection import Chapters
 PLACES = 5
 GENDER_WORDS = {"f": "female", "woman": "female", "m": "male", "man": "male"}
 # Columns that a label would collide with.
-TAKEN_KEYS = ("name", "character", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations")
+TAKEN_KEYS = ("character", *CAST_COLUMNS)
 
 
 class CastCorrections(Logged):

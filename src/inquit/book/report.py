@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from inquit.book.base import BookBase
+from inquit.book.logged import Logged
 from inquit.core.types import Location
 from inquit.errors import UsageError
 from inquit.store.files import write_file
 from inquit.store.folder import REPORT
 
 
-class ReportViews(BookBase):
+class ReportViews(Logged):
     def report(self, path: Location) -> Path:
         """Write the report, one HTML file that needs no network. A folder gets `report.html`."""
         from inquit.report.book import report

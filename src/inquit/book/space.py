@@ -1,12 +1,13 @@
 """Which passages are set at home, and who is there."""
 
-from os import PathLike
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.book.base import BookBase, chart, table
+from inquit.book.base import chart, table
+from inquit.book.networks import NetworkViews
 from inquit.core.options import one_of, whole_number
+from inquit.core.types import Location
 from inquit.measures.selection import Chapters
 from inquit.measures.space import markers, people, sample, scenes, summary
 from inquit.measures.space.passages import SIZE, THRESHOLD, Thresholds, domestic_spans, legible, passages
@@ -16,10 +17,8 @@ if TYPE_CHECKING:
     import altair as alt
     import networkx as nx
 
-    from inquit.book.networks import NetworkViews
 
-
-class SpaceViews(BookBase):
+class SpaceViews(NetworkViews):
     """A passage is domestic above `threshold`, and other below `low`, which defaults to `1 - threshold`."""
 
     @table("passages")
@@ -49,11 +48,8 @@ class SpaceViews(BookBase):
         stride: int | None = None,
     ) -> pl.DataFrame:
         """The share of confidently domestic passages, the mean score, and the most and least domestic passage."""
-        groups = (
-            self.tables["chapters"].select("chapter")
-            if one_of("grouping", by, ("book", "chapter")) == "chapter"
-            else None
-        )
+        by_chapter = one_of("grouping", by, ("book", "chapter")) == "chapter"
+        groups = self.tables["chapters"].select("chapter") if by_chapter else None
         return summary.domesticity(self.passages(size, stride, threshold, low), groups)
 
     @table("scenes")
@@ -95,7 +91,7 @@ class SpaceViews(BookBase):
         self, kind: str = "cooccurrence", threshold: float = THRESHOLD, chapters: Chapters = None
     ) -> "nx.Graph":
         """A network of only the ties that are made in domestic passages."""
-        return cast("NetworkViews", self).network(kind, chapters, self.domestic_spans(threshold))
+        return self.network(kind, chapters, self.domestic_spans(threshold))
 
     def sample(
         self,
@@ -108,7 +104,7 @@ class SpaceViews(BookBase):
         """Passages to annotate: the share `seeded` for a seed word in them, and the rest at random."""
         return sample.draw([(self.title, self.tables)], count, seed, seed_words, seeded, size).drop("book")
 
-    def classify(self, model: str | PathLike[str], size: int = SIZE, stride: int | None = None) -> pl.DataFrame:
+    def classify(self, model: Location, size: int = SIZE, stride: int | None = None) -> pl.DataFrame:
         """The passages, scored by a file of classes from `inquit train space`. No network has to run again."""
         from inquit.annotate.space.classes import Classes
 

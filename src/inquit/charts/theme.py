@@ -6,6 +6,7 @@ page and a dark one. The hues are Okabe and Ito's, which colour-blind readers ca
 
 import copy
 import json
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -110,6 +111,11 @@ def notice(title: str, reason: str) -> alt.TopLevelMixin:
     """What stands in for a chart that has nothing to draw."""
     words = alt.Chart(data(pl.DataFrame({"reason": [reason]}))).mark_text(align="left", x=0, fontSize=13, opacity=0.7)
     return styled(words.encode(text="reason:N").properties(width=WIDTH, height=40), title)
+
+
+def unchecked() -> AbstractContextManager[None]:
+    """Inside this, Altair does not check each part of a chart against its schema as it is made, which is slow."""
+    return alt.utils.schemapi.debug_mode(False)
 
 
 def spec(chart: alt.TopLevelMixin) -> dict[str, Any]:

@@ -99,7 +99,7 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
         warn(message)
     cast, quotations = book.characters, book.tables["quotations"]
     counts = {
-        "word": book.chapters["words"].sum(),
+        "word": int(book.chapters["words"].sum()),
         "chapter": book.chapters.height,
         "character": cast.height,
         "quotation": quotations.height,

@@ -8,6 +8,7 @@ import click
 from inquit.cli.opening import open_corpus, selection_options
 from inquit.cli.output import SOME_FAILED, note, progress_bar, warn
 from inquit.export.formats import FORMATS, Options
+from inquit.store.names import numbered
 
 LISTED = "\b\nFormats:\n" + "\n".join(f"  {name:<9}{form.summary}" for name, form in FORMATS.items())
 
@@ -88,8 +89,5 @@ def _default_path(out: Path, form: str, no_text: bool, is_corpus: bool) -> Path:
     """A name that nothing has yet, since the user did not ask for anything to be replaced."""
     suffix = FORMATS[form].suffix if form in ("xlsx", "json") or not is_corpus else ""
     stem = f"{out.resolve().stem}-{form}{'-no-text' * no_text}"
-    path, number = Path(f"{stem}{suffix}"), 1
-    while suffix and path.exists():
-        number += 1
-        path = Path(f"{stem}-{number}{suffix}")
-    return path
+    paths = (Path(f"{name}{suffix}") for name in numbered(stem))
+    return next(path for path in paths if not (suffix and path.exists()))

@@ -6,6 +6,7 @@ from inquit.core.spans import innermost, lookup, parts, texts, with_chapter
 from inquit.core.tables import Tables
 
 WORD = r"[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*"
+CAST_COLUMNS = ("name", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations")
 QUOTATION_COLUMNS = (
     *("id", "chapter", "parts", "text", "speaker", "addressees", "mentions", "type", "cue", "confidence"),
     *("alternatives", "start", "end", "medium", "depth", "source"),
@@ -78,7 +79,7 @@ def characters(tables: Tables) -> pl.DataFrame:
     for column, counted in counts.items():
         cast = cast.join(counted, on="name", how="left", maintain_order="left")
         cast = cast.with_columns(pl.col(column).fill_null(0).cast(pl.Int32))
-    cast = cast.select("name", "aliases", "gender", "narrator", "kind", "named", *counts)
+    cast = cast.select(CAST_COLUMNS)
     for (key,), labels in tables["character_labels"].group_by("key", maintain_order=True):
         labelled = labels.select(pl.col("character").alias("name"), pl.col("value").alias(str(key)))
         cast = cast.join(labelled, on="name", how="left", maintain_order="left", suffix="_label")

@@ -1,6 +1,7 @@
 """Putting numbers and names into messages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 
 def counted(number: int, thing: str) -> str:
@@ -12,6 +13,11 @@ def in_words(names: Sequence[str | None], empty: str = "nobody") -> str:
     """`Hester, Giles and Ruth`."""
     words = [name or "unknown" for name in names]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or empty
+
+
+def byline(metadata: Mapping[str, Any]) -> str:
+    """`Ruth Vane, 1851`, or as much of that as is known."""
+    return ", ".join(str(metadata[key]) for key in ("author", "year") if metadata.get(key))
 
 
 def printable(text: str) -> str:

@@ -74,18 +74,19 @@ def hides_model(log: Sequence[Record], layer: str) -> bool:
     return bool(choices[-1].get("hide_model")) if choices else True
 
 
+def layer_in_use(log: Sequence[Record]) -> str | None:
+    """The layer that drives the analysis, if one does."""
+    used = [r.get("annotator") for r in standing(of_layer(log, None)) if r["operation"] == "use_layer"]
+    return str(used[-1]) if used and used[-1] else None
+
+
 def in_force(log: Sequence[Record], layer: str | None = None, blind: bool = False) -> list[Record]:
     """The records that make the book, or that make an annotator's view of it.
 
     An annotator shares the book's corrections, but when `blind` only those to the cast and the spans.
     """
-    live = standing(log)
-    if layer is None:
-        used = [str(r.get("annotator") or "") for r in live if r["operation"] == "use_layer" and "layer" not in r]
-        shown = {"", *(name.casefold() for name in used[-1:])}
-    else:
-        shown = {"", layer.casefold()}
-    records = [record for record in live if record.get("layer", "").casefold() in shown]
+    shown = {"", (layer or layer_in_use(log) or "").casefold()}
+    records = [record for record in standing(log) if record.get("layer", "").casefold() in shown]
     if not blind:
         return records
     return [

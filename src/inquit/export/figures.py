@@ -7,13 +7,11 @@ from inquit.export.subject import Exportable, attempts
 
 
 def files(book: Exportable, options: Options) -> Iterator[tuple[str, bytes]]:
-    from altair.utils.schemapi import debug_mode
-
     from inquit.charts import theme
 
     images = choose("image format", options.image, IMAGES, IMAGES[:1])
     names = choose("chart", options.charts, book.chart_names, book.chart_names)
-    with debug_mode(False):  # or Altair checks every part of every chart against its schema
+    with theme.unchecked():
         charts = dict(attempts(names, book.chart, options.warn))
     for name, chart in charts.items():
         for image in images:

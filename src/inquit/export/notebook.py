@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from inquit.core import views
+from inquit.core import views, wording
 from inquit.core.flat import flatten
-from inquit.core.wording import counted
 from inquit.export.markup import escape, wrap
 from inquit.export.subject import Exportable
 
@@ -21,15 +20,16 @@ def book_html(book: Exportable) -> str:
     counts |= {thing: tables[f"{thing}s"].height for thing in ("chapter", "character", "quotation")}
     others = pl.col("aliases").list.head(ALIASES)
     cast = tables.derived(views.characters).select("name", others.alias("called"), "gender", "mentions", "quotations")
-    byline = ", ".join(str(book.metadata[key]) for key in ("author", "year") if book.metadata.get(key))
-    return card(book.title, byline, counts, cast, {"table": book.table_names, "chart": book.chart_names})
+    return card(
+        book.title, wording.byline(book.metadata), counts, cast, {"table": book.table_names, "chart": book.chart_names}
+    )
 
 
 def card(
     title: str, byline: str, counts: Mapping[str, int], rows: pl.DataFrame, offered: Mapping[str, Sequence[str]]
 ) -> str:
     """A title, counts of things, the first rows of a table, and the names that each method takes."""
-    facts = [byline, *(counted(count, thing) for thing, count in counts.items())]
+    facts = [byline, *(wording.counted(count, thing) for thing, count in counts.items())]
     content = [
         wrap("div", escape(title), style="font:1.5em Georgia,serif"),
         wrap("div", escape(" · ".join(filter(None, facts))), style="opacity:.75;margin:.2em 0 .6em"),

@@ -1,6 +1,5 @@
 """What the writers need of a book."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
@@ -9,6 +8,7 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.core.tables import Tables
 from inquit.errors import InquitError
+from inquit.store.names import hyphenated
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ Books = Iterable[tuple[str | None, Exportable]]
 
 def slug(name: str) -> str:
     """A name as lower-case ASCII words joined by hyphens, fit for a file's name or an XML id. It may be empty."""
-    return "-".join(re.findall(r"[a-z0-9]+", name_key(name).replace("'", "")))[:60].rstrip("-")
+    return hyphenated(name_key(name).replace("'", ""))[:60].rstrip("-")
 
 
 def stem(book: Exportable) -> str:

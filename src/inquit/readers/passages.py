@@ -6,6 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
+from inquit.core.types import Location
 from inquit.errors import InputError
 from inquit.readers.sheets import Sheet, read_sheet
 
@@ -15,7 +16,7 @@ MAX_PASSAGE_CHARACTERS = 200_000
 _ALSO_WESTERN = "\ufffd" + "".join(bytes(range(128, 256)).decode(name, "ignore") for name in ("mac_roman", "cp1252"))
 
 
-def read_passages(path: Path | str, column: str | None = None, label: str | tuple[str, ...] | None = None) -> Sheet:
+def read_passages(path: Location, column: str | None = None, label: str | tuple[str, ...] | None = None) -> Sheet:
     """A sheet whose `frame` has the column `passage`, and `labelled` if a `label` header or headers are given."""
     wanted: dict[str, tuple[str, ...]] = {"passage": (column,) if column else ("text", *TEXT)}
     if label:
@@ -30,7 +31,7 @@ def read_passages(path: Path | str, column: str | None = None, label: str | tupl
 
 
 def read_labelled(
-    path: Path | str, column: str | None = None, label: str | None = None
+    path: Location, column: str | None = None, label: str | None = None
 ) -> tuple[pl.DataFrame, list[str]]:
     """Each different `passage` once, with its commonest `label`; and warnings of what is left out."""
     rows = read_passages(path, column, label or LABEL).frame

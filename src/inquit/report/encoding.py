@@ -41,10 +41,8 @@ def offered(subject: Offering, resource: str, options: Mapping[str, Any]) -> Any
     if kind == "table":
         return subject.table(name, **options)
     if kind == "chart":
-        import altair as alt
-
         from inquit.charts import theme
 
-        with alt.utils.schemapi.debug_mode(False):  # or Altair checks each part against its schema as it is made
+        with theme.unchecked():
             return theme.spec(subject.chart(name, **options))
     raise UsageError(f"There is nothing called {resource!r} here.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from inquit.core import accuracy
-from inquit.core.wording import counted, in_words
+from inquit.core.wording import byline, counted, in_words
 from inquit.measures.space.passages import SIZE, THRESHOLD
 from inquit.report.subject import Subject
 from inquit.version import __version__
@@ -41,7 +41,7 @@ def paragraph(book: Subject) -> str:
 
 def _analysis(book: Subject) -> str:
     metadata, settings, version = book.analysis.metadata, book.analysis.settings, book.analysis.version
-    edition = ", ".join(str(metadata[key]) for key in ("author", "year") if metadata.get(key))
+    edition = byline(metadata)
     choices = {
         "cast": "the cast listed in {}",
         "chapters": "chapter headings that match “{}”",

@@ -23,7 +23,6 @@ def _links(kind: str, book: Subject) -> pl.DataFrame:
     return networks.links(book.tables, kind)
 
 
-CAST_COLUMNS = ("name", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations")
 SPANS: dict[str, Callable[[Subject], pl.DataFrame]] = {
     "quotations": lambda book: book.table("quotations").drop("text"),
     "mentions": lambda book: _placed(book.tables, "mentions", "kind", "character", "role"),
@@ -71,7 +70,7 @@ def _outline(book: Subject) -> dict[str, Any]:
         "notices": [*book.analysis.warnings, *book.misfits],
         "chapters": book.table("chapters"),
         "cast": cast,
-        "labels": [name for name in cast.columns if name not in CAST_COLUMNS],
+        "labels": [name for name in cast.columns if name not in views.CAST_COLUMNS],
         "quotations": book.tables["quotations"].height,
         "pages": pages.pages(book.tables),
         "character_plates": pages.CHARACTER_PLATES,

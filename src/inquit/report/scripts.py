@@ -4,7 +4,6 @@ A page opened from a file cannot import modules, so `link` wraps each module in 
 use `import { a, b } from "./x.js";` and `export` before `function`, `class` or `const`, and no other form.
 """
 
-import os
 import re
 from contextlib import suppress
 from functools import cache
@@ -12,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from inquit.errors import StoreError
-from inquit.store.files import write_file
+from inquit.store.files import user_cache, write_file
 
 STATIC = Path(__file__).parent / "static"
 IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
@@ -51,7 +50,7 @@ def styles(*folders: Path) -> str:
 @cache
 def vega() -> str:
     """Vega, Vega-Lite and Vega-Embed. Bundling them takes seconds, so the result is kept on disk."""
-    kept = _cache_folder() / f"vega-{version('vl-convert-python')}.js"
+    kept = user_cache() / f"vega-{version('vl-convert-python')}.js"
     with suppress(OSError, UnicodeError):
         return kept.read_text(encoding="utf-8")
     import vl_convert
@@ -60,8 +59,3 @@ def vega() -> str:
     with suppress(StoreError):
         write_file(kept, bundle)
     return bundle
-
-
-def _cache_folder() -> Path:
-    chosen = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return (Path(chosen) if chosen else Path.home() / ".cache") / "inquit"

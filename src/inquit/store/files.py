@@ -117,3 +117,8 @@ def locked(folder: Path) -> Iterator[None]:
                 yield
         except Timeout as error:
             raise StoreError(f"Another process is writing to {folder}.", "Let it finish, and try again.") from error
+
+
+def user_cache() -> Path:
+    """The folder for what can always be made again."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache") / "inquit"

@@ -17,13 +17,13 @@ from typing import Any
 
 from inquit.errors import StoreError
 from inquit.store.files import locked, writing
+from inquit.store.names import WINDOWS_DEVICES, ascii_only, hyphenated
 
 Record = dict[str, Any]
 
 CORRECTIONS, ANNOTATIONS = "corrections", "annotations"
 REQUIRED = ("id", "time", "by", "operation", "summary")
 LEADING_ID = re.compile(rb'\{"id": "([0-9a-f]+)"')
-WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def read(folder: Path, known: Iterable[Record] = ()) -> tuple[Record, ...]:
@@ -90,8 +90,7 @@ def encode(records: Iterable[Record]) -> bytes:
 def file_name(person: str) -> str:
     """A name that every file system takes, and that two people never share."""
     folded = unicodedata.normalize("NFC", person).casefold()
-    plain = unicodedata.normalize("NFKD", folded).encode("ascii", "ignore").decode()
-    slug = "-".join(re.findall(r"[a-z0-9]+", plain))[:40]
+    slug = hyphenated(ascii_only(folded))[:40]
     if slug != folded or WINDOWS_DEVICES.fullmatch(slug):
         slug += "_" + hashlib.sha256(folded.encode()).hexdigest()[:8]
     return f"{slug}.jsonl"

@@ -1,7 +1,6 @@
 """A language model's answers on disk, one file each, named by a hash of the whole request."""
 
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -31,9 +30,3 @@ class ReplyCache:
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key}.json"
-
-
-def user_cache() -> Path:
-    """Where the answers go when no book's folder is known."""
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-    return Path(base) / "inquit" / FOLDER

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from inquit.book import Book, load_book
 from inquit.errors import InquitError
-from inquit.store import folder
+from inquit.store import folder, log
 
 QUIET_SECONDS = 45
 
@@ -65,5 +65,5 @@ class Desk:
         self._timer.start()
 
     def _stamp(self) -> list[tuple[Path, int, int]]:
-        files = [*self.path.glob(folder.MANIFEST), *sorted(self.path.glob("*/*.jsonl"))]
+        files = [*self.path.glob(folder.MANIFEST), *log.log_files(self.path)]
         return [(path, (found := path.stat()).st_mtime_ns, found.st_size) for path in files]

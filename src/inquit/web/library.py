@@ -1,19 +1,18 @@
 """The books that a server offers. Nothing outside its folder is ever one of them."""
 
-import re
 import threading
-import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from inquit.corpus.layout import BOOKS, book_folder
 from inquit.errors import InquitError, StoreError, UsageError
 from inquit.store import folder
-from inquit.store.log import WINDOWS_DEVICES
+from inquit.store.folder import SUFFIX
+from inquit.store.names import ascii_only, folder_stem, hyphenated, numbered
 from inquit.web.desk import Desk
 
-SUFFIX = ".inquit"
 OPEN_BOOKS = 4
 
 
@@ -36,7 +35,7 @@ class Library:
     def folders(self) -> dict[str, Path]:
         """Each book's folder, by the name that it has in addresses."""
         found: dict[str, Path] = {}
-        for path in [self.root] if self.single else [*self.root.glob("books/[!.]*"), *self.root.glob("[!.]*")]:
+        for path in [self.root] if self.single else [*self.root.glob(f"{BOOKS}/[!.]*"), *self.root.glob("[!.]*")]:
             if folder.is_book(path) and path.resolve().is_relative_to(self.root):
                 slug = path.name.removesuffix(SUFFIX)
                 found[f"{slug}~" if slug in found else slug] = path
@@ -53,7 +52,7 @@ class Library:
             path = self._folders.get(slug) or self.folders().get(slug)
             if path is None:
                 raise NotFoundError(f"There is no book called {slug!r} here.", "Go back to the library.")
-            desk = self._desks[slug] = self._desks.pop(slug, None) or Desk(path)
+            desk = self._desks[slug] = self._desks.pop(slug) if slug in self._desks else Desk(path)
             unused = [self._desks.pop(name) for name in list(self._desks)[:-OPEN_BOOKS]]
         for other in unused:
             other.close()
@@ -61,15 +60,9 @@ class Library:
 
     def new_folder(self, file_name: str, taken: Collection[Path]) -> Path:
         """A place for a new book, never that of another."""
-        plain = unicodedata.normalize("NFKD", Path(file_name).stem).encode("ascii", "ignore").decode().lower()
-        stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:60] or "book"
-        stem += "-book" if WINDOWS_DEVICES.fullmatch(stem) else ""
-        known = self.folders()
-        slug, number = stem, 1
-        while slug in known or (path := self.root / "books" / f"{slug}{SUFFIX}").exists() or path in taken:
-            number += 1
-            slug = f"{stem}-{number}"
-        return path
+        stem, known = folder_stem(hyphenated(ascii_only(Path(file_name).stem).lower())[:60]), self.folders()
+        places = (book_folder(self.root, slug) for slug in numbered(stem) if slug not in known)
+        return next(path for path in places if not path.exists() and path not in taken)
 
     def close(self) -> None:
         for desk in self._desks.values():

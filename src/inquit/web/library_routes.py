@@ -13,7 +13,7 @@ from inquit.corpus.layout import is_corpus
 from inquit.errors import UsageError
 from inquit.readers import SUFFIXES
 from inquit.store.files import writing
-from inquit.store.log import WINDOWS_DEVICES
+from inquit.store.names import WINDOWS_DEVICES
 from inquit.web import replies
 from inquit.web.jobs import Job
 

@@ -11,7 +11,7 @@ from inquit.book import Book
 from inquit.book.base import TABLES
 from inquit.corrections import tree
 from inquit.corrections.guidelines import guidelines
-from inquit.corrections.history import CONSENSUS, MODEL, standing
+from inquit.corrections.history import CONSENSUS, MODEL, layer_in_use
 from inquit.errors import UsageError
 from inquit.export.formats import FORMATS
 from inquit.measures.words import body_words
@@ -43,9 +43,8 @@ def downloads(book: Book) -> dict[str, Any]:
 
 def team(book: Book) -> dict[str, Any]:
     """The annotators, their samples, and whose layer drives the analysis."""
-    uses = [record["annotator"] for record in standing(book.log) if record["operation"] == "use_layer"]
     samples = book.samples.group_by("sample", "kind", maintain_order=True).len("items")
-    return {"annotators": book.annotators, "samples": samples, "used": uses[-1] if uses else None}
+    return {"annotators": book.annotators, "samples": samples, "used": layer_in_use(book.log)}
 
 
 def task(book: Book, kind: str, sample: str | None = None) -> dict[str, Any]:
@@ -74,7 +73,7 @@ def differences(book: Book, annotators: list[str]) -> dict[str, Any]:
     agreed = book.annotator(CONSENSUS).answers().select("start", "end", "field", "value")
     consensus = {(start, end, field): value for start, end, field, value in agreed.iter_rows()}
     places = rows.unique("item", keep="first", maintain_order=True).select("item", "kind", "chapter", "start", "end")
-    items = {place["item"]: place | {"fields": []} for place in places.iter_rows(named=True)}
+    items: dict[str, Any] = {place["item"]: place | {"fields": []} for place in places.iter_rows(named=True)}
     for (item, field), shown in book.comparison(annotators).shown.items():
         if (place := items.get(item)) and shown.keys() - {MODEL}:
             state = {"differs": (item, field) in open_fields, "settled": open_fields.get((item, field))}

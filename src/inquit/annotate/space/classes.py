@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +17,7 @@ from inquit.annotate.stage import Context
 from inquit.core.schemas import ENCODING_WIDTH
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
+from inquit.core.types import Location
 from inquit.errors import InputError, StoreError
 from inquit.measures.space import classifier, metrics
 from inquit.measures.space.classifier import FOLDS, Matrix
@@ -57,13 +57,13 @@ class Classes:
         scores = self.score(encodings.with_columns(texts(tables.text, encodings)), runs)
         return runs.select("chapter", "start", "end", texts(tables.text, runs)).hstack(scores)
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: Location) -> None:
         numbers = {"weights": self.weights.round(5).tolist(), "bias": self.bias.tolist()}
         stored = {"format": FORMAT, "encoder": _encoder(), "names": self.names, "words": self.words} | numbers
         write_file(Path(path), json.dumps(stored, ensure_ascii=False) + "\n")
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
+    def load(cls, path: Location) -> Self:
         try:
             stored = json.loads(read_text(Path(path)))
             names, words = ([str(item) for item in stored[key]] for key in ("names", "words"))
