@@ -107,3 +107,17 @@ def test_chart_draws_a_chart_with_its_options(run, stored_story, tmp_path):
     assert "--chapters" in run("chart", stored_story).stdout
     for words in (["significance"], ["nothing", "-o", "a.svg"], ["significance", "-o", tmp_path / "one.docx"]):
         assert run("chart", stored_story, *words).exit_code == 2
+
+
+def test_the_promised_python_names(story_file, tmp_path):
+    inquit.analyze(str(story_file)).save(str(tmp_path / "weir.inquit"))
+    book = inquit.load(str(tmp_path / "weir.inquit"))
+    assert book.text == story_file.read_text(encoding="utf-8")
+    assert [frame.height for frame in (book.chapters, book.characters, book.quotations)] == [3, 6, 31]
+    counts = book.significance(by="chapter").filter(character="Hester Lorne")
+    assert book.evidence("Miss Lorne", "I").height == counts["I"].sum() > 0
+    assert book.network("discussion", chapters=range(1, 19)).has_edge("Giles Lorne", "Mr. Orme")
+    assert book.emotion_arc("Hester", window=5)["position"].is_between(0, 1).all()
+    assert 0 < book.domesticity(threshold=0.7)["share"].item() < 1
+    merged = book.merge("the stranger", into="Mr. Orme")
+    assert (merged.characters.height, book.characters.height) == (5, 6)

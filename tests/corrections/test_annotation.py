@@ -204,3 +204,11 @@ def test_names_that_an_annotator_cannot_have(book, name):
 def test_to_use_no_layer_is_not_to_use_one_called_none(book):
     annotated = book.annotator("None").rename("Giles", "Mr. Orme of the Weir").main
     assert annotated.use_layer(None).characters["name"].equals(book.characters["name"])
+
+
+def test_a_sample_can_be_a_whole_chapter_or_be_drawn_from_one(book):
+    spoken = book.quotations.filter(chapter=2)["id"].to_list()
+    ann = book.annotator("Ann")
+    whole, some = (ann.draw_sample("two", quotations=n, chapters="2").to_annotate(sample="two") for n in (0, 1))
+    assert whole["quotation"].to_list() == spoken != []
+    assert some["quotation"].item() in spoken

@@ -18,6 +18,7 @@ from inquit.corrections.layers import Layer
 from inquit.corrections.resolve import Resolution
 from inquit.corrections.turns import FIELDS
 from inquit.errors import InputError, UsageError
+from inquit.measures.selection import Chapters, select
 from inquit.measures.space.passages import windows
 
 KINDS = ("quotation", "passage", "span")
@@ -127,10 +128,15 @@ class AnnotatorViews(Logged):
         return self._with(self.main._add(entry).log)
 
     @operation
-    def draw_sample(self, name: str, passages: int = 0, quotations: int = 0, seed: int = 0) -> Self:
-        """Make a sample of so many passages and quotations, drawn at random."""
+    def draw_sample(
+        self, name: str, passages: int = 0, quotations: int = 0, seed: int = 0, chapters: Chapters = None
+    ) -> Self:
+        """Make a sample of so many passages and quotations, drawn at random. `chapters` alone takes all of theirs."""
         seed = whole_number("seed", seed) % 2**63
-        runs, spoken = windows(self.tables), self.tables["quotations"]
+        chosen = select(self.tables, chapters)
+        runs, spoken = chosen.keep(windows(self.tables)), chosen.keep(views.quotations(self.tables))
+        if chapters is not None and not passages and not quotations:
+            return self.add_sample(name, runs.select("start", "end").rows(), spoken["id"].to_list())
         runs = runs.sample(min(whole_number("passages", passages), runs.height), shuffle=True, seed=seed)
         spoken = spoken.sample(min(whole_number("quotations", quotations), spoken.height), seed=seed)
         return self.add_sample(name, runs.select("start", "end").rows(), spoken["id"].to_list())

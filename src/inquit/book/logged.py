@@ -30,9 +30,9 @@ def operation(method: F) -> F:
 
 
 class Logged(BookBase):
-    """`author` is whose name the next corrections are recorded under."""
+    """`signer` is whose name the next corrections are recorded under."""
 
-    author: str = history.EDITOR
+    signer: str = history.EDITOR
 
     @property
     def main(self) -> Self:
@@ -53,7 +53,7 @@ class Logged(BookBase):
     def signed(self, author: str) -> Self:
         """The same book, whose next corrections are recorded as this person's."""
         book = self._with(self.log)
-        book.author = history.tidy_name(author)
+        book.signer = history.tidy_name(author)
         return book
 
     def update(self, path: Location, change: Callable[[Self], "Logged"]) -> Self:
@@ -71,7 +71,7 @@ class Logged(BookBase):
             return changed.log
 
         stored = log.extend(Path(path), extended, self.log)
-        book = changed if (changed.layer, changed.author) == (self.layer, self.author) else self
+        book = changed if (changed.layer, changed.signer) == (self.layer, self.signer) else self
         return book._caught_up(stored)._reanalysed(Path(path))
 
     def refreshed(self, path: Location) -> Self:
@@ -149,7 +149,7 @@ class Logged(BookBase):
 
     def _add(self, *entries: Record) -> Self:
         """The book with these entries as records, if they can all be applied."""
-        records = history.stamped(self.log, entries, self.layer or self.author, self.layer)
+        records = history.stamped(self.log, entries, self.layer or self.signer, self.layer)
         book = self._with((*self.log, *records))
         for record in records:
             if problem := book.resolution.state.misfits.get(record["id"]):
@@ -158,7 +158,7 @@ class Logged(BookBase):
 
     def _with(self, records: Sequence[Record], analysis: Analysis | None = None) -> Self:
         book = type(self)(analysis or self.analysis, records)
-        book.layer, book.author = self.layer, self.author
+        book.layer, book.signer = self.layer, self.signer
         return book
 
     def _in_layer(self, name: str | None) -> Self:

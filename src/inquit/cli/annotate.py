@@ -7,6 +7,7 @@ import click
 
 from inquit.cli.changing import changing, opened, out_argument, store
 from inquit.cli.output import format_option, note, print_table, progress_bar
+from inquit.cli.types import NumberList
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -41,18 +42,27 @@ def start(name: str, show_model: bool) -> None:
 @click.argument("sheet", required=False, type=click.Path(path_type=Path))
 @click.option("--passages", type=int, default=0, help="Without SHEET, draw this many passages.")
 @click.option("--quotations", type=int, default=0, help="Without SHEET, draw this many quotations.")
+@click.option("--chapters", type=NumberList(), help="Draw from these chapters. With no numbers, take all of them.")
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--name", help="What to call the sample.")
 @click.pass_obj
-def sample(out: Path, sheet: Path | None, passages: int, quotations: int, seed: int, name: str | None) -> None:
-    """Choose what to annotate: the passages of a SHEET, or a random draw.
+def sample(
+    out: Path,
+    sheet: Path | None,
+    passages: int,
+    quotations: int,
+    chapters: list[int] | None,
+    seed: int,
+    name: str | None,
+) -> None:
+    """Choose what to annotate: the passages of a SHEET, whole chapters, or a random draw.
 
     If OUT is a new folder, the SHEET's passages may come from any books, and are analysed and stored there.
     """
     if sheet is None:
-        store(opened(), lambda book: book.draw_sample(name or "sample", passages, quotations, seed))
-    elif passages or quotations:
-        raise click.UsageError("Give a SHEET or numbers to draw, not both.")
+        store(opened(), lambda book: book.draw_sample(name or "sample", passages, quotations, seed, chapters))
+    elif passages or quotations or chapters:
+        raise click.UsageError("Give a SHEET or what to draw, not both.")
     elif out.exists():
         store(opened(), lambda book: book.read_sample(sheet, name))
     else:

@@ -17,6 +17,7 @@ COMMANDS = (
     "analyze",
     "status",
     "show",
+    "chart",
     "serve",
     "correct",
     "annotate",

@@ -28,12 +28,14 @@ function newAnnotator() {
 function drawSample(correct) {
   const number = (value) => textInput(value, { type: "number", min: 0 });
   const [name, quotations, passages, seed] = [textInput("Sample"), number("50"), number("50"), number("0")];
+  const chapters = textInput("", { required: false, placeholder: "All, or such as 1-3, 7" });
   const draw = () =>
     correct("draw_sample", {
       name: name.value,
       quotations: quotations.valueAsNumber,
       passages: passages.valueAsNumber,
       seed: seed.valueAsNumber,
+      chapters: chapters.value.trim() || null,
     });
   ask(
     "Draw a sample at random",
@@ -41,6 +43,7 @@ function drawSample(correct) {
       ["Name", name],
       ["Quotations", quotations],
       ["Passages", passages],
+      ["Chapters", chapters],
       ["Seed", seed],
     ],
     "Draw",

@@ -1,0 +1,48 @@
+"""`inquit chart`."""
+
+from pathlib import Path
+
+import click
+
+from inquit.cli.offered import catalogue, chosen
+from inquit.cli.opening import open_corpus, selection_options
+from inquit.cli.output import note, progress_bar
+
+
+@click.command(
+    "chart",
+    short_help="Draw one of a book's or a corpus's charts.",
+    context_settings={"ignore_unknown_options": True},
+)
+@click.argument("out", type=click.Path(path_type=Path))
+@click.argument("chart", required=False)
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="The .svg, .pdf or .png file to write.")
+@selection_options
+def command(
+    out: Path, chart: str | None, options: tuple[str, ...], output: Path | None, where: tuple[str, ...]
+) -> None:
+    """Draw a CHART of the analysis in OUT. Without CHART, list the charts and their options.
+
+    \b
+    inquit chart emma.inquit emotion --character Emma -o emma.pdf
+    inquit chart emma.inquit discussion_network --chapters 1-18 --top 12 -o volume-1.png
+    inquit chart novels.inquit compare --measure speech_share --by author_gender -o speech.svg
+    """
+    from inquit.book import base as of_book
+    from inquit.book import load_book
+    from inquit.charts import theme
+    from inquit.corpus import base as of_corpus
+
+    with progress_bar() as progress:
+        corpus = open_corpus(out, where, progress)
+        opened, offered = (load_book(out), of_book.CHARTS) if corpus is None else (corpus, of_corpus.CHARTS)
+        if chart is not None:
+            name, arguments = chosen(offered, chart, options)
+            drawn = opened.chart(name, **arguments)
+    if chart is None:
+        click.echo(catalogue(offered))
+    elif output is None:
+        raise click.UsageError("Name the file to write with -o, such as -o figure.pdf.")
+    else:
+        note(f"Wrote {theme.save(drawn, output)}.")
