@@ -66,6 +66,13 @@ def test_doubtful_rows_are_reported_and_not_guessed(sheet):
     assert [line.split(" is not")[0][-1] for line in [*problems, *found.problems]] == ["3", "4", "6"]
 
 
+def test_a_volume_that_cannot_be_joined_is_reported(sheet):
+    assert sheet("file,title,volume\na,Mill,1E+00\nb,,2\n").problems == [
+        "novels.csv, row 2 is not joined to other volumes: '1E+00' is not a volume's number.",
+        "novels.csv, row 3 is not joined to other volumes: it has no title.",
+    ]
+
+
 def test_a_sheet_needs_a_file_column(sheet):
     with pytest.raises(InputError, match="no column 'file'"):
         sheet("title,author\nMill,Ann\n")

@@ -39,7 +39,7 @@ def along(rows: pl.DataFrame, trend: pl.DataFrame, measure: str, column: str) ->
     shown = rows.drop_nulls(["x", "value"]).with_columns(pl.col("value").round(4))
     if shown.is_empty():
         return theme.notice(title, f"No book has both this measure and a {name}. --metadata adds a sheet of them.")
-    x_axis = alt.Axis(title=name.capitalize(), format="d" if column == "year" else ",~f", grid=False)
+    x_axis = alt.Axis(title=name.capitalize(), format="d" if column == "year" else ",~f", grid=False, tickCount=10)
     x = alt.X("x:Q", axis=x_axis, scale=alt.Scale(zero=False, nice=False, padding=14))
     y = alt.Y("value:Q", axis=_axis(measure), scale=alt.Scale(zero="share" in measure.lower()))
     has_marks = "marked" in shown.columns and shown["marked"].count() > 0

@@ -85,7 +85,8 @@ def read_metadata(path: Location) -> MetadataSheet:
 
 
 def _entry(file: str, where: str, row: dict[str, Any], above: Entry | None, problems: list[str]) -> Entry:
-    title, volume = row.pop("title", None) or "", _number(row.pop("volume", None) or "")
+    title, numbered = row.pop("title", None) or "", row.pop("volume", None) or ""
+    volume = _number(numbered)
     if (in_title := _VOLUME_IN_TITLE.search(title)) and (number := _number(in_title[1])):
         title, volume = title[: in_title.start()], volume or number
     values = known(author=row.pop("author", None)) | row
@@ -97,7 +98,11 @@ def _entry(file: str, where: str, row: dict[str, Any], above: Entry | None, prob
             problems.append(f"{where}: {row['year']!r} holds no year.")
     if "author_gender" in row:
         values["author_gender"] = _gender(row["author_gender"])
-    return _continued(Entry(file, where, values, volume), above)
+    entry = _continued(Entry(file, where, values, volume), above)
+    if numbered and entry.work is None:
+        lack = "it has no title" if volume else f"{numbered!r} is not a volume's number"
+        problems.append(f"{where} is not joined to other volumes: {lack}.")
+    return entry
 
 
 def _continued(entry: Entry, above: Entry | None) -> Entry:
@@ -113,7 +118,7 @@ def _gender(cell: str | None) -> str | None:
     """Female or male however they are written. Any other answer stays as it is, to make a group of its own."""
     if cell is None or header_key(cell) in ("", "u", "unknown", "na", "nk"):
         return None
-    gender = gender_of(cell)
+    gender = gender_of(header_key(cell))
     return gender if gender in ("female", "male") else cell.casefold()
 
 
