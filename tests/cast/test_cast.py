@@ -32,6 +32,7 @@ def who(book, word):
         ("MRS ORME", Form("mrs", ("orme",))),
         ("Rev. Mr. J. de Vane", Form("mr", ("j", "vane"))),
         ("Capt. St. Leger", Form("captain", ("st leger",))),
+        ("Mary-Ann Vane", Form("", ("mary", "ann", "vane"))),
         ("Zoë", Form("", ("zoe",))),
         ("the old carrier", Form("", ("old", "carrier"), described=True)),
     ],

@@ -32,7 +32,7 @@ class Form:
 @cache
 def parse(name: str) -> Form:
     """`Rev. Mr. J. de Vane` has the title `mr` and the words `j` and `vane`."""
-    words = name_key(name).split()
+    words = [part for word in name_key(name).split() for part in _given_names(word)]
     if words and words[0] == "the" and not (len(words) > 2 and words[1] in TITLES):
         return Form("", tuple(words[1:]), described=True)
     words = words[1:] if words[:1] == ["the"] else words
@@ -48,6 +48,12 @@ def parse(name: str) -> Form:
         elif word not in PARTICLES or word is words[-1]:
             joined.append(word)
     return Form(title, tuple(joined))
+
+
+def _given_names(word: str) -> list[str]:
+    """Mary-Ann is Mary Ann."""
+    parts = word.split("-")
+    return parts if GIVEN.keys() >= set(parts) else [word]
 
 
 @cache

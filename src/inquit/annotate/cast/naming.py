@@ -133,11 +133,13 @@ def choose_name(person: Person, uses: list[Use]) -> str:
 def _full_names(counts: Counter[Form]) -> list[Form]:
     """The full names that could stand for a person, commonest first: no initial, no husband's name, no stray."""
     commonest = counts.most_common(1)[0][0]
-    alone = Counter(form.words[0] for form in counts.elements() if not form.is_full)
+    used = Counter(word for form in counts.elements() for word in set(form.words))
 
     def is_usual(form: Form) -> bool:
-        given = form.words[0]
-        return form == commonest or counts[form] + alone[given] > 2 or given in GIVEN or counts.total() < 20
+        given, surname = form.words[0], form.words[-1]
+        if form == commonest or counts.total() < 20:
+            return True
+        return used[surname] > 1 and (given in GIVEN or used[given] > 2 + counts.total() / 40)
 
     full = (form for form, _ in counts.most_common() if form.is_full and len(form.words[0]) > 1 and not is_wife(form))
     return list(filter(is_usual, full))

@@ -18,7 +18,7 @@ TITLES = _gendered(
     king prince duke count earl baron marquis marquess viscount emperor squire captain capt colonel col major general
     gen admiral lieutenant lieut sergeant serjeant corporal commodore ensign cornet reverend rev parson bishop
     archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa messer maister farmer alderman
-    lawyer chevalier abbé comte vicomte baronet deacon""",
+    tuan sahib segnor signior lawyer chevalier abbé comte vicomte baronet deacon""",
     """dr doctor professor prof judge justice inspector superintendent constable detective cousin friend
     neighbour nurse senator governor""",
 )
