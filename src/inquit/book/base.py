@@ -25,7 +25,7 @@ TABLES: dict[str, Callable[..., pl.DataFrame]] = {}
 CHARTS: dict[str, Callable[..., "alt.TopLevelMixin"]] = {}
 
 
-def _offer(registry: dict[str, Any], name: str) -> Callable[[F], F]:
+def offer(registry: dict[str, Any], name: str) -> Callable[[F], F]:
     def register(method: F) -> F:
         registry[name] = method
         return method
@@ -35,12 +35,12 @@ def _offer(registry: dict[str, Any], name: str) -> Callable[[F], F]:
 
 def table(name: str) -> Callable[[F], F]:
     """Offer a method as a table. Its arguments are the table's options, and all have defaults."""
-    return _offer(TABLES, name)
+    return offer(TABLES, name)
 
 
 def chart(name: str) -> Callable[[F], F]:
     """Offer a method as a chart. Its arguments are the chart's options, and all have defaults."""
-    return _offer(CHARTS, name)
+    return offer(CHARTS, name)
 
 
 def options_of(method: Callable[..., Any]) -> list[str]:

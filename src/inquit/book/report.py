@@ -14,9 +14,7 @@ class ReportViews(Logged):
         """Write the report, one HTML file that needs no network. A folder gets `report.html`."""
         from inquit.report.book import report
 
-        target = Path(path) / REPORT if Path(path).is_dir() else Path(path)
-        if target.suffix.lower() not in (".html", ".htm"):
-            raise UsageError(f"{target} does not end in .html.", f"Name a file such as {REPORT}, or a book's folder.")
+        target = report_file(Path(path))
         write_file(target, report(self))
         return target
 
@@ -25,3 +23,11 @@ class ReportViews(Logged):
         from inquit.report.methods import paragraph
 
         return paragraph(self)
+
+
+def report_file(path: Path) -> Path:
+    """Where a book's or a corpus's report goes, given a file or a folder."""
+    target = path / REPORT if path.is_dir() else path
+    if target.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"{target} does not end in .html.", f"Name a file such as {REPORT}, or a folder.")
+    return target

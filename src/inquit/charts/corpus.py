@@ -6,6 +6,7 @@ import altair as alt
 import polars as pl
 
 from inquit.charts import theme
+from inquit.core.wording import counted
 from inquit.measures.bootstrap import THIN, UNKNOWN
 
 MOST_GROUPS = 24
@@ -26,11 +27,7 @@ def _axis(label: str) -> alt.Axis:
 
 
 def _left_out(count: int, lacking: str) -> str:
-    return (
-        f"{count:,} book{'s' * (count != 1)} with no {lacking} {'is' if count == 1 else 'are'} left out."
-        if count
-        else ""
-    )
+    return f"{counted(count, 'book')} with no {lacking} {'is' if count == 1 else 'are'} left out." if count else ""
 
 
 def along(rows: pl.DataFrame, trend: pl.DataFrame, measure: str, column: str) -> alt.TopLevelMixin:

@@ -22,8 +22,8 @@ def arcs(chosen: pl.DataFrame, everyone: pl.DataFrame, positions: Sequence[float
         return theme.notice("One arc against all", NO_ARCS)
     who = chosen.row(0, named=True)
     value = pl.col("value")
-    band = _points(everyone.select("arc"), positions).group_by("position")
-    band = band.agg(low=value.quantile(0.05), high=value.quantile(0.95)).sort("position")
+    along = _points(everyone.select("arc"), positions).group_by("position")
+    band = along.agg(low=value.quantile(0.05), high=value.quantile(0.95)).sort("position")
     named = ("book", "title", "character", "arc")
     x = alt.X("position:Q", title="Position in the book", axis={"format": "%", "grid": False}, scale={"domain": [0, 1]})
     y = alt.Y("value:Q", title=who["dimension"].capitalize(), scale={"zero": False})
@@ -54,7 +54,7 @@ def _points(rows: pl.DataFrame, positions: Sequence[float]) -> pl.DataFrame:
     )
 
 
-def _intervals(rows: pl.DataFrame, y: str, axis: str | None, colour: str | None = None) -> alt.LayerChart:
+def _intervals(rows: pl.DataFrame, y: str, axis: str | None, colour: str | None = None) -> Any:
     """A point and an interval for each row, to be split into panels."""
     shared: list[Any] = [alt.Y(f"{y}:N", title=None, sort=None)]
     if colour:

@@ -6,13 +6,13 @@ import click
 
 from inquit.cli.llm_options import LlmOptions
 from inquit.cli.output import SOME_FAILED, note, open_page, progress_bar, warn
-from inquit.core.wording import counted
+from inquit.core.wording import counted, first_few
 from inquit.corpus import layout
 from inquit.corpus.corpus import Corpus, conclude
 from inquit.corpus.job import Outcome
 from inquit.corpus.request import Request
 from inquit.corpus.run import Listeners, Means, Run, run_corpus
-from inquit.corpus.works import listed
+from inquit.store.folder import REPORT
 
 
 def analyze_many(asked: Request, means: Means, llm: LlmOptions | None, open_report: bool) -> None:
@@ -29,13 +29,13 @@ def analyze_many(asked: Request, means: Means, llm: LlmOptions | None, open_repo
             found = conclude(Corpus(root, progress, warn))
     if found["undated"] and layout.read_register(root).sheet:
         undated = counted(len(found["undated"]), "book")
-        warn(f"{undated} with no year, left out of trends: {listed(found['undated'])}.")
+        warn(f"{undated} with no year, left out of trends: {first_few(found['undated'])}.")
     for slug, reason in failed.items():
         note(f"Failed: {slug}. {reason}")
     _tally(run, found["statuses"].get("suspect", 0), time.perf_counter() - began)
-    note(f"Open {root / layout.REPORT}, or run `inquit serve` on {root} to read and correct the books.")
+    note(f"Open {root / REPORT}, or run `inquit serve` on {root} to read and correct the books.")
     if open_report:
-        open_page(root / layout.REPORT)
+        open_page(root / REPORT)
     if failed:
         raise click.exceptions.Exit(SOME_FAILED)
 

@@ -1,7 +1,9 @@
 """Putting numbers and names into messages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+
+FEW = 5
 
 
 def counted(number: int, thing: str) -> str:
@@ -23,3 +25,9 @@ def byline(metadata: Mapping[str, Any]) -> str:
 def printable(text: str) -> str:
     """Without control characters, so that somebody's text cannot send commands to a terminal."""
     return text if text.isprintable() else "".join(filter(str.isprintable, text))
+
+
+def first_few(names: Iterable[str]) -> str:
+    """The first few names, and how many more there are."""
+    every = list(names)
+    return ", ".join(every[:FEW]) + (f" and {len(every) - FEW:,} more" if every[FEW:] else "")

@@ -12,18 +12,18 @@ import polars as pl
 
 from inquit.book import Book, load_book
 from inquit.book.base import TABLES as BOOK_TABLES
-from inquit.book.base import options_of
+from inquit.book.base import offer, options_of
 from inquit.core.options import one_of, several
 from inquit.core.types import Progress, no_progress
-from inquit.core.wording import counted
+from inquit.core.wording import counted, first_few
 from inquit.corpus import layout
 from inquit.corpus.conditions import column_named, condition
 from inquit.corpus.measuring import MEASURES
 from inquit.corpus.snapshot import Snapshot, state_of
 from inquit.corpus.wordless import Wordless, alias
-from inquit.corpus.works import listed
 from inquit.errors import InquitError, StoreError, UsageError
 from inquit.export.tables import with_slug
+from inquit.store.folder import SUFFIX
 
 if TYPE_CHECKING:
     import altair as alt
@@ -36,11 +36,11 @@ ABOUT = ("book", "title", "author", "year")
 
 def table(name: str) -> Callable[[F], F]:
     """Offer a method as one of the corpus's own tables."""
-    return lambda method: TABLES.setdefault(name, method)  # type: ignore[return-value]
+    return offer(TABLES, name)
 
 
 def chart(name: str) -> Callable[[F], F]:
-    return lambda method: CHARTS.setdefault(name, method)  # type: ignore[return-value]
+    return offer(CHARTS, name)
 
 
 @dataclass
@@ -68,7 +68,7 @@ class CorpusBase:
 
     @property
     def title(self) -> str:
-        return self.root.name.removesuffix(layout.SUFFIX)
+        return self.root.name.removesuffix(SUFFIX)
 
     @property
     def slugs(self) -> list[str]:
@@ -90,7 +90,7 @@ class CorpusBase:
         if name not in folders:
             titled = self.snapshot().described.filter(pl.col("title").str.to_lowercase() == name.lower())["book"]
             if len(titled) > 1:
-                raise UsageError(f"{name!r} could be {listed(titled)}.", "Give one of those names.")
+                raise UsageError(f"{name!r} could be {first_few(titled)}.", "Give one of those names.")
             if titled.is_empty():
                 raise UsageError(f"There is no book called {name!r} here.", "The `books` table lists them.")
             name = titled.item()
@@ -166,7 +166,7 @@ class CorpusBase:
             raise next(iter(refusals.values()), UsageError("There is no book to show.", "See `inquit status`."))
         if refusals:
             first = next(iter(refusals.values()))
-            self.warn(f"No rows from {counted(len(refusals), 'book')} ({listed(refusals)}): {first.cause}")
+            self.warn(f"No rows from {counted(len(refusals), 'book')} ({first_few(refusals)}): {first.cause}")
         return pl.concat(frames, how="diagonal_relaxed")
 
     def shown(self, book: Book) -> Book | Wordless:

@@ -2,13 +2,15 @@
 
 import json
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from inquit.book.base import TABLES as BOOK_TABLES
+from inquit.book.report import report_file
+from inquit.core.options import Names
 from inquit.core.types import Location, Progress, no_progress
 from inquit.core.wording import counted
 from inquit.corpus import layout, summary
@@ -20,12 +22,11 @@ from inquit.corpus.job import Limits
 from inquit.corpus.request import Request
 from inquit.corpus.run import Listeners, Means, run_corpus
 from inquit.corpus.snapshot import state_of
-from inquit.errors import UsageError
 from inquit.export.formats import Options
 from inquit.store import folder
 from inquit.store.files import write_file
+from inquit.store.folder import REPORT
 
-Names = str | Sequence[str]
 CONCLUSION = "conclusion.json"
 
 
@@ -61,10 +62,7 @@ class Corpus(SpaceViews, SignificanceViews, VoiceViews):
         """Write the findings as one HTML file that needs no network: by default, `report.html` in the corpus."""
         from inquit.corpus.site import report
 
-        target = self.root if path is None else Path(path)
-        target = target / layout.REPORT if target.is_dir() else target
-        if target.suffix.lower() not in (".html", ".htm"):
-            raise UsageError(f"{target} does not end in .html.", f"Name a file such as {layout.REPORT}, or a folder.")
+        target = report_file(self.root if path is None else Path(path))
         write_file(target, report(self, target))
         return target
 
@@ -122,7 +120,7 @@ def conclude(corpus: Corpus) -> dict[str, Any]:
 
     All this is kept with a fingerprint of what it rests on, so a run with nothing to do reads no summary.
     """
-    record, report = corpus.root / layout.SUMMARY / CONCLUSION, corpus.root / layout.REPORT
+    record, report = corpus.root / layout.SUMMARY / CONCLUSION, corpus.root / REPORT
     basis = [summary.method(), state_of(corpus.root), asdict(layout.read_register(corpus.root))]
     key = folder.digest(json.dumps(basis).encode())
     with suppress(OSError, ValueError, KeyError, TypeError):

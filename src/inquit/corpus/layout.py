@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import unicodedata
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -15,10 +14,11 @@ from filelock import FileLock, Timeout
 from inquit.errors import StoreError
 from inquit.store import folder, log
 from inquit.store.files import write_file, writing
+from inquit.store.folder import SUFFIX
+from inquit.store.names import ascii_only, folder_stem, numbered
 
 BOOKS, RUNS, SUMMARY, RETIRED = "books", "runs", "summary", "retired"
-REGISTER, REPORT = "corpus.json", "report.html"
-SUFFIX = ".inquit"
+REGISTER = "corpus.json"
 FORMAT = 1
 
 
@@ -85,7 +85,7 @@ def book_folders(root: Path) -> dict[str, Path]:
 
 def log_stamp(book: Path) -> str:
     """Changes with every correction and annotation of a stored book. Empty if it has none."""
-    files = sorted(path for part in (log.CORRECTIONS, log.ANNOTATIONS) for path in (book / part).glob("[!.]*.jsonl"))
+    files = log.log_files(book)
     try:
         return folder.digest(b"".join(path.read_bytes() for path in files)) if files else ""
     except OSError as error:
@@ -94,18 +94,12 @@ def log_stamp(book: Path) -> str:
 
 def slug_of(name: str) -> str:
     """A name that any file system and any address can hold."""
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    slug = "-".join(re.findall(r"\w+", plain.replace("'", "")))[:80] or "book"
-    return f"{slug}-book" if log.WINDOWS_DEVICES.fullmatch(slug.lower()) else slug
+    return folder_stem("-".join(re.findall(r"\w+", ascii_only(name).replace("'", "")))[:80])
 
 
 def unused(slug: str, taken: Container[str]) -> str:
     """The slug, numbered if need be. `taken` is in lower case, since some file systems ignore case."""
-    chosen, number = slug, 1
-    while chosen.lower() in taken:
-        number += 1
-        chosen = f"{slug}-{number}"
-    return chosen
+    return next(name for name in numbered(slug) if name.lower() not in taken)
 
 
 def relative(path: Path, root: Path) -> str:

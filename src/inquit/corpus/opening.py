@@ -1,14 +1,14 @@
 """Opening whatever `inquit analyze` wrote."""
 
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from inquit.book import load_book
+from inquit.core.types import Location
 from inquit.corpus.layout import is_corpus
 
 
-def load(path: str | PathLike[str]) -> Any:
+def load(path: Location) -> Any:
     """Open a stored book as a `Book`, or a stored corpus as a `Corpus`, with corrections. No model is loaded."""
     if not is_corpus(Path(path)):
         return load_book(path)

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from inquit.annotate.pipeline import recipe
-from inquit.core.wording import counted
+from inquit.core.wording import counted, first_few
 from inquit.corpus import layout, sources
 from inquit.corpus.job import Job
 from inquit.corpus.sources import Reading, Stamp
 from inquit.corpus.stored import Stored, identify, stored_books
-from inquit.corpus.works import Work, gather, joint_labels, listed
+from inquit.corpus.works import Work, gather, joint_labels
 from inquit.readers.decoding import readable
 from inquit.readers.metadata_sheet import Entry, MetadataSheet
 from inquit.store.folder import digest
@@ -75,7 +75,7 @@ def _find(inputs: Mapping[Path, Reading], avoid: set[Path]) -> tuple[dict[Path, 
         books, passed = sources.find_books(path, reading, avoid)
         readings |= dict.fromkeys(books, reading)
         others += passed
-    names = listed(readable(path.name) for path in others)
+    names = first_few(readable(path.name) for path in others)
     return readings, [f"Passed over {counted(len(others), 'file')} of no known book format: {names}."] * bool(others)
 
 
@@ -138,4 +138,6 @@ def _mismatches(files: list[Path], rows: Mapping[Path, Entry], absent: list[Entr
         ("file", "with no row in the sheet"): [readable(file.name) for file in files if file not in rows],
         ("work", "with a volume missing"): [work.labels["title"] for work in works if work.missing],
     }
-    return [f"{counted(len(names), thing)} {what}: {listed(names)}." for (thing, what), names in kinds.items() if names]
+    return [
+        f"{counted(len(names), thing)} {what}: {first_few(names)}." for (thing, what), names in kinds.items() if names
+    ]

@@ -17,6 +17,7 @@ from inquit.readers.annotated import READERS, find_annotated
 from inquit.readers.cast import read_cast
 from inquit.readers.metadata_sheet import Entry, MetadataSheet, read_metadata
 from inquit.store import folder
+from inquit.store.folder import SUFFIX
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def _default_out(paths: Sequence[Path]) -> Path:
     if layout.is_corpus(paths[0]):
         return paths[0]
     name = paths[0].resolve().name if len(paths) == 1 else ""
-    return Path(f"{name or 'corpus'}{layout.SUFFIX}")
+    return Path(f"{name or 'corpus'}{SUFFIX}")
 
 
 def _whole(path: Location) -> Path:

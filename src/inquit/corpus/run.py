@@ -12,17 +12,17 @@ from pathlib import Path
 from inquit.book.analysis import usable_cores
 from inquit.core.options import whole_number
 from inquit.core.types import Progress, no_progress
-from inquit.core.wording import counted
+from inquit.core.wording import counted, first_few
 from inquit.corpus import executors, layout, request, sources, summary
 from inquit.corpus.job import Job, Limits, Outcome
 from inquit.corpus.layout import Register
 from inquit.corpus.plan import Item, Plan
 from inquit.corpus.stored import relabel
-from inquit.corpus.works import listed
 from inquit.errors import InputError, UsageError
 from inquit.readers import SUFFIXES
 from inquit.runtime.engine import provider
 from inquit.store.files import writing
+from inquit.store.folder import SUFFIX
 
 ABANDONED_SECONDS = 3600  # after which a half-written book is surely no live worker's
 
@@ -99,7 +99,7 @@ def _plan(asked: request.Request) -> tuple[Plan, Register]:
     plan, register = asked.plan()
     if not plan.files and not (asked.is_repeat and plan.items):
         kinds = f"{asked.annotated_by} folders" if asked.annotated_by else f"files that end in {', '.join(SUFFIXES)}"
-        raise InputError(f"There is no book in {listed(map(str, asked.paths))}.", f"Inquit looks for {kinds}.")
+        raise InputError(f"There is no book in {first_few(map(str, asked.paths))}.", f"Inquit looks for {kinds}.")
     return plan, register
 
 
@@ -168,12 +168,12 @@ def _retire(root: Path, plan: Plan, failed: set[str], listeners: Listeners) -> N
     for slug, successors in plan.replaced.items():
         if not successors & failed:
             taken = {path.stem.lower() for path in (root / layout.RETIRED).glob("*")}
-            place = root / layout.RETIRED / f"{layout.unused(slug, taken)}{layout.SUFFIX}"
+            place = root / layout.RETIRED / f"{layout.unused(slug, taken)}{SUFFIX}"
             with writing(place):
                 place.parent.mkdir(exist_ok=True)
                 layout.book_folder(root, slug).rename(place)
             kept = ", with its corrections," if layout.log_stamp(place) else ""
-            listeners.warn(f"{slug} is replaced by {listed(sorted(successors))}, and was moved{kept} to {place}.")
+            listeners.warn(f"{slug} is replaced by {first_few(sorted(successors))}, and was moved{kept} to {place}.")
 
 
 def _note_gone(root: Path, plan: Plan, listeners: Listeners) -> None:
@@ -181,7 +181,7 @@ def _note_gone(root: Path, plan: Plan, listeners: Listeners) -> None:
         item.job.slug for item in plan.items if item.stored and item.stored.lacks_source(root) and not item.sourced
     ]:
         listeners.warn(
-            f"Kept {counted(len(gone), 'book')} whose source has gone: {listed(gone)}. "
+            f"Kept {counted(len(gone), 'book')} whose source has gone: {first_few(gone)}. "
             f"To drop one from the findings, move its folder out of {root / layout.BOOKS}."
         )
 

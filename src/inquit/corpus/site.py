@@ -14,6 +14,7 @@ from inquit.report import document, scripts
 from inquit.report.corpus_pages import Menus, pages
 from inquit.report.encoding import offered
 from inquit.report.plates import Request
+from inquit.store.folder import REPORT
 
 if TYPE_CHECKING:
     from inquit.corpus.corpus import Corpus
@@ -33,7 +34,7 @@ def outline(corpus: "Corpus") -> dict[str, Any]:
     """`reports` lists the books that have a report of their own."""
     corpus = corpus.pinned()
     books = corpus.books
-    with_report = [slug for slug in books["book"] if (layout.book_folder(corpus.root, slug) / layout.REPORT).is_file()]
+    with_report = [slug for slug in books["book"] if (layout.book_folder(corpus.root, slug) / REPORT).is_file()]
     counts = {"book": books.height, "author": books["author"].drop_nulls().n_unique(), "word": books["words"].sum()}
     return {
         "title": corpus.title,

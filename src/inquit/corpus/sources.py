@@ -16,6 +16,7 @@ from inquit.readers.annotated import find_annotated
 from inquit.readers.pdnc import QUOTATIONS
 from inquit.readers.sheets import SHEET_SUFFIXES
 from inquit.store import folder
+from inquit.store.folder import SUFFIX
 
 _ABOUT_THE_FOLDER = re.compile(
     r"(?i)read[ _-]?me(?:[ _.-].*)?|licen[cs]e|copying|changelog|citation|requirements|(?:.*[ _-])?metadata(?:[ _-].*)?"
@@ -54,7 +55,7 @@ def find_books(path: Path, reading: Reading, avoid: Collection[Path] = ()) -> tu
     files = [file for file in _walk(path) if file not in avoid and not _ABOUT_THE_FOLDER.fullmatch(file.stem)]
     books = [file for file in files if file.suffix.lower() in SUFFIXES]
     others = [file for file in files if file.suffix.lower() not in (*SUFFIXES, *SHEET_SUFFIXES)]
-    return books or sorted(filter(folder.is_book, path.glob(f"*{layout.SUFFIX}"))), others
+    return books or sorted(filter(folder.is_book, path.glob(f"*{SUFFIX}"))), others
 
 
 def _walk(top: Path) -> Iterator[Path]:
@@ -68,9 +69,7 @@ def _walk(top: Path) -> Iterator[Path]:
 
 
 def _is_result(path: Path) -> bool:
-    return (
-        path.suffix == layout.SUFFIX or ((path / "tables").is_dir() and folder.is_book(path)) or layout.is_corpus(path)
-    )
+    return path.suffix == SUFFIX or ((path / "tables").is_dir() and folder.is_book(path)) or layout.is_corpus(path)
 
 
 def cast_of(book: Path, reading: Reading, root: Path) -> Path | None:

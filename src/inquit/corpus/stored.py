@@ -57,7 +57,7 @@ class Stored:
     def is_whole(self) -> bool:
         """Whether its files are all there. Their contents are checked only if one is newer than the manifest."""
         try:
-            times = {entry.name: entry.stat().st_mtime for entry in os.scandir(self.path / "tables")}
+            times = {entry.name: entry.stat().st_mtime for entry in os.scandir(self.path / folder.TABLES)}
             named = [times[f"{name}-{code}.parquet"] for name, code in self.manifest["tables"].items()]
             if max(*named, (self.path / folder.TEXT).stat().st_mtime) > (self.path / folder.MANIFEST).stat().st_mtime:
                 folder.read(self.path)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from inquit.core.wording import first_few
 from inquit.readers.decoding import readable
 from inquit.readers.metadata_sheet import Entry
-
-NAMED = 5
+from inquit.store.folder import SUFFIX
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def gather(files: Iterable[Path], rows: Mapping[Path, Entry], absent: Sequence[E
             works.append(_single(group[0], rows, missing.get(key, [])))
         elif len({rows[file].volume for file in group}) < len(group):
             problems.append(
-                f"{listed(readable(file.name) for file in group)} are not joined: two have the same volume number."
+                f"{first_few(readable(file.name) for file in group)} are not joined: two have the same volume number."
             )
             works += [_single(file, rows, []) for file in group]
         else:
@@ -46,7 +46,7 @@ def gather(files: Iterable[Path], rows: Mapping[Path, Entry], absent: Sequence[E
 
 
 def _single(file: Path, rows: Mapping[Path, Entry], missing: list[str]) -> Work:
-    name = readable(file.name if file.is_dir() and file.suffix != ".inquit" else file.stem)
+    name = readable(file.name if file.is_dir() and file.suffix != SUFFIX else file.stem)
     return Work([file], name, rows[file].values if file in rows else {}, missing)
 
 
@@ -56,9 +56,3 @@ def joint_labels(volumes: Sequence[Entry]) -> dict[str, Any]:
     for volume in volumes:
         labels |= {key: value for key, value in volume.values.items() if labels.get(key) is None}
     return labels
-
-
-def listed(names: Iterable[str]) -> str:
-    """The first few names, and how many more there are."""
-    every = list(names)
-    return ", ".join(every[:NAMED]) + (f" and {len(every) - NAMED:,} more" if every[NAMED:] else "")

@@ -7,11 +7,11 @@ import polars as pl
 from inquit.core.options import one_of, whole_number
 from inquit.core.people import name_key
 from inquit.core.schemas import GENDERS
+from inquit.core.wording import first_few
 from inquit.corpus.base import ABOUT, CorpusBase, chart, table
 from inquit.corpus.conditions import column_named
 from inquit.corpus.findings.books import groups_of
 from inquit.corpus.summary import ARC_POSITIONS, DYNAMICS, PARTS
-from inquit.corpus.works import listed
 from inquit.errors import UsageError
 from inquit.measures import bootstrap
 from inquit.measures.gender import KNOWN
@@ -168,6 +168,6 @@ class VoiceViews(CorpusBase):
                 f"Nobody called {name!r} has an arc here.", "The `character_arcs` table lists those who do."
             )
         if found.height > 1:
-            choices = listed(found["book"] + "/" + found["character"])
+            choices = first_few(found["book"] + "/" + found["character"])
             raise UsageError(f"{name!r} could be {choices}.", "Give the book too, as written there.")
         return found
