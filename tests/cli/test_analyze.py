@@ -56,7 +56,8 @@ def test_a_new_process_in_an_ascii_locale(tmp_path):
     source.parent.mkdir(parents=True)
     source.write_bytes("“Come in, Zoë,” said Hester.".encode("cp1252"))
     env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    for words in (["analyze", source, "-o", "out"], ["show", "out", "quotations", "--format", "json"]):
+    correct = ["correct", "out", "gender", "Zoë", "female"]
+    for words in (["analyze", source, "-o", "out"], correct, ["show", "out", "quotations", "--format", "json"]):
         done = subprocess.run([sys.executable, "-m", "inquit", *words], cwd=tmp_path, env=env, capture_output=True)
         assert done.returncode == 0, done.stderr
     assert [(row["speaker"], row["addressees"]) for row in json.loads(done.stdout)] == [("Hester", ["Zoë"])]

@@ -83,6 +83,10 @@ cli = click.version_option(__version__, prog_name="inquit")(
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not "".join(sys.argv).isascii():  # the C locale has garbled "Zoë"
+        os.execve(
+            sys.executable, [sys.executable, "-P", "-m", "inquit", *sys.argv[1:]], os.environ | {"PYTHONUTF8": "1"}
+        )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow every start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
