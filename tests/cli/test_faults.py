@@ -5,13 +5,16 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import inquit
-from inquit.annotate import pipeline
+from inquit.annotate import pipeline, tagging
+from inquit.annotate.stage import Context
+from inquit.runtime import engine, tagger
 
 COMMANDS = [
     "show OUT characters",
@@ -96,6 +99,24 @@ def test_a_run_that_stops_at_any_stage(run, corrected, story_file, monkeypatch, 
     result = run("analyze", story_file, "-o", corrected)
     assert is_refusal(result) and said in result.stderr
     assert contents(corrected) == before
+
+
+def test_ctrl_c_does_not_wait_for_the_taggers_queue(story, monkeypatch):
+    done, tag_block = [], tagger.tag_block
+
+    def counted(network, block):
+        done.append(block)
+        return tag_block(network, block)
+
+    def interrupt(share):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(tagger, "tag_block", counted)
+    monkeypatch.setattr(tagger, "PACKED", 1)
+    with pytest.raises(KeyboardInterrupt) as held:  # the traceback keeps every frame alive, as a notebook's does
+        tagging.tag(story.tables, Context(threads=2, progress=interrupt))
+    time.sleep(0.5)
+    assert held and len(done) <= 2 * engine.QUEUED + 1 < story.sentences.height
 
 
 def test_a_reader_that_closes_the_pipe_is_no_error(corrected):

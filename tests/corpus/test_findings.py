@@ -51,7 +51,14 @@ def test_the_papers_tables_are_means_of_the_books_own(corpus):
     assert corpus.domestic_dialogue()["setting", "dialogue", "total"].equals(counts)
 
 
+def test_a_books_tables_go_by_their_usual_names(corpus):
+    assert corpus.quotations.equals(corpus.table("quotations"))
+    assert corpus.significance("book", unit="words").equals(corpus.table("significance", by="book", unit="words"))
+    assert not hasattr(corpus, "merge")
+
+
 def test_comparing_by_a_column(corpus):
+    assert corpus.compare(by="Decade").equals(corpus.compare(by="year"))
     groups = corpus.compare("Talk Ratio", by="FORM").select("group", "mean", "books", "authors", "low")
     assert set(groups.rows()) == {("saga", 1, 1, 1, None), ("tale", 3, 2, 1, None), ("(unknown)", 1, 1, 1, None)}
     assert corpus.compare("talk_ratio", "year")["group", "mean"].rows() == [

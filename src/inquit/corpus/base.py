@@ -212,8 +212,10 @@ class CorpusBase:
         return column_named(name, list(MEASURES), "measure")
 
     def _column(self, name: str) -> str:
-        """A column of the sheet, `first_person`, or a measure."""
-        return column_named(name, [*self.snapshot().described.columns, "first_person", *MEASURES])
+        """A column of the sheet, `first_person`, or a measure. Years are grouped by decade, so that means `year`."""
+        columns = [*self.snapshot().described.columns, "first_person", *MEASURES]
+        is_year = name.lower() == "decade" and "decade" not in map(str.lower, columns)
+        return "year" if is_year else column_named(name, columns)
 
 
 def _typed(value: Any) -> str:

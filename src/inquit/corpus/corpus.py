@@ -8,7 +8,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from inquit.book import Book
 from inquit.book.base import TABLES as BOOK_TABLES
+from inquit.book.base import options_of
 from inquit.book.report import report_file
 from inquit.core.options import Names
 from inquit.core.types import Location, Progress, no_progress
@@ -32,6 +34,20 @@ CONCLUSION = "conclusion.json"
 
 class Corpus(SpaceViews, SignificanceViews, VoiceViews):
     """Analysed novels and their findings. Get one from `inquit.analyze_corpus` or `inquit.load`."""
+
+    def __getattr__(self, name: str) -> Any:
+        """A book's tables go by the same names here, with a `book` column: `quotations`, `significance(by="book")`."""
+        table = next((table for table, method in BOOK_TABLES.items() if method.__name__ == name), None)
+        if table is None:
+            raise AttributeError(f"'Corpus' object has no attribute {name!r}")
+        if isinstance(getattr(Book, name), property):
+            return self.table(table)
+
+        def stacked(*values: Any, **options: Any) -> Any:
+            named = dict(zip(options_of(BOOK_TABLES[table])[: len(values)], values, strict=True))
+            return self.table(table, **named, **options)
+
+        return stacked
 
     def __repr__(self) -> str:
         return f"<Corpus {self.title!r}: {counted(len(self), 'book')}>"

@@ -1,8 +1,6 @@
 """Analysing a corpus: do what is out of date, and record how each book ended."""
 
 import json
-import shutil
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
@@ -21,10 +19,8 @@ from inquit.corpus.stored import relabel
 from inquit.errors import InputError, UsageError
 from inquit.readers import SUFFIXES
 from inquit.runtime.engine import provider
-from inquit.store.files import writing
+from inquit.store.files import sweep, writing
 from inquit.store.folder import SUFFIX
-
-ABANDONED_SECONDS = 3600  # after which a half-written book is surely no live worker's
 
 
 @dataclass(frozen=True)
@@ -70,7 +66,7 @@ def run_corpus(asked: request.Request, means: Means, listeners: Listeners) -> Ru
         unfinished = {item.job.slug for item in plan.items if item.stale}
         register.failures = {slug: failure for slug, failure in register.failures.items() if slug in unfinished}
         register.save(root)
-        _sweep(root)
+        sweep(root / layout.BOOKS)
         for problem in plan.problems:
             listeners.warn(problem)
         wanted = [item for item in plan.items if item.sourced or asked.is_repeat]
@@ -184,10 +180,3 @@ def _note_gone(root: Path, plan: Plan, listeners: Listeners) -> None:
             f"Kept {counted(len(gone), 'book')} whose source has gone: {first_few(gone)}. "
             f"To drop one from the findings, move its folder out of {root / layout.BOOKS}."
         )
-
-
-def _sweep(root: Path) -> None:
-    """Clear away what killed workers left half written."""
-    for scratch in (root / layout.BOOKS).glob(".*.partial"):
-        if time.time() - scratch.stat().st_mtime > ABANDONED_SECONDS:
-            shutil.rmtree(scratch, ignore_errors=True)
