@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 WARM_UP = 60
 DECAY_SHARE = 0.6
-AVERAGED_STEPS = 200
+AVERAGED_STEPS = 400
 SAVE_EVERY = 100
 log = logging.getLogger("training")
 

@@ -1,4 +1,4 @@
-"""What is never trained on."""
+"""What is trained on, and what never is."""
 
 import re
 from pathlib import Path
@@ -9,6 +9,13 @@ from inquit.evaluate import litbank, pdnc
 HELD_OUT = ("NorthangerAbbey", "TheSportOfTheGods", "WhereAngelsFearToTread")
 # With PDNC's dev novels, the other novel on which the significance counts are scored.
 ALSO_SCORED = ("JaneEyre",)
+# Novels that the linker labels for itself. None is in a gold set's dev split.
+UNLABELLED = (
+    "145_middlemarch",
+    "4276_north_and_south",
+    "6688_the_mill_on_the_floss",
+    "766_david_copperfield",
+)
 
 
 def training_novels(data: Path) -> list[Path]:
@@ -25,11 +32,7 @@ def training_excerpts(data: Path) -> list[Path]:
 
 
 def unlabelled_novels(data: Path) -> list[Path]:
-    """Whole novels that are in neither PDNC nor LitBank's dev excerpts."""
-    files = sorted([*data.glob("british/*.txt"), *data.glob("unlabelled/*.txt")])
-    labelled = [folder.name for folder in pdnc.find_novels(data / "pdnc", "all")]
-    excerpted = [file.stem.removesuffix("_brat") for file in litbank.find_excerpts(data / "litbank", "dev")]
-    return _without(files, [*labelled, *excerpted, *ALSO_SCORED])
+    return [data / "british" / f"{name}.txt" for name in UNLABELLED]
 
 
 def _without(files: list[Path], titles: list[str]) -> list[Path]:

@@ -18,6 +18,7 @@ from inquit.evaluate.litbank import Excerpt
 from inquit.evaluate.pdnc_matching import overlaps
 from inquit.readers.pdnc import Novel
 from inquit.runtime.script import NAME, NOBODY, NOUN, PRONOUN, QUOTATION, Script
+from inquit.store.files import replacing
 
 UNLABELLED = -2
 MOST_ADDRESSEES = 4
@@ -42,7 +43,8 @@ class Example:
             for part in ("words", "items")
             for name, column in getattr(self.script, part).items()
         }
-        np.savez(file, people=self.script.people, identity=self.identity, **columns)
+        with replacing(file) as partial, partial.open("wb") as stream:
+            np.savez(stream, people=self.script.people, identity=self.identity, **columns)
 
     @classmethod
     def load(cls, file: Path) -> "Example":

@@ -17,10 +17,10 @@ from training.linker.sampling import draw
 from training.muon import Muon
 
 COMMON_PIECES, VECTOR_WIDTH = 1500, 128
-LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.1
+LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.25
 EARLIER_ROUND = 0.35  # a round's loss counts this much of the next one's
 # For each source: the windows in a step, the most tags removed, and the share of rarer words hidden.
-SOURCES = {"pdnc": (3.0, 0.4, 0.15), "litbank": (0.6, 0.3, 0.2), "unlabelled": (2.0, 0.5, 0.05)}
+SOURCES = {"pdnc": (1.7, 0.4, 0.25), "litbank": (0.3, 0.3, 0.35), "unlabelled": (2.0, 0.5, 0.1)}
 
 
 def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:

@@ -1,8 +1,9 @@
 """Running a network with ONNX Runtime. Nothing else imports it."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ Result = TypeVar("Result")
 
 CPU = "CPUExecutionProvider"
 GPUS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "DmlExecutionProvider")
+QUEUED = 4  # jobs for each thread
 DEVICES = ("auto", "cpu", "gpu")
 _GPU_REMEDY = "Install onnxruntime-gpu in place of onnxruntime, with its drivers, or use the device 'cpu'."
 
@@ -70,4 +72,10 @@ def in_parallel(function: Callable[[Job], Result], jobs: Sequence[Job], threads:
         yield from map(function, jobs)
         return
     with ThreadPoolExecutor(threads) as pool:
-        yield from pool.map(function, jobs)
+        running: deque[Future[Result]] = deque()
+        for job in jobs:  # only a few are queued at a time, so that an interrupt soon stops the work
+            running.append(pool.submit(function, job))
+            if len(running) > QUEUED * threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()

@@ -109,6 +109,8 @@ def inputs(window: Script) -> tuple[Arrays, NDArray[np.int64]]:
     named = items["person"][:, None] == offered
     people = np.hstack([window.people[offered], *counts, shares, named.any(0)[:, None], np.ones((len(offered), 1))])
     options = (items["options"][:, :, None] == offered).any(axis=1)
+    at_hand = options & named.any(axis=0)  # of those who bear an ambiguous name, prefer the ones named here
+    options = np.where(at_hand.any(axis=1, keepdims=True), at_hand, options)
     if not len(offered):  # the graph needs a column, so it gets one that is marked as absent
         people, named = np.zeros((1, PERSON_FEATURES)), np.zeros((len(named), 1), bool)
         options = named

@@ -19,6 +19,7 @@ _SIGNATURE_START = re.compile(
     r"(?:affectionate|loving|dutiful|devoted) \w+|signed|etc|&c)\b)[\W_]*\Z",
     re.IGNORECASE,
 )
+LATELY = 8000  # characters
 MIDDLE = 3  # a `part` that neither opens nor closes its turn
 SIGNATURE = 4.0  # a signature counts as this many speech tags: the linker has seen few letters
 
@@ -28,8 +29,8 @@ def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Tu
     items = level.items.with_row_index("item").with_columns(pl.col("item").cast(pl.Int32), speech=links.speech)
     parts = items.filter(pl.col("kind") == QUOTATION)
     turns = parts.group_by("turn", maintain_order=True).agg(pl.col("item").first(), pl.col("speech").mean())
-    believed = _pooled(links.votes, parts)
     names = items.filter(pl.col("kind") == NAME, pl.col("person") >= 0)
+    believed = _heard_by_those_present(_pooled(links.votes, parts), parts, names)
     evidence = [
         believed,
         *habits(tables, level, believed),
@@ -48,6 +49,16 @@ def _pooled(votes: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
     shares = parts.join(sure, on="item", how="left").select("item", "turn", share=weight / weight.sum().over("turn"))
     weighted = votes.join(shares, on="item", maintain_order="left").group_by("turn", "person", maintain_order=True)
     return weighted.agg((pl.col("who", "addressee", "hears") * pl.col("share")).sum()).rename({"who": "speaker"})
+
+
+def _heard_by_those_present(believed: pl.DataFrame, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
+    """Only somebody lately named can be a further addressee: the linker also looks ahead, into the next scene."""
+    ends = believed.join(parts.group_by("turn").agg(pl.col("end").max()), on="turn", maintain_order="left")
+    named = names.select(pl.col("person").cast(pl.Int32), named="start")
+    found = ends.sort("end", maintain_order=True).join_asof(
+        named, left_on="end", right_on="named", by="person", tolerance=LATELY, check_sortedness=False
+    )
+    return found.with_columns(pl.col("hears") * pl.col("named").is_not_null()).drop("end", "named")
 
 
 def _signatures(text: str, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:

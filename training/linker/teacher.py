@@ -1,0 +1,51 @@
+"""Labelling an unlabelled novel with the linker's own sure answers.
+
+The student then sees the same text with tags removed, so it learns to do without the evidence that its teacher had.
+"""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from inquit.annotate.speakers.conversation import Weights, decode
+from inquit.annotate.speakers.scripting import write_script
+from inquit.annotate.speakers.turns import gather
+from inquit.core.tables import Tables
+from inquit.runtime import linker
+from inquit.runtime.script import NOUN, PRONOUN, QUOTATION
+from training.linker.examples import MOST_ADDRESSEES, UNLABELLED, Example, finished
+
+SURE = 0.8
+MENTION_WEIGHT = 0.5
+
+
+def from_unlabelled(network: Any, weights: Weights, tables: Tables) -> Example:
+    level = write_script(tables)
+    items, count = level.script.items, len(level.items)
+    links = linker.link(network, level.script)
+    frame, turns = gather(tables, level, links)
+    pairs = decode(turns, weights)
+
+    def sure(believed: np.ndarray) -> np.ndarray:
+        """For each item, the person in this role in the turn that it is a part or the tag of."""
+        best = turns.people[np.arange(len(turns)), believed.argmax(1)]
+        by_turn = dict(
+            zip(frame["turn"], np.where((believed.max(1) > SURE) & (best >= 0), best, UNLABELLED), strict=True)
+        )
+        own = np.where(items["kind"] == QUOTATION, items["turn"], items["tags"])
+        return np.array([by_turn.get(turn, UNLABELLED) for turn in own.tolist()])
+
+    addressees = np.full((count, MOST_ADDRESSEES), UNLABELLED)
+    addressees[:, 0] = np.where(items["kind"] == QUOTATION, sure(pairs.sum(1)), UNLABELLED)
+    answers = {
+        "who": sure(pairs.sum(2)),
+        "addressees": addressees,
+        "weight": np.ones(count, np.float32),
+        "speech": np.full(count, UNLABELLED),
+    }
+    mentions = links.votes.filter(pl.col("who") > SURE)
+    rows, people = mentions["item"].to_numpy(), mentions["person"].to_numpy()
+    own = np.isin(items["kind"][rows], [PRONOUN, NOUN]) & (items["tag"][rows] == 0)
+    answers["who"][rows[own]], answers["weight"][rows[own]] = people[own], MENTION_WEIGHT
+    return finished(level, answers, np.arange(len(level.script.people)))
