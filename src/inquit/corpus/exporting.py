@@ -29,7 +29,7 @@ def export(corpus: "Corpus", name: str, path: Path, options: Options, failed: li
     find_format(name, options)
     if name == "figures" and not _wants_book_charts(corpus, options):
         with many_files(path, options.overwrite) as scratch:
-            for file, content in figures.files(corpus.pinned(), options):  # type: ignore[arg-type]
+            for file, content in figures.files(corpus.pinned(), options):
                 (scratch / file).write_bytes(content)
         return path
     books = ((slug, corpus.shown(book)) for slug, book in corpus.items(failed))
