@@ -1,9 +1,9 @@
 """The headline figures of docs/accuracy.md, for the report's paragraph on methods. Shares are percentages."""
 
-QUOTATIONS_FOUND = 99.8
-SPEAKERS = 84.6
-ADDRESSEES = 88.4
-PRONOUNS = 84.4
+QUOTATIONS_FOUND = 99.7
+SPEAKERS = 86.5
+ADDRESSEES = 89.3
+PRONOUNS = 81.1
 LEXICON_VALENCE = 0.91  # Pearson's r, from docs/voices.md
 
 
