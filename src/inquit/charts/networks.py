@@ -22,7 +22,7 @@ TITLES = {
     "address": ("Who speaks to whom", "turns, from the speaker to the addressee"),
 }
 ARROW = "M0,-2L0.8,0L-0.8,0Z"
-SHAPES = {"person": "circle", "group": "square", "animal": "diamond"}
+SHAPES = {"female": "circle", "male": "square", "unknown": "diamond", "group": "cross", "animal": "triangle-up"}
 TALK = {"Mostly to their face": theme.RED, "Mostly to others": theme.GREY}
 
 
@@ -42,7 +42,11 @@ def network(graph: nx.Graph, top: int | None, seed: int = 0) -> alt.TopLevelMixi
         theme.how_many(people.height, len(graph)) + (f" and {drawn}" if ties.height < shown.number_of_edges() else ""),
         f"A line's width shows {weight}; a mark's size, the sum of its ties",
     ]
-    chart = alt.layer(*layers).resolve_scale(color="independent").properties(width=WIDTH, height=height)
+    chart = (
+        alt.layer(*layers)
+        .resolve_scale(color="independent", shape="independent")
+        .properties(width=WIDTH, height=height)
+    )
     return theme.styled(chart, title, subtitle)
 
 
@@ -68,7 +72,9 @@ def disk(graph: nx.Graph, embedding: pl.DataFrame, top: int | None) -> alt.TopLe
         f"{TITLES[graph.graph['kind']][0]}: the central lie near the middle, and each circle of people to one side",
         f"{theme.how_many(nodes.height, nodes.height)}, {named.height:,} labelled; a line is each one's strongest tie",
     ]
-    chart = alt.layer(*layers).resolve_scale(color="independent").properties(width=WIDTH, height=DISK)
+    chart = (
+        alt.layer(*layers).resolve_scale(color="independent", shape="independent").properties(width=WIDTH, height=DISK)
+    )
     return theme.styled(chart, title, subtitle)
 
 
@@ -179,18 +185,19 @@ def _lines(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, widest: floa
 
 
 def _node_layer(nodes: pl.DataFrame) -> alt.Chart:
-    rows = nodes.select("character", "gender", "kind", "strength", "x", "y", size=(2 * pl.col("r")) ** 2)
-    kinds = {kind: shape for kind, shape in SHAPES.items() if kind in rows["kind"]}
-    genders = {gender: colour for gender, colour in theme.GENDER_COLOURS.items() if gender in rows["gender"]}
-    shapes = alt.Legend(title=None, symbolFillColor=theme.GREY) if set(kinds) != {"person"} else None
+    """Shape and colour say the same, so that neither is needed alone."""
+    who = pl.when(pl.col("kind") == "person").then("gender").otherwise("kind")
+    rows = nodes.select("character", "gender", "kind", "strength", "x", "y", who=who, size=(2 * pl.col("r")) ** 2)
+    shapes = {who: shape for who, shape in SHAPES.items() if who in rows["who"]}
+    colours = {who: theme.GENDER_COLOURS.get(who, theme.GREY) for who in shapes}
     return (
         alt.Chart(theme.data(rows.with_columns(pl.selectors.float().round(1))))
         .mark_point(filled=True, opacity=0.95)
         .encode(
             **_at(),
             size=alt.Size("size:Q", scale=None),
-            color=alt.Color("gender:N", scale=theme.colours(genders), title=None),
-            shape=alt.Shape("kind:N", scale=theme.colours(kinds), legend=shapes),
+            color=alt.Color("who:N", scale=theme.colours(colours), title=None),
+            shape=alt.Shape("who:N", scale=theme.colours(shapes), title=None),
             tooltip=["character:N", "gender:N", "kind:N", "strength:Q"],
         )
     )

@@ -18,7 +18,7 @@ function figures(book, domestic) {
     figure(book.chapters.length, book.chapters.length === 1 ? "chapter" : "chapters", read),
     figure(book.cast.length, "characters", () => go("cast")),
     figure(book.quotations, "quotations", speech),
-    domestic != null && figure(percent(domestic), "set at home", book.openers.setting({ setting: "domestic" })),
+    domestic != null && figure(percent(domestic), "surely at home", book.openers.setting({ setting: "domestic" })),
   );
 }
 
