@@ -8,34 +8,18 @@ import json
 import os
 import re
 import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import click
 import polars as pl
 
+from benchmarks.harness import usage_of
 from inquit.book.analysis import usable_cores
 from inquit.cli.output import print_table
 from inquit.readers.decoding import read_text
 
 PATH = click.Path(exists=True, path_type=Path)
-RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-
-
-def time_inquit(text: Path, out: Path) -> dict[str, float]:
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "inquit", "analyze", text, "-o", out], stdout=sys.stderr)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    if status:
-        raise click.ClickException("inquit analyze failed.")
-    return {
-        "seconds": seconds,
-        "cpu_seconds": usage.ru_utime + usage.ru_stime,
-        "peak_mib": usage.ru_maxrss * RSS_UNIT / 2**20,
-    }
 
 
 def time_booknlp(text: Path, python: Path, timer: Path, vocab: Path, spacy_model: Path) -> dict[str, float]:
@@ -63,7 +47,7 @@ def main(novel: Path, timer: Path, venv: Path, vocab: Path, spacy_model: Path, w
     with tempfile.TemporaryDirectory() as scratch:
         text = Path(scratch) / "novel.txt"
         text.write_text("".join(kept), encoding="utf-8")
-        ours = time_inquit(text, Path(scratch) / "novel.inquit")
+        ours = usage_of("analyze", text, "-o", Path(scratch) / "novel.inquit")._asdict()
         theirs = time_booknlp(text, venv / "bin" / "python", timer, vocab, spacy_model)
     table = pl.DataFrame([{"tool": "Inquit"} | ours, {"tool": "BookNLP small"} | theirs])
     seconds = pl.col("seconds")

@@ -1,4 +1,4 @@
-"""How a corpus run scales: `python benchmarks/corpus.py NOVEL... [--stored CORPUS]`. Run it on an idle machine.
+"""How a corpus run scales: `python -m benchmarks.corpus NOVEL... [--stored CORPUS]`. Run it on an idle machine.
 
 Each novel is analysed twice over, by one worker on one core and then by two workers on two. The stored books are
 then copied, by hard links, into a corpus of thousands. Pinning cores and measuring memory need Linux.
@@ -9,12 +9,10 @@ import json
 import os
 import random
 import shutil
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.harness import usage_of
 from inquit.annotate.pipeline import recipe
 from inquit.corpus import layout, summary
 from inquit.corpus.stored import ORIGIN, Stored, stored_book, stored_books
@@ -25,23 +23,9 @@ BOOKS_AN_AUTHOR = 4
 
 def timed(what: str, cores: int, *arguments: object) -> float:
     """Run the command line on so many cores, and print its time and the peak memory of its largest process."""
-    allowed = sorted(os.sched_getaffinity(0))[:cores]
-    began = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "inquit", *map(str, arguments)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - began
-    if status:
-        raise SystemExit(f"inquit {' '.join(map(str, arguments))} failed.")
-    print(
-        f"| {what} | {seconds:.1f} | {usage.ru_utime + usage.ru_stime:.1f} | {usage.ru_maxrss / 1024:,.0f} |",
-        flush=True,
-    )
-    return seconds
+    usage = usage_of(*arguments, cores=cores, quiet=True)
+    print(f"| {what} | {usage.seconds:.1f} | {usage.cpu_seconds:.1f} | {usage.peak_mib:,.0f} |", flush=True)
+    return usage.seconds
 
 
 def copy_book(book: Stored, root: Path, number: int, metadata: dict[str, object]) -> None:

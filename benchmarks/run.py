@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 import polars as pl
 
-from benchmarks.harness import Cases, command, peak_of
+from benchmarks.harness import Cases, command, usage_of
 from inquit.cli.output import format_option, note, print_table
 
 AREAS = ("reading", "significance", "space", "voices", "corrections", "export", "llm", "web")
@@ -32,7 +32,7 @@ def basics(folder: Path) -> Cases:
 
 def timings(source: Path, scratch: Path, areas: tuple[str, ...]) -> Iterator[tuple[str, str, str, float]]:
     analysed = scratch / "analysed.inquit"
-    seconds, megabytes = peak_of("analyze", source, "-o", analysed)
+    seconds, _, megabytes = usage_of("analyze", source, "-o", analysed)
     yield "basics", "command", "analyze", seconds
     yield "basics", "command", "analyze: peak memory in MB", megabytes
     yield from timed("basics", basics(analysed))
