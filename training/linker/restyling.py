@@ -7,7 +7,7 @@ from inquit.annotate.speakers.scripting import NAMED_TAG, UNTAGGED
 from inquit.runtime import bundle
 from inquit.runtime.linker import MOVES
 from inquit.runtime.pieces import CAPITAL, first_pieces
-from inquit.runtime.script import FIRST_PERSON, NAME, PRONOUN, QUOTATION, UNNAMED, Script
+from inquit.runtime.script import I_PIECE, NAME, PRONOUN, QUOTATION, UNNAMED, Script
 from training.linker.examples import UNLABELLED
 
 STOPS = first_pieces([".", "?", "!"])
@@ -24,7 +24,7 @@ def as_pronoun(window: Script, item: int, piece: int, kept: np.ndarray) -> None:
         words["xpos"][first] = labels["xpos"].index("PRP$" if owns else "PRP")
         words["dep"][first] = labels["dep"].index("nmod:poss" if owns else "nsubj" if items["subject"][item] else "obj")
     words["piece"][first], words["sense"][first], items["last"][item] = piece, 0, first
-    words["shape"][first] = words["shape"][first] % 6 + 6 * CAPITAL * (piece == FIRST_PERSON and items["subject"][item])
+    words["shape"][first] = words["shape"][first] % 6 + 6 * CAPITAL * (piece == I_PIECE and items["subject"][item])
 
 
 def in_first_person(window: Script, kept: np.ndarray) -> None:
@@ -32,7 +32,7 @@ def in_first_person(window: Script, kept: np.ndarray) -> None:
     items = window.items
     told = items["spoken"] == 0
     named = np.flatnonzero(told & (items["person"] >= 0))
-    if not len(named) or (window.words["piece"][items["first"][named]] == FIRST_PERSON).any():
+    if not len(named) or (window.words["piece"][items["first"][named]] == I_PIECE).any():
         return
     for person in np.argsort(-np.bincount(items["person"][named]), kind="stable")[:2]:
         gender, own = window.people[person, :2], items["person"][named] == person
@@ -46,7 +46,7 @@ def in_first_person(window: Script, kept: np.ndarray) -> None:
 def _tell(window: Script, person: int, mentions: np.ndarray, kept: np.ndarray) -> None:
     items = window.items
     for item in mentions:
-        as_pronoun(window, item, FIRST_PERSON, kept)
+        as_pronoun(window, item, I_PIECE, kept)
     for column, value in {"kind": NAME, "person": person, "gender": 0, "who": UNLABELLED}.items():
         items[column][mentions] = value
     tagged = items["tags"][mentions]

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from inquit.annotate.speakers.scripting import PRONOUN_TAG, UNTAGGED
 from inquit.runtime.linker import WINDOW
 from inquit.runtime.pieces import UNKNOWN, first_pieces
-from inquit.runtime.script import FIRST_PERSON, NAME, NOBODY, PRONOUN, QUOTATION, UNNAMED, Arrays, Script, inputs
+from inquit.runtime.script import I_PIECE, NAME, NOBODY, PRONOUN, QUOTATION, UNNAMED, Arrays, Script, inputs
 from training.linker.examples import UNLABELLED, Example
 from training.linker.restyling import as_pronoun, in_first_person, in_short_paragraphs
 
@@ -121,7 +121,7 @@ def _remove_tag(window: Script, subject: int, turn: np.ndarray, live: np.ndarray
 def _make_pronoun(window: Script, item: int, example: Example, kept: np.ndarray) -> bool:
     items, words = window.items, window.words
     first, person = items["first"][item], items["person"][item]
-    if items["kind"][item] != NAME or person < 0 or words["piece"][first] == FIRST_PERSON:
+    if items["kind"][item] != NAME or person < 0 or words["piece"][first] == I_PIECE:
         return False
     female, male = window.people[person, :2]
     if not (female or male) or example.identity[person] < 0:

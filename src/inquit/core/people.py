@@ -11,6 +11,8 @@ from inquit.errors import UsageError
 UNNAMED_NARRATOR = "Narrator"
 PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "hers", "herself")}
 
+FIRST_PERSON = ("i", "me", "my", "mine", "myself")
+
 
 def name_key(name: str) -> str:
     """A name without the case, accents, full stops and spacing that people type in different ways."""

@@ -12,8 +12,8 @@ from pathlib import Path
 import polars as pl
 
 from inquit.annotate import cast, speakers, tagging
-from inquit.annotate.speakers.mentions import FIRST_PERSON
 from inquit.annotate.stage import Context
+from inquit.core.people import FIRST_PERSON
 from inquit.core.schemas import SPAN, make
 from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables

@@ -30,7 +30,7 @@ ITEM_TRAITS = {
 ITEM_PLACES = ("first", "last", "governor", "sentence", "paragraph", "round", "turn", "tags")
 TRAITS, COUNTS = 4, 5
 UNNAMED = 2  # among the traits
-FIRST_PERSON = 1045  # the piece "i"
+I_PIECE = 1045  # the piece "i"
 PERSON_FEATURES = TRAITS + 5 * COUNTS + 2
 NEARBY = 3000  # words on each side of a window that say who is about
 LEADING = 3  # people offered in a window that does not name them
@@ -68,7 +68,7 @@ class Script:
     def _evidence(self) -> NDArray[np.bool_]:
         items = self.items
         told = items["spoken"] == 0
-        teller = self.words["piece"][items["first"]] == FIRST_PERSON
+        teller = self.words["piece"][items["first"]] == I_PIECE
         return np.stack([told, ~told, items["vocative"] > 0, items["tag"] > 0, teller], axis=1)
 
     @cached_property

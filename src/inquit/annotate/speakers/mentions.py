@@ -4,10 +4,10 @@ import polars as pl
 
 from inquit.annotate.cast.words import NOUN_GENDER, PRONOUN_GENDER
 from inquit.annotate.cues import find_cues, is_vocative
+from inquit.core.people import FIRST_PERSON
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 
-FIRST_PERSON = ("i", "me", "my", "mine", "myself")
 SECOND_PERSON = ("you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself", "ye", "yer")
 _ADDRESS = ("sir", "madam", "ma'am", "dear", "darling", "dearest", "mamma", "mama", "papa", "ladyship", "lordship")
 _ENDEARMENTS = ("love", "pet", "angel", "sweet", "precious", "own")

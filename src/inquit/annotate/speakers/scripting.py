@@ -16,7 +16,7 @@ from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.runtime import bundle
 from inquit.runtime.pieces import CAPITAL, LOWER, UNCASED, UPPER, first_pieces
-from inquit.runtime.script import BLANK, FIRST_PERSON, ITEM_PLACES, ITEM_TRAITS, NAME, NOUN, PRONOUN, QUOTATION, Script
+from inquit.runtime.script import BLANK, I_PIECE, ITEM_PLACES, ITEM_TRAITS, NAME, NOUN, PRONOUN, QUOTATION, Script
 
 UNTAGGED, NAMED_TAG, PRONOUN_TAG, NOUN_TAG = range(4)
 MOST_OPTIONS = 6
@@ -98,7 +98,7 @@ def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndar
         shape=(case * 6 + gap * 2 + pl.col("inside")).cast(pl.UInt8),
     )
     arrays = {column.name: column.to_numpy(writable=True) for column in columns}
-    arrays["piece"][items.filter(pl.col("grammar") == 1)["first"]] = FIRST_PERSON
+    arrays["piece"][items.filter(pl.col("grammar") == 1)["first"]] = I_PIECE
     return arrays
 
 
