@@ -1,9 +1,9 @@
 """The tagging stage: words with their syntax, entities and senses, and a vector for each sentence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
-from itertools import pairwise
-from typing import Any
+from itertools import pairwise, tee
 
 import numpy as np
 import polars as pl
@@ -15,24 +15,28 @@ from inquit.annotate.stage import Context, Stage
 from inquit.core.schemas import ENCODING_WIDTH, SPAN, make
 from inquit.core.tables import Tables
 from inquit.runtime import bundle, engine, syntax, tagger
-from inquit.runtime.pieces import Pieces, split, stretches
+from inquit.runtime.pieces import split, stretches
 from inquit.runtime.plain import plain
 from inquit.runtime.words import negations, words
 
 
 def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
-    network = tagger.load(context.device)
-    body = tables["sentences"]
+    """All the blocks go through one queue, so that no core waits while a stretch is cut up or put together."""
+    network, body = tagger.load(context.device), tables["sentences"]
+    ahead, behind = tee(_Stretch(tables, sentences) for sentences in stretches(body, tables["chapters"]))
+    blocks = (block for stretch in ahead for block in stretch.blocks())
+    results = engine.in_parallel(partial(tagger.tag_block, network), blocks, engine.workers(network, context.threads))
     tokens, encodings, rows = [make("tokens")], [make("encodings")], 0
 
     def reached(offset: int) -> None:
         context.progress((offset - body["start"][0]) / (body["end"][-1] - body["start"][0]))
 
-    for stretch in stretches(body, tables["chapters"]):
-        found, vectors = _tag_stretch(tables, stretch, network, engine.workers(network, context.threads), reached)
-        tokens.append(found.with_columns(pl.col("head") + rows))
-        encodings.append(vectors)
-        rows += len(found)
+    with closing(results):
+        for stretch in behind:
+            found, vectors = stretch.tables(results, reached)
+            tokens.append(found.with_columns(pl.col("head") + rows))
+            encodings.append(vectors)
+            rows += len(found)
     return {"tokens": pl.concat(tokens), "encodings": pl.concat(encodings)}
 
 
@@ -60,50 +64,46 @@ def encode_passages(passages: Sequence[str], context: Context | None = None) -> 
     return encoded
 
 
-def _tag_stretch(
-    tables: Tables, sentences: pl.DataFrame, network: Any, threads: int, reached: Callable[[int], None]
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    text = plain(tables.text, sentences, tables["quoted"])
-    pieces = split(text, tables["paragraphs"], tables["quoted"])
-    starts, ends = words(text, sentences["start"].to_numpy())
-    negation = negations(text, starts)
-    run_starts = pieces.at[np.searchsorted(pieces.at, starts[~negation], "right") - 1]
-    first = np.searchsorted(pieces.at, run_starts)
-    sentence = np.searchsorted(sentences["start"].to_numpy(), pieces.offset, "right") - 1
-    labels, heads, states = _run(network, pieces, sentence, first, len(sentences), threads, reached)
-    parse = syntax.with_titled_names(syntax.Parse(labels, heads), sentence[first])
-    parse = syntax.with_negations(syntax.without_cycles(parse), negation)
-    names = bundle.labels()
-    columns = {name: pl.Series(names[name]).gather(parse.labels[:, at]) for at, name in enumerate(tagger.COLUMNS)}
-    spans = {"start": text.origin[starts], "end": text.origin[ends - 1] + 1, "head": parse.heads}
-    tokens = pl.DataFrame(spans | columns).with_columns(pl.col("event") == "EVENT")
-    return make("tokens", tokens), _encodings(sentences, states, np.bincount(sentence, minlength=len(sentences)))
+class _Stretch:
+    """A run of sentences, cut into words, pieces and blocks."""
 
+    def __init__(self, tables: Tables, sentences: pl.DataFrame) -> None:
+        text = plain(tables.text, sentences, tables["quoted"])
+        self.sentences, self.pieces = sentences, split(text, tables["paragraphs"], tables["quoted"])
+        starts, ends = words(text, sentences["start"].to_numpy())
+        self.spans = {"start": text.origin[starts], "end": text.origin[ends - 1] + 1}
+        self.negation, at = negations(text, starts), self.pieces.at
+        self.first = np.searchsorted(at, at[np.searchsorted(at, starts[~self.negation], "right") - 1])  # by word
+        self.sentence = np.searchsorted(sentences["start"].to_numpy(), self.pieces.offset, "right") - 1  # by piece
+        cuts = tagger.pack(self.sentence, self.pieces.shapes % 6 >= 4, self.first)
+        self.bounds = list(zip(pairwise(cuts), pairwise(np.searchsorted(self.first, cuts).tolist()), strict=True))
 
-def _run(
-    network: Any,
-    pieces: Pieces,
-    sentence: NDArray[np.int64],
-    first: NDArray[np.int64],
-    sentence_count: int,
-    threads: int,
-    reached: Callable[[int], None],
-) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.float32]]:
-    """Each word's labels and head, and the sum of each sentence's states."""
-    cuts = tagger.pack(sentence, pieces.shapes % 6 >= 4, first)
-    bounds = list(zip(pairwise(cuts), pairwise(np.searchsorted(first, cuts).tolist()), strict=True))
-    blocks = [
-        tagger.Block(pieces.ids[a:b], pieces.shapes[a:b], sentence[a:b] - sentence[a], first[low:high] - a)
-        for (a, b), (low, high) in bounds
-    ]
-    labels, heads = np.zeros((len(first), len(tagger.COLUMNS)), np.uint8), np.zeros(len(first), np.int64)
-    states = np.zeros((sentence_count, ENCODING_WIDTH), np.float32)
-    results = engine.in_parallel(partial(tagger.tag_block, network), blocks, threads)
-    for ((a, b), (low, high)), tagged in zip(bounds, results, strict=True):
-        labels[low:high], heads[low:high] = tagged.labels, tagged.heads.astype(np.int64) + low
-        states[sentence[a] : sentence[b - 1] + 1] += tagged.states
-        reached(int(pieces.offset[b - 1]))
-    return labels, heads, states
+    def blocks(self) -> Iterator[tagger.Block]:
+        ids, shapes, sentence = self.pieces.ids, self.pieces.shapes, self.sentence
+        for (a, b), (low, high) in self.bounds:
+            yield tagger.Block(ids[a:b], shapes[a:b], sentence[a:b] - sentence[a], self.first[low:high] - a)
+
+    def tables(
+        self, results: Iterator[tagger.Tagged], reached: Callable[[int], None]
+    ) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """Its `tokens` and `encodings`, from as many of the results as it has blocks."""
+        sentence, count = self.sentence, len(self.first)
+        labels, heads = np.zeros((count, len(tagger.COLUMNS)), np.uint8), np.zeros(count, np.int64)
+        states = np.zeros((len(self.sentences), ENCODING_WIDTH), np.float32)
+        for ((a, b), (low, high)), tagged in zip(self.bounds, results, strict=False):
+            labels[low:high], heads[low:high] = tagged.labels, tagged.heads.astype(np.int64) + low
+            states[sentence[a] : sentence[b - 1] + 1] += tagged.states
+            reached(int(self.pieces.offset[b - 1]))
+        sizes = np.bincount(sentence, minlength=len(states))
+        return self._tokens(syntax.Parse(labels, heads)), _encodings(self.sentences, states, sizes)
+
+    def _tokens(self, parse: syntax.Parse) -> pl.DataFrame:
+        parse = syntax.with_titled_names(parse, self.sentence[self.first])
+        parse = syntax.with_negations(syntax.without_cycles(parse), self.negation)
+        names = bundle.labels()
+        columns = {name: pl.Series(names[name]).gather(parse.labels[:, at]) for at, name in enumerate(tagger.COLUMNS)}
+        tokens = pl.DataFrame(self.spans | columns | {"head": parse.heads})
+        return make("tokens", tokens.with_columns(pl.col("event") == "EVENT"))
 
 
 def _encodings(sentences: pl.DataFrame, states: NDArray[np.float32], counts: NDArray[np.int64]) -> pl.DataFrame:

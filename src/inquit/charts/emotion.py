@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import altair as alt
 import polars as pl
@@ -19,6 +20,7 @@ ELLIPSE_POINTS = 60
 POINTS = 240  # of the highlighted arc; the others have a third as many
 
 
+@lru_cache(maxsize=32)  # a report draws the same grey arcs behind each voice
 def _points(track: Track, dimension: str, most: int) -> pl.DataFrame:
     points = measures.arcs([track], [dimension], step=-(-track.words.height // most))
     return points.with_columns(pl.selectors.float().round(4))

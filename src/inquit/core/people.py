@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from functools import lru_cache
 
 import polars as pl
 
@@ -14,6 +15,7 @@ PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "h
 FIRST_PERSON = ("i", "me", "my", "mine", "myself")
 
 
+@lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """A name without the case, accents, full stops and spacing that people type in different ways."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))

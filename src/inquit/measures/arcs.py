@@ -51,7 +51,7 @@ class TooLittleTextError(InquitError):
     """A voice has too few words for the measure that was asked for."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Track:
     """One voice's emotion words, in order, and how many of them make a state. `label` names it in messages."""
 

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -66,9 +66,9 @@ def workers(network: Any, threads: int) -> int:
     return 1 if "DmlExecutionProvider" in network.get_providers() else threads
 
 
-def in_parallel(function: Callable[[Job], Result], jobs: Sequence[Job], threads: int) -> Iterator[Result]:
+def in_parallel(function: Callable[[Job], Result], jobs: Iterable[Job], threads: int) -> Generator[Result, None, None]:
     """The results of the jobs, in order. A run releases the interpreter, so threads fill the cores."""
-    if threads <= 1 or len(jobs) <= 1:
+    if threads <= 1:
         yield from map(function, jobs)
         return
     with ThreadPoolExecutor(threads) as pool:
