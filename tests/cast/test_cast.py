@@ -43,7 +43,14 @@ def test_names_are_taken_apart(name, form):
 
 @pytest.mark.parametrize(
     ("one", "other", "same"),
-    [("tom", "thomas", True), ("freddy", "frederick", True), ("ann", "andrea", False), ("lucy", "luca", False)],
+    [
+        ("tom", "thomas", True),
+        ("freddy", "frederick", True),
+        ("ann", "andrea", False),
+        ("lucy", "luca", False),
+        ("kit", "kitty", True),
+        ("nell", "nellie", True),
+    ],
 )
 def test_short_forms(one, other, same):
     assert same_given(one, other) is same
@@ -136,3 +143,22 @@ def test_a_given_cast_keeps_its_names_and_takes_in_unlisted_aliases(read):
 def test_a_text_with_nobody_in_it(read):
     book = read("The rain fell all night on the roofs of the town, and the river rose.")
     assert book.characters.is_empty()
+
+
+def test_the_first_word_of_a_sentence_is_no_part_of_a_name(read):
+    book = read("The mare was lame, and Jory led her home. " * 12 + "Hitherto Jory had ridden.")
+    assert aliases(book) == {"Jory": {"Jory"}}
+
+
+def test_a_surname_that_is_also_a_given_name(read):
+    book = read('Mr. Giles came in from the yard. "Is the mare shod?" asked Giles. Then Mr. Giles sat down to his tea.')
+    assert list(aliases(book).values()) == [{"Mr. Giles", "Giles"}]
+
+
+def test_the_only_general_is_the_general(read):
+    walk = "The road ran on between wet hedges, and nothing moved in the fields. " * 90
+    talk = '\n\n"Bring the map," said the general.\n\n'
+    book = read(
+        f"General Orme rode first.{talk}" + f"{walk}{talk * 2}" * 2 + walk * 6 + f"General Orme slept. {walk}" * 4
+    )
+    assert set(book.quotations["speaker"]) == {"General Orme"}

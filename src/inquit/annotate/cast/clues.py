@@ -93,7 +93,8 @@ def gather(tables: Tables, uses: list[Use], cues: pl.DataFrame) -> Clues:
     clues.turns = list(turns.values())
     _read_conversations(clues)
     _read_sentences(clues, tables, uses, turn_of)
-    _read_pronouns(clues, tables, uses, set(cues["subject_end"]))
+    called = {use.start for turn in clues.turns for use in turn.called}  # "Giles, she is here" says nothing of Giles
+    _read_pronouns(clues, tables, [use for use in uses if use.start not in called], set(cues["subject_end"]))
     return clues
 
 

@@ -63,11 +63,17 @@ def is_short_for(short: str, full: str) -> bool:
         return True
     if short in GIVEN and full not in GIVEN:
         return False
-    stem = re.sub(r"(.)\1$", r"\1", re.sub(r"(?:ey|ie|y)$", "", short))
+    stem = _stem(short)
     if stem == short:
         return len(short) >= 3 and len(full) >= len(short) + 3 and full.startswith(short)
-    return len(stem) >= 3 and short != full and full.startswith(stem)
+    return len(stem) >= 3 - short.endswith("ie") and short != full and full.startswith(stem)
+
+
+@cache
+def _stem(name: str) -> str:
+    """Without a pet ending: Kit for Kitty, and Nel for both Nell and Nellie."""
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?:ey|ie|y)$", "", name))
 
 
 def same_given(one: str, other: str) -> bool:
-    return one == other or is_short_for(one, other) or is_short_for(other, one)
+    return _stem(one) == _stem(other) or is_short_for(one, other) or is_short_for(other, one)

@@ -111,6 +111,12 @@ class Cast:
             return False
         given, surname = self._as_given[word], self._as_surname[word]
         bare, titled = self.clues.count([Form("", (word,))]), self.clues.count([form])
+        if (
+            not given
+            and any(other.is_full for other in self.forms_with(word))
+            and self.clues.count([Form("mr", (word,))]) > 2
+        ):
+            return True  # Mr. Giles, whose whole name is Tom Giles
         only_leads = self._leads[word] and not any(other.is_full for other in self.forms_with(word))
         if form.title and form.title not in BEFORE_EITHER:  # a surname, but for a servant's "Mr. Giles"
             if only_leads and (self._leads[word] >= 10 or bare > titled / 2):

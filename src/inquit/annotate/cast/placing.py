@@ -49,6 +49,7 @@ def assemble(clues: Clues, given_cast: pl.DataFrame) -> Cast:
         _place_given_name(cast, form)
     for form in sorted(surnames, key=lambda form: (not form.title, form.title in ELDER, form.title in WEDDED)):
         _place_surname(cast, form)
+    _join_wives(cast)
     join_married_names(cast)
     join_by_answers(cast)
     join_halves(cast)
@@ -128,7 +129,7 @@ def _place_given_name(cast: Cast, form: Form) -> None:
     only_bearer = sum(given in other.givens for other in candidates) == 1
     plain = [other for other in candidates if retitled(other) or (only_bearer and given in other.givens)]
     plain = [other for other in plain if not cast.is_noble(other) and form.title not in NOBLE]
-    cast.settle(person, cast.likeliest(person, candidates, bonus) or cast.likeliest(person, plain, bonus, 8))
+    cast.settle(person, cast.likeliest(person, candidates, bonus, 3) or cast.likeliest(person, plain, bonus, 8))
 
 
 def _place_surname(cast: Cast, form: Form) -> None:
@@ -160,6 +161,8 @@ def _place_surname(cast: Cast, form: Form) -> None:
     candidates = list(filter(fits, cast.bearers(surname)))
     if form.title in ("mr", "miss") and cast.count(person) >= 15:  # the book may never give her full name
         candidates += [other for other in first_names_only(cast) if is_other_half(cast, other, person)]
+    if not candidates and form.title == "mr" and (bare := cast.owner.get(Form("", form.words))):  # a surname like Giles
+        candidates += [bare] * (len(bare.forms) == 1 and cast.together(person, bare) >= 0.6)
     only_bearer = not form.title and len(candidates) == 1
     cast.settle(person, cast.likeliest(person, candidates, bonus, 6 if only_bearer else 2))
 
@@ -193,3 +196,17 @@ def _may_be_wife(cast: Cast, wife: Person, woman: Person, surname: str) -> bool:
     daughters = Form("miss", (surname,)) in cast.owner or bool(woman.titles & UNMARRIED)
     settled = bool(woman.titles & WEDDED) or (not daughters and cast.count(woman) >= 3)
     return settled and cast.may_be_one(wife, woman, 0.1) and cast.together(wife, woman) >= 0.2
+
+
+def _join_wives(cast: Cast) -> None:
+    """Mrs. Giles Orme may be Ruth Orme, as Mrs. Orme may."""
+    for wife in [
+        p for p in cast.people if not p.givens and not p.listed and any(f.is_full and is_wife(f) for f in p.forms)
+    ]:
+        women = (
+            woman
+            for surname in sorted(wife.surnames)
+            for woman in cast.bearers(surname)
+            if woman.givens and not woman.titles and _may_be_wife(cast, wife, woman, surname)
+        )
+        cast.settle(wife, cast.likeliest(wife, women, prior=-0.5))

@@ -52,13 +52,23 @@ def find_names(tables: Tables, speakers: Collection[int], listed: Collection[For
     text, runs = tables.text, _capitalised_runs(tables)
     proper = _proper_words(text, runs) | {word for form in listed if not form.described for word in form.words}
     uses = []
-    for words in (piece for run in runs for piece in _pieces(run, proper)):
+    for words in _without_openers([piece for run in runs for piece in _pieces(run, proper)]):
         start = _with_kin_title(text, words)
         alias = regular(text[start : words[-1].end])
         alias = alias[0].upper() + alias[1:] if start < words[0].start else alias
         entity = next((word.entity for word in reversed(words) if word.entity), "")
         uses.append(Use(start, words[-1].end, alias, parse(alias), entity))
     return of_people(text, uses, set(speakers), set(listed))
+
+
+def _without_openers(names: list[list[_Word]]) -> Iterator[list[_Word]]:
+    """In "Hitherto Giles had been silent", the first word is no name: it is in none that stands inside a sentence."""
+    inside = {word.key for name in names for word in name if not word.opens}
+    alone = Counter(name[0].key for name in names if len(name) == 1)
+    for name in names:
+        first = name[0].key
+        is_opener = len(name) == 2 and len(first) > 1 and not (first in inside or first in GIVEN or first in TITLES)
+        yield name[is_opener and alone[name[1].key] >= 10 > 3 * alone[first] :]
 
 
 def _with_kin_title(text: str, words: list[_Word]) -> int:

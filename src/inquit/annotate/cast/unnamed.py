@@ -94,9 +94,9 @@ def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
         holders += [p for p in cast.people if any(f.described and f.words[1:] == form.words for f in p.forms)]
     if form.described and title in ("lady", "master", "friend", "neighbour", "cousin"):
         return None
-    return cast.likeliest(
-        person, (p for p in holders if cast.together(person, p) >= 0.5), lambda other: 6 * cast.nearness(person, other)
-    )
+    least = 0.1 if len(holders) == 1 and title in holders[0].titles - GENERIC.keys() else 0.5  # the only general
+    close = (p for p in holders if cast.together(person, p) >= least)
+    return cast.likeliest(person, close, lambda other: 6 * cast.nearness(person, other))
 
 
 def _answers_for(cast: Cast, person: Person, named: Person) -> bool:
