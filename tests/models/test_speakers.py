@@ -175,6 +175,11 @@ def test_a_long_text_is_the_same_on_any_number_of_threads(analysed, story_file):
         ),
         ('"Where is it?" asked Ruth.\n\n"In the barn," was Giles\'s reply.', "Giles's reply"),
         ('Ruth looked up. Giles opened the door, saying: "Come and see."', "Giles opened the door, saying"),
+        (
+            'Ruth was told to hold her tongue; but Giles, much vexed, shut his book, and said, "Go on."',
+            "Giles, much vexed, shut his book, and said",
+        ),
+        ('Ruth turned away, but she heard Giles say, "Let her go."', "Giles say"),
     ],
 )
 def test_tags_that_do_not_simply_follow(analysed, text, cue):

@@ -24,15 +24,32 @@ burst cut told tells thought thinks sobbed snapped admitted demurred concurred a
 SPEECH_VERBS = frozenset(_IRREGULAR.split()) | {
     form for verb in _REGULAR.split() for form in (verb.removesuffix("e") + "ed", verb + "s")
 }
-SPEAKING = frozenset({"saying", "say", "crying", "reply", "replying", "beginning", "add"}) | {
-    verb.removesuffix("e") + "ing" for verb in _REGULAR.split()
-}
+SPEAKING = frozenset(
+    {
+        "saying",
+        "say",
+        "cry",
+        "exclaim",
+        "whisper",
+        "call",
+        "ask",
+        "mutter",
+        "murmur",
+        "crying",
+        "reply",
+        "replying",
+        "beginning",
+        "add",
+    }
+) | {verb.removesuffix("e") + "ing" for verb in _REGULAR.split()}
 LEAD_INS = frozenset({",", ":", ";", "-", "--", "—", "–"})
 UTTERANCES = frozenset(
     {"reply", "answer", "response", "retort", "rejoinder", "remark", "comment", "question", "inquiry"}
 )
 PARTICLES = frozenset({"on", "in", "out", "up", "back", "forth"})
 SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "it", "we", "they", "you"})
+CONJUNCTIONS = frozenset({"and", "but", "while", "yet"})
+HEARING = frozenset({"hear", "hears", "heard", "hearing", "overheard"})
 NOMINAL = frozenset({"NOUN", "PROPN"})
 MODIFIER = NOMINAL | {"DET", "ADJ", "NUM"}
 REACH = 14  # tokens between a quotation and the verb of its tag
@@ -59,6 +76,7 @@ class _Words:
     upos: list[str]
     dep: list[str]
     head: list[int]
+    person: list[bool]
 
     def phrase(self, at: int, stop: int) -> tuple[int, int] | None:
         """The first and the head token of the noun phrase that begins at `at`."""
@@ -114,6 +132,22 @@ class _Words:
         ]
         return self._phrase_round(rows[0], first, verb) if len(rows) == 1 else None
 
+    def _later_subject(self, first: int, verb: int) -> tuple[int, int] | None:
+        """The parser can lose a subject that a phrase parts from its verb: `Ruth rose; but Giles, frowning, said`."""
+        for row in range(verb - 2, first, -1):
+            opens = self.word[row] == ";" or (self.word[row] in CONJUNCTIONS and self.word[row - 1] in LEAD_INS)
+            start = next((at for at in range(row + 1, verb) if self.upos[at] != "ADV"), verb)
+            found = self.phrase(start, verb) if opens else None
+            if found and self.person[found[1]] and (self.word[found[1] + 1] == "," or found[1] + 1 == verb):
+                return found
+        return None
+
+    def _overheard(self, first: int, verb: int) -> tuple[int, int] | None:
+        """The speaker in `Ruth heard Giles say`."""
+        hears = (row for row in range(verb - 2, max(first, verb - 7) - 1, -1) if self.word[row] in HEARING)
+        found = next((self.phrase(row + 1, verb) for row in hears), None)
+        return found if found and found[1] + 1 == verb and self.person[found[1]] else None
+
     def _owned_utterance(self, first: int, stop: int) -> tuple[int, int, int] | None:
         """The noun and its owner, in a tag such as "was Hester's reply"."""
         if first >= stop or self.word[first] not in ("was", "came"):
@@ -162,7 +196,12 @@ class _Words:
                 if verb == first and word in SPEECH_VERBS:
                     found = self.phrase(verb + 1, stop)
                 else:
-                    found = self.subject(verb, first, stop) or self._sole_subject(first, verb)
+                    parsed = self.subject(verb, first, stop) or self._sole_subject(first, verb)
+                    found = (
+                        self._overheard(first, verb)
+                        or self._later_subject(parsed[1] if parsed else first, verb)
+                        or parsed
+                    )
                 if found or word in SPEECH_VERBS:
                     return found and (verb, *found)
         return None
@@ -171,7 +210,10 @@ class _Words:
 def find_cues(tables: Tables) -> pl.DataFrame:
     """For each turn that has a speech tag, the span of the tag and of its subject, and where the subject's head is."""
     tokens, sentences = tables["tokens"], tables["sentences"]
-    words = _Words(texts(tables.text, tokens).to_list(), *(tokens[name].to_list() for name in ("upos", "dep", "head")))
+    words = _Words(
+        texts(tables.text, tokens).to_list(),
+        *(column.to_list() for column in tokens.select("upos", "dep", "head", pl.col("entity").str.contains("PER"))),
+    )
     starts, ends = tokens["start"].to_numpy(), tokens["end"].to_numpy()
     found: dict[int, tuple[int, ...]] = {}
     for level in tables["quoted"].filter(pl.col("medium") == "speech").partition_by("depth"):
