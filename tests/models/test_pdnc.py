@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import replace
 
 import polars as pl
 import pytest
@@ -85,6 +86,14 @@ def test_people_are_matched_one_to_one(folder, speakers, given, right):
     judged = pdnc.judge(novel, Tables(TEXT, {"quotations": make("quotations", found)}), given)
     assert (len(judged.quotations), judged.quotations["right"].sum()) == (3, right)
     assert len(pdnc_tables.errors([judged])) == 3 - right
+
+
+def test_given_spans_inside_one_unclosed_speech_are_one_turn(folder):
+    text = 'Giles began. "I went out.\n\n"It rained."\n\n"Did it?"'
+    spans = [(text.index(words), text.index(words) + len(words)) for words in ("I went out.", "It rained.", "Did it?")]
+    gold = make("quotations", [{"id": at, "depth": 0, "parts": [span]} for at, span in enumerate(spans, 1)])
+    turns = pdnc.prepare(replace(read_novel(folder), text=text, quotations=gold), "spans", Context())["quoted"]["turn"]
+    assert turns[0] == turns[1] != turns[2]
 
 
 def test_the_command_scores_each_setting(folder, run):

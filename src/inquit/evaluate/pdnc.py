@@ -13,7 +13,7 @@ from inquit import readers
 from inquit.annotate import pipeline, speakers
 from inquit.annotate.stage import Context
 from inquit.core.schemas import make
-from inquit.core.spans import parts, texts
+from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
 from inquit.corrections.resolve import resolve
 from inquit.errors import InputError, UsageError
@@ -78,17 +78,26 @@ def _with_gold_spans(tables: Tables, gold: pl.DataFrame) -> pl.DataFrame:
         end=pl.min_horizontal("end", around["end"].alias("a")),
         turn="id",
     )
+    cut = cut.with_columns(turn=_speeches(tables["quoted"].filter(depth=0), cut, pairs["found"]))
     rows = cut.with_columns(
         outer_start=pl.Series([at - (at > 0 and text[at - 1] in _MARKS) for at in cut["start"]]),
         outer_end=pl.Series([at + (at < len(text) and text[at] in _MARKS) for at in cut["end"]]),
         depth=0,
         medium=pl.lit("speech"),
     )
-    others = tables["quoted"].filter(depth=0).with_columns(pl.col("turn") + len(gold) + 1)
+    others = tables["quoted"].filter(depth=0).with_columns(pl.col("turn") + len(cut) + 1)
     touched = overlaps(others.select(start="outer_start", end="outer_end"), cut)["gold"]
     return pl.concat([make("quoted", rows), others.filter(~pl.int_range(pl.len()).is_in(touched.implode()))]).sort(
         "start"
     )
+
+
+def _speeches(stretches: pl.DataFrame, parts: pl.DataFrame, paragraph: pl.Series) -> pl.Series:
+    """A turn for each gold part. PDNC can list one long speech as many quotations, though no mark closes it."""
+    middle = (parts["start"] + parts["end"]) // 2
+    stretch, speech = pl.Series(containing(stretches, middle)).replace(-1, None), lookup(stretches, "turn", middle)
+    unclosed = (stretch.diff() == 0) | ((speech.diff() == 0) & (paragraph.diff() > 0))
+    return (~(unclosed | (parts["turn"].diff() == 0)).fill_null(False)).cum_sum()
 
 
 def judge(novel: Novel, tables: Tables, given: str) -> Judged:
