@@ -10,12 +10,12 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from inquit.evaluate.space import gold
+from inquit.runtime.tagger import LONGEST
 from training import loop, splits
 from training.tagger import corpora
 from training.tagger.corpora import IGNORED, Labelled
 from training.tagger.network import Tagger
 
-BLOCK = 254
 BLOCKS_A_STEP = {"ewt": 1.5, "litbank": 1.0, "semcor": 0.75, "settings": 1.0, "trash": 0.2}
 LOSS_WEIGHTS = {
     "entity": 1.5,
@@ -60,14 +60,14 @@ def fit(
     def losses(rng: Generator, done: float) -> Iterator[Tensor]:
         for name, texts in sources.items():
             for at in rng.integers(len(texts), size=int(BLOCKS_A_STEP[name] + rng.random())):
-                yield _loss(network, texts[at], int(rng.integers(max(len(texts[at].pieces.ids) - BLOCK, 1))), device)
+                yield _loss(network, texts[at], int(rng.integers(max(len(texts[at].pieces.ids) - LONGEST, 1))), device)
 
     return loop.train(network, [optimiser], losses, steps, checkpoint, seed)
 
 
 def _loss(network: Tagger, text: Labelled, start: int, device: str) -> Tensor:
     def block(array: np.ndarray) -> Tensor:
-        return torch.tensor(array[start : start + BLOCK], device=device)
+        return torch.tensor(array[start : start + LONGEST], device=device)
 
     logits = network(block(text.pieces.ids), block(text.pieces.shapes))
     if "setting" in text.labels:
