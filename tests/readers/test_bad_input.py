@@ -5,7 +5,7 @@ import pytest
 from readers.books import LONG, body, epub, pdf, tei, zipped
 
 from inquit.errors import InputError, MissingExtraError
-from inquit.readers import archive, limits, read
+from inquit.readers import archive, limits, metadata, read
 
 GERMAN = "Als der Müller am Abend nach Hause kam, war das Feuer aus, und die Kinder wollten nicht schlafen. " * 20
 PAGE = {"a": "<p>Hester woke.</p>"}
@@ -97,3 +97,10 @@ def test_pdf_names_its_extra(opened, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     with pytest.raises(MissingExtraError, match=r"\[pdf\]"):
         opened("a.pdf", pdf([["Hester woke."]]))
+
+
+@pytest.mark.parametrize("padding", [" ", "(", "["])
+def test_a_field_that_runs_on_is_cut_before_it_is_searched(padding):
+    field = "The Weir" + padding * 1_000_000 + "and more"
+    assert len(metadata.from_title(field)["title"]) <= metadata.LONGEST_FIELD
+    assert len(metadata.natural_order(field)) <= metadata.LONGEST_FIELD

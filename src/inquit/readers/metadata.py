@@ -6,6 +6,7 @@ from typing import Any
 from inquit.readers.structure.headings import is_title, parse_heading, plain_words
 
 OPENING = 6000  # characters after the licence in which the title page is looked for
+LONGEST_FIELD = 1000  # characters; the rest of a title or an author is not read
 
 _YEAR = r"(1[4-9]\d\d|20\d\d)"
 _FIELD = r"(?im)^[ \t#]*{}:[ \t]*(\S.*(?:\n[ \t]+\S.*)*)"
@@ -27,7 +28,7 @@ def known(**fields: object) -> dict[str, Any]:
 
 def natural_order(author: str) -> str:
     """ "Vane, Ruth (1801-1870)" as "Ruth Vane"."""
-    parts = [part.strip() for part in re.sub(r"\(.*?\)|\[.*?\]", "", author).split(",")]
+    parts = [part.strip() for part in re.sub(r"\(.*?\)|\[.*?\]", "", author[:LONGEST_FIELD]).split(",")]
     parts = [part for part in parts if part and not re.search(r"\d", part)]
     is_inverted = len(parts) > 1 and not re.match(r"(?:Jr|Sr|Esq|Bart)\b", parts[1])
     return f"{parts[1]} {parts[0]}" if is_inverted else ", ".join(parts)
@@ -35,6 +36,7 @@ def natural_order(author: str) -> str:
 
 def from_title(title: str) -> dict[str, Any]:
     """What a file's title field says, as in "The Weir, by Ruth Vane", unless it is only the name of a file."""
+    title = title[:LONGEST_FIELD]
     if re.search(r"\.(?:docx?|pdf|txt|html?|odt|rtf|indd|tex)\b|^Microsoft Word|^(?:Untitled|Document)\b", title):
         return {}
     title = re.sub(r"(?i)^(?:The )?Project Gutenberg(?:'s)?(?: E-?(?:text|book))?(?: of|,)? |\s*\|.*", "", title)
@@ -50,7 +52,7 @@ def from_header(text: str) -> dict[str, Any]:
     old = _OLD_HEADER.search(head[:300])
     found = known(title=old[1], author=old[2]) if old else {}
     return found | known(
-        **{name: re.sub(r"\n\s*(?=[Aa]n? )", ": ", field[1]) for name, field in fields.items() if field}
+        **{name: re.sub(r"\n\s*(?=[Aa]n? )", ": ", field[1][:LONGEST_FIELD]) for name, field in fields.items() if field}
     )
 
 

@@ -15,7 +15,7 @@ Labelled = tuple[int, int, str]
 _START = re.compile(
     r"\*\*\* ?START OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*\n]*(?:\n[^*\n]+)?\*+|.*)", re.I
 )
-_SMALL_PRINT_START = re.compile(r"\*+ ?START\*+ ?THE SMALL PRINT", re.I)
+_SMALL_PRINT_START = re.compile(r"(?<!\*)\*+ ?START\*+ ?THE SMALL PRINT", re.I)
 _SMALL_PRINT_END = re.compile(r"\*END\*? ?THE SMALL PRINT.*(?:\n.*\*END\*)?", re.I)
 _END = re.compile(r"\n[ *]*(?:END OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG|START:? FULL LICENSE)", re.I)
 _LEGAL = re.compile(
