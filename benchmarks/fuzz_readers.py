@@ -1,27 +1,39 @@
 """Feed each parser damaged files, and report whatever is neither read nor refused in one line.
 
-python -m benchmarks.fuzz_readers [--seconds 30] [--seed 0] [FORMAT...]
+python -m benchmarks.fuzz_readers [--seconds 30] [--seed 0] [PARSER...]
+
+The seconds are of CPU, for each parser. The exit status is 1 if there was a fault, and each file that showed one is kept.
 """
 
 import argparse
 import io
 import random
 import re
+import shutil
 import sys
 import tempfile
 import time
 import traceback
 import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import xlsxwriter
 
+import inquit
 from benchmarks.reading import forms
 from inquit.annotate import quoted, sentences
 from inquit.annotate.stage import Context
 from inquit.errors import InquitError
 from inquit.readers import read
-from inquit.readers.sheets import SHEET_SUFFIXES, read_sheet
+from inquit.readers.annotated import read_annotated
+from inquit.readers.cast import read_cast
+from inquit.readers.lexicon import read_lexicon
+from inquit.readers.metadata_sheet import read_metadata
+from inquit.readers.passages import read_labelled
+from inquit.readers.wordlists import read_themes
 from tests.readers import books
 
 STORY = Path(__file__).parent.parent / "examples" / "the-weir.txt"
@@ -32,16 +44,56 @@ Dear Yours, 42"""
 PIECES = [piece.encode() for piece in (*_WORDS.split(), "\n", "\n\n", "\f", "\t", " ", books.START, books.END)]
 
 
-def samples() -> dict[str, bytes]:
-    story = STORY.read_text(encoding="utf-8")
+SHEETS = {
+    read_cast: [["name", "aliases", "gender"], ["Hester", "Hetty; Miss Vane", "F"], ["Giles", "", "male"]],
+    read_lexicon: [["word", "valence", "arousal", "dominance"], ["weir", 0.4, 0.5, 0.6], ["mill", 0.7, 0.1, 0.3]],
+    read_metadata: [["file", "title", "author", "year", "volume"], ["weir.txt", "The Weir", "Vane, Ruth", 1853, "II"]],
+    read_labelled: [["passage", "label"], ["She lit the fire.", "home"], ["The road was wet.", "other"]],
+    read_themes: [["theme", "word"], ["water", "weir"], ["work", "mill*"]],
+}
+BOOKS = {
+    "text": ("text.txt",),
+    "ocr": ("ocr.txt", "book.pdf"),
+    "html": ("book.html", "book.epub", "book.md"),
+    "tei": ("book.xml", "spoken.xml"),
+    "docx": ("book.docx",),
+}
+PARSERS = (*BOOKS, "sheets", "annotated")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A sound file, and what reads it once it is damaged."""
+
+    path: Path
+    content: bytes
+    use: Callable[[], object]
+
+
+def samples(parser: str, folder: Path) -> list[Sample]:
+    if parser == "sheets":
+        return [sample for reader, rows in SHEETS.items() for sample in _sheets(folder / reader.__name__, reader, rows)]
+    book, story = inquit.analyze(STORY), STORY.read_text(encoding="utf-8")
+    if parser == "annotated":
+        exported = {kind: book.export(kind, folder / kind) for kind in ("pdnc", "booknlp")}
+        return [
+            Sample(file, file.read_bytes(), partial(read_annotated, path, kind))
+            for kind, path in exported.items()
+            for file in sorted(path.glob("[!.]*"))
+        ]
+    files = forms(story[:2500] + story[-2500:]) | {"spoken.xml": book.export("tei", folder / "whole.xml").read_bytes()}
+    return [Sample(folder / name, files[name], partial(use_book, folder / name)) for name in BOOKS[parser]]
+
+
+def _sheets(stem: Path, reader: Callable[[Path], object], rows: list[list]) -> list[Sample]:
     workbook = io.BytesIO()
     with xlsxwriter.Workbook(workbook) as book:
-        book.add_worksheet().write_column(0, 0, ["name", "Hester", 1853])
-    sheets = {
-        "sheet.csv": b'Cast\n\nname;aliases\nHester;"Hetty; Miss Vane"\nGiles;\n',
-        "sheet.xlsx": workbook.getvalue(),
-    }
-    return forms(story[:2500] + story[-2500:]) | sheets
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    text = "A title\n\n" + "".join(";".join(f'"{cell}"' for cell in row) + "\n" for row in rows)
+    files = {stem.with_suffix(".csv"): text.encode(), stem.with_suffix(".xlsx"): workbook.getvalue()}
+    return [Sample(path, content, partial(reader, path)) for path, content in files.items()]
 
 
 def damage(data: bytes, chance: random.Random) -> bytes:
@@ -62,19 +114,16 @@ def damage(data: bytes, chance: random.Random) -> bytes:
     return bytes(edited)
 
 
-def use(path: Path) -> None:
-    if path.suffix in SHEET_SUFFIXES:
-        read_sheet(path, {"name": []}, {"aliases": []}, headerless=("name",))
-        return
+def use_book(path: Path) -> None:
     tables = read(path).tables
     for stage in (sentences.STAGE, quoted.STAGE):
         stage.run(tables, Context())
 
 
-def fault(path: Path) -> str | None:
+def fault(use: Callable[[], object]) -> str | None:
     began = time.process_time()
     try:
-        use(path)
+        use()
     except InquitError:
         pass
     except BaseException as error:  # A panic in a compiled library is no Exception.
@@ -85,25 +134,31 @@ def fault(path: Path) -> str | None:
     return "slow" if time.process_time() - began > SLOW else None
 
 
+def fuzz(parser: str, folder: Path, seconds: float, chance: random.Random) -> set[str]:
+    sound, faults, runs = samples(parser, folder), set(), 0
+    until = time.process_time() + seconds
+    while time.process_time() < until:
+        sample, runs = chance.choice(sound), runs + 1
+        sample.path.write_bytes(damage(sample.content, chance))
+        if (found := fault(sample.use)) and found not in faults:
+            faults.add(found)
+            print(f"{found}: {shutil.copy(sample.path, folder / f'{runs}-{sample.path.name}')}", flush=True)
+        sample.path.write_bytes(sample.content)
+    print(f"{parser}: {runs:,} files, {len(faults)} faults", flush=True)
+    return faults
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("formats", nargs="*")
+    parser.add_argument("parsers", nargs="*", help=", ".join(PARSERS))
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    folder, faults = Path(tempfile.mkdtemp(prefix="fuzz-")), set()
-    for name, sample in samples().items():
-        if options.formats and Path(name).suffix[1:] not in options.formats:
-            continue
-        chance, runs, until = random.Random(options.seed), 0, time.monotonic() + options.seconds
-        while time.monotonic() < until:
-            runs += 1
-            (folder / name).write_bytes(damage(sample, chance))
-            if (found := fault(folder / name)) and found not in faults:
-                faults.add(found)
-                print(f"{found}: {(folder / name).rename(folder / f'{runs}-{name}')}")
-        print(f"{name}: {runs} files")
-    return bool(faults)
+    faults = [
+        fuzz(name, Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-")), options.seconds, random.Random(options.seed))
+        for name in options.parsers or PARSERS
+    ]
+    return any(faults)
 
 
 if __name__ == "__main__":
