@@ -2,7 +2,7 @@
 
 python -m benchmarks.fuzz_readers [--seconds 30] [--seed 0] [PARSER...]
 
-The seconds are of CPU, for each parser. The exit status is 1 if there was a fault, and each file that showed one is kept.
+The seconds are of CPU, for each parser. Each file that shows a fault is kept, and the exit status is then 1.
 """
 
 import argparse

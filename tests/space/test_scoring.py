@@ -7,8 +7,10 @@ import polars as pl
 import pytest
 from scipy import sparse
 
+import inquit
 from inquit.annotate.space.loose import score_passages
 from inquit.measures.space.classifier import cross_validate
+from inquit.readers.decoding import read_text
 from inquit.readers.passages import read_labelled, tidy
 
 HOME = (
@@ -60,8 +62,16 @@ def test_the_end_of_a_long_passage_is_read():
 def test_a_passage_scores_alike_in_its_book_and_alone(story):
     passages = story.passages()
     alone = score_passages(passages["text"].to_list())
-    assert np.corrcoef(passages["domestic"], alone["domestic"])[0, 1] > 0.9
+    assert np.corrcoef(passages["domestic"], alone["domestic"])[0, 1] > 0.85  # a rough check, on 15 passages
     assert passages["trash"].max() < 0.5
+
+
+def test_the_passages_of_a_real_novel_score_alike_in_it_and_alone(shared, tmp_path):
+    novel = max(shared("british").glob("*.txt"), key=lambda file: file.stat().st_size)
+    (tmp_path / "part.txt").write_text(read_text(novel)[100_000:180_000], encoding="utf-8")
+    passages = inquit.analyze(tmp_path / "part.txt").passages()
+    alone = score_passages(passages["text"].to_list())
+    assert passages.height > 60 and np.corrcoef(passages["domestic"], alone["domestic"])[0, 1] >= 0.9
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp1252"])

@@ -20,6 +20,7 @@ from training.space import linear
 from training.space.linear import Vector
 
 PLACES = Path(__file__).with_name("places.toml")
+ROOM_WEIGHT = 1.5  # the groups of place words from this weight up
 LEAST_BOOKS = {"word": 6, "pair": 20}
 MOST_IN_THREE_BOOKS = 0.6  # a term more bunched than this is a name
 NEIGHBOURS = np.array([0.25, 0.4, 0.6, 1, 0, 1, 0.6, 0.4, 0.25])
@@ -30,15 +31,20 @@ VARIANCES = {"groups": 1.0, "sign": 2.0, "neighbours": 2.0, "extremes": 2.0, "te
 
 @dataclass(frozen=True)
 class Cues:
-    """`bases` maps each kind of evidence to its features, as [vocabulary, features]."""
+    """`bases` maps each kind of evidence to its features, as [vocabulary, features].
+
+    `rooms` marks the terms that name a room or going to one, and `passages` has the unlabelled novels' counts.
+    """
 
     vocabulary: pl.Series
     bases: dict[str, sparse.csr_array]
+    rooms: Vector
+    passages: sparse.csr_array
 
     def counts(self, texts: pl.Series) -> sparse.csr_array:
         return _pooled(texts, self.vocabulary)
 
-    def fit(self, counts: sparse.csr_array, targets: Vector) -> tuple[Vector, float]:
+    def fit(self, counts: sparse.csr_array, targets: Vector, weights: Vector) -> tuple[Vector, float]:
         """A weight for each term, and a bias."""
         centre = counts.mean(axis=0)
         scaled = []
@@ -47,11 +53,8 @@ class Cues:
             variance = features.power(2).sum() / len(targets) - ((centre @ basis) ** 2).sum()
             scaled.append(basis * np.sqrt(VARIANCES[name] / variance))
         basis = sparse.hstack(scaled, format="csr")
-        coefficients, bias = linear.fit_with_bias(counts @ basis, targets, penalty=1.0)
+        coefficients, bias = linear.fit_with_bias(counts @ basis, targets, 1.0, weights)
         return basis @ coefficients, bias
-
-    def without(self, name: str) -> "Cues":
-        return Cues(self.vocabulary, {kind: basis for kind, basis in self.bases.items() if kind != name})
 
 
 def prepare(passages: pl.DataFrame, extremes: pl.DataFrame) -> Cues:
@@ -76,7 +79,7 @@ def prepare(passages: pl.DataFrame, extremes: pl.DataFrame) -> Cues:
         "extremes": sparse.csr_array(_from_extremes(extremes, vocabulary, rarity)[:, None]),
         "terms": sparse.diags_array(rarity).tocsr(),
     }
-    return Cues(vocabulary, bases)
+    return Cues(vocabulary, bases, groups @ (weights >= ROOM_WEIGHT), counts)
 
 
 def _pooled(texts: pl.Series, vocabulary: pl.Series) -> sparse.csr_array:
@@ -93,10 +96,15 @@ def _widespread(books: list[pl.Series]) -> pl.Series:
     return bunched.filter(pl.col("share") < MOST_IN_THREE_BOOKS)["term"]
 
 
+def around(scores: Vector) -> Vector:
+    """For each passage, the mean score of its neighbours, without its own."""
+    return np.convolve(scores, NEIGHBOURS / NEIGHBOURS.sum(), "same")
+
+
 def _from_neighbours(counts: sparse.csr_array, rarity: Vector, place_weights: Vector) -> Vector:
     """Ridge weights that predict, from a passage's own terms, how homely the place words around it are."""
-    around = np.convolve(np.tanh(2.5 * (counts @ place_weights)), NEIGHBOURS / NEIGHBOURS.sum(), "same")
-    return rarity * lsqr(_by_rarity(counts, rarity), around - around.mean(), NEIGHBOUR_PENALTY**0.5, iter_lim=40)[0]
+    homely = around(np.tanh(2.5 * (counts @ place_weights)))
+    return rarity * lsqr(_by_rarity(counts, rarity), homely - homely.mean(), NEIGHBOUR_PENALTY**0.5, iter_lim=40)[0]
 
 
 def _from_extremes(extremes: pl.DataFrame, vocabulary: pl.Series, rarity: Vector) -> Vector:

@@ -16,9 +16,8 @@ from transformers import AutoModel
 
 from inquit.runtime.pieces import tokenizer
 from inquit.runtime.tagger import LONGEST
+from training.tagger.network import BASE_MODEL, CLS, SEP
 
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
-CLS, SEP = 101, 102
 FROZEN_LAYERS = 3
 EPOCHS = 2
 BATCH = 4
@@ -42,7 +41,7 @@ class Top(nn.Module):
 def held_out(passages: pl.DataFrame) -> NDArray[np.float64]:
     """For each passage, the log-odds from the encoder that was tuned without its fold."""
     torch.manual_seed(0)
-    base = AutoModel.from_pretrained(BASE).eval()
+    base = AutoModel.from_pretrained(BASE_MODEL).eval()
     inputs = [_frozen_states(base, text) for text in passages["text"]]
     folds, targets = passages["fold"].to_numpy(), passages["domestic"].to_list()
     scores = np.zeros(len(inputs))
@@ -54,6 +53,15 @@ def held_out(passages: pl.DataFrame) -> NDArray[np.float64]:
         right = (scores > 0) == np.array(targets)
         print(f"fold {fold}: the fresh encoder alone is {right[folds == fold].mean():.1%} right", flush=True)
     return scores
+
+
+@torch.no_grad()
+def untuned_states(passages: Sequence[str]) -> NDArray[np.float32]:
+    """Each passage's mean state in the encoder that the tagger started from."""
+    base = AutoModel.from_pretrained(BASE_MODEL).eval()
+    top = base.encoder.layer[FROZEN_LAYERS:]
+    states = (torch.cat([_through(top, block)[0, 1:-1] for block in _frozen_states(base, text)]) for text in passages)
+    return np.stack([rows.mean(0).numpy() for rows in states])
 
 
 def _through(layers: nn.ModuleList, states: Tensor) -> Tensor:

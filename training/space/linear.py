@@ -38,7 +38,11 @@ def fit(
     return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x
 
 
-def fit_with_bias(features: sparse.csr_array, targets: Vector, penalty: float) -> tuple[Vector, float]:
+def fit_with_bias(
+    features: sparse.csr_array, targets: Vector, penalty: float, weights: Vector | float = 1.0
+) -> tuple[Vector, float]:
     constant = 10.0  # large, so that the bias is hardly penalised
-    coefficients = fit(sparse.hstack([features, np.full((len(targets), 1), constant)], format="csr"), targets, penalty)
+    coefficients = fit(
+        sparse.hstack([features, np.full((len(targets), 1), constant)], format="csr"), targets, penalty, weights
+    )
     return coefficients[:-1], coefficients[-1] * constant
