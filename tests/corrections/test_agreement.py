@@ -66,7 +66,7 @@ def test_the_domestic_space_taggers(shared):
 
 def test_a_sheet_as_typed(tmp_path):
     text = (
-        "Our tags\n\nTagger;Passage;Tag\nAnn;one;Domestic\nben;one;domestic \nANN;two;other\nBen;two;trash\nCy;two;\n"
+        "Our tags\n\nTagger;Passage;Tag\nAnn;one;Domestic\nben;one;ｄomestic. \nANN;two;other\nBen;two;trash\nCy;two;\n"
     )
     comparison = compared(tmp_path, text + "Ann;one;other\n")
     assert comparison.agreement().select("between", "items", "agreed").row(1) == ("Ann and ben", 2, 0.5)

@@ -18,6 +18,7 @@ def people(path, **options):
     [
         "name,born\nZoë,1853\nNA,\n",
         "YEAR; Main_Name \r\n1853; Zoë\r\n;NA",
+        "```csv\nname,born\nZoë,1853\nNA,\n```\n",
         "sep=|\nname|born\nZoë|1853\nNA",
         'The cast, so far\n\nCharacter\tBorn\t\n\n"Zoë"\t1853\t\n\t\t\nNA\t\t\n',
         "Name\n,,\n,name,born\n,Zoë,1853\n,name,born\n,NA,",
@@ -73,3 +74,9 @@ def test_marks_in_tab_separated_text_are_text(saved):
 def test_errors_name_the_cause(saved, name, content, cause):
     with pytest.raises(InputError, match=cause):
         people(saved(name, content))
+
+
+def test_a_header_that_lacks_the_required_column_is_not_a_row(tmp_path):
+    (tmp_path / "cast.csv").write_text("born,gender\n1853,F\n", encoding="utf-8")
+    with pytest.raises(InputError, match="has no column 'name'"):
+        people(tmp_path / "cast.csv", headerless=("name", "born"))

@@ -15,7 +15,7 @@ from inquit.corrections.alignment import Usage, align
 from inquit.corrections.comparison import Comparison, Question
 from inquit.corrections.history import MODEL
 from inquit.errors import InputError, UsageError
-from inquit.readers.sheets import header_key, read_sheet
+from inquit.readers.sheets import header_key, label_key, read_sheet
 
 LEVELS = {"person": "nominal", "people": "set"}
 KIND_OF_FIELD = {"speaker": "person", "addressee": "people", "addressees": "people", "mentions": "people"}
@@ -122,7 +122,7 @@ def _category(label: str) -> Hashable:
     with suppress(ValueError):
         if math.isfinite(number := float(label)):
             return number
-    return " ".join(label.casefold().split())
+    return label_key(label)
 
 
 def _number(answer: _Answer) -> float:

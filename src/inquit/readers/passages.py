@@ -8,7 +8,7 @@ import polars as pl
 
 from inquit.core.types import Location
 from inquit.errors import InputError
-from inquit.readers.sheets import Sheet, read_sheet
+from inquit.readers.sheets import Sheet, label_key, read_sheet
 
 TEXT = ("passage", "passages", "segment", "excerpt", "extract", "sentence", "sentences", "content")
 LABEL = ("label", "tag", "class", "category", "setting", "annotation", "validation")
@@ -38,7 +38,7 @@ def read_labelled(
     usable = rows.drop_nulls(["passage", "labelled"])
     if usable.is_empty():
         raise InputError(f"No passage of {Path(path).name} has a label.", "Fill in the column of labels, and save it.")
-    names = pl.col("labelled").str.to_lowercase().str.replace_all(r"\s+", " ")
+    names = pl.Series(map(label_key, usable["labelled"]), dtype=pl.String)
     votes = usable.select(passage=pl.Series(tidy_all(usable["passage"]), dtype=pl.String), label=names)
     chosen = votes.group_by("passage", maintain_order=True).agg(pl.col("label").mode())
     agreed = chosen.filter(pl.col("label").list.len() == 1).with_columns(pl.col("label").list.first())

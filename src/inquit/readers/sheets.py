@@ -61,6 +61,11 @@ def header_key(header: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", header).casefold())
 
 
+def label_key(label: str) -> str:
+    """A label without its case, spacing and final full stop."""
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".") or label
+
+
 def read_sheet(
     path: Location, required: Wanted | None = None, optional: Wanted | None = None, *, headerless: Sequence[str] = ()
 ) -> Sheet:
@@ -76,7 +81,8 @@ def read_sheet(
         raise InputError(f"{path.name} has no rows.", "Fill in the table, and save it again.")
     readings = [reading for rows in grids if (reading := _under_header(rows, wanted, required))]
     if not readings and headerless:
-        readings = [reading for rows in grids if (reading := _without_header(rows, headerless, required))]
+        is_headed = any(any(_match(rows[0][1], wanted).values()) for rows in grids)  # but a required column is missing
+        readings = [r for rows in grids if not is_headed and (r := _without_header(rows, headerless, required))]
     if not readings:
         raise _no_header(path.name, grids, required)
     if path.suffix.lower() in WORKBOOKS:
@@ -98,7 +104,7 @@ def _filled(rows: Iterable[Sequence[str | None]]) -> list[Row]:
 
 def _splits(path: Path) -> Iterator[list[Row]]:
     """The rows of a text file under each separator that can make sense of it."""
-    text = re.sub(r"\Asep=.\n", "", tidy(read_text(path)))
+    text = re.sub(r"\Asep=.\n|(?m:^```\w*$)", "", tidy(read_text(path)))
     csv.field_size_limit(MAX_TEXT_BYTES)
     for separator in [s for s in SEPARATORS if s in text[:100_000] or s == "\t"]:
         rows: list[list[str]] = []
