@@ -56,12 +56,11 @@ def _given_names(word: str) -> list[str]:
     return parts if GIVEN.keys() >= set(parts) else [word]
 
 
-@cache
 def is_short_for(short: str, full: str) -> bool:
     """Whether `short` is a usual shortening or pet form of `full`: Tom of Thomas, Fred or Freddy of Frederick."""
     if (short, full) in SHORT_FOR:
         return True
-    if short in GIVEN and full not in GIVEN:
+    if short[:2] != full[:2] or (short in GIVEN and full not in GIVEN):
         return False
     stem = _stem(short)
     if stem == short:

@@ -31,12 +31,12 @@ def join_married_names(cast: Cast) -> None:
         before, after = called(girl, UNMARRIED), called(wife, WEDDED)
         if wife.givens & girl.givens and not after and cast.count(wife) <= 5:
             return cast.nearness(wife, girl, CLOSE) >= 0.6 and cast.may_be_one(girl, wife, 1)
-        if girl.surnames & wife.surnames or not before or not after or not cast.may_be_one(girl, wife, 1):
+        if girl.surnames & wife.surnames or not before or not after or (wife.givens and not wife.givens & girl.givens):
             return False
-        if np.quantile(before, 0.8) > np.quantile(after, 0.15):
+        if np.quantile(before, 0.8) > np.quantile(after, 0.15) or not cast.may_be_one(girl, wife, 1):
             return False
         if wife.givens:
-            return bool(wife.givens & girl.givens)
+            return True
         husbands = [cast.owner.get(Form(title, (word,))) for word in wife.surnames for title in ("mr", "")]
         courted = any(man and between(cast.clues.apart, man.forms, girl.forms) >= 5 for man in husbands)
         return courted and cast.nearness(wife, girl) >= 0.7 and cast.distinctness(girl, wife) < -1.2

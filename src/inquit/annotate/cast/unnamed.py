@@ -116,7 +116,8 @@ def _stand_in(cast: Cast, person: Person, form: Form, groups: set[Form]) -> Pers
     alike = cast.clues.alike
     linked = {cast.owner.get(f) for own in person.forms for f in alike.get(own, ()) if f not in groups}
     candidates = [p for p in cast.people if p in linked and between(alike, person.forms, p.forms) >= 3 - p.named]
-    candidates += [p for p in cast.people if p.named and _answers_for(cast, person, p)]
+    called = {cast.owner.get(f) for f, repliers in cast.clues.answers.items() if not person.forms.isdisjoint(repliers)}
+    candidates += [p for p in cast.people if p in called and p.named and _answers_for(cast, person, p)]
     if form.words[-1] in STRANGERS:
         candidates = [other for other in candidates if not _named_meanwhile(cast, person, other)]
     prior = -0.8 - min(cast.count(person) / 60, 1.2)
