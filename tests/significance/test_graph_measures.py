@@ -88,6 +88,7 @@ def test_hyperbolicity_agrees_with_trying_every_four(graph):
 )
 def test_the_shapes_of_small_graphs(graph, expected):
     assert topology(graph).select(list(expected)).row(0, named=True) == pytest.approx(expected)
+    assert topology(graph, hyperbolicity=False).equals(topology(graph).drop("hyperbolicity"))
 
 
 @given(st.lists(st.integers(0, 50), min_size=1).filter(any))

@@ -71,15 +71,21 @@ class NetworkViews(BookBase):
 
     @table("networks")
     def network_measures(
-        self, kind: str | None = None, chapters: Chapters = None, within: Within = None, talk: str = "all"
+        self,
+        kind: str | None = None,
+        chapters: Chapters = None,
+        within: Within = None,
+        talk: str = "all",
+        hyperbolicity: bool = True,
     ) -> pl.DataFrame:
-        """The size and shape of one network, or of all four."""
+        """The size and shape of one network, or of all four. `hyperbolicity` is slow for a cast of many hundreds."""
         from inquit.measures.topology import topology
 
         kinds = [kind] if kind is not None else KINDS if talk == "all" else ["discussion"]
         graphs = [self.network(each, chapters, within, talk) for each in kinds]
         return pl.concat(
-            topology(graph).select(pl.lit(graph.graph["kind"]).alias("network"), pl.all()) for graph in graphs
+            topology(graph, hyperbolicity).select(pl.lit(graph.graph["kind"]).alias("network"), pl.all())
+            for graph in graphs
         )
 
     @table("gender_representation")

@@ -155,5 +155,5 @@ def _gender(book: Book) -> Values:
 
 
 def _shapes(book: Book) -> Values:
-    networks = {kind: book.network_measures(kind).row(0, named=True) for kind in NETWORKS}
+    networks = {kind: book.network_measures(kind, hyperbolicity=False).row(0, named=True) for kind in NETWORKS}
     return ((f"{kind}_{of}", networks[kind][of]) for kind, of in SHAPES)

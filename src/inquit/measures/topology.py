@@ -19,7 +19,7 @@ RATES = (
 SCHEMA = dict.fromkeys(COUNTS, pl.Int32) | dict.fromkeys(RATES, pl.Float64)
 
 
-def topology(graph: nx.Graph) -> pl.DataFrame:
+def topology(graph: nx.Graph, hyperbolicity: bool = True) -> pl.DataFrame:
     """One row. A measure that the graph does not define is null.
 
     Density and the last four columns respect direction; the rest ignore both direction and weight.
@@ -34,10 +34,10 @@ def topology(graph: nx.Graph) -> pl.DataFrame:
     }
     if count:
         ties = (weights + weights.T) > 0
-        row |= _degrees(ties) | _triangles(ties) | _reach(ties)
+        row |= _degrees(ties) | _triangles(ties) | _reach(ties, hyperbolicity)
     if graph.is_directed():
         row |= _direction(weights)
-    return pl.DataFrame([row], SCHEMA)
+    return pl.DataFrame([row], SCHEMA).drop([] if hyperbolicity else "hyperbolicity")
 
 
 def _ratio(part: float | np.integer, whole: float | np.integer) -> float | None:
@@ -72,7 +72,7 @@ def _triangles(ties: Matrix) -> dict[str, Any]:
     }
 
 
-def _reach(ties: Matrix) -> dict[str, Any]:
+def _reach(ties: Matrix, hyperbolicity: bool) -> dict[str, Any]:
     hops = paths.distances(ties)
     labels = np.isfinite(hops).argmax(1)  # a component is known by its first node
     largest = labels == np.bincount(labels).argmax()
@@ -81,7 +81,7 @@ def _reach(ties: Matrix) -> dict[str, Any]:
         "components": len(np.unique(labels)),
         "largest_component_share": largest.mean(),
         "path_length": _ratio(hops[np.ix_(largest, largest)].sum(), size * (size - 1)),
-        "hyperbolicity": paths.hyperbolicity(ties) if size > 3 else None,
+        "hyperbolicity": paths.hyperbolicity(ties) if hyperbolicity and size > 3 else None,
     }
 
 

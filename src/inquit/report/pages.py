@@ -78,6 +78,7 @@ NETWORKS = Page(
             "networks",
             "The shape of the network",
             uses=NETWORK,
+            options={"hyperbolicity": False},
             columns=_columns(
                 Column("nodes", "Characters"),
                 Column("edges", "Ties"),
