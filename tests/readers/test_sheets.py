@@ -80,3 +80,11 @@ def test_a_header_that_lacks_the_required_column_is_not_a_row(tmp_path):
     (tmp_path / "cast.csv").write_text("born,gender\n1853,F\n", encoding="utf-8")
     with pytest.raises(InputError, match="has no column 'name'"):
         people(tmp_path / "cast.csv", headerless=("name", "born"))
+
+
+def test_too_many_columns_are_refused_but_empty_ones_do_not_count(tmp_path):
+    (tmp_path / "cast.csv").write_text("name" + "," * 20_000 + "\nZoë\n" * 5000, encoding="utf-8")
+    assert len(people(tmp_path / "cast.csv")) == 5000
+    (tmp_path / "cast.csv").write_text("name" + ",x" * 20_000 + "\nZoë\n", encoding="utf-8")
+    with pytest.raises(InputError, match="20,001 columns"):
+        people(tmp_path / "cast.csv")

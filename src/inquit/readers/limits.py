@@ -9,6 +9,7 @@ MAX_FILE_BYTES = 500 * MEGABYTE
 MAX_TEXT_BYTES = 200 * MEGABYTE  # one file of text or markup, or all that is unzipped from an archive
 MAX_NESTING = 2048  # the XML library enforces this one
 MAX_PAGES = 20_000
+MAX_COLUMNS = 1000  # of a table, not counting empty ones
 
 
 def check_bytes(size: int, limit: int, what: str) -> None:

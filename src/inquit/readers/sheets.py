@@ -13,7 +13,7 @@ import polars as pl
 from inquit.core.types import Location
 from inquit.errors import InputError
 from inquit.readers.decoding import read_bytes, read_text, tidy
-from inquit.readers.limits import MAX_TEXT_BYTES
+from inquit.readers.limits import MAX_COLUMNS, MAX_TEXT_BYTES
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SHEET_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
@@ -201,13 +201,16 @@ def _sheet(name: str, reading: _Reading, wanted: Wanted) -> Sheet:
     original: dict[str, list[str | None]] = {}
     renamed: dict[str, list[str | None]] = {column: [None] * len(reading.body) for column in wanted}
     headers = {}
-    for at, header in enumerate(reading.header):
+    filled = {at for _, row in ((0, reading.header), *reading.body) for at, cell in enumerate(row) if cell}
+    if len(filled) > MAX_COLUMNS:
+        cause = f"{name} has {len(filled):,} columns, and the limit is {MAX_COLUMNS:,}."
+        raise InputError(cause, "Put the entries down the rows, or delete the columns that are not needed.")
+    for at in sorted(filled):
         cells = [(row[at] or None) if at < len(row) else None for _, row in reading.body]
-        if header or any(cells):
-            header = _unique(header or f"column {at + 1}", original)
-            original[header] = cells
-            renamed[names.get(at) or _unique(header, renamed)] = cells
-            if at in names:
-                headers[names[at]] = header
+        header = _unique(reading.header[at] or f"column {at + 1}", original)
+        original[header] = cells
+        renamed[names.get(at) or _unique(header, renamed)] = cells
+        if at in names:
+            headers[names[at]] = header
     frame, as_typed = (pl.DataFrame(columns, dict.fromkeys(columns, pl.String)) for columns in (renamed, original))
     return Sheet(name, frame, as_typed, headers, [number for number, _ in reading.body])
