@@ -104,3 +104,10 @@ def test_a_field_that_runs_on_is_cut_before_it_is_searched(padding):
     field = "The Weir" + padding * 1_000_000 + "and more"
     assert len(metadata.from_title(field)["title"]) <= metadata.LONGEST_FIELD
     assert len(metadata.natural_order(field)) <= metadata.LONGEST_FIELD
+
+
+def test_a_pdf_whose_letters_have_no_place_is_damaged(tmp_path, monkeypatch):
+    monkeypatch.setattr("pypdfium2.PdfTextPage.get_charbox", lambda *_, **__: (float("nan"),) * 4)
+    (tmp_path / "book.pdf").write_bytes(pdf([["Hester woke."]]))
+    with pytest.raises(InputError, match="damaged PDF"):
+        read(tmp_path / "book.pdf")

@@ -1,5 +1,6 @@
 """PDF with a text layer: its lines, laid out as plain text in pages."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -34,7 +35,7 @@ def read(data: bytes, name: str) -> Draft:
             pages, title = list(_pages(document, name)), document.get_metadata_value("Title")
         finally:
             document.close()
-    except pypdfium2.PdfiumError as error:
+    except (pypdfium2.PdfiumError, FloatingPointError) as error:
         if re.search("password|security", str(error), re.IGNORECASE):
             raise InputError(f"{name} is locked with a password or DRM.", "Use a copy that is not locked.") from None
         raise InputError(f"{name} is a damaged PDF.", "Download or save it again.") from None
@@ -65,6 +66,8 @@ def _pages(document: Any, name: str) -> Iterator[list[Line]]:
 
 def _line(layer: Any, found: re.Match[str]) -> Line:
     left, bottom, _, top = layer.get_charbox(min(found.start(), layer.count_chars() - 1), loose=True)
+    if not math.isfinite(left + bottom + top):
+        raise FloatingPointError("a line has no place on its page")
     words = _KERNED.sub(" ", re.sub(r"[\x02\ufffe]", "-", found.group()))
     return Line(words.rstrip(), left, bottom, top - bottom)
 
