@@ -9,13 +9,13 @@ from inquit.evaluate import litbank, pdnc
 HELD_OUT = ("NorthangerAbbey", "TheSportOfTheGods", "WhereAngelsFearToTread")
 # With PDNC's dev novels, the other novel on which the significance counts are scored.
 ALSO_SCORED = ("JaneEyre",)
-# Novels that the linker labels for itself. None is in a gold set's dev split.
-UNLABELLED = (
-    "145_middlemarch",
-    "4276_north_and_south",
-    "6688_the_mill_on_the_floss",
-    "766_david_copperfield",
-)
+# Novels that the linker labels for itself, by folder and Gutenberg number. None is in PDNC or in LitBank's dev split.
+# The second folder adds later and American books, narrators, and dialect.
+UNLABELLED = {
+    "british": """98 110 143 145 153 720 766 1709 2153 2876 3409 4276 4313 4599 6629 6688 8157 8954 9455 11640 28629
+    43092""",
+    "unlabelled": """24 74 76 95 113 209 217 233 434 472 805 1155 1206 1400 2005 2852 5348 8867 9830 15265""",
+}
 
 
 def training_novels(data: Path) -> list[Path]:
@@ -32,7 +32,12 @@ def training_excerpts(data: Path) -> list[Path]:
 
 
 def unlabelled_novels(data: Path) -> list[Path]:
-    return [data / "british" / f"{name}.txt" for name in UNLABELLED]
+    return [
+        file
+        for folder, numbers in UNLABELLED.items()
+        for file in sorted((data / folder).glob("*.txt"))
+        if file.stem.split("_")[0] in numbers.split()
+    ]
 
 
 def _without(files: list[Path], titles: list[str]) -> list[Path]:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -5,9 +7,10 @@ torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
 
 from inquit.annotate.speakers.scripting import write_script  # noqa: E402
-from inquit.runtime.script import QUOTATION  # noqa: E402
-from training import loop, parity  # noqa: E402
-from training.linker import examples, export, fit  # noqa: E402
+from inquit.runtime.pieces import first_pieces  # noqa: E402
+from inquit.runtime.script import NAME, QUOTATION, inputs  # noqa: E402
+from training import loop, noveldialogues, parity  # noqa: E402
+from training.linker import examples, export, fit, hiding  # noqa: E402
 from training.tagger import corpora, score  # noqa: E402
 from training.tagger import export as tagger_export  # noqa: E402
 from training.tagger.network import Tagger  # noqa: E402
@@ -55,10 +58,44 @@ def test_a_run_that_is_stopped_and_resumed_gives_the_same_weights(example, tmp_p
         raise KeyboardInterrupt
 
     monkeypatch.setattr(loop, "SAVE_EVERY", 2)
-    monkeypatch.setitem(fit.SOURCES, "litbank", (1, 0.5, 0.1))
+    monkeypatch.setitem(fit.SOURCES, "litbank", replace(fit.SOURCES["unlabelled"], windows=1))
     whole = train("whole.pt")
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
         patched.setattr(loop.log, "info", stop)
         train("resumed.pt")
     assert all(torch.allclose(weight, whole[name], atol=1e-6) for name, weight in train("resumed.pt").items())
     assert not torch.equal(whole["hears.weight"], new_linker(example).hears.weight)
+
+
+def whole(example):
+    window = example.script.window(0, len(example.script))
+    return window, hiding.Cuts(np.ones(len(window), bool), np.ones(len(window.items["row"]), bool))
+
+
+def test_a_hidden_name_becomes_the_answer_for_its_pronoun(example):
+    window, cuts = whole(example)
+    hiding.hide_names(window, example.identity, cuts, np.random.default_rng(0), 1)
+    before, after = example.script.items, cuts.applied(window).items
+    hidden = (after["kind"] != before["kind"][after["row"]]).nonzero()[0]
+    assert len(hidden) > 10 and (after["altered"][hidden] == hiding.HIDDEN).all()
+    assert (after["who"][hidden] == before["person"][after["row"][hidden]]).all()
+    assert not (after["person"][hidden] >= 0).any() and not (after["kind"][hidden] == NAME).any()
+
+
+@pytest.mark.parametrize(("gender", "gone"), [(0, "he him his mr father"), (1, "she her mrs miss mother")])
+def test_in_one_gender_nothing_tells_women_from_men(example, gender, gone):
+    window = hiding.in_one_gender(whole(example)[0], gender)
+    assert not np.isin(window.words["piece"], first_pieces(gone.split())).any()
+    assert set(window.items["gender"]) == {0, gender + 1}
+    assert not inputs(window)[0]["people"][:, 1 - gender].any()
+    assert example.script.people[:, 1 - gender].any()
+
+
+def test_lines_without_offsets_are_found_in_order(tmp_path):
+    rows = ["1,“Yes.”,Ruth,Giles", "1,“Yes.”,Ruth,Hester", "1,“Not in the book.”,Ruth,", "1,“Yes—”,Giles,"]
+    (tmp_path / "lines.csv").write_text("\n".join(["chapter,dialogue,speaker,receiver", *rows]), encoding="utf-8")
+    found = noveldialogues.read_lines(tmp_path / "lines.csv", 'Yes, it rained. "Yes," said Ruth. "Yes--"').quotations
+    assert found.select("start", "speaker", "addressees").rows() == [
+        (17, "Ruth", ["Giles", "Hester"]),
+        (35, "Giles", []),
+    ]

@@ -1,6 +1,6 @@
 """Books as the linker learns from them: the product's own scripts, with the answers as more columns of their items."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from inquit.annotate.speakers.conversation import move
 from inquit.annotate.speakers.mentions import SECOND_PERSON
-from inquit.annotate.speakers.scripting import Level, person_numbers, write_script
+from inquit.annotate.speakers.profiles import person_numbers
+from inquit.annotate.speakers.scripting import Level, write_script
 from inquit.core.people import name_key
 from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
@@ -44,7 +45,9 @@ class Example:
             for name, column in getattr(self.script, part).items()
         }
         with replacing(file) as partial, partial.open("wb") as stream:
-            np.savez(stream, people=self.script.people, identity=self.identity, **columns)
+            np.savez(
+                stream, people=self.script.people, surnames=self.script.surnames, identity=self.identity, **columns
+            )
 
     @classmethod
     def load(cls, file: Path) -> "Example":
@@ -52,7 +55,7 @@ class Example:
             words, items = (
                 {key[6:]: stored[key] for key in stored if key.startswith(part)} for part in ("words.", "items.")
             )
-            return cls(Script(words, items, stored["people"]), stored["identity"])
+            return cls(Script(words, items, stored["people"], stored["surnames"]), stored["identity"])
 
 
 def from_pdnc(novel: Novel, tables: Tables) -> Example:
@@ -151,7 +154,7 @@ def finished(level: Level, answers: dict[str, np.ndarray], identity: NDArray[np.
     moves = np.full(len(who), UNLABELLED)
     for before, now in pairwise(opening):
         moves[now] = _move(who[before], chief[before], who[now], chief[now])
-    return Example(Script(level.script.words, items | answers | {"move": moves}, level.script.people), identity)
+    return Example(replace(level.script, items=items | answers | {"move": moves}), identity)
 
 
 def _move(speaker: int, addressees: np.ndarray, next_speaker: int, next_addressees: np.ndarray) -> int:

@@ -38,6 +38,7 @@ def export(network: Linker, sample: Script, file: Path) -> None:
         **{name: {0: "words"} for name in ("pieces", "words")},
         **{name: {0: "items", 1: "people"} for name in ("named", "options")},
         **{"traits": {0: "items"}, "places": {1: "items"}, "people": {0: "people"}},
+        **{"related": {0: "people", 1: "people"}, "hints": {0: "words", 1: "people"}},
     }
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

@@ -13,14 +13,17 @@ from inquit.runtime.script import Arrays
 from training import loop
 from training.linker.examples import Example
 from training.linker.network import FAR, Linker, Output
-from training.linker.sampling import draw
+from training.linker.sampling import Source, draw
 from training.muon import Muon
 
 COMMON_PIECES, VECTOR_WIDTH = 1500, 128
 LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.25
 EARLIER_ROUND = 0.35  # a round's loss counts this much of the next one's
-# For each source: the windows in a step, the most tags removed, and the share of rarer words hidden.
-SOURCES = {"pdnc": (1.7, 0.4, 0.25), "litbank": (0.3, 0.3, 0.35), "unlabelled": (2.0, 0.5, 0.1)}
+SOURCES = {
+    "pdnc": Source(1.4, tags=(-0.3, 0.4), names=(-0.2, 0.15), one_gender=0.15, noise=0.25),
+    "litbank": Source(0.3, tags=(-0.2, 0.3), names=(-0.2, 0.15), one_gender=0.25, noise=0.35),
+    "unlabelled": Source(2.8, tags=(0.1, 0.5), names=(-0.05, 0.25), one_gender=0.4, noise=0.1),
+}
 
 
 def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:
@@ -43,10 +46,11 @@ def fit(
 
     def losses(rng: Generator, done: float) -> Iterator[Tensor]:
         for name, examples in sources.items():
-            windows, harder, noise = SOURCES[name]
-            for at in rng.choice(len(examples), int(windows + rng.random()), p=shares[name] / shares[name].sum()):
-                rate = harder * (rng.uniform(0.3, 1) if name == "unlabelled" else max(rng.uniform(-0.7, 1), 0))
-                if drawn := draw(examples[at], rng, rate, noise):
+            source = SOURCES[name]
+            for at in rng.choice(
+                len(examples), int(source.windows + rng.random()), p=shares[name] / shares[name].sum()
+            ):
+                if drawn := draw(examples[at], rng, source):
                     arrays, targets = (_tensors(part, device) for part in drawn)
                     yield _loss(network(**arrays), targets)
 

@@ -7,7 +7,7 @@ from inquit.runtime.script import ITEM_TRAITS, QUOTATION
 
 OFFSETS = 21 + 34 + 30 + 8  # distances in items, in paragraphs and in rounds; then kinds of tie
 SPACING = 7
-CLUES = 27
+CLUES = 29
 
 
 class Layout:
@@ -32,7 +32,7 @@ class Layout:
             return [steps[:-1], steps[1:]]
 
         words = [(gap + 1).log() / 2 for gap in (*gaps(self.first), (self.last - self.first).float())]
-        paragraphs = [gap.clamp(max=2) for gap in gaps(self.paragraph)]
+        paragraphs = [(gap.clamp(max=10) + 1).log() for gap in gaps(self.paragraph)]
         company = ((_apart(self.paragraph) == 0) & (self.trait["spoken"] == 0)).float().sum(1)
         return torch.stack([*words, *paragraphs, named.sum(1), (company + 1).log()], -1)
 
@@ -56,7 +56,7 @@ class Layout:
             tie = torch.where(holds, number, tie)
         return torch.stack([near, paragraphs, rounds, 85 + tie])
 
-    def clues(self, named: Tensor, options: Tensor, people: Tensor) -> Tensor:
+    def clues(self, named: Tensor, options: Tensor, people: Tensor, related: Tensor) -> Tensor:
         """[N, P, CLUES]: what the names round each item say of each person."""
         tag, vocative, spoken, subject = (self.trait[name] > 0 for name in ("tag", "vocative", "spoken", "subject"))
         rounds, paragraphs, words = _apart(self.round), _apart(self.paragraph), _apart(self.first).float()
@@ -80,7 +80,8 @@ class Layout:
         agrees, clashes = female * people[:, 0] + male * people[:, 1], female * people[:, 1] + male * people[:, 0]
         latest = torch.where((before & ~spoken)[..., None] & (named > 0), words[..., None], -2000.0).amax(1)
         recency = 1 - (-latest).log() / 7.6
-        return 2 * torch.cat([counts, torch.stack([agrees, clashes, options, recency, named], -1)], -1)
+        kin = [(nearness @ related).clamp(max=1) for nearness in (recency, named)]
+        return 2 * torch.cat([counts, torch.stack([agrees, clashes, options, recency, named, *kin], -1)], -1)
 
 
 def _apart(position: Tensor) -> Tensor:

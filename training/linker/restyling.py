@@ -23,7 +23,9 @@ def as_pronoun(window: Script, item: int, piece: int, kept: np.ndarray) -> None:
     if items["kind"][item] == NAME:
         words["xpos"][first] = labels["xpos"].index("PRP$" if owns else "PRP")
         words["dep"][first] = labels["dep"].index("nmod:poss" if owns else "nsubj" if items["subject"][item] else "obj")
-    words["piece"][first], words["sense"][first], items["last"][item] = piece, 0, first
+    words["piece"][first], items["last"][item] = piece, first
+    for column in ("sense", "term", "echo"):
+        words[column][first] = 0
     words["shape"][first] = words["shape"][first] % 6 + 6 * CAPITAL * (piece == I_PIECE and items["subject"][item])
 
 

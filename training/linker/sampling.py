@@ -1,25 +1,38 @@
-"""Drawing training windows, and making them harder: speech tags are removed, or their names made pronouns."""
+"""Drawing training windows, and their targets."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
-from inquit.annotate.speakers.scripting import PRONOUN_TAG, UNTAGGED
 from inquit.runtime.linker import WINDOW
-from inquit.runtime.pieces import UNKNOWN, first_pieces
-from inquit.runtime.script import I_PIECE, NAME, NOBODY, PRONOUN, QUOTATION, UNNAMED, Arrays, Script, inputs
+from inquit.runtime.pieces import UNKNOWN
+from inquit.runtime.script import QUOTATION, UNNAMED, Arrays, Script, inputs
 from training.linker.examples import UNLABELLED, Example
-from training.linker.restyling import as_pronoun, in_first_person, in_short_paragraphs
+from training.linker.hiding import Cuts, hide_names, hide_tags, in_one_gender
+from training.linker.restyling import in_first_person, in_short_paragraphs
 
-SHE, HE, COMMA, STOP = first_pieces(["she", "he", ",", "."])
-LONGEST_TAG = 7  # words
 RARE = 2100  # the pieces after this one are the less common words
 SHORT_TEXTS = 0.2  # the share of windows that are short, and have no book round them
 IN_FIRST_PERSON, IN_SHORT_PARAGRAPHS = 0.4, 0.15  # few windows allow the first, so it is tried often
 
 
-def draw(example: Example, rng: Generator, harder: float, noise: float) -> tuple[Arrays, Arrays] | None:
+@dataclass(frozen=True)
+class Source:
+    """How many `windows` a step takes from a set of books, and how much of them is hidden.
+
+    The share of a window's `tags` and `names` is drawn from a range, and is none if that gives less than 0.
+    `one_gender` is a share of windows, and `noise` of the rarer words.
+    """
+
+    windows: float
+    tags: tuple[float, float]
+    names: tuple[float, float]
+    one_gender: float
+    noise: float
+
+
+def draw(example: Example, rng: Generator, source: Source) -> tuple[Arrays, Arrays] | None:
     """The inputs and the targets of a window round a labelled item, or None if it has nothing to learn from."""
     items = example.script.items
     labelled = items["who"] != UNLABELLED
@@ -34,9 +47,9 @@ def draw(example: Example, rng: Generator, harder: float, noise: float) -> tuple
     window = example.script.window(start, start + size)
     if len(window.items["row"]) < 2:
         return None
-    window = _restyled(replace(window, around=None) if short else window, example, rng, harder)
+    window = _restyled(replace(window, around=None, elsewhere=None) if short else window, example.identity, rng, source)
     pieces = window.words["piece"]
-    pieces[(pieces > RARE) & (rng.random(len(pieces)) < noise)] = UNKNOWN
+    pieces[(pieces > RARE) & (rng.random(len(pieces)) < source.noise)] = UNKNOWN
     arrays, offered = inputs(window)
     return arrays, _targets(
         window.items, _preferring_names(example.identity[offered], window.people[offered, UNNAMED] > 0)
@@ -69,70 +82,13 @@ def _targets(items: Arrays, offered: np.ndarray) -> Arrays:
     }
 
 
-def _restyled(window: Script, example: Example, rng: Generator, rate: float) -> Script:
-    items, words = window.items, window.words
-    live, kept = np.ones(len(items["row"]), bool), np.ones(len(window), bool)
+def _restyled(window: Script, identity: np.ndarray, rng: Generator, source: Source) -> Script:
+    cuts = Cuts(np.ones(len(window), bool), np.ones(len(window.items["row"]), bool))
     if rng.random() < IN_SHORT_PARAGRAPHS:
         in_short_paragraphs(window, rng)
     if rng.random() < IN_FIRST_PERSON:
-        in_first_person(window, kept)
-    for subject in np.flatnonzero(items["tag"]):
-        chance, turn = rng.random(), (items["turn"] == items["tags"][subject]) & (items["kind"] == QUOTATION)
-        if chance < rate and _remove_tag(window, subject, turn, live, kept):
-            items["cue"][turn] = UNTAGGED
-        elif chance < 1.6 * rate and _make_pronoun(window, subject, example, kept):
-            items["cue"][turn] = PRONOUN_TAG
-    place = (kept.cumsum() - 1).clip(0)
-    items = items | {name: place[items[name]] for name in ("first", "last", "governor")}
-    return replace(
-        window,
-        words={name: column[kept] for name, column in words.items()},
-        items={name: column[live] for name, column in items.items()},
-    )
-
-
-def _remove_tag(window: Script, subject: int, turn: np.ndarray, live: np.ndarray, kept: np.ndarray) -> bool:
-    """Remove a short tag that runs from a quotation to the paragraph's end, or to the rest of the quotation."""
-    items, shapes = window.items, window.words["shape"]
-    earlier = np.flatnonzero(turn[:subject] & live[:subject])
-    if not len(earlier):
-        return False
-    part, start = earlier[-1], items["last"][earlier[-1]] + 1
-    boundaries = np.flatnonzero(np.isin(shapes[start : start + LONGEST_TAG + 1] % 6, (1, 3, 4, 5)))
-    if not len(boundaries) or start + boundaries[0] <= items["last"][subject]:
-        return False
-    end = start + boundaries[0]
-    kept[start:end] = False
-    live[(items["first"] >= start) & (items["first"] < end)] = False
-    rest = np.flatnonzero(turn & (items["first"] == end))
-    if len(rest) and shapes[end] % 6 < 4:
-        live[rest[0]] = False
-        items["last"][part], items["part"][part] = (
-            items["last"][rest[0]],
-            items["part"][part] & 2 | items["part"][rest[0]] & 1,
-        )
-        shapes[end] |= 2
-    if window.words["piece"][start - 1] == COMMA and window.words["piece"][end - 1] == STOP:
-        for column in ("piece", "xpos"):
-            window.words[column][start - 1] = window.words[column][end - 1]
-    return True
-
-
-def _make_pronoun(window: Script, item: int, example: Example, kept: np.ndarray) -> bool:
-    items, words = window.items, window.words
-    first, person = items["first"][item], items["person"][item]
-    if items["kind"][item] != NAME or person < 0 or words["piece"][first] == I_PIECE:
-        return False
-    female, male = window.people[person, :2]
-    if not (female or male) or example.identity[person] < 0:
-        return False
-    as_pronoun(window, item, SHE if female else HE, kept)
-    changed = {
-        "kind": PRONOUN,
-        "person": NOBODY,
-        "gender": 1 if female else 2,
-        "who": example.identity[person],
-    }
-    for column, value in changed.items():
-        items[column][item] = value
-    return True
+        in_first_person(window, cuts.words)
+    hide_tags(window, identity, cuts, rng, rng.uniform(*source.tags))
+    hide_names(window, identity, cuts, rng, rng.uniform(*source.names))
+    window = cuts.applied(window)
+    return in_one_gender(window, int(rng.integers(2))) if rng.random() < source.one_gender else window

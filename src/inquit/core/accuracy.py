@@ -1,9 +1,9 @@
 """The headline figures of docs/accuracy.md, for the report's paragraph on methods. Shares are percentages."""
 
-QUOTATIONS_FOUND = 99.7
-SPEAKERS = 86.5
-ADDRESSEES = 89.3
-PRONOUNS = 81.1
+QUOTATIONS_FOUND = 99.6
+SPEAKERS = 90.1
+ADDRESSEES = 91.3
+PRONOUNS = 87.1
 LEXICON_VALENCE = 0.91  # Pearson's r, from docs/voices.md
 
 

@@ -13,7 +13,7 @@ from inquit.runtime import bundle, engine
 from inquit.runtime.script import NOBODY, Script, inputs
 
 FILES = ("linker.onnx", "tokenizer.json", "labels.json")
-WINDOW, STRIDE = 1280, 640
+WINDOW, STRIDE = 1280, 800
 # How a turn's speaker and addressee follow from those of the turn before.
 MOVES = ("reply", "go on", "turn to another", "answer another", "join in", "speak to the same", "new talk")
 FAINT = 0.002

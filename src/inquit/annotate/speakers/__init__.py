@@ -44,8 +44,8 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=3,
-    needs=("paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
+    version=4,
+    needs=("chapters", "paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
     makes=("mentions", "quotations"),
     run=find_speakers,
     models=(*linker.FILES, conversation.FILE),

@@ -4,7 +4,8 @@ import polars as pl
 
 from inquit.annotate.kinship import with_relatives
 from inquit.annotate.speakers.mentions import find_mentions
-from inquit.annotate.speakers.scripting import Level, unnamed
+from inquit.annotate.speakers.profiles import unnamed
+from inquit.annotate.speakers.scripting import Level
 from inquit.core.schemas import make
 from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables

@@ -10,7 +10,9 @@ import numpy as np
 import polars as pl
 
 from inquit.annotate.cast.words import FEMALE, MALE, TITLES
+from inquit.annotate.speakers.company import company
 from inquit.annotate.speakers.mentions import find_mentions, with_words
+from inquit.annotate.speakers.profiles import person_numbers, surnames, traits, unnamed
 from inquit.core.people import name_key
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
@@ -20,6 +22,7 @@ from inquit.runtime.script import BLANK, I_PIECE, ITEM_PLACES, ITEM_TRAITS, NAME
 
 UNTAGGED, NAMED_TAG, PRONOUN_TAG, NOUN_TAG = range(4)
 MOST_OPTIONS = 6
+CHAPTER_BREAK = 9  # counts as this many paragraphs
 _KINDS = {"name": NAME, "description": NAME, "pronoun": PRONOUN, "noun": NOUN}
 
 
@@ -52,26 +55,19 @@ def write_script(tables: Tables, depth: int = 0, tellers: pl.DataFrame | None = 
     columns = {
         name: items[name].fill_null(0).cast(pl.Int32).to_numpy() for name in (*ITEM_TRAITS, *ITEM_PLACES, "person")
     }
-    script = Script(_word_columns(words, items), columns | {"options": _options(tables, items)}, _people(tables))
+    columns["options"] = _options(tables, items)
+    script = Script(_word_columns(words, items), columns, tables.derived(traits), tables.derived(surnames))
     return Level(script, items)
-
-
-def person_numbers(tables: Tables) -> dict[str, int]:
-    return {name: number for number, name in enumerate(tables["characters"]["name"])}
-
-
-def unnamed(tables: Tables) -> pl.Series:
-    """The people known only by a description, which may at any point stand for somebody who has a name."""
-    narrates = pl.col("name").is_in(tables["narrators"]["character"].drop_nulls().implode())
-    return tables["characters"].filter(~pl.col("named"), ~narrates)["name"]
 
 
 def _words(tables: Tables, tokens: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
     """The tokens without the quotation marks, so that every style of marking speech reads the same."""
-    inside = containing(stretches, tokens["start"]) >= 0
+    turn = lookup(stretches, "turn", tokens["start"])
     marked = containing(stretches.select(start="outer_start", end="outer_end"), tokens["start"]) >= 0
-    words = tokens.with_columns(inside=inside, paragraph=containing(tables["paragraphs"], tokens["start"]))
-    return words.filter(inside | ~marked)
+    words = tokens.with_columns(
+        turn, inside=turn.is_not_null(), paragraph=containing(tables["paragraphs"], tokens["start"])
+    )
+    return words.filter(turn.is_not_null().to_numpy() | ~marked)
 
 
 def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndarray]:
@@ -97,6 +93,7 @@ def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndar
         piece=pl.when(blanked).then(BLANK).otherwise(piece).cast(pl.Int32),
         shape=(case * 6 + gap * 2 + pl.col("inside")).cast(pl.UInt8),
     )
+    columns = columns.hstack(company(words, items, pl.Series(in_name) & (columns["piece"] == BLANK)))
     arrays = {column.name: column.to_numpy(writable=True) for column in columns}
     arrays["piece"][items.filter(pl.col("grammar") == 1)["first"]] = I_PIECE
     return arrays
@@ -157,7 +154,9 @@ def _placed(tables: Tables, items: pl.DataFrame, words: pl.DataFrame) -> pl.Data
         governor=pl.when(is_quotation).then(pl.Series(first)).otherwise(governor),
         subject=tokens["dep"].gather(own).str.starts_with("nsubj") | pl.col("tag"),
         sentence=containing(tables["sentences"], items["start"]),
-        paragraph=containing(tables["paragraphs"], items["start"]),
+        paragraph=containing(tables["paragraphs"], items["start"])
+        + CHAPTER_BREAK * tables["chapters"]["start"].search_sorted(items["start"], "right").to_numpy(),
+        altered=0,
     )
     opens_round = pl.col("paragraph").is_first_distinct() & is_quotation.any().over("paragraph")
     return placed.with_columns(round=opens_round.cum_sum())
@@ -175,14 +174,3 @@ def _options(tables: Tables, items: pl.DataFrame) -> np.ndarray:
         found = bearers.get(name_key(alias or ""), [])[:MOST_OPTIONS]
         options[row, : len(found)] = found
     return options
-
-
-def _people(tables: Tables) -> np.ndarray:
-    gender = pl.col("gender")
-    traits = tables["characters"].select(
-        female=gender == FEMALE,
-        male=gender == MALE,
-        unnamed=pl.col("name").is_in(unnamed(tables).implode()),
-        other=pl.col("kind") == "group",
-    )
-    return traits.fill_null(False).to_numpy().astype(np.float32)

@@ -1,0 +1,54 @@
+"""The books that the linker learns from, prepared by the product's own stages and kept in a folder."""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+from inquit import readers
+from inquit.annotate import pipeline, speakers
+from inquit.annotate.speakers.conversation import Weights
+from inquit.annotate.stage import Context
+from inquit.core.tables import Tables
+from inquit.evaluate import litbank, pdnc
+from inquit.readers.pdnc import Novel, read_novel
+from inquit.runtime import engine
+from training import splits
+from training.linker import examples, teacher
+from training.linker.examples import Example
+
+log = logging.getLogger("training")
+
+
+def gold(data: Path, folder: Path, context: Context) -> dict[str, list[Example]]:
+    """Each PDNC novel twice, with the cast that the product finds and with the gold cast given; and LitBank."""
+    folder.mkdir(exist_ok=True)
+    for source in splits.training_novels(data):
+        files = [folder / f"pdnc-{source.name}-{given}.npz" for given in ("text", "cast")]
+        if not files[-1].exists():
+            log.info("preparing %s", source.name)
+            for file, novel in zip(files, prepared(source, context), strict=True):
+                examples.from_pdnc(*novel).save(file)
+    for source in splits.training_excerpts(data):
+        if not (file := folder / f"litbank-{source.stem}.npz").exists():
+            excerpt = litbank.read_excerpt(source)
+            examples.from_litbank(excerpt, litbank.prepare(excerpt, context)).save(file)
+    return {name: list(map(Example.load, sorted(folder.glob(f"{name}-*.npz")))) for name in ("pdnc", "litbank")}
+
+
+def taught(data: Path, folder: Path, graph: Path, weights: Weights, context: Context) -> Iterator[Example]:
+    """The unlabelled novels, with the answers of the linker in `graph`."""
+    for novel in splits.unlabelled_novels(data):
+        if not (file := folder / f"{graph.stem}-{novel.stem}.npz").exists():
+            log.info("labelling %s", novel.stem)
+            tables = readers.read(novel).tables
+            for stage in pipeline.STAGES[: pipeline.STAGES.index(speakers.STAGE)]:
+                tables = tables.replace(**stage.run(tables, context))
+            teacher.from_unlabelled(engine.session(graph), weights, tables).save(file)
+        yield Example.load(file)
+
+
+def prepared(folder: Path, context: Context) -> Iterator[tuple[Novel, Tables]]:
+    """A PDNC novel as far as the cast stage: from its text alone, and then with its cast given."""
+    novel, tables = read_novel(folder), None
+    for given in ("text", "cast"):
+        yield novel, (tables := pdnc.prepare(novel, given, context, tables))
