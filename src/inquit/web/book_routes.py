@@ -29,6 +29,7 @@ OPTIONS = {
     **dict.fromkeys(("chapter", "end", "limit", "start", "top"), int),
     "annotators": list,
     "chapters": list,
+    "hyperbolicity": bool,
 }
 
 
