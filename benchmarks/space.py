@@ -23,7 +23,7 @@ def cases(source: Path, folder: Path, scratch: Path) -> Cases:
 
     sheet, model = scratch / "passages.csv", scratch / "classes.json"
     rows = book.passages().head(SHEET_ROWS)
-    rows.select("text", label=pl.when("dialogue").then(pl.lit("talk")).otherwise(pl.lit("narration"))).write_csv(sheet)
+    rows.select("text", label=pl.col("domestic") > pl.col("domestic").median()).write_csv(sheet)
     yield "Command line", "sample 100 passages", command("sample", folder, "-o", scratch / "sample.xlsx")
     yield "Command line", f"score {rows.height} passages", command("score", sheet, "-o", scratch / "scored.csv")
     yield "Command line", f"train on {rows.height} passages", command("train", "space", sheet, "-o", model)
