@@ -93,7 +93,7 @@ def _blended(parts: Vector) -> Vector:
 
 
 def _with_silent_copies(words: Cues, agreed: pl.DataFrame, disputed: pl.DataFrame) -> pl.DataFrame:
-    """Most labelled passages were drawn for naming a room, and most in a novel name none. The setting is the same."""
+    """Most labelled passages name a room, and most in a novel name none. The setting is the same."""
     split = [texts(text, loose(text, [(0, len(text))])["sentences"]) for text in agreed["text"]]
     sentences = agreed.with_columns(text=pl.Series(split)).explode("text").drop_nulls("text")
     names_a_room = pl.Series(words.counts(sentences["text"]) @ words.rooms > 0)
