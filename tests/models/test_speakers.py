@@ -225,3 +225,18 @@ def test_decoding_sums_over_every_way_the_talk_could_go(seed):
     ).prod(1)
     expected = np.bincount(paths[:, 1, 0], chances, choices) / chances.sum()
     assert conversation.decode(turns, weights)[1].sum(1) == pytest.approx(expected)
+
+
+def test_pronouns_in_dialect(analysed):
+    tables = analysed(
+        'Ruth watched Tom go by.\n\n"Did yuh see \'im, Giles? He hurt hisself," said Ruth.\n\n"No," said Giles.'
+    )
+    assert [meant(tables, word) for word in ("yuh", "im", "hisself")] == [["Giles"], ["Tom"], ["Tom"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("'The mill,' said Ruth, 'is sold.'", "is"), ('"Yo-heave-ho!" sang Giles.', "Yo"), ('"I, er, forget."', "er")],
+)
+def test_what_only_looks_like_a_pronoun_in_dialect(analysed, text, word):
+    assert meant(analysed(text), word) == []

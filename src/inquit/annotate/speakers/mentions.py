@@ -4,12 +4,13 @@ import polars as pl
 
 from inquit.annotate.cast.words import NOUN_GENDER, PRONOUN_GENDER
 from inquit.annotate.cues import find_cues, is_vocative
+from inquit.annotate.speakers.dialect import standard_words
 from inquit.core.people import FIRST_PERSON
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 
-SECOND_PERSON = ("you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself", "ye", "yer")
-_ADDRESS = ("sir", "madam", "ma'am", "dear", "darling", "dearest", "mamma", "mama", "papa", "ladyship", "lordship")
+SECOND_PERSON = ("you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself")
+_ADDRESS = "sir madam ma'am dear dearie darling dearest mamma mama papa ladyship lordship".split()
 _ENDEARMENTS = ("love", "pet", "angel", "sweet", "precious", "own")
 _NOBODY_IN_PARTICULAR = "^(?:(?:no|some|any|every)(?:body|one)|god|heaven|devil|we|they|you|people|who)$"
 
@@ -28,6 +29,7 @@ def find_mentions(tables: Tables) -> pl.DataFrame:
     tag it is the subject of.
     """
     tokens, cues, names = tables.derived(with_words), tables.derived(find_cues), tables["names"]
+    tokens = tokens.with_columns(standard_words(tokens, tables["quoted"]))
     named = names.select("start", "end", "kind", "alias", "character")
     last = tokens["start"].search_sorted(names["end"]).cast(pl.Int64) - 1
     found = pl.concat([named.with_columns(token=last.clip(0)), _common(tokens, names, cues)], how="diagonal_relaxed")
