@@ -5,6 +5,8 @@ import pytest
 import inquit
 from inquit.annotate.cast.forms import Form, parse, same_given
 
+WALK = "The road ran on between wet hedges, and nothing moved in the fields. "
+
 
 @pytest.fixture
 def read(tmp_path):
@@ -156,9 +158,33 @@ def test_a_surname_that_is_also_a_given_name(read):
 
 
 def test_the_only_general_is_the_general(read):
-    walk = "The road ran on between wet hedges, and nothing moved in the fields. " * 90
+    walk = WALK * 90
     talk = '\n\n"Bring the map," said the general.\n\n'
     book = read(
         f"General Orme rode first.{talk}" + f"{walk}{talk * 2}" * 2 + walk * 6 + f"General Orme slept. {walk}" * 4
     )
     assert set(book.quotations["speaker"]) == {"General Orme"}
+
+
+def test_old_mr_orme_is_not_the_son_whom_narration_calls_by_his_given_name(read):
+    scene = "Giles mended the gate. Giles was tired. Old Mr. Orme slept by the fire.\n\n"
+    book = read("Giles Orme came home.\n\n" + scene * 14)
+    assert book.person("Giles") != book.person("Mr. Orme")
+
+
+def test_a_younger_wife_is_not_the_mrs_orme(read):
+    town = f"John Orme read the paper. Mrs. John Orme poured the tea. {WALK * 20}\n\n"
+    book = read(town * 9 + "Mrs. Orme weeded her garden.\n\n" * 9)
+    assert book.person("Mrs. John Orme") != book.person("Mrs. Orme")
+
+
+def test_a_given_name_and_a_surname_that_share_half_their_scenes_and_never_meet_are_one(read):
+    both, apart = "Giles took off his hat. Mr. Orme sat down in his chair. " * 24, WALK * 70
+    book = read(f"{both}{apart}" + "Giles shut his door. " * 20 + apart + "Mr. Orme lit his pipe. " * 20)
+    assert book.person("Giles") == book.person("Mr. Orme")
+
+
+def test_a_short_name_that_only_friends_use(read):
+    talk = '"I saw Gil at the mill," said Ruth.\n\n'
+    book = read("Gilbert Orme rode by on his mare. Gilbert was late.\n\n" * 4 + talk * 2 + f"{WALK * 70}\n\n{talk * 2}")
+    assert book.person("Gil") == "Gilbert Orme"

@@ -121,7 +121,7 @@ def _narrator_table(told: list[Stretch], rows: dict[Person, dict]) -> pl.DataFra
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=9,
+    version=10,
     needs=("structure", "paragraphs", "chapters", "sentences", "quoted", "tokens", "given_cast"),
     makes=("characters", "names", "narrators"),
     run=find_cast,

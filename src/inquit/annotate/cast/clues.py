@@ -21,6 +21,7 @@ PAUSE = 400  # characters of narration that end a conversation
 Pairs = defaultdict[Form, Counter[Form]]
 
 _JOINED = re.compile(r",?\s+(?:and|or|nor|to|with|than)\s+")
+_OLD = re.compile(r"\b(?:old|elder)\s+\Z", re.IGNORECASE)
 _ANIMAL = "|".join(sorted(ANIMALS))
 _ANIMAL_BEFORE = re.compile(rf"\b(?:{_ANIMAL})(?:,?\s+(?:named|called)|,)?\s+\Z")
 _ANIMAL_AFTER = re.compile(
@@ -53,6 +54,7 @@ class Clues:
     turns: list[Turn] = field(default_factory=list)
     narrated: defaultdict[Form, list[int]] = field(default_factory=lambda: defaultdict(list))  # offsets outside speech
     introduced: list[Use] = field(default_factory=list)  # "my name is ..."
+    old: Counter[Form] = field(default_factory=Counter)  # "old Mr. Orme"
     speeches: Counter[Form] = field(default_factory=Counter)
     animal: Counter[Form] = field(default_factory=Counter)
     pronouns: defaultdict[Form, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
@@ -118,6 +120,7 @@ def _read_context(clues: Clues, text: str, use: Use, turn: Turn | None) -> None:
     before = max(use.start - 30, 0)
     if _ANIMAL_BEFORE.search(text, before, use.start) or _ANIMAL_AFTER.match(text, use.end):
         clues.animal[use.form] += 1
+    clues.old[use.form] += bool(_OLD.search(text, before, use.start))
     introduced = INTRODUCED.search(text, before, use.start) and text[use.end : use.end + 1] not in "'’"
     if introduced:
         clues.introduced.append(use)

@@ -114,7 +114,7 @@ def _place_given_name(cast: Cast, form: Form) -> None:
             stray = not form.title and cast.count(other) / 5 > cast.narrated(person) > cast.count(person) / 3
             return given in other.givens and cast.together(person, other) >= 0.6 and not stray
         if given not in other.givens:
-            return cast.together(person, other) >= 0.6
+            return cast.together(person, other) >= (0.6 if cast.narrated(person) else 0.4)
         if other.listed or retitled(other) or cast.count(person) < 8 or cast.count(kin(other)) >= 8:
             return True
         return cast.together(person, other, CLOSE) >= 0.25
@@ -182,9 +182,20 @@ def _surname_prior(cast: Cast, person: Person, form: Form, other: Person) -> flo
         return -3
     by_given = Person({f for f in other.forms if f.words[0] in other.givens and not f.is_full})
     both = form.title == "mr" and min(cast.narrated(person), cast.narrated(by_given)) >= 12
+    father = both and cast.clues.old[form] >= 2 and cast.narrated(by_given) > cast.narrated(person)
+    if father or _is_younger_wife(cast, other):
+        return -5
     held = cast.usual_titles(other) - ELDER - {"master", "reverend", "cousin", "monsieur"}
     retitled = form.title_gender == MALE and held and form.title not in held and cast.count(person) > 3
     return -0.5 if retitled else max(-1, 2 - 2 * both - 1.85 * _juniority(cast, form, other))
+
+
+def _is_younger_wife(cast: Cast, woman: Person) -> bool:
+    """Whether narration keeps to Mrs. John Orme, and to John Orme for her husband."""
+    if not all(form.is_full and is_wife(form) for form in woman.forms):
+        return False
+    husband = Person({Form(title, form.words) for form in woman.forms for title in ("", "mr")})
+    return min(cast.narrated(woman), cast.narrated(husband)) >= 8
 
 
 def _may_be_wife(cast: Cast, wife: Person, woman: Person, surname: str) -> bool:

@@ -119,7 +119,8 @@ john: jack johnny jock; james: jim jimmy jem jemmy jamie; william: bill billy; r
 richard: dick dicky rick; edward edmund edwin: ned neddy ted teddy; henry harold: harry hal; thomas: tom tommy
 charles: charley charlie; joseph: joe joey; francis: frank; michael: mike mick; jacob: jake; anthony: tony
 nicholas: nick; christopher: kit; andrew: andy; alexander: alec alick sandy; albert herbert: bert bertie
-stephen: steve; david: davy dave; jeremiah jeremy: jerry; laurence lawrence: larry laurie; theodore: teddy"""
+stephen: steve; david: davy dave; jeremiah jeremy: jerry; laurence lawrence: larry laurie; theodore: teddy
+leonard: len lennie; nancy: nance"""
 SHORT_FOR = frozenset(
     (short, full)
     for entry in _SHORT_FORMS.replace("\n", ";").split(";")
