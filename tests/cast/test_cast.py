@@ -35,6 +35,7 @@ def who(book, word):
         ("Rev. Mr. J. de Vane", Form("mr", ("j", "vane"))),
         ("Capt. St. Leger", Form("captain", ("st leger",))),
         ("Mary-Ann Vane", Form("", ("mary", "ann", "vane"))),
+        ("Cap’n Orme", Form("captain", ("orme",))),
         ("Zoë", Form("", ("zoe",))),
         ("the old carrier", Form("", ("old", "carrier"), described=True)),
     ],
@@ -52,6 +53,8 @@ def test_names_are_taken_apart(name, form):
         ("lucy", "luca", False),
         ("kit", "kitty", True),
         ("nell", "nellie", True),
+        ("mary", "martha", False),
+        ("mary", "maria", False),
     ],
 )
 def test_short_forms(one, other, same):
@@ -188,3 +191,28 @@ def test_a_short_name_that_only_friends_use(read):
     talk = '"I saw Gil at the mill," said Ruth.\n\n'
     book = read("Gilbert Orme rode by on his mare. Gilbert was late.\n\n" * 4 + talk * 2 + f"{WALK * 70}\n\n{talk * 2}")
     assert book.person("Gil") == "Gilbert Orme"
+
+
+def test_a_thing_that_once_seems_to_speak_is_nobody(read):
+    book = read('"Who is there?" called the door.\n\n' + "Giles shut the door, and the door stuck fast. " * 12)
+    assert aliases(book) == {"Giles": {"Giles"}}
+
+
+def test_a_town_that_seems_to_be_somebodys_is_nobody(read):
+    book = read("Giles drove to St. Aldith's. He lodged at St. Aldith's, and he was proud of St. Aldith's. " * 5)
+    assert aliases(book) == {"Giles": {"Giles"}}
+
+
+def test_titles_in_dialect(read):
+    book = read("Captain Orme came in with Mrs. Vane.\n\n\"Sit down, Cap'n Orme. Sit down, Mis' Vane,\" said Giles.")
+    assert (book.person("Cap'n Orme"), book.person("Mis' Vane")) == ("Captain Orme", "Mrs. Vane")
+
+
+def test_a_surname_that_is_also_a_title(read):
+    book = read("Miss Abbot brought the tray, and Mrs. Farmer poured the tea.")
+    assert aliases(book).keys() == {"Miss Abbot", "Mrs. Farmer"}
+
+
+def test_the_earl_is_the_lord_at_hand(read):
+    book = read('Lord Orme rang the bell for Giles.\n\n"Bring the map," said the earl.\n\n' * 3)
+    assert set(book.quotations["speaker"]) == {"Lord Orme"}

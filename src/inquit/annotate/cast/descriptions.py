@@ -34,6 +34,7 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
         | (words.str.contains(_AGENT) & ~words.str.contains(_WRITING))
     )
     is_being &= heads["upos"].is_in(["NOUN", "PROPN"]) | words.str.contains("^[A-Z]")
+    is_being &= ~words.is_in(_things(tables, words).implode())
     subjects = texts(tables.text, cues.filter(is_being).select(start="subject_start", end="subject_end"))
     speaking = Counter(filter(None, map(_description, subjects)))
     acting = Counter(filter(None, map(_description, _acting(tables))))
@@ -61,6 +62,16 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
         ):
             uses[parse(alias)].append(Use(*match.span(), alias, parse(alias), "PER"))
     return [use for form, found in uses.items() for use in (found if form in listed else _by_episode(found, speakers))]
+
+
+def _things(tables: Tables, speakers: pl.Series) -> pl.Series:
+    """Of the nouns that seem to speak, those that the book nearly always uses of no being: "called the door"."""
+    tokens = tables["tokens"].filter(pl.col("upos").is_in(["NOUN", "PROPN"]))
+    is_being = pl.col("entity").str.contains("PER") | pl.col("sense").str.contains("person|animal")
+    uses = tokens.select(word=texts(tables.text, tokens), is_being=is_being).group_by("word")
+    counts = uses.agg(pl.len(), pl.col("is_being").sum()).join(speakers.alias("word").value_counts(), on="word")
+    is_thing = pl.col("is_being") + pl.col("count") < pl.col("len") / 8
+    return counts.filter(is_thing, ~pl.col("word").str.to_lowercase().is_in(list(NOUN_GENDER)))["word"]
 
 
 def plurals(tables: Tables, uses: list[Use]) -> set[Form]:

@@ -7,6 +7,8 @@ from functools import cache
 from inquit.annotate.cast.words import GIVEN, PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
 from inquit.core.people import name_key
 
+_WHOLE = ("mary", "lucy", "emily", "henry")  # they end as pet forms do, and are none
+
 
 @dataclass(frozen=True, order=True)
 class Form:
@@ -60,7 +62,7 @@ def is_short_for(short: str, full: str) -> bool:
     """Whether `short` is a usual shortening or pet form of `full`: Tom of Thomas, Fred or Freddy of Frederick."""
     if (short, full) in SHORT_FOR:
         return True
-    if short[:2] != full[:2] or (short in GIVEN and full not in GIVEN):
+    if short[:2] != full[:2] or short in _WHOLE or (short in GIVEN and full not in GIVEN):
         return False
     stem = _stem(short)
     if stem == short:

@@ -1,7 +1,7 @@
 """Telling the names of people from those of places, peoples and things."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from inquit.annotate.cast.forms import Form
 from inquit.annotate.cast.uses import Use
@@ -13,6 +13,7 @@ PLACE_NOUNS = frozenset(
     day hotel parsonage rectory vicarage""".split()
 )
 _AFTER_PLACE_WORD = re.compile(r"\b(?:at|in|into|near|from|through|round|leaving|reached)\s+\Z")
+_AFTER_OF_OR_TO = re.compile(r"\b(?:of|to)\s+\Z")
 _AFTER_ARTICLE = re.compile(r"\b(?:the|a|an)\s+\Z", re.IGNORECASE)
 
 
@@ -23,12 +24,11 @@ def of_people(text: str, uses: list[Use], speakers: set[int], listed: set[Form])
         if use.form.words and not use.form.described:
             by_form[use.form].append(use)
     sure = {form for form, found in by_form.items() if form in listed or _is_person(text, form, found, speakers)}
-    borne = {word for form in sure if form.title or form.is_full for word in form.words if len(word) > 1}
-    borne -= NOT_PEOPLE | TITLES.keys()
+    formal = (use.form for form in sure if form.title or form.is_full for use in by_form[form])
+    borne = Counter(word for form in formal for word in form.words if len(word) > 1)
     kept = []
     for form, found in by_form.items():
-        is_borne = not form.title and borne.issuperset(form.words)
-        if form not in sure and not (is_borne and _seldom_after_article(text, found)):
+        if form not in sure and not _is_borne(text, form, found, borne):
             continue
         if form.title or form in listed:
             kept += found
@@ -48,7 +48,8 @@ def _is_person(text: str, form: Form, found: list[Use], speakers: set[int]) -> b
         if last in NOT_PEOPLE and form.title not in ("mr", "mrs", "miss", "doctor"):
             return False
         is_place = form.is_full and last in PLACE_NOUNS and as_person < len(found) / 2
-        return last not in TITLES.keys() - {"king", "dean", "bishop", "major"} and not is_place
+        is_office = last in TITLES.keys() - {"king", "dean", "bishop", "major"} and form.title not in ("mrs", "miss")
+        return not is_office and not is_place
     if not _seldom_after_article(text, found) or all(len(word) == 1 for word in form.words):
         return False
     if speeches >= max(2, len(found) / 12):
@@ -63,14 +64,29 @@ def _is_person(text: str, form: Form, found: list[Use], speakers: set[int]) -> b
     return as_person > len(found) / 2 or (known and (form.is_full or as_person > 0))
 
 
+def _is_borne(text: str, form: Form, found: list[Use], borne: Counter[str]) -> bool:
+    """Whether the words are part of people's longer names. One "Miss Yorkshire" does not make a person of a county."""
+    if form.title or any(word in NOT_PEOPLE or word in TITLES for word in form.words):
+        return False
+    doubted = len(found) >= 10 and sum(use.entity == "PER" for use in found) <= len(found) / 4
+    return min(borne[word] for word in form.words) >= (4 if doubted else 1) and _seldom_after_article(text, found)
+
+
 def _used_as_place(text: str, found: list[Use]) -> bool:
     """People are looked at and heard from, but not nearly as often as places are stayed at and come from."""
+    governed = sum(_follows(text, use, _AFTER_PLACE_WORD) or _follows(text, use, _AFTER_OF_OR_TO) for use in found)
+    if len(found) >= 10 and governed >= 0.65 * len(found):  # "at St. Anne's", which seems to own something
+        return True
     owning = sum(_owns(text, use) for use in found)
     return sum(_at_place(text, use) for use in found) > 0.6 + len(found) / 5 + owning / 2
 
 
 def _at_place(text: str, use: Use) -> bool:
-    return bool(_AFTER_PLACE_WORD.search(text, max(use.start - 12, 0), use.start)) and not _owns(text, use)
+    return _follows(text, use, _AFTER_PLACE_WORD) and not _owns(text, use)
+
+
+def _follows(text: str, use: Use, pattern: re.Pattern[str]) -> bool:
+    return bool(pattern.search(text, max(use.start - 12, 0), use.start))
 
 
 def _owns(text: str, use: Use) -> bool:
@@ -78,4 +94,4 @@ def _owns(text: str, use: Use) -> bool:
 
 
 def _seldom_after_article(text: str, found: list[Use]) -> bool:
-    return sum(bool(_AFTER_ARTICLE.search(text, max(use.start - 6, 0), use.start)) for use in found) <= len(found) / 2
+    return sum(_follows(text, use, _AFTER_ARTICLE) for use in found) <= len(found) / 2

@@ -19,7 +19,7 @@ from inquit.core.tables import Tables
 _UPPER = "A-ZÀ-ÖØ-ÞĀĆČĐĒŁŒŚŠŻŽ"
 _ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\."
 _CAPITALISED = rf"(?:d['’]|[ODM]['’‘](?=[A-Z]))?[{_UPPER}][^\W\d_]+(?:-[{_UPPER}][^\W\d_]+)*"
-WORD = re.compile(rf"{_ABBREVIATED}|Mas['’]r|{_CAPITALISED}")
+WORD = re.compile(rf"{_ABBREVIATED}|(?:Mas['’]r|Cap['’]n|Mis['’](?=\s)|Mam['’]zelle)|{_CAPITALISED}")
 _PARTICLE = f"(?:{'|'.join(sorted(PARTICLES))})"
 RUN = re.compile(
     rf"(?<![^\W_])(?<![^\W_]['’])(?:{WORD.pattern})"

@@ -13,6 +13,7 @@ from inquit.annotate.cast.words import GENERIC, SAME_TITLE, TITLES, UNKNOWN
 
 STRANGERS = frozenset("stranger newcomer new-comer intruder unknown".split())
 PASSING = STRANGERS | {"traveller", "traveler", "man", "gentleman", "woman", "lady"}
+PEERS = ("earl", "viscount", "marquis", "marquess")  # who are called Lord Orme
 RECENT = 2000  # characters within which "the girl" can point back to a name
 
 
@@ -89,7 +90,8 @@ def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
     """The colonel is Colonel Orme, and the Fox is the Red Fox."""
     head = form.words[-1]
     title = SAME_TITLE.get(head, head)
-    holders = [p for p in cast.people if title in p.titles or set(form.words) <= p.givens | p.surnames]
+    titles = {title, "lord"} if title in PEERS else {title}
+    holders = [p for p in cast.people if titles & p.titles or set(form.words) <= p.givens | p.surnames]
     if form.described and len(form.words) == 1 and not cast.clues.uses[form][0].alias.islower():  # the Fox
         holders += [p for p in cast.people if any(f.described and f.words[1:] == form.words for f in p.forms)]
     if form.described and title in ("lady", "master", "friend", "neighbour", "cousin"):
@@ -120,6 +122,7 @@ def _stand_in(cast: Cast, person: Person, form: Form, groups: set[Form]) -> Pers
     candidates += [p for p in cast.people if p in called and p.named and _answers_for(cast, person, p)]
     if form.words[-1] in STRANGERS:
         candidates = [other for other in candidates if not _named_meanwhile(cast, person, other)]
-    prior = -0.8 - min(cast.count(person) / 60, 1.2)
+    is_name = not cast.clues.uses[form][0].alias.islower()  # "the Professor" is likelier to be somebody's only name
+    prior = -0.8 - min(cast.count(person) / (30 if is_name else 60), 1.2)
     fitting = (other for other in candidates if cast.may_be_one(person, other, prior))
     return min(fitting, key=lambda other: cast.distinctness(person, other), default=None)

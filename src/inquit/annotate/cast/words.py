@@ -13,20 +13,24 @@ def _gendered(female: str, male: str, either: str = "") -> dict[str, str]:
 TITLES = _gendered(
     """mrs miss ms lady madam madame mme mademoiselle mlle mistress dame signora signorina senora señora senorita
     señorita donna dona doña frau fraulein fräulein aunt auntie aunty mother sister granny grandmother grandma widow
-    goody queen princess duchess countess baroness marchioness viscountess empress missis missus misses contessa""",
+    goody queen princess duchess countess baroness marchioness viscountess empress missis missus misses contessa
+    mis' miz mam'zelle mamzelle""",
     """mr sir lord master monsieur m signor signore senor señor don herr uncle father brother grandfather grandpa
     king prince duke count earl baron marquis marquess viscount emperor squire captain capt colonel col major general
     gen admiral lieutenant lieut sergeant serjeant corporal commodore ensign cornet reverend rev parson bishop
     archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa messer maister farmer alderman
-    tuan sahib segnor signior lawyer chevalier abbé comte vicomte baronet deacon""",
+    tuan sahib segnor signior lawyer chevalier abbé comte vicomte baronet deacon mistah mester marse mars
+    cap'n monsignor grandfer""",
     """dr doctor professor prof judge justice inspector superintendent constable detective cousin friend
-    neighbour nurse senator governor""",
+    neighbour nurse senator governor chief comrade""",
 )
 SAME_TITLE = {
     "capt": "captain", "col": "colonel", "gen": "general", "lieut": "lieutenant", "serjeant": "sergeant",
     "rev": "reverend", "dr": "doctor", "prof": "professor", "m": "monsieur", "mme": "madame", "madam": "madame",
     "mlle": "mademoiselle", "mister": "mr", "missis": "mrs", "missus": "mrs", "auntie": "aunt", "aunty": "aunt",
-    "maister": "master", "mas'r": "master", "massa": "master", "signore": "signor",
+    "maister": "master", "mas'r": "master", "massa": "master", "signore": "signor", "mistah": "mr", "mester": "mr",
+    "marse": "master", "mars": "master", "cap'n": "captain", "miz": "mis'", "mam'zelle": "mademoiselle",
+    "mamzelle": "mademoiselle", "grandfer": "grandfather",
 }  # fmt: skip
 MARRIED = frozenset({"mrs", "madame", "signora", "senora", "señora", "frau", "widow", "goody"})
 UNMARRIED = frozenset({"miss", "mademoiselle", "signorina", "senorita", "señorita", "fraulein", "fräulein"})
@@ -37,7 +41,19 @@ NOBLE = frozenset({"sir", "lord", "lady", "king", "queen", "prince", "princess",
 BEFORE_GIVEN = frozenset({"sir", "don", "donna", "king", "queen", "fra"})  # Sir Giles, never Sir Orme
 BEFORE_EITHER = frozenset(
     {"miss", "lady", "lord", "aunt", "uncle", "cousin", "master", "sister", "brother", "father", "mother"}
-    | {"prince", "princess", "mademoiselle", "mistress", "dame", "friar", "granny", "nurse", "friend"}
+    | {
+        "prince",
+        "princess",
+        "mademoiselle",
+        "mistress",
+        "dame",
+        "friar",
+        "granny",
+        "nurse",
+        "friend",
+        "comrade",
+        "mis'",
+    }
 )
 PARTICLES = frozenset({"de", "du", "van", "von", "der", "den", "la", "le", "di", "da", "del", "della", "des"})
 
