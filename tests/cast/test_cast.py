@@ -216,3 +216,10 @@ def test_a_surname_that_is_also_a_title(read):
 def test_the_earl_is_the_lord_at_hand(read):
     book = read('Lord Orme rang the bell for Giles.\n\n"Bring the map," said the earl.\n\n' * 3)
     assert set(book.quotations["speaker"]) == {"Lord Orme"}
+
+
+def test_a_wife_whose_maiden_name_comes_up_all_through_the_book(read):
+    scene = "Ruth Vane had been happy here. Mrs. Orme sat down in her chair. " * 6
+    opening = "Ruth Orme signed the deed. " * 3 + "Miss Vane was forgotten. "
+    book = read(f"{opening}{scene}{WALK * 20}\n\n" * 5)
+    assert book.person("Ruth Vane") == book.person("Mrs. Orme")

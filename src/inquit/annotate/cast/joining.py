@@ -31,6 +31,8 @@ def join_married_names(cast: Cast) -> None:
         before, after = called(girl, UNMARRIED), called(wife, WEDDED)
         if wife.givens & girl.givens and not after and cast.count(wife) <= 5:
             return cast.nearness(wife, girl, CLOSE) >= 0.6 and cast.may_be_one(girl, wife, 1)
+        if wife.givens & girl.givens and not girl.surnames & wife.surnames and is_other_half(cast, girl, wife):
+            return True  # she was married before the story began
         if girl.surnames & wife.surnames or not before or not after or (wife.givens and not wife.givens & girl.givens):
             return False
         if np.quantile(before, 0.8) > np.quantile(after, 0.15) or not cast.may_be_one(girl, wife, 1):
