@@ -32,7 +32,7 @@ from training.tagger import fit as tagger_fit
 from training.tagger.network import Tagger
 
 STORY = Path(__file__).parent.parent / "examples" / "the-weir.txt"
-GENERATIONS = (0.1, 0.3, 0.6)  # the share of the linker's steps that each takes
+GENERATIONS = (0.03, 0.1, 0.2, 0.12, 0.55)  # the share of the linker's steps that each takes
 log = logging.getLogger("training")
 
 
@@ -46,7 +46,7 @@ log = logging.getLogger("training")
     "--tagger-from", type=click.Path(exists=True, dir_okay=False), help="Safetensors to start from, in place of MiniLM."
 )
 @click.option(
-    "--linker-steps", type=click.IntRange(0), default=11000, show_default=True, help="0 keeps the package's linker."
+    "--linker-steps", type=click.IntRange(0), default=33000, show_default=True, help="0 keeps the package's linker."
 )
 @click.option(
     "--out",
@@ -110,12 +110,14 @@ def make_linker(data: Path, work: Path, embeddings: torch.Tensor, steps: int, de
     network = linker_fit.fresh(embeddings, [example for found in books.values() for example in found])
     for generation, share in enumerate(GENERATIONS, 1):
         graph, count = work / f"linker{generation}.onnx", max(round(steps * share), 1)
-        network = linker_fit.fit(network, books, count, graph.with_suffix(".pt"), seed + generation, device)
+        is_last = generation == len(GENERATIONS)
+        diet = linker_fit.LAST if is_last else linker_fit.USUAL
+        network = linker_fit.fit(network, books, count, graph.with_suffix(".pt"), seed + generation, device, diet)
         linker_export.export(network.requires_grad_(), windows[0], graph)
         gap = parity.linker_gap(network, graph, windows)
         _require(gap <= parity.GREATEST_GAP, f"The linker's probabilities differ from torch's by {gap:.4f} on average.")
         weights = calibrate.calibrate([calibrate.case(engine.session(graph), *novel) for novel in held_out])
-        if generation < len(GENERATIONS):
+        if not is_last:
             books["unlabelled"] = list(sources.taught(data, work / "examples", graph, weights, context))
     shutil.copy(graph, bundle.path("linker.onnx"))
     write_file(bundle.FOLDER / conversation.FILE, json.dumps(asdict(weights), indent=2) + "\n")

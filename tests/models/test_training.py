@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -52,13 +50,13 @@ def test_the_exported_tagger_agrees_with_torch(story_file, tmp_path):
 
 def test_a_run_that_is_stopped_and_resumed_gives_the_same_weights(example, tmp_path, monkeypatch):
     def train(checkpoint):
-        return fit.fit(new_linker(example), {"litbank": [example]}, 4, tmp_path / checkpoint, 0, "cpu").state_dict()
+        books, diet = {"unlabelled": [example]}, fit.Diet({"unlabelled": 1}, decay=0.25)
+        return fit.fit(new_linker(example), books, 4, tmp_path / checkpoint, 0, "cpu", diet).state_dict()
 
     def stop(*_):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(loop, "SAVE_EVERY", 2)
-    monkeypatch.setitem(fit.SOURCES, "litbank", replace(fit.SOURCES["unlabelled"], windows=1))
     whole = train("whole.pt")
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
         patched.setattr(loop.log, "info", stop)

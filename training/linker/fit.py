@@ -1,6 +1,7 @@
 """Training the linker."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -17,13 +18,25 @@ from training.linker.sampling import Source, draw
 from training.muon import Muon
 
 COMMON_PIECES, VECTOR_WIDTH = 1500, 128
-LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.25
+LEARNING_RATE = 3e-3
 EARLIER_ROUND = 0.35  # a round's loss counts this much of the next one's
 SOURCES = {
-    "pdnc": Source(1.4, tags=(-0.3, 0.4), names=(-0.2, 0.15), one_gender=0.15, noise=0.25),
-    "litbank": Source(0.3, tags=(-0.2, 0.3), names=(-0.2, 0.15), one_gender=0.25, noise=0.35),
-    "unlabelled": Source(2.8, tags=(0.1, 0.5), names=(-0.05, 0.25), one_gender=0.4, noise=0.1),
+    "pdnc": Source(tags=(-0.3, 0.4), names=(-0.2, 0.15), one_gender=0.15, noise=0.25),
+    "litbank": Source(tags=(-0.2, 0.3), names=(-0.2, 0.15), one_gender=0.25, noise=0.35),
+    "unlabelled": Source(tags=(0.1, 0.5), names=(-0.05, 0.25), one_gender=0.4, noise=0.1),
 }
+
+
+@dataclass(frozen=True)
+class Diet:
+    """How many `windows` a step takes from each of SOURCES, and the weight decay."""
+
+    windows: Mapping[str, float]
+    decay: float
+
+
+USUAL = Diet({"pdnc": 1.4, "litbank": 0.3, "unlabelled": 2.8}, decay=0.25)
+LAST = Diet({"pdnc": 0.7, "litbank": 0.2, "unlabelled": 3.6}, decay=0.1)  # a long run would wear out the gold sets
 
 
 def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:
@@ -37,7 +50,13 @@ def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:
 
 
 def fit(
-    network: Linker, sources: Mapping[str, Sequence[Example]], steps: int, checkpoint: Path, seed: int, device: str
+    network: Linker,
+    sources: Mapping[str, Sequence[Example]],
+    steps: int,
+    checkpoint: Path,
+    seed: int,
+    device: str,
+    diet: Diet = USUAL,
 ) -> Linker:
     network.to(device)
     shares = {
@@ -46,23 +65,21 @@ def fit(
 
     def losses(rng: Generator, done: float) -> Iterator[Tensor]:
         for name, examples in sources.items():
-            source = SOURCES[name]
-            for at in rng.choice(
-                len(examples), int(source.windows + rng.random()), p=shares[name] / shares[name].sum()
-            ):
-                if drawn := draw(examples[at], rng, source):
+            count = int(diet.windows[name] + rng.random())
+            for at in rng.choice(len(examples), count, p=shares[name] / shares[name].sum()):
+                if drawn := draw(examples[at], rng, SOURCES[name]):
                     arrays, targets = (_tensors(part, device) for part in drawn)
                     yield _loss(network(**arrays), targets)
 
-    return loop.train(network, _optimisers(network), losses, steps, checkpoint, seed)
+    return loop.train(network, _optimisers(network, diet.decay), losses, steps, checkpoint, seed)
 
 
-def _optimisers(network: Linker) -> list[torch.optim.Optimizer]:
+def _optimisers(network: Linker, decay: float) -> list[torch.optim.Optimizer]:
     tables = {id(module.weight) for module in network.modules() if isinstance(module, torch.nn.Embedding)}
     matrices = {id(p): p for p in network.parameters() if p.ndim > 1 and min(p.shape[:2]) >= 24 and id(p) not in tables}
     others = [p for p in network.parameters() if id(p) not in matrices]
     return [
-        Muon(matrices.values(), LEARNING_RATE, WEIGHT_DECAY),
+        Muon(matrices.values(), LEARNING_RATE, decay),
         torch.optim.AdamW(others, LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
     ]
 

@@ -19,13 +19,12 @@ IN_FIRST_PERSON, IN_SHORT_PARAGRAPHS = 0.4, 0.15  # few windows allow the first,
 
 @dataclass(frozen=True)
 class Source:
-    """How many `windows` a step takes from a set of books, and how much of them is hidden.
+    """How much is hidden in the windows of a set of books.
 
     The share of a window's `tags` and `names` is drawn from a range, and is none if that gives less than 0.
     `one_gender` is a share of windows, and `noise` of the rarer words.
     """
 
-    windows: float
     tags: tuple[float, float]
     names: tuple[float, float]
     one_gender: float

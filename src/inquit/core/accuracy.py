@@ -1,9 +1,9 @@
 """The headline figures of docs/accuracy.md, for the report's paragraph on methods. Shares are percentages."""
 
-QUOTATIONS_FOUND = 99.6
-SPEAKERS = 90.1
-ADDRESSEES = 91.3
-PRONOUNS = 87.1
+QUOTATIONS_FOUND = 99.8
+SPEAKERS = 91.1
+ADDRESSEES = 92.2
+PRONOUNS = 86.7
 LEXICON_VALENCE = 0.91  # Pearson's r, from docs/voices.md
 
 
