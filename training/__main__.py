@@ -16,7 +16,7 @@ import click
 import torch
 from safetensors.torch import load_file, save_file
 
-from inquit.annotate.speakers import conversation
+from inquit.annotate.speakers import conversation, referents
 from inquit.annotate.stage import Context
 from inquit.cli.output import print_table
 from inquit.readers.decoding import read_text
@@ -116,11 +116,13 @@ def make_linker(data: Path, work: Path, embeddings: torch.Tensor, steps: int, de
         linker_export.export(network.requires_grad_(), windows[0], graph)
         gap = parity.linker_gap(network, graph, windows)
         _require(gap <= parity.GREATEST_GAP, f"The linker's probabilities differ from torch's by {gap:.4f} on average.")
-        weights = calibrate.calibrate([calibrate.case(engine.session(graph), *novel) for novel in held_out])
+        cases = [calibrate.case(engine.session(graph), *novel) for novel in held_out]
+        weights = calibrate.calibrate(cases)
         if not is_last:
             books["unlabelled"] = list(sources.taught(data, work / "examples", graph, weights, context))
     shutil.copy(graph, bundle.path("linker.onnx"))
-    write_file(bundle.FOLDER / conversation.FILE, json.dumps(asdict(weights), indent=2) + "\n")
+    for name, fitted in ((conversation.FILE, asdict(weights)), (referents.FILE, calibrate.pronoun_confidence(cases))):
+        write_file(bundle.FOLDER / name, json.dumps(fitted, indent=2) + "\n")
 
 
 def _require(holds: bool, finding: str) -> None:

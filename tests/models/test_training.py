@@ -1,4 +1,5 @@
 import numpy as np
+import polars as pl
 import pytest
 
 torch = pytest.importorskip("torch")
@@ -8,7 +9,7 @@ from inquit.annotate.speakers.scripting import write_script  # noqa: E402
 from inquit.runtime.pieces import first_pieces  # noqa: E402
 from inquit.runtime.script import NAME, QUOTATION, inputs  # noqa: E402
 from training import loop, noveldialogues, parity  # noqa: E402
-from training.linker import examples, export, fit, hiding  # noqa: E402
+from training.linker import calibrate, examples, export, fit, hiding  # noqa: E402
 from training.tagger import corpora, score  # noqa: E402
 from training.tagger import export as tagger_export  # noqa: E402
 from training.tagger.network import Tagger  # noqa: E402
@@ -97,3 +98,11 @@ def test_lines_without_offsets_are_found_in_order(tmp_path):
         (17, "Ruth", ["Giles", "Hester"]),
         (35, "Giles", []),
     ]
+
+
+def test_the_confidence_of_pronouns_is_fitted_to_how_often_they_are_right():
+    rng = np.random.default_rng(0)
+    odds = rng.uniform(-2, 6, 20_000)
+    right = rng.random(len(odds)) < 1 / (1 + np.exp(1 - odds / 2))
+    case = calibrate.Case(None, None, None, pl.DataFrame({"probability": 1 / (1 + np.exp(-odds)), "right": right}))
+    assert calibrate.pronoun_confidence([case]) == pytest.approx({"slope": 0.5, "bias": -1}, abs=0.05)

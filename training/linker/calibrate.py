@@ -1,20 +1,24 @@
-"""Fitting the weights of the conversation decoder, on novels that the linker has not seen."""
+"""Fitting the conversation decoder and the confidence of pronouns, on novels that the linker has not seen."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import Any
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
 
 from inquit.annotate.speakers.conversation import Turns, Weights, decode
+from inquit.annotate.speakers.referents import log_odds
 from inquit.annotate.speakers.scripting import write_script
 from inquit.annotate.speakers.turns import gather
 from inquit.core.tables import Tables
 from inquit.readers.pdnc import Novel
 from inquit.runtime import linker
-from training.linker.examples import UNLABELLED, from_pdnc
+from inquit.runtime.script import NOBODY, PRONOUN
+from training.linker.examples import UNLABELLED, Example, from_pdnc
 from training.linker.sampling import right_columns
 
 PULL = 0.002  # towards the default weights, since a few novels hold little evidence on the rarer clues
@@ -22,19 +26,39 @@ PULL = 0.002  # towards the default weights, since a few novels hold little evid
 
 @dataclass(frozen=True)
 class Case:
-    """A novel's turns, and for each role which of their choices are right. A turn with no label has none."""
+    """A novel's turns, and for each role which of their choices are right. A turn with no label has none.
+
+    `pronouns` has the `probability` of the likeliest person for each marked one in speech, and if they are `right`.
+    """
 
     turns: Turns
     speaker: NDArray[np.bool_]
     addressee: NDArray[np.bool_]
+    pronouns: pl.DataFrame
 
 
 def case(network: Any, novel: Novel, tables: Tables) -> Case:
     example, level = from_pdnc(novel, tables), write_script(tables)
-    frame, turns = gather(tables, level, linker.link(network, level.script))
+    links = linker.link(network, level.script)
+    frame, turns = gather(tables, level, links)
     offered = np.append(example.identity, UNLABELLED)[turns.people[:, None, 1:]]
     answers = (example.script.items[name][frame["item"]].reshape(len(turns), -1) for name in ("who", "chief"))
-    return Case(turns, *(right_columns(found, offered) & (found[:, :1] != UNLABELLED) for found in answers))
+    speaker, addressee = (right_columns(found, offered) & (found[:, :1] != UNLABELLED) for found in answers)
+    return Case(turns, speaker, addressee, _pronouns(example, links.votes))
+
+
+def _pronouns(example: Example, votes: pl.DataFrame) -> pl.DataFrame:
+    items = example.script.items
+    marked = (items["kind"] == PRONOUN) & (items["spoken"] == 1) & (items["who"] >= 0)
+    best = votes.filter(pl.col("person") != NOBODY).sort("who", "person").unique("item", keep="last").sort("item")
+    best = best.filter(marked[best["item"]])
+    return best.select(probability="who", right=example.identity[best["person"]] == items["who"][best["item"]])
+
+
+def pronoun_confidence(cases: Sequence[Case]) -> dict[str, float]:
+    pronouns = pl.concat(one.pronouns for one in cases)
+    model = LogisticRegression().fit(pronouns.select(log_odds(pl.col("probability"))).to_numpy(), pronouns["right"])
+    return {"slope": round(model.coef_.item(), 3), "bias": round(model.intercept_.item(), 3)}
 
 
 def surprise(cases: Sequence[Case], weights: Weights) -> float:

@@ -2,9 +2,8 @@
 
 import polars as pl
 
-from inquit.annotate.speakers import conversation
+from inquit.annotate.speakers import conversation, referents
 from inquit.annotate.speakers.quotations import answers, assemble
-from inquit.annotate.speakers.referents import resolve_mentions
 from inquit.annotate.speakers.scripting import Level, spoken, write_script
 from inquit.annotate.speakers.turns import gather
 from inquit.annotate.stage import Context, Stage
@@ -25,7 +24,8 @@ def find_speakers(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
         inner = write_script(tables, len(levels), tellers)
         levels.append(_attribute(tables, inner, linker.link(network, inner.script, context.threads), len(levels)))
     quotations = pl.concat(levels).sort("start", "depth").with_row_index("id", 1).cast({"id": pl.Int32})
-    return {"mentions": resolve_mentions(tables, book, links, quotations), "quotations": make("quotations", quotations)}
+    mentions = referents.resolve_mentions(tables, book, links, quotations)
+    return {"mentions": mentions, "quotations": make("quotations", quotations)}
 
 
 def _attribute(tables: Tables, level: Level, links: linker.Links, depth: int) -> pl.DataFrame:
@@ -48,6 +48,6 @@ STAGE = Stage(
     needs=("chapters", "paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
     makes=("mentions", "quotations"),
     run=find_speakers,
-    models=(*linker.FILES, conversation.FILE),
+    models=(*linker.FILES, conversation.FILE, referents.FILE),
     cost=15.0,
 )

@@ -1,5 +1,7 @@
 """From the linker's votes to the rows of `mentions`."""
 
+import json
+
 import polars as pl
 
 from inquit.annotate.kinship import with_relatives
@@ -9,9 +11,11 @@ from inquit.annotate.speakers.scripting import Level
 from inquit.core.schemas import make
 from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
+from inquit.runtime import bundle
 from inquit.runtime.linker import Links
 from inquit.runtime.script import NOBODY, QUOTATION
 
+FILE = "pronouns.json"
 # The least probability at which a mention is given to its likeliest person. Most nouns ("a man of sense") mean
 # nobody in the cast, and nearly every name means somebody.
 LEAST = {"pronoun": 0.15, "noun": 0.4, "name": 0.0, "description": 0.5}
@@ -39,12 +43,24 @@ def resolve_mentions(tables: Tables, level: Level, links: Links, quotations: pl.
     is_open = unsure & role.is_null() & (grammar == 0)
     speaks = is_open & pl.col("speaker").is_not_null()
     likely = is_open & (pl.col("probability") > kind.replace_strict(LEAST, return_dtype=pl.Float32))
+    probability = pl.when(spoken & (kind == "pronoun")).then(_calibrated()).otherwise("probability").fill_null(0)
     resolved = found.with_columns(
         role=role,
         character=pl.when(speaks).then("speaker").when(likely).then("likeliest").otherwise("character"),
-        confidence=pl.when(speaks).then("sure").when(is_open).then(pl.col("probability").fill_null(0)).otherwise(1.0),
+        confidence=pl.when(speaks).then("sure").when(is_open).then(probability).otherwise(1.0),
     )
     return with_relatives(tables, make("mentions", resolved), quotations)
+
+
+def log_odds(probability: pl.Expr) -> pl.Expr:
+    bounded = probability.clip(1e-3, 1 - 1e-3)
+    return (bounded / (1 - bounded)).log()
+
+
+def _calibrated() -> pl.Expr:
+    """The linker is too sure of "he" and "she" in speech. The correction is fitted on novels that it has not seen."""
+    fitted = json.loads(bundle.path(FILE).read_text(encoding="utf-8"))
+    return 1 / (1 + (-fitted["slope"] * log_odds(pl.col("probability")) - fitted["bias"]).exp())
 
 
 def _likeliest(tables: Tables, level: Level, links: Links) -> pl.DataFrame:
