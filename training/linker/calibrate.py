@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from inquit.annotate.speakers.conversation import Turns, Weights, decode
-from inquit.annotate.speakers.referents import log_odds
+from inquit.annotate.speakers.referents import logit
 from inquit.annotate.speakers.scripting import write_script
 from inquit.annotate.speakers.turns import gather
 from inquit.core.tables import Tables
@@ -57,7 +57,7 @@ def _pronouns(example: Example, votes: pl.DataFrame) -> pl.DataFrame:
 
 def pronoun_confidence(cases: Sequence[Case]) -> dict[str, float]:
     pronouns = pl.concat(one.pronouns for one in cases)
-    model = LogisticRegression().fit(pronouns.select(log_odds(pl.col("probability"))).to_numpy(), pronouns["right"])
+    model = LogisticRegression().fit(pronouns.select(logit(pl.col("probability"))).to_numpy(), pronouns["right"])
     return {"slope": round(model.coef_.item(), 3), "bias": round(model.intercept_.item(), 3)}
 
 

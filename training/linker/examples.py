@@ -9,10 +9,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from inquit.annotate.speakers.conversation import move
-from inquit.annotate.speakers.mentions import SECOND_PERSON
 from inquit.annotate.speakers.profiles import person_numbers
 from inquit.annotate.speakers.scripting import Level, write_script
-from inquit.core.people import name_key
+from inquit.core.people import SECOND_PERSON, name_key
 from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
 from inquit.evaluate.litbank import Excerpt

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from inquit.errors import InquitError
 
@@ -17,7 +18,11 @@ def path(filename: str) -> Path:
     return file
 
 
+def read_json(filename: str) -> Any:
+    return json.loads(path(filename).read_bytes())
+
+
 @cache
 def labels() -> dict[str, list[str]]:
     """The tagger's labels for each column of `tokens`, in the order of its outputs."""
-    return json.loads(path("labels.json").read_text(encoding="utf-8"))
+    return read_json("labels.json")

@@ -19,6 +19,7 @@ EPISODE_GAP = 30_000  # characters
 RECURS = 6  # times that somebody who never speaks must be the subject of a verb in narration
 _AGENT = r"(?:er|or|ist|man)$"
 _WRITING = r"(?:letter|paper|answer|chapter|poster|whisper|murmur|list|rumor|mirror)$"
+_TAGGED_AS_BEING = pl.col("entity").str.contains("PER") | pl.col("sense").str.contains("person|animal")
 _PHRASE = re.compile(r"(?:the|an?)\s+((?:[^\W\d_]+[\s-]+){0,3}[^\W\d_]+)", re.IGNORECASE)
 
 
@@ -27,8 +28,7 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
     heads = tables["tokens"][containing(tables["tokens"], cues["subject_head"])]
     words = texts(tables.text, heads)
     is_being = (
-        heads["entity"].str.contains("PER")
-        | heads["sense"].str.contains("person|animal")
+        heads.select(_TAGGED_AS_BEING).to_series()
         | words.is_in(list(NOUN_GENDER))
         | words.str.contains("^[A-Z]")
         | (words.str.contains(_AGENT) & ~words.str.contains(_WRITING))
@@ -67,8 +67,7 @@ def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[For
 def _things(tables: Tables, speakers: pl.Series) -> pl.Series:
     """Of the nouns that seem to speak, those that the book nearly always uses of no being: "called the door"."""
     tokens = tables["tokens"].filter(pl.col("upos").is_in(["NOUN", "PROPN"]))
-    is_being = pl.col("entity").str.contains("PER") | pl.col("sense").str.contains("person|animal")
-    uses = tokens.select(word=texts(tables.text, tokens), is_being=is_being).group_by("word")
+    uses = tokens.select(word=texts(tables.text, tokens), is_being=_TAGGED_AS_BEING).group_by("word")
     counts = uses.agg(pl.len(), pl.col("is_being").sum()).join(speakers.alias("word").value_counts(), on="word")
     is_thing = pl.col("is_being") + pl.col("count") < pl.col("len") / 8
     return counts.filter(is_thing, ~pl.col("word").str.to_lowercase().is_in(list(NOUN_GENDER)))["word"]

@@ -87,9 +87,10 @@ def first_names_only(cast: Cast) -> list[Person]:
 def is_other_half(cast: Cast, given: Person, surname: Person) -> bool:
     """Whether a given name and a surname go everywhere together, yet never meet."""
     together = cast.together(given, surname)
-    alike = cast.gender(given) == cast.gender(surname) != UNKNOWN
+    if together < 0.4 or not cast.gender(given) == cast.gender(surname) != UNKNOWN:
+        return False
     mutual = min(cast.nearness(given, surname), cast.nearness(surname, given)) >= 0.4  # not so a servant and a master
-    return alike and together >= 0.4 and cast.may_be_one(given, surname, -1.5 if mutual else together - 2.5)
+    return cast.may_be_one(given, surname, -1.5 if mutual else together - 2.5)
 
 
 def join_halves(cast: Cast) -> None:

@@ -86,13 +86,17 @@ def _points_back(cast: Cast, person: Person, narrated: list[tuple[int, Form]]) -
     return hosted > 0.4 * len(offsets)
 
 
+def _has_capitals(cast: Cast, form: Form) -> bool:
+    return not cast.clues.uses[form][0].alias.islower()
+
+
 def _titled(cast: Cast, person: Person, form: Form) -> Person | None:
     """The colonel is Colonel Orme, and the Fox is the Red Fox."""
     head = form.words[-1]
     title = SAME_TITLE.get(head, head)
     titles = {title, "lord"} if title in PEERS else {title}
     holders = [p for p in cast.people if titles & p.titles or set(form.words) <= p.givens | p.surnames]
-    if form.described and len(form.words) == 1 and not cast.clues.uses[form][0].alias.islower():  # the Fox
+    if form.described and len(form.words) == 1 and _has_capitals(cast, form):  # the Fox
         holders += [p for p in cast.people if any(f.described and f.words[1:] == form.words for f in p.forms)]
     if form.described and title in ("lady", "master", "friend", "neighbour", "cousin"):
         return None
@@ -122,7 +126,7 @@ def _stand_in(cast: Cast, person: Person, form: Form, groups: set[Form]) -> Pers
     candidates += [p for p in cast.people if p in called and p.named and _answers_for(cast, person, p)]
     if form.words[-1] in STRANGERS:
         candidates = [other for other in candidates if not _named_meanwhile(cast, person, other)]
-    is_name = not cast.clues.uses[form][0].alias.islower()  # "the Professor" is likelier to be somebody's only name
+    is_name = _has_capitals(cast, form)  # "the Professor" is likelier to be somebody's only name
     prior = -0.8 - min(cast.count(person) / (30 if is_name else 60), 1.2)
     fitting = (other for other in candidates if cast.may_be_one(person, other, prior))
     return min(fitting, key=lambda other: cast.distinctness(person, other), default=None)

@@ -40,20 +40,8 @@ ELDER = frozenset({"aunt", "uncle", "granny", "grandmother", "grandma", "grandfa
 NOBLE = frozenset({"sir", "lord", "lady", "king", "queen", "prince", "princess", "duke", "duchess", "earl"})
 BEFORE_GIVEN = frozenset({"sir", "don", "donna", "king", "queen", "fra"})  # Sir Giles, never Sir Orme
 BEFORE_EITHER = frozenset(
-    {"miss", "lady", "lord", "aunt", "uncle", "cousin", "master", "sister", "brother", "father", "mother"}
-    | {
-        "prince",
-        "princess",
-        "mademoiselle",
-        "mistress",
-        "dame",
-        "friar",
-        "granny",
-        "nurse",
-        "friend",
-        "comrade",
-        "mis'",
-    }
+    """miss mis' lady lord aunt uncle cousin master sister brother father mother prince princess mademoiselle mistress
+    dame friar granny nurse friend comrade""".split()
 )
 PARTICLES = frozenset({"de", "du", "van", "von", "der", "den", "la", "le", "di", "da", "del", "della", "des"})
 

@@ -1,6 +1,5 @@
 """The space stage: each sentence's evidence that it is trash, and that it is set at home."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 
@@ -29,7 +28,7 @@ class Heads:
 
 @cache
 def heads() -> Heads:
-    head = json.loads(bundle.path(HEAD_FILE).read_bytes())
+    head = bundle.read_json(HEAD_FILE)
     return Heads(
         pl.read_parquet(bundle.path(TERMS_FILE).read_bytes()), np.array(head["states"], np.float32), head["bias"]
     )

@@ -4,7 +4,6 @@ It is a chain in which a turn's state is a pair, speaker and addressee. The link
 and each way in which one pair can follow from the last; forward-backward then gives every turn its probabilities.
 """
 
-import json
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -73,7 +72,7 @@ class Weights:
 
 @cache
 def fitted() -> Weights:
-    return Weights(**json.loads(bundle.path(FILE).read_text(encoding="utf-8")))
+    return Weights(**bundle.read_json(FILE))
 
 
 def move(

@@ -5,11 +5,10 @@ import polars as pl
 from inquit.annotate.cast.words import NOUN_GENDER, PRONOUN_GENDER
 from inquit.annotate.cues import find_cues, is_vocative
 from inquit.annotate.speakers.dialect import standard_words
-from inquit.core.people import FIRST_PERSON
+from inquit.core.people import FIRST_PERSON, SECOND_PERSON
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 
-SECOND_PERSON = ("you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself")
 _ADDRESS = "sir madam ma'am dear dearie darling dearest mamma mama papa ladyship lordship".split()
 _ENDEARMENTS = ("love", "pet", "angel", "sweet", "precious", "own")
 _NOBODY_IN_PARTICULAR = "^(?:(?:no|some|any|every)(?:body|one)|god|heaven|devil|we|they|you|people|who)$"

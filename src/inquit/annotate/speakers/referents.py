@@ -1,7 +1,5 @@
 """From the linker's votes to the rows of `mentions`."""
 
-import json
-
 import polars as pl
 
 from inquit.annotate.kinship import with_relatives
@@ -52,15 +50,15 @@ def resolve_mentions(tables: Tables, level: Level, links: Links, quotations: pl.
     return with_relatives(tables, make("mentions", resolved), quotations)
 
 
-def log_odds(probability: pl.Expr) -> pl.Expr:
+def logit(probability: pl.Expr) -> pl.Expr:
     bounded = probability.clip(1e-3, 1 - 1e-3)
     return (bounded / (1 - bounded)).log()
 
 
 def _calibrated() -> pl.Expr:
     """The linker is too sure of "he" and "she" in speech. The correction is fitted on novels that it has not seen."""
-    fitted = json.loads(bundle.path(FILE).read_text(encoding="utf-8"))
-    return 1 / (1 + (-fitted["slope"] * log_odds(pl.col("probability")) - fitted["bias"]).exp())
+    fitted = bundle.read_json(FILE)
+    return 1 / (1 + (-fitted["slope"] * logit(pl.col("probability")) - fitted["bias"]).exp())
 
 
 def _likeliest(tables: Tables, level: Level, links: Links) -> pl.DataFrame:

@@ -10,7 +10,7 @@ import polars as pl
 from inquit import readers
 from inquit.core.document import Document
 from inquit.core.marks import CLOSING_MARKS, without_marks
-from inquit.core.people import FIRST_PERSON, UNNAMED_NARRATOR
+from inquit.core.people import FIRST_PERSON, SECOND_PERSON, UNNAMED_NARRATOR
 from inquit.core.schemas import make
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
@@ -23,7 +23,6 @@ from inquit.readers.limits import MAX_CHARACTERS
 NARRATOR = 0  # BookNLP's id for the "I" of the narration
 KINDS = {"PROP": "name", "NOM": "noun", "PRON": "pronoun"}
 GENDERS = {"he": "male", "she": "female"}
-SECOND_PERSON = ["you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself"]
 CUE_REACH = 6  # tokens between a quotation and the mention in its tag
 AGAIN = "Run BookNLP again with the pipeline entity,quote,coref, and leave its files as it wrote them."
 
