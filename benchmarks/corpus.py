@@ -13,9 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import usage_of
-from inquit.annotate.pipeline import recipe
 from inquit.corpus import layout, summary
 from inquit.corpus.stored import ORIGIN, Stored, stored_book, stored_books
+from inquit.pipeline.runner import recipe
 from inquit.store.folder import MANIFEST, TEXT
 
 BOOKS_AN_AUTHOR = 4

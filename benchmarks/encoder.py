@@ -14,10 +14,10 @@ import polars as pl
 from onnx import TensorProto, helper, numpy_helper
 
 from inquit import readers
-from inquit.annotate import cast, quoted, sentences, speakers, tagging
-from inquit.annotate.stage import Context
 from inquit.cli.output import print_table
 from inquit.core.schemas import ENCODING_WIDTH
+from inquit.pipeline import cast, quoted, sentences, speakers, tagging
+from inquit.pipeline.stage import Context
 from inquit.runtime import engine, tagger
 
 LAYERS = 6

@@ -24,9 +24,9 @@ import xlsxwriter
 
 import inquit
 from benchmarks.reading import forms
-from inquit.annotate import quoted, sentences
-from inquit.annotate.stage import Context
 from inquit.errors import InquitError
+from inquit.pipeline import quoted, sentences
+from inquit.pipeline.stage import Context
 from inquit.readers import read
 from inquit.readers.annotated import read_annotated
 from inquit.readers.cast import read_cast

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import inquit
 from benchmarks.harness import Cases
-from inquit.annotate.llm.plan import Plan, Scope
 from inquit.book import Book
 from inquit.llm.batch import Outcome
+from inquit.pipeline.llm.plan import Plan, Scope
 
 ENDPOINT = inquit.Endpoint("http://localhost:8080/v1", "none")
 

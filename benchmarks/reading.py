@@ -6,9 +6,9 @@ from html import escape
 from pathlib import Path
 
 from benchmarks.harness import Cases
-from inquit.annotate import quoted, sentences
-from inquit.annotate.stage import Context
 from inquit.core.spans import texts
+from inquit.pipeline import quoted, sentences
+from inquit.pipeline.stage import Context
 from inquit.readers import read
 from tests.readers import books
 

@@ -6,9 +6,9 @@ import polars as pl
 
 import inquit
 from benchmarks.harness import Cases, command
-from inquit.annotate import space
-from inquit.annotate.stage import Context
 from inquit.charts import theme
+from inquit.pipeline import space
+from inquit.pipeline.stage import Context
 
 SHEET_ROWS = 500
 

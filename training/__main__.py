@@ -16,9 +16,9 @@ import click
 import torch
 from safetensors.torch import load_file, save_file
 
-from inquit.annotate.speakers import conversation, referents
-from inquit.annotate.stage import Context
 from inquit.cli.output import print_table
+from inquit.pipeline.speakers import conversation, referents
+from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
 from inquit.runtime import bundle, engine, linker
 from inquit.store.files import write_file

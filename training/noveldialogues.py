@@ -11,10 +11,10 @@ from pathlib import Path
 import click
 import polars as pl
 
-from inquit.annotate.stage import Context
 from inquit.cli.output import print_table
 from inquit.core.schemas import make
 from inquit.evaluate import pdnc, pdnc_tables
+from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
 from inquit.readers.pdnc import MENTIONS, Novel
 from inquit.readers.sheets import read_sheet

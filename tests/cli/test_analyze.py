@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import inquit
-from inquit.annotate import pipeline
+from inquit.pipeline import runner
 
 KEYS = {
     "chapters": "chapter kind title start end words",
@@ -70,7 +70,7 @@ def test_a_second_run_redoes_only_what_is_stale(story_file, stored_story, tmp_pa
     def watched(stage):
         return replace(stage, run=lambda *arguments: ran.append(stage.name) or stage.run(*arguments))
 
-    monkeypatch.setattr(pipeline, "STAGES", tuple(map(watched, pipeline.STAGES)))
+    monkeypatch.setattr(runner, "STAGES", tuple(map(watched, runner.STAGES)))
     inquit.analyze(story_file, stored_story)
     assert ran == []
     (tmp_path / "cast.csv").write_text("name,aliases\nThe Surveyor,the stranger\n", encoding="utf-8")

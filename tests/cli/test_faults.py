@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import inquit
-from inquit.annotate import pipeline, tagging
-from inquit.annotate.stage import Context
+from inquit.pipeline import runner, tagging
+from inquit.pipeline.stage import Context
 from inquit.runtime import engine, tagger
 
 COMMANDS = [
@@ -81,20 +81,20 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_work(run, story_
         raise PermissionError(errno.EACCES, "Permission denied")
 
     monkeypatch.setattr(Path, "mkdir", refuse)
-    monkeypatch.setattr(pipeline, "run", lambda *arguments: pytest.fail("the work began"))
+    monkeypatch.setattr(runner, "run", lambda *arguments: pytest.fail("the work began"))
     result = run("analyze", story_file, "-o", tmp_path / out)
     assert is_refusal(result) and str(Path(out).parts[0]) in result.stderr and "partial" not in result.stderr
     assert (tmp_path / "notes.txt").read_bytes() == b"Mine."
 
 
-@pytest.mark.parametrize("stage", [stage.name for stage in pipeline.STAGES])
+@pytest.mark.parametrize("stage", [stage.name for stage in runner.STAGES])
 @pytest.mark.parametrize(("fault", "said"), [(KeyboardInterrupt, "Stopped"), (MemoryError, "memory")])
 def test_a_run_that_stops_at_any_stage(run, corrected, story_file, monkeypatch, stage, fault, said):
     def stop(tables, context):
         raise fault
 
-    stages = [replace(each, run=stop, version=-1) if each.name == stage else each for each in pipeline.STAGES]
-    monkeypatch.setattr(pipeline, "STAGES", tuple(stages))
+    stages = [replace(each, run=stop, version=-1) if each.name == stage else each for each in runner.STAGES]
+    monkeypatch.setattr(runner, "STAGES", tuple(stages))
     before = contents(corrected)
     result = run("analyze", story_file, "-o", corrected)
     assert is_refusal(result) and said in result.stderr

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inquit
-from inquit.annotate.llm.counts import TASKS
-from inquit.annotate.llm.passages import whole_chapters
 from inquit.book import Book
 from inquit.book.llm import carried_over
 from inquit.core.schemas import COMPONENTS
+from inquit.pipeline.llm.counts import TASKS
+from inquit.pipeline.llm.passages import whole_chapters
 
 SPANS = {
     "Name": [(1, "Hester", "hester"), (2, "Giles", "Mr. Nobody"), (3, "Ruth", "Miss Vane"), (3, "Ruth", "Ruth")],

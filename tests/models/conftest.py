@@ -1,9 +1,9 @@
 import pytest
 
 from inquit import readers
-from inquit.annotate import pipeline, speakers
-from inquit.annotate.stage import Context
 from inquit.corrections.resolve import resolve
+from inquit.pipeline import runner, speakers
+from inquit.pipeline.stage import Context
 
 
 @pytest.fixture(scope="session")
@@ -12,7 +12,7 @@ def analysed():
 
     def run(text, threads=1, **given):
         tables = readers.read_string(text).tables
-        for stage in pipeline.STAGES[: pipeline.STAGES.index(speakers.STAGE) + 1]:
+        for stage in runner.STAGES[: runner.STAGES.index(speakers.STAGE) + 1]:
             tables = tables.replace(**stage.run(tables.only(*stage.needs), Context(threads)) | given)
         return resolve(tables)
 

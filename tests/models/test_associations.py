@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inquit.annotate.speakers.scripting import write_script
+from inquit.pipeline.speakers.scripting import write_script
 from inquit.runtime.associations import KNOWN, VIEWS, Associations
 from inquit.runtime.script import inputs
 

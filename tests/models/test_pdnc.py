@@ -5,11 +5,11 @@ from dataclasses import replace
 import polars as pl
 import pytest
 
-from inquit.annotate.stage import Context
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.errors import InputError
 from inquit.evaluate import pdnc, pdnc_tables
+from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import read_novel
 
 LINES = [

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inquit.annotate.speakers import conversation
 from inquit.core import views
 from inquit.core.schemas import make
+from inquit.pipeline.speakers import conversation
 from inquit.runtime.linker import MOVES
 from inquit.runtime.script import NOBODY
 

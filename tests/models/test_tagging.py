@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inquit.annotate.stage import Context
-from inquit.annotate.tagging import encode_passages, loose, tag
 from inquit.core.spans import containing, texts
 from inquit.errors import UsageError
+from inquit.pipeline.stage import Context
+from inquit.pipeline.tagging import encode_passages, loose, tag
 from inquit.runtime import engine, pieces, tagger
 from inquit.runtime.plain import plain
 

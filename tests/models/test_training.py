@@ -5,7 +5,7 @@ import pytest
 torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
 
-from inquit.annotate.speakers.scripting import write_script  # noqa: E402
+from inquit.pipeline.speakers.scripting import write_script  # noqa: E402
 from inquit.runtime.pieces import first_pieces  # noqa: E402
 from inquit.runtime.script import NAME, QUOTATION, inputs  # noqa: E402
 from training import loop, noveldialogues, parity  # noqa: E402

@@ -3,9 +3,9 @@
 import io
 import zipfile
 
-from inquit.annotate import quoted, sentences
-from inquit.annotate.stage import Context
 from inquit.core.spans import texts
+from inquit.pipeline import quoted, sentences
+from inquit.pipeline.stage import Context
 from inquit.readers import read_string
 
 START = "*** START OF THIS PROJECT GUTENBERG EBOOK THE WEIR ***"

@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from readers.books import END, START, stretches, turns
 
-from inquit.annotate import sentences
-from inquit.annotate.stage import Context
 from inquit.core.spans import containing
 from inquit.errors import InputError
+from inquit.pipeline import sentences
+from inquit.pipeline.stage import Context
 from inquit.readers import read_string
 
 PIECES = [

@@ -1,7 +1,7 @@
 import pytest
 from readers.books import split
 
-from inquit.annotate.sentences import MAX_LENGTH
+from inquit.pipeline.sentences import MAX_LENGTH
 
 
 @pytest.mark.parametrize(

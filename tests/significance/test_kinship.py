@@ -1,8 +1,8 @@
 import polars as pl
 from builder import build
 
-from inquit.annotate.kinship import with_relatives
 from inquit.core.spans import texts
+from inquit.pipeline.kinship import with_relatives
 
 WOMEN, MEN = ["Miss Vane", "Mrs. Vane", "Hester", "Ruth"], ["Mr. Vane", "Giles"]
 

@@ -7,10 +7,10 @@ from builder import build
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inquit.annotate.predicates import STAGE
-from inquit.annotate.stage import Context
 from inquit.book import Book
 from inquit.core.schemas import make
+from inquit.pipeline.predicates import STAGE
+from inquit.pipeline.stage import Context
 from inquit.store.folder import Analysis
 
 TOKEN = re.compile(

@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 import pytest
 
-from inquit.annotate.stage import Context
 from inquit.evaluate.space import figures, gold, passages
 from inquit.evaluate.space.novels import beside_published
 from inquit.measures.space import metrics
+from inquit.pipeline.stage import Context
 
 
 def test_macro_f1_is_the_mean_over_both_classes():

@@ -8,8 +8,8 @@ import pytest
 from scipy import sparse
 
 import inquit
-from inquit.annotate.space.loose import score_passages
 from inquit.measures.space.classifier import cross_validate
+from inquit.pipeline.space.loose import score_passages
 from inquit.readers.decoding import read_text
 from inquit.readers.passages import read_labelled, tidy
 

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
-from inquit.annotate.speakers.conversation import Turns, Weights, decode
-from inquit.annotate.speakers.referents import logit
-from inquit.annotate.speakers.scripting import write_script
-from inquit.annotate.speakers.turns import gather
 from inquit.core.tables import Tables
+from inquit.pipeline.speakers.conversation import Turns, Weights, decode
+from inquit.pipeline.speakers.referents import logit
+from inquit.pipeline.speakers.scripting import write_script
+from inquit.pipeline.speakers.turns import gather
 from inquit.readers.pdnc import Novel
 from inquit.runtime import linker
 from inquit.runtime.script import NOBODY, PRONOUN

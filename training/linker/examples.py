@@ -8,14 +8,14 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from inquit.annotate.speakers.conversation import move
-from inquit.annotate.speakers.profiles import person_numbers
-from inquit.annotate.speakers.scripting import Level, write_script
 from inquit.core.people import SECOND_PERSON, name_key
 from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
 from inquit.evaluate.litbank import Excerpt
 from inquit.evaluate.pdnc_matching import overlaps
+from inquit.pipeline.speakers.conversation import move
+from inquit.pipeline.speakers.profiles import person_numbers
+from inquit.pipeline.speakers.scripting import Level, write_script
 from inquit.readers.pdnc import Novel
 from inquit.runtime.script import NAME, NOBODY, NOUN, PRONOUN, QUOTATION, Script
 from inquit.store.files import replacing

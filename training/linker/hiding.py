@@ -11,8 +11,8 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from inquit.annotate.cast.words import FEMALE, MALE, NOUN_GENDER
-from inquit.annotate.speakers.scripting import PRONOUN_TAG, UNTAGGED
+from inquit.pipeline.cast.words import FEMALE, MALE, NOUN_GENDER
+from inquit.pipeline.speakers.scripting import PRONOUN_TAG, UNTAGGED
 from inquit.runtime import bundle
 from inquit.runtime.pieces import UNKNOWN, first_pieces, tokenizer
 from inquit.runtime.script import I_PIECE, NAME, NOBODY, PRONOUN, QUOTATION, UNNAMED, Script

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from inquit.annotate.speakers.scripting import NAMED_TAG, UNTAGGED
+from inquit.pipeline.speakers.scripting import NAMED_TAG, UNTAGGED
 from inquit.runtime import bundle
 from inquit.runtime.linker import MOVES
 from inquit.runtime.pieces import CAPITAL, first_pieces

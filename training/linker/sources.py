@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from inquit import readers
-from inquit.annotate import pipeline, speakers
-from inquit.annotate.speakers.conversation import Weights
-from inquit.annotate.stage import Context
 from inquit.core.tables import Tables
 from inquit.evaluate import litbank, pdnc
+from inquit.pipeline import runner, speakers
+from inquit.pipeline.speakers.conversation import Weights
+from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import Novel, read_novel
 from inquit.runtime import engine
 from inquit.store.files import replacing
@@ -50,7 +50,7 @@ def _tagged(novel: Path, folder: Path, context: Context) -> Tables:
     """An unlabelled novel as far as the cast stage. It is kept, since each generation labels it again."""
     if not (file := folder / f"{novel.stem}.pickle").exists():
         tables = readers.read(novel).tables
-        for stage in pipeline.STAGES[: pipeline.STAGES.index(speakers.STAGE)]:
+        for stage in runner.STAGES[: runner.STAGES.index(speakers.STAGE)]:
             tables = tables.replace(**stage.run(tables, context))
         with replacing(file) as partial:
             partial.write_bytes(pickle.dumps(tables))

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from inquit.annotate.speakers.conversation import Weights, decode
-from inquit.annotate.speakers.scripting import write_script
-from inquit.annotate.speakers.turns import gather
 from inquit.core.tables import Tables
+from inquit.pipeline.speakers.conversation import Weights, decode
+from inquit.pipeline.speakers.scripting import write_script
+from inquit.pipeline.speakers.turns import gather
 from inquit.runtime import linker
 from inquit.runtime.script import NOUN, PRONOUN, QUOTATION
 from training.linker.examples import MOST_ADDRESSEES, UNLABELLED, Example, finished

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 from safetensors.numpy import load_file
 
-from inquit.annotate.space import HEAD_FILE, TERMS_FILE
 from inquit.evaluate.space.passages import HELD_OUT
 from inquit.measures.space.passages import SIZE
+from inquit.pipeline.space import HEAD_FILE, TERMS_FILE
 from inquit.runtime import bundle
 from training.space import cues, data, domestic, novels, surroundings, trash
 from training.space.linear import Vector

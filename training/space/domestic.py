@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from inquit.annotate.space import mean_states
-from inquit.annotate.space.loose import encoded_batches
-from inquit.annotate.tagging import loose
 from inquit.core.spans import texts
 from inquit.measures.space.metrics import macro_f1
 from inquit.measures.space.passages import window_sums
 from inquit.measures.space.pooling import logistic, mean_divisor
+from inquit.pipeline.space import mean_states
+from inquit.pipeline.space.loose import encoded_batches
+from inquit.pipeline.tagging import loose
 from inquit.runtime import terms
 from training.space import linear, surroundings
 from training.space.cues import Cues

@@ -5,10 +5,10 @@ from pathlib import Path
 import polars as pl
 
 from inquit import readers
-from inquit.annotate import sentences
-from inquit.annotate.stage import Context
 from inquit.core.spans import texts
 from inquit.errors import InputError
+from inquit.pipeline import sentences
+from inquit.pipeline.stage import Context
 
 
 def read(folder: Path) -> pl.DataFrame:

@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from inquit.annotate.tagging import loose
 from inquit.core.spans import containing
 from inquit.evaluate.litbank import Excerpt, read_excerpt
+from inquit.pipeline.tagging import loose
 from inquit.readers.decoding import read_text
 from inquit.runtime import bundle
 from inquit.runtime.pieces import Pieces, split

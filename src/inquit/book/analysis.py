@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from inquit import readers
-from inquit.annotate import pipeline
-from inquit.annotate.stage import Context
 from inquit.book import Book
 from inquit.book.llm import carried_over
 from inquit.core.document import Document
 from inquit.core.types import Location, Progress, no_progress
 from inquit.corrections.resolve import corrected_cast
 from inquit.errors import StoreError, UsageError
+from inquit.pipeline import runner
+from inquit.pipeline.stage import Context
 from inquit.readers.annotated import read_annotated
 from inquit.readers.cast import read_cast
 from inquit.readers.decoding import readable
@@ -88,14 +88,14 @@ def analyze_document(
 ) -> Book:
     """Run the stages, reusing the results and the corrections in the folder `earlier`. Nothing is stored."""
     records, previous = log.read(earlier) if earlier else (), _stored(earlier)
-    tables, stages = pipeline.run(
+    tables, stages = runner.run(
         document.tables,
         context or Context(usable_cores()),
         progress,
         previous,
         lambda found: corrected_cast(found, records),
     )
-    settings = {**(settings or {}), "given": list(document.tables), "recipe": pipeline.recipe()}
+    settings = {**(settings or {}), "given": list(document.tables), "recipe": runner.recipe()}
     analysis = Analysis(tables, document.metadata, document.warnings, stages, settings)
     return Book(carried_over(previous, analysis), records)
 

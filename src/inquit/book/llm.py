@@ -23,9 +23,9 @@ from inquit.store.folder import Analysis, digest
 from inquit.store.replies import FOLDER, ReplyCache
 
 if TYPE_CHECKING:
-    from inquit.annotate.llm.plan import Plan
     from inquit.llm.batch import Outcome
     from inquit.llm.endpoint import Endpoint
+    from inquit.pipeline.llm.plan import Plan
 
 REMOVABLE = {"spans": ("llm_spans", "llm_labelled"), "speakers": ("llm_quotations",), "counts": ("llm_counts",)}
 
@@ -45,7 +45,7 @@ class LlmViews(Logged):
         self, endpoint: "Endpoint", task: Names = "spans", *, cache: Location | None = None, **scope: Any
     ) -> pl.DataFrame:
         """The requests and tokens that `ask_llm` would need for each task, less what is cached. Nothing is sent."""
-        from inquit.annotate.llm.estimate import estimate
+        from inquit.pipeline.llm.estimate import estimate
 
         return estimate(self._plans(task, **scope), endpoint, _cache(cache))
 
@@ -65,8 +65,8 @@ class LlmViews(Logged):
         `components` (of spans), `quotations` (how many second opinions at most) and `budget` (in tokens). The
         estimate goes to `announce` first. Answers are kept in the folder `cache`, by default the user's own.
         """
-        from inquit.annotate.llm.estimate import check_budget, describe, estimate
         from inquit.llm.batch import Batch
+        from inquit.pipeline.llm.estimate import check_budget, describe, estimate
 
         plans, replies = self._plans(task, **scope), _cache(cache)
         batch = Batch(endpoint, replies, scope.get("budget"))
@@ -115,7 +115,7 @@ class LlmViews(Logged):
         budget: int | None = None,
     ) -> list["Plan"]:
         """The questions never depend on earlier answers, so that a second run finds them all in the cache."""
-        from inquit.annotate.llm.plan import QUOTATIONS, Plan, Scope
+        from inquit.pipeline.llm.plan import QUOTATIONS, Plan, Scope
 
         tables = self.main.without_llm().tables
         scope = Scope(
@@ -156,8 +156,8 @@ def _cache(folder: Location | None) -> ReplyCache:
 
 
 def task_names(given: Names) -> list[str]:
-    from inquit.annotate.llm import counts
-    from inquit.annotate.llm.plan import TASKS
+    from inquit.pipeline.llm import counts
+    from inquit.pipeline.llm.plan import TASKS
 
     names = [one_of("task", name, [*TASKS, "all-counts"]) for name in comma_separated(given) or [""]]
     return [*dict.fromkeys(task for name in names for task in (counts.TASKS if name == "all-counts" else [name]))]

@@ -106,7 +106,7 @@ class SpaceViews(NetworkViews):
 
     def classify(self, model: Location, size: int = SIZE, stride: int | None = None) -> pl.DataFrame:
         """The passages, scored by a file of classes from `inquit train space`. No network has to run again."""
-        from inquit.annotate.space.classes import Classes
+        from inquit.pipeline.space.classes import Classes
 
         return Classes.load(model).score_book(self.tables, size, stride)
 

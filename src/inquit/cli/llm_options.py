@@ -53,7 +53,7 @@ class LlmOptions:
         """Print one estimate for all the books, each of which comes with its folder if it has one."""
         import polars as pl
 
-        from inquit.annotate.llm.estimate import describe
+        from inquit.pipeline.llm.estimate import describe
 
         each = [book.llm_estimate(self.endpoint, self.tasks, cache=_cache(at), **self.scope) for book, at in books]
         if each:

@@ -13,7 +13,7 @@ from inquit.errors import UsageError
 if TYPE_CHECKING:
     import polars as pl
 
-    from inquit.annotate.stage import Context
+    from inquit.pipeline.stage import Context
 
 output_option = click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="A .csv or .xlsx file.  [default: print CSV]"
@@ -49,8 +49,8 @@ def deliver(table: "pl.DataFrame", output: Path | None) -> None:
 @contextmanager
 def running(label: str, workers: int | None) -> Iterator["Context"]:
     """A context in which to run the encoder, with a progress bar."""
-    from inquit.annotate.stage import Context
     from inquit.book.analysis import usable_cores
+    from inquit.pipeline.stage import Context
 
     with progress_bar() as progress:
         yield Context(workers or usable_cores(), progress=lambda share: progress(label, share))

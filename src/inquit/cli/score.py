@@ -39,13 +39,13 @@ def command(passages: Path, output: Path | None, column: str | None, model: Path
 
 
 def _sheet(path: Path, column: str | None, model: Path | None, workers: int | None) -> "pl.DataFrame":
-    from inquit.annotate.space.loose import Scorer, domestic_scores, score_passages
+    from inquit.pipeline.space.loose import Scorer, domestic_scores, score_passages
     from inquit.readers.passages import read_passages, with_scores
 
     sheet = read_passages(path, column)
     scorer: Scorer = domestic_scores
     if model:
-        from inquit.annotate.space.classes import Classes
+        from inquit.pipeline.space.classes import Classes
 
         scorer = Classes.load(model).score
     with running("Scoring the passages", workers) as context:

@@ -30,7 +30,7 @@ def space(
 
     The sheet has a passage and its label on each row. Score with the model by `inquit score --model`.
     """
-    from inquit.annotate.space.classes import train
+    from inquit.pipeline.space.classes import train
     from inquit.readers.passages import read_labelled
 
     rows, warnings = read_labelled(labels, column, label)

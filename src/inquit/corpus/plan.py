@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from inquit.annotate.pipeline import recipe
 from inquit.core.wording import counted, first_few
 from inquit.corpus import layout, sources
 from inquit.corpus.job import Job
 from inquit.corpus.sources import Reading, Stamp
 from inquit.corpus.stored import Stored, identify, stored_books
 from inquit.corpus.works import Work, gather, joint_labels
+from inquit.pipeline.runner import recipe
 from inquit.readers.decoding import readable
 from inquit.readers.metadata_sheet import Entry, MetadataSheet
 from inquit.store.folder import digest

@@ -6,7 +6,6 @@ from typing import Any
 
 import polars as pl
 
-from inquit.annotate.pipeline import recipe
 from inquit.book import load_book
 from inquit.core.wording import counted
 from inquit.corpus import layout
@@ -14,6 +13,7 @@ from inquit.corpus.measuring import measure
 from inquit.corpus.plan import NEW, OUTDATED, Item
 from inquit.corpus.request import Request
 from inquit.corpus.snapshot import Snapshot
+from inquit.pipeline.runner import recipe
 
 STATUSES = ("failed", "stale", "waiting", "suspect", "done")
 MUCH_TRASH = 0.1

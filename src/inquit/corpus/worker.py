@@ -12,7 +12,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
-from inquit.annotate.stage import Context
 from inquit.book import Book
 from inquit.book.analysis import analyze_document, read_document
 from inquit.core.document import Document
@@ -21,6 +20,7 @@ from inquit.corpus import layout, summary
 from inquit.corpus.job import Job, Limits
 from inquit.corpus.stored import ORIGIN, stored_book
 from inquit.errors import InquitError
+from inquit.pipeline.stage import Context
 from inquit.readers.cast import read_cast
 from inquit.readers.decoding import readable
 from inquit.readers.volumes import join_volumes

@@ -11,8 +11,6 @@ from pathlib import Path
 
 import polars as pl
 
-from inquit.annotate import cast, speakers, tagging
-from inquit.annotate.stage import Context
 from inquit.core.people import FIRST_PERSON
 from inquit.core.schemas import SPAN, make
 from inquit.core.spans import containing, lookup, texts
@@ -20,6 +18,8 @@ from inquit.core.tables import Tables
 from inquit.corrections.resolve import resolve
 from inquit.errors import InputError
 from inquit.evaluate.pdnc_matching import match_mentions
+from inquit.pipeline import cast, speakers, tagging
+from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
 
 DEV_EVERY = 10

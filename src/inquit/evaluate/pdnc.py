@@ -10,14 +10,14 @@ from pathlib import Path
 import polars as pl
 
 from inquit import readers
-from inquit.annotate import pipeline, speakers
-from inquit.annotate.stage import Context
 from inquit.core.schemas import make
 from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
 from inquit.corrections.resolve import resolve
 from inquit.errors import InputError, UsageError
 from inquit.evaluate.pdnc_matching import match_mentions, match_people, match_quotations, overlaps
+from inquit.pipeline import runner, speakers
+from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import Novel, is_novel
 from inquit.readers.sheets import read_sheet
 
@@ -53,7 +53,7 @@ def prepare(novel: Novel, given: str, context: Context, earlier: Tables | None =
     tables = readers.read_string(novel.text).tables
     if given != "text":
         tables = tables.replace(given_cast=novel.cast)
-    for stage in pipeline.STAGES[: pipeline.STAGES.index(speakers.STAGE)]:
+    for stage in runner.STAGES[: runner.STAGES.index(speakers.STAGE)]:
         if earlier and "tokens" in stage.makes and earlier["quoted"].equals(tables["quoted"]):
             tables = tables.replace(tokens=earlier["tokens"])
             continue

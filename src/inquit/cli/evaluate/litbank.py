@@ -17,9 +17,9 @@ def command(data: Path, split: str, form: str) -> None:
     """Score pronouns on LitBank's coreference, with its names given."""
     import polars as pl
 
-    from inquit.annotate.stage import Context
     from inquit.book.analysis import usable_cores
     from inquit.evaluate import litbank
+    from inquit.pipeline.stage import Context
 
     context = Context(usable_cores())
     excerpts = map(litbank.read_excerpt, litbank.find_excerpts(data, split))

@@ -35,9 +35,9 @@ def command(
     data: Path, split: str, names: tuple[str, ...], given: tuple[str, ...], tables: tuple[str, ...], form: str
 ) -> None:
     """Score speakers, addressees and mentions on the Project Dialogism Novel Corpus."""
-    from inquit.annotate.stage import Context
     from inquit.book.analysis import usable_cores
     from inquit.evaluate import pdnc, pdnc_tables
+    from inquit.pipeline.stage import Context
     from inquit.readers.pdnc import read_novel
 
     if len(tables) > 1 and form != "table":

@@ -8,13 +8,13 @@ import numpy as np
 import polars as pl
 from scipy import stats
 
-from inquit.annotate.space.loose import score_passages
-from inquit.annotate.stage import Context
 from inquit.book import Book
 from inquit.core.people import name_key
 from inquit.evaluate.space import gold
 from inquit.evaluate.space.figures import Figure
 from inquit.measures.space import metrics
+from inquit.pipeline.space.loose import score_passages
+from inquit.pipeline.stage import Context
 from inquit.readers.sheets import read_sheet
 
 RESCORED = 300  # passages that are scored again, alone

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import polars as pl
 
-from inquit.annotate.space.loose import score_passages
-from inquit.annotate.stage import Context
 from inquit.core.views import word_count
 from inquit.evaluate.space import gold
 from inquit.evaluate.space.figures import Figure
 from inquit.measures.space import metrics
 from inquit.measures.space.passages import TRASH_THRESHOLD
+from inquit.pipeline.space.loose import score_passages
+from inquit.pipeline.stage import Context
 
 # What training gave each of its passages while that passage's fold was held out of every part of the model.
 HELD_OUT = Path(__file__).with_name("held-out.json")

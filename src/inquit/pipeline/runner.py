@@ -1,0 +1,90 @@
+"""The stages in order, and running those that are out of date."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+
+import polars as pl
+
+from inquit.core.schemas import USED
+from inquit.core.tables import Tables
+from inquit.core.types import Progress, no_progress
+from inquit.pipeline import cast, overlay, predicates, quoted, sentences, space, speakers, tagging
+from inquit.pipeline.stage import Context, Stage
+from inquit.runtime import bundle
+from inquit.store.folder import Analysis, digest
+
+CastCorrector = Callable[[Tables], Mapping[str, pl.DataFrame]]
+
+STAGES: tuple[Stage, ...] = (
+    sentences.STAGE,
+    quoted.STAGE,
+    tagging.STAGE,
+    cast.STAGE,
+    speakers.STAGE,
+    overlay.STAGE,
+    predicates.STAGE,
+    space.STAGE,
+)
+
+
+def recipe() -> str:
+    """A fingerprint of every stage and model: it changes when the same input could give another result."""
+    return _fingerprint(*map(_identity, STAGES))
+
+
+def run(
+    given: Tables,
+    context: Context,
+    progress: Progress = no_progress,
+    previous: Analysis | None = None,
+    correct_cast: CastCorrector = lambda tables: {},
+) -> tuple[Tables, dict[str, str]]:
+    """The given tables with those that the stages make, and each stage's fingerprint.
+
+    A table that is given wins over a stage's. A stage whose fingerprint matches `previous` is not run again.
+    The stages after the cast see it as `correct_cast` leaves it, which is stored as `used_characters` and so on.
+    """
+    stages = [stage for stage in STAGES if not all(name in given for name in stage.makes)]
+    text = digest(given.text.encode())
+    sources = {name: _contents(given[name]) for name in given}
+    stored, working, fingerprints = given, given, {}
+    done, total = 0.0, sum(stage.cost for stage in stages)
+    for stage in stages:
+        fingerprint = _fingerprint(_identity(stage), text, *(sources.get(name, "") for name in stage.needs))
+        if previous and previous.stages.get(stage.name) == fingerprint:
+            made = {name: previous.tables[name] for name in stage.makes}
+        else:
+            report = _within(progress, stage.label, done / total, stage.cost / total)
+            report(0)
+            made = stage.run(working.only(*stage.needs), replace(context, progress=report))
+        made = {name: made[name] for name in stage.makes if name not in given}
+        stored, working = stored.replace(**made), working.replace(**made)
+        sources |= dict.fromkeys(made, fingerprint)
+        if stage.name == cast.STAGE.name and "quotations" not in given and (corrected := correct_cast(working)):
+            stored = stored.replace(**{USED + name: table for name, table in corrected.items()})
+            working = working.replace(**corrected)
+            sources |= {name: _contents(table) for name, table in corrected.items()}
+        fingerprints[stage.name], done = fingerprint, done + stage.cost
+    return stored, fingerprints
+
+
+def _within(progress: Progress, label: str, before: float, size: float) -> Callable[[float], None]:
+    return lambda share: progress(label, before + size * share)
+
+
+def _identity(stage: Stage) -> str:
+    return _fingerprint(stage.name, str(stage.version), *map(_model_hash, stage.models))
+
+
+@cache
+def _model_hash(name: str) -> str:
+    return digest(bundle.path(name).read_bytes())
+
+
+def _contents(table: pl.DataFrame) -> str:
+    return digest(table.write_json().encode())
+
+
+def _fingerprint(*parts: str) -> str:
+    return digest("\n".join(parts).encode())

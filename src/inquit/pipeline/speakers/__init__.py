@@ -1,0 +1,53 @@
+"""The speakers stage: who speaks each quotation, to whom, and whom each pronoun and person noun means."""
+
+import polars as pl
+
+from inquit.core.schemas import make
+from inquit.core.spans import containing, parts
+from inquit.core.tables import Tables
+from inquit.pipeline.speakers import conversation, referents
+from inquit.pipeline.speakers.quotations import answers, assemble
+from inquit.pipeline.speakers.scripting import Level, spoken, write_script
+from inquit.pipeline.speakers.turns import gather
+from inquit.pipeline.stage import Context, Stage
+from inquit.runtime import linker
+
+
+def find_speakers(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
+    if tables["tokens"].is_empty():
+        return {"mentions": make("mentions"), "quotations": make("quotations")}
+    network = linker.load()
+    book = write_script(tables)
+    links = linker.link(network, book.script, context.threads, context.progress)
+    levels = [_attribute(tables, book, links, 0)]
+    while len(tellers := _tellers(levels[-1], spoken(tables, len(levels)))):
+        inner = write_script(tables, len(levels), tellers)
+        levels.append(_attribute(tables, inner, linker.link(network, inner.script, context.threads), len(levels)))
+    quotations = pl.concat(levels).sort("start", "depth").with_row_index("id", 1).cast({"id": pl.Int32})
+    mentions = referents.resolve_mentions(tables, book, links, quotations)
+    return {"mentions": mentions, "quotations": make("quotations", quotations)}
+
+
+def _attribute(tables: Tables, level: Level, links: linker.Links, depth: int) -> pl.DataFrame:
+    frame, turns = gather(tables, level, links)
+    found = answers(tables, turns, conversation.decode(turns, conversation.fitted()))
+    return assemble(tables, level, frame.hstack(found), depth)
+
+
+def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
+    """The parts of the quotations that have speech inside them, each with its speaker."""
+    spans = parts(quotations.select("turn", "depth", "parts", character="speaker"))
+    holders = containing(spans, nested["start"])
+    return spans.filter(pl.col("turn").is_in(spans["turn"].gather(holders[holders >= 0]).implode()))
+
+
+STAGE = Stage(
+    name="speakers",
+    label="Finding who speaks",
+    version=5,
+    needs=("chapters", "paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
+    makes=("mentions", "quotations"),
+    run=find_speakers,
+    models=(*linker.FILES, conversation.FILE, referents.FILE),
+    cost=15.0,
+)

@@ -1,0 +1,67 @@
+"""Finding the words that may stand for a person: names, singular pronouns and person nouns."""
+
+import polars as pl
+
+from inquit.core.people import FIRST_PERSON, SECOND_PERSON
+from inquit.core.spans import containing, texts
+from inquit.core.tables import Tables
+from inquit.pipeline.cast.words import NOUN_GENDER, PRONOUN_GENDER
+from inquit.pipeline.cues import find_cues, is_vocative
+from inquit.pipeline.speakers.dialect import standard_words
+
+_ADDRESS = "sir madam ma'am dear dearie darling dearest mamma mama papa ladyship lordship".split()
+_ENDEARMENTS = ("love", "pet", "angel", "sweet", "precious", "own")
+_NOBODY_IN_PARTICULAR = "^(?:(?:no|some|any|every)(?:body|one)|god|heaven|devil|we|they|you|people|who)$"
+
+
+def with_words(tables: Tables) -> pl.DataFrame:
+    """The tokens with their text, as `written` and as a lower-case `word`."""
+    tokens = tables["tokens"]
+    written = texts(tables.text, tokens).str.replace_all("’", "'", literal=True)
+    return tokens.with_columns(written=written, word=written.str.to_lowercase()).with_row_index("token")
+
+
+def find_mentions(tables: Tables) -> pl.DataFrame:
+    """The columns of `mentions` that need no model, and what the linker is told of each mention.
+
+    `grammar` is 1 for "I" and 2 for "you". `token` is the row of its last word, and `tags` the turn whose speech
+    tag it is the subject of.
+    """
+    tokens, cues, names = tables.derived(with_words), tables.derived(find_cues), tables["names"]
+    tokens = tokens.with_columns(standard_words(tokens, tables["quoted"]))
+    named = names.select("start", "end", "kind", "alias", "character")
+    last = tokens["start"].search_sorted(names["end"]).cast(pl.Int64) - 1
+    found = pl.concat([named.with_columns(token=last.clip(0)), _common(tokens, names, cues)], how="diagonal_relaxed")
+    found = found.sort("start").with_columns(pl.col("grammar").fill_null(0))
+    subjects = cues.select(tags="turn", row=containing(found, cues["subject_head"])).unique("row", keep="first")
+    spans = found.select("start", "end", "kind").iter_rows()
+    vocative = [kind != "pronoun" and is_vocative(tables.text, start, end) for start, end, kind in spans]
+    return (
+        found.with_columns(row=pl.int_range(pl.len()), vocative=pl.Series(vocative, dtype=pl.Boolean))
+        .join(subjects, on="row", how="left", maintain_order="left")
+        .drop("row")
+    )
+
+
+def _common(tokens: pl.DataFrame, names: pl.DataFrame, cues: pl.DataFrame) -> pl.DataFrame:
+    word, xpos = pl.col("word"), pl.col("xpos")
+    first = word.is_in(FIRST_PERSON) & ~pl.col("upos").is_in(["NOUN", "NUM", "PROPN"])
+    second = word.is_in(SECOND_PERSON)
+    pronoun = first | second | word.is_in(list(PRONOUN_GENDER))
+    heads_phrase = ~pl.col("dep").is_in(["compound", "flat", "amod"]) & xpos.is_in(["NN", "NNP"])
+    person = (pl.col("sense").str.ends_with("noun.person") | word.is_in(list(NOUN_GENDER))) & (
+        pl.col("entity").str.ends_with("PER-NOM") | word.is_in(list(NOUN_GENDER))
+    )
+    speaks = pl.col("start").is_in(cues["subject_head"].implode()) & (xpos != "NNS")
+    addresses = word.is_in(_ADDRESS) & ~pl.col("upos").shift(-1).is_in(["NOUN", "PROPN", "ADJ"]).fill_null(False)
+    addresses |= word.is_in(_ENDEARMENTS) & (word.shift() == "my") & (pl.col("upos").shift(-1) == "PUNCT")
+    noun = (heads_phrase & person) | speaks | addresses
+    wanted = pronoun | (noun & ~word.str.contains(_NOBODY_IN_PARTICULAR))
+    return tokens.filter(wanted, containing(names, tokens["start"]) < 0).select(
+        "start",
+        "end",
+        "token",
+        kind=pl.when(pronoun | (word == "it")).then(pl.lit("pronoun")).otherwise(pl.lit("noun")),
+        grammar=pl.when(first).then(1).when(second).then(2).otherwise(0),
+        gender=word.replace_strict(NOUN_GENDER | PRONOUN_GENDER, default=None, return_dtype=pl.String),
+    )

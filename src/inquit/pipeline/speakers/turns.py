@@ -1,0 +1,93 @@
+"""Gathering, for each turn, the people who might speak or hear it and the evidence for each."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from inquit.core.tables import Tables
+from inquit.pipeline.speakers.conversation import CHOICES, Turns
+from inquit.pipeline.speakers.habits import habits
+from inquit.pipeline.speakers.scripting import Level
+from inquit.runtime.linker import Links
+from inquit.runtime.script import NAME, NOBODY, QUOTATION
+
+_EVIDENCE = ("speaker", "addressee", "hears", "tagged", "called", "style", "calls_so", "called_so")
+_SIGNATURE_END = re.compile(r"[\W_]*\Z")
+_SIGNATURE_START = re.compile(
+    r"(?:\n\s*\n|\n[ \t]{2,}|\n(?=\W*\Z)|\b(?:yours|truly|sincerely|faithfully|affectionately|ever|servant|friend|"
+    r"(?:affectionate|loving|dutiful|devoted) \w+|signed|etc|&c)\b)[\W_]*\Z",
+    re.IGNORECASE,
+)
+LATELY = 8000  # characters
+MIDDLE = 3  # a `part` that neither opens nor closes its turn
+SIGNATURE = 4.0  # a signature counts as this many speech tags: the linker has seen few letters
+
+
+def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Turns]:
+    """A frame with each `turn`, in order, and the probability that it is `speech`; and the same turns for decoding."""
+    items = level.items.with_row_index("item").with_columns(pl.col("item").cast(pl.Int32), speech=links.speech)
+    parts = items.filter(pl.col("kind") == QUOTATION)
+    turns = parts.group_by("turn", maintain_order=True).agg(pl.col("item").first(), pl.col("speech").mean())
+    names = items.filter(pl.col("kind") == NAME, pl.col("person") >= 0)
+    believed = _heard_by_those_present(_pooled(links.votes, parts), parts, names)
+    evidence = [
+        believed,
+        *habits(tables, level, believed),
+        names.filter("tag", ~pl.col("described")).select("person", turn="tags", tagged=1.0),
+        _signatures(tables.text, parts, names).select("turn", "person", tagged=SIGNATURE),
+        names.filter("vocative").select("turn", "person", called=1.0).unique(),
+    ]
+    table = pl.concat(evidence, how="diagonal_relaxed").group_by("turn", "person").sum()
+    return turns, _as_arrays(turns, table, links.moves[turns["item"]])
+
+
+def _pooled(votes: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
+    """A turn's votes from those of its parts. The middle of a long speech is far from every clue, and counts little."""
+    sure = votes.filter(pl.col("person") != NOBODY).group_by("item").agg(sure=pl.col("who").max())
+    weight = (pl.col("sure").fill_null(0) ** 2 + 0.01) * pl.when(pl.col("part") == MIDDLE).then(0.02).otherwise(1)
+    shares = parts.join(sure, on="item", how="left").select("item", "turn", share=weight / weight.sum().over("turn"))
+    weighted = votes.join(shares, on="item", maintain_order="left").group_by("turn", "person", maintain_order=True)
+    return weighted.agg((pl.col("who", "addressee", "hears") * pl.col("share")).sum()).rename({"who": "speaker"})
+
+
+def _heard_by_those_present(believed: pl.DataFrame, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
+    """Only somebody lately named can be a further addressee: the linker also looks ahead, into the next scene."""
+    ends = believed.join(parts.group_by("turn").agg(pl.col("end").max()), on="turn", maintain_order="left")
+    named = names.select(pl.col("person").cast(pl.Int32), named="start")
+    found = ends.sort("end", maintain_order=True).join_asof(
+        named, left_on="end", right_on="named", by="person", tolerance=LATELY, check_sortedness=False
+    )
+    return found.with_columns(pl.col("hears") * pl.col("named").is_not_null()).drop("end", "named")
+
+
+def _signatures(text: str, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
+    """The names that close a letter, on a line of their own or after "yours truly"."""
+    endings = parts.filter("letter").group_by("turn").agg(closes=pl.col("end").max())
+    last = names.join(endings, on="turn").filter(pl.col("closes") - pl.col("end") < 8)
+    signs = [
+        bool(_SIGNATURE_END.match(text, end, closes) and _SIGNATURE_START.search(text, max(start - 120, 0), start))
+        for start, end, closes in last.select("start", "end", "closes").iter_rows()
+    ]
+    return last.filter(pl.Series(signs, dtype=pl.Boolean))
+
+
+def _as_arrays(turns: pl.DataFrame, table: pl.DataFrame, moves: np.ndarray) -> Turns:
+    standing = (
+        2 * pl.col("speaker") + pl.col("addressee") + pl.col("hears") / 4 + pl.col("tagged") + pl.col("called") / 4
+    )
+    is_somebody = pl.col("person") != NOBODY
+    ranked = (
+        table.join(turns.with_row_index("row").select("turn", "row"), on="turn")
+        .sort("row", standing, "person", descending=[False, True, False])
+        .with_columns(column=is_somebody.cum_sum().over("row") * is_somebody)
+        .filter(pl.col("column") < CHOICES)
+    )
+
+    def spread(name: str, empty: float) -> np.ndarray:
+        array = np.full((len(turns), CHOICES), empty)
+        array[ranked["row"], ranked["column"]] = ranked[name]
+        return array
+
+    evidence = {name: spread(name, 0.0) for name in _EVIDENCE}
+    return Turns(spread("person", NOBODY), moves.astype(np.float64), **evidence)
