@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from inquit.pipeline.cast.words import FEMALE, MALE, NOUN_GENDER
+from inquit.english.names import FEMALE, MALE, NOUN_GENDER
 from inquit.pipeline.speakers.scripting import PRONOUN_TAG, UNTAGGED
 from inquit.runtime import bundle
 from inquit.runtime.pieces import UNKNOWN, first_pieces, tokenizer

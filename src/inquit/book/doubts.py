@@ -33,8 +33,8 @@ class DoubtViews(Logged):
 
 def read_name(name: str) -> tuple[str | None, tuple[str, ...], str | None]:
     """A name's title, its other words, and the gender that its title or its given name suggests."""
+    from inquit.english.names import GIVEN, NOUN_GENDER
     from inquit.pipeline.cast.forms import parse
-    from inquit.pipeline.cast.words import GIVEN, NOUN_GENDER
 
     form = parse(name)
     first, last = form.words[:1] or ("",), form.words[-1:] or ("",)

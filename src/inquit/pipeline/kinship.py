@@ -13,8 +13,8 @@ import polars as pl
 
 from inquit.core.spans import innermost, lookup, texts
 from inquit.core.tables import Tables
+from inquit.english.names import KIN, UNKNOWN
 from inquit.pipeline.cast.forms import parse
-from inquit.pipeline.cast.words import KIN, UNKNOWN
 
 PET_NAMES = {
     **dict.fromkeys(("mamma", "mama", "mam", "ma", "mum", "mummy", "mom", "mommy"), "mother"),

@@ -11,6 +11,7 @@ import polars as pl
 from inquit.core.people import UNNAMED_NARRATOR, name_key
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
+from inquit.english.names import ANIMALS, GIVEN, UNKNOWN
 from inquit.pipeline.cast.clues import gather
 from inquit.pipeline.cast.descriptions import find_descriptions, plurals
 from inquit.pipeline.cast.naming import aliases_of, assign, choose_name
@@ -22,7 +23,6 @@ from inquit.pipeline.cast.unnamed import place_descriptions
 from inquit.pipeline.cast.uses import INTRODUCED as INTRODUCED
 from inquit.pipeline.cast.uses import Use
 from inquit.pipeline.cast.uses import episodes as episodes
-from inquit.pipeline.cast.words import ANIMALS, GIVEN, UNKNOWN
 from inquit.pipeline.cues import find_cues
 from inquit.pipeline.stage import Context, Stage
 

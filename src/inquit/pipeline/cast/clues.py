@@ -11,9 +11,9 @@ import polars as pl
 
 from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables
+from inquit.english.names import ANIMALS, NOUN_GENDER, PRONOUN_GENDER
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.uses import INTRODUCED, Use
-from inquit.pipeline.cast.words import ANIMALS, NOUN_GENDER, PRONOUN_GENDER
 from inquit.pipeline.cues import is_vocative
 
 NARRATOR = Form("", ("i",), described=True)  # stands for the "I" of a speech tag

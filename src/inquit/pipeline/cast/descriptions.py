@@ -10,9 +10,9 @@ import polars as pl
 
 from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables
+from inquit.english.names import GENERIC, NOT_PEOPLE, NOUN_GENDER, UNKNOWN
 from inquit.pipeline.cast.forms import Form, parse
 from inquit.pipeline.cast.uses import INTRODUCED, Use, episodes
-from inquit.pipeline.cast.words import GENERIC, NOT_PEOPLE, NOUN_GENDER, UNKNOWN
 
 PLAIN_MODIFIERS = frozenset("old young little poor other good elder younger same unhappy wretched".split())
 EPISODE_GAP = 30_000  # characters

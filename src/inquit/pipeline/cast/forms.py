@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from inquit.core.people import name_key
-from inquit.pipeline.cast.words import GIVEN, PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
+from inquit.english.names import GIVEN, PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
 
 _WHOLE = ("mary", "lucy", "emily", "henry")  # they end as pet forms do, and are none
 

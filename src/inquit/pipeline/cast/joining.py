@@ -4,10 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from inquit.pipeline.cast.clues import between
-from inquit.pipeline.cast.forms import Form, same_given
-from inquit.pipeline.cast.people import CLOSE, Cast, Person
-from inquit.pipeline.cast.words import (
+from inquit.english.names import (
     FEMALE,
     GIVEN,
     MARRIED,
@@ -15,6 +12,9 @@ from inquit.pipeline.cast.words import (
     UNMARRIED,
     WEDDED,
 )
+from inquit.pipeline.cast.clues import between
+from inquit.pipeline.cast.forms import Form, same_given
+from inquit.pipeline.cast.people import CLOSE, Cast, Person
 
 
 def _by_prominence(cast: Cast, people: Iterable[Person]) -> list[Person]:

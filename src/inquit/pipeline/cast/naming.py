@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 
+from inquit.english.names import FEMALE, GIVEN, MALE, MARRIED, TITLES, UNMARRIED
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.people import NEARBY, Cast, Person, is_wife
 from inquit.pipeline.cast.uses import Use, episodes
-from inquit.pipeline.cast.words import FEMALE, GIVEN, MALE, MARRIED, TITLES, UNMARRIED
 
 PLAIN_TITLES = ("mr", "miss", "master")
 ABSENT = 15_000  # characters after which somebody is out of the reader's mind

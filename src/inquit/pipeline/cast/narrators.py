@@ -10,11 +10,11 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
+from inquit.english.names import GIVEN
 from inquit.pipeline.cast.clues import NARRATOR
 from inquit.pipeline.cast.forms import parse
 from inquit.pipeline.cast.people import Cast, Person
 from inquit.pipeline.cast.spotting import RUN, regular
-from inquit.pipeline.cast.words import GIVEN
 
 _KINDS = r"(?:journal|diary|narrative|story|tale|account|statement|memorandum|memoirs?|letters?|notes?|log|confession)"
 _DOCUMENT = re.compile(r"\b(?:journal|diary|letter|telegram|memorandum|cutting|extract|log)\b[,_]?\s+\w", re.IGNORECASE)

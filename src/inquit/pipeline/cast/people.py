@@ -11,9 +11,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from inquit.pipeline.cast.clues import Clues, between
-from inquit.pipeline.cast.forms import Form, same_given
-from inquit.pipeline.cast.words import (
+from inquit.english.names import (
     BEFORE_EITHER,
     BEFORE_GIVEN,
     ELDER,
@@ -25,6 +23,8 @@ from inquit.pipeline.cast.words import (
     UNKNOWN,
     WEDDED,
 )
+from inquit.pipeline.cast.clues import Clues, between
+from inquit.pipeline.cast.forms import Form, same_given
 
 NEARBY = 4000  # characters within which two names are in the same scene
 CLOSE = 1500  # characters within which a short name picks up a full one

@@ -4,17 +4,7 @@ import math
 
 import polars as pl
 
-from inquit.pipeline.cast.clues import Clues
-from inquit.pipeline.cast.forms import Form, parse, same_given
-from inquit.pipeline.cast.joining import (
-    first_names_only,
-    is_other_half,
-    join_by_answers,
-    join_halves,
-    join_married_names,
-)
-from inquit.pipeline.cast.people import CLOSE, NEARBY, Cast, Person, is_wife
-from inquit.pipeline.cast.words import (
+from inquit.english.names import (
     ELDER,
     FEMALE,
     GIVEN,
@@ -25,6 +15,16 @@ from inquit.pipeline.cast.words import (
     UNMARRIED,
     WEDDED,
 )
+from inquit.pipeline.cast.clues import Clues
+from inquit.pipeline.cast.forms import Form, parse, same_given
+from inquit.pipeline.cast.joining import (
+    first_names_only,
+    is_other_half,
+    join_by_answers,
+    join_halves,
+    join_married_names,
+)
+from inquit.pipeline.cast.people import CLOSE, NEARBY, Cast, Person, is_wife
 
 
 def listed_forms(row: dict) -> list[Form]:

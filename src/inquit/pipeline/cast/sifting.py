@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 
+from inquit.english.names import GIVEN, KIN, NOT_PEOPLE, TITLES
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.uses import Use
-from inquit.pipeline.cast.words import GIVEN, KIN, NOT_PEOPLE, TITLES
 
 PLACE_NOUNS = frozenset(
     """street st road lane square place park hall house court lodge castle abbey church farm hill bridge inn arms

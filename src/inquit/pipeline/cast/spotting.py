@@ -11,10 +11,10 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.core.spans import containing
 from inquit.core.tables import Tables
+from inquit.english.names import GIVEN, PARTICLES, TITLES
 from inquit.pipeline.cast.forms import Form, parse
 from inquit.pipeline.cast.sifting import of_people
 from inquit.pipeline.cast.uses import Use
-from inquit.pipeline.cast.words import GIVEN, PARTICLES, TITLES
 
 _UPPER = "A-ZÀ-ÖØ-ÞĀĆČĐĒŁŒŚŠŻŽ"
 _ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\."

@@ -5,11 +5,11 @@ from collections import defaultdict
 
 import numpy as np
 
+from inquit.english.names import GENERIC, SAME_TITLE, TITLES, UNKNOWN
 from inquit.pipeline.cast.clues import between
 from inquit.pipeline.cast.descriptions import is_generic
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.people import NEARBY, Cast, Person
-from inquit.pipeline.cast.words import GENERIC, SAME_TITLE, TITLES, UNKNOWN
 
 STRANGERS = frozenset("stranger newcomer new-comer intruder unknown".split())
 PASSING = STRANGERS | {"traveller", "traveler", "man", "gentleman", "woman", "lady"}

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from inquit.pipeline.cast.words import PRONOUN_GENDER
+from inquit.english.names import PRONOUN_GENDER
 from inquit.runtime.script import NAME, NOBODY, QUOTATION
 
 NEAR = 25  # words

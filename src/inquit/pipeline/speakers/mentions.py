@@ -5,7 +5,7 @@ import polars as pl
 from inquit.core.people import FIRST_PERSON, SECOND_PERSON
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
-from inquit.pipeline.cast.words import NOUN_GENDER, PRONOUN_GENDER
+from inquit.english.names import NOUN_GENDER, PRONOUN_GENDER
 from inquit.pipeline.cues import find_cues, is_vocative
 from inquit.pipeline.speakers.dialect import standard_words
 

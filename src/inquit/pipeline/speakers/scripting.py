@@ -12,7 +12,7 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
-from inquit.pipeline.cast.words import FEMALE, MALE, TITLES
+from inquit.english.names import FEMALE, MALE, TITLES
 from inquit.pipeline.speakers.company import company
 from inquit.pipeline.speakers.mentions import find_mentions, with_words
 from inquit.pipeline.speakers.profiles import person_numbers, surnames, traits, unnamed
