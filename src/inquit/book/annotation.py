@@ -6,18 +6,19 @@ from typing import Any, Self
 
 import polars as pl
 
+from inquit.agreement import consensus, layers
+from inquit.agreement.comparison import Comparison
+from inquit.agreement.consensus import Choice, Copier
+from inquit.agreement.layer_comparison import compare_layers
+from inquit.agreement.layers import Layer
 from inquit.book.annotators import AnnotatorViews
 from inquit.book.base import table
 from inquit.book.logged import operation
 from inquit.core import views
 from inquit.core.options import Names, several
 from inquit.core.schemas import SPAN
-from inquit.corrections import consensus, history, layers
-from inquit.corrections.comparison import Comparison
-from inquit.corrections.consensus import Choice, Copier
+from inquit.corrections import history
 from inquit.corrections.history import CONSENSUS, MODEL
-from inquit.corrections.layer_comparison import compare_layers
-from inquit.corrections.layers import Layer
 from inquit.errors import UsageError
 from inquit.store.folder import Analysis
 from inquit.store.log import Record

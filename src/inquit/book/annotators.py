@@ -6,15 +6,16 @@ from typing import Self
 
 import polars as pl
 
+from inquit.agreement import samples
+from inquit.agreement.layers import Layer
 from inquit.book.base import table
 from inquit.book.logged import Logged, operation
 from inquit.core import views
 from inquit.core.options import one_of, several, whole_number
 from inquit.core.types import Location
-from inquit.corrections import history, samples
+from inquit.corrections import history
 from inquit.corrections.draft import Ids, Pair
 from inquit.corrections.history import CONSENSUS, MODEL, tidy_name
-from inquit.corrections.layers import Layer
 from inquit.corrections.resolve import Resolution
 from inquit.corrections.turns import FIELDS
 from inquit.errors import InputError, UsageError

@@ -35,8 +35,8 @@ def command(
     """
     import polars as pl
 
-    from inquit.corrections.comparison import with_plain_answers
-    from inquit.corrections.sheets import compare_sheets
+    from inquit.agreement.comparison import with_plain_answers
+    from inquit.agreement.sheets import compare_sheets
 
     books, sheets = ([path for path in paths if path.is_dir() == wanted] for wanted in (True, False))
     if len(books) > 1 or (kind and not sheets):

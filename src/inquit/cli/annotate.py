@@ -70,8 +70,8 @@ def sample(
 
 
 def _store_sample(sheet: Path, name: str, out: Path) -> None:
+    from inquit.agreement.samples import as_document, read_sample_sheet
     from inquit.book.analysis import analyze_document
-    from inquit.corrections.samples import as_document, read_sample_sheet
 
     document, passages = as_document(read_sample_sheet(sheet))
     with progress_bar() as progress:
@@ -100,7 +100,7 @@ def status(form: str) -> None:
 @click.argument("task", type=click.Choice(["quotations", "passages", "components"], case_sensitive=False))
 def guidelines(task: str) -> None:
     """Print the guidelines for a task."""
-    from inquit.corrections import guidelines
+    from inquit.agreement import guidelines
 
     click.echo(guidelines.guidelines(task), nl=False)
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import polars as pl
 
+from inquit.agreement.guidelines import guidelines
 from inquit.book import Book
 from inquit.book.base import TABLES
 from inquit.corrections import tree
-from inquit.corrections.guidelines import guidelines
 from inquit.corrections.history import CONSENSUS, MODEL, layer_in_use
 from inquit.errors import UsageError
 from inquit.export.formats import FORMATS

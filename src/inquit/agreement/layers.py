@@ -6,13 +6,13 @@ from functools import cached_property
 
 import polars as pl
 
+from inquit.agreement.comparison import Question
 from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
 from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.corrections import history
-from inquit.corrections.comparison import Question
 from inquit.corrections.history import MODEL
 from inquit.corrections.resolve import Resolution
 from inquit.corrections.turns import FIELDS

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterator, Sequence
 import numpy as np
 import polars as pl
 
+from inquit.agreement.alignment import Usage, align
+from inquit.agreement.comparison import Comparison, Question
+from inquit.agreement.layers import PEOPLE, Layer, components_marked, offsets_of
 from inquit.core.tables import Tables
-from inquit.corrections.alignment import Usage, align
-from inquit.corrections.comparison import Comparison, Question
 from inquit.corrections.history import MODEL
-from inquit.corrections.layers import PEOPLE, Layer, components_marked, offsets_of
 from inquit.corrections.replay import changes
 from inquit.corrections.turns import FIELDS
 from inquit.measures.space.passages import pooled

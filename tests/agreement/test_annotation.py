@@ -3,9 +3,10 @@ import pytest
 from corrections.mill import cast, contents, meant, span, speakers
 
 import inquit
-from inquit.corrections import samples, tree
-from inquit.corrections.comparison import with_plain_answers
-from inquit.corrections.guidelines import TASKS, guidelines
+from inquit.agreement import samples
+from inquit.agreement.comparison import with_plain_answers
+from inquit.agreement.guidelines import TASKS, guidelines
+from inquit.corrections import tree
 from inquit.errors import UsageError
 
 

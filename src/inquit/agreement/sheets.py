@@ -9,10 +9,10 @@ from pathlib import Path
 
 import polars as pl
 
+from inquit.agreement.alignment import Usage, align
+from inquit.agreement.comparison import Comparison, Question
 from inquit.core.people import find_person, name_key
 from inquit.core.tables import Tables
-from inquit.corrections.alignment import Usage, align
-from inquit.corrections.comparison import Comparison, Question
 from inquit.corrections.history import MODEL
 from inquit.errors import InputError, UsageError
 from inquit.readers.sheets import header_key, label_key, read_sheet

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from inquit.agreement.comparison import Question
+from inquit.agreement.layers import PEOPLE, Layer, offsets_of
 from inquit.corrections.anchors import MisfitError, anchor, excerpt
-from inquit.corrections.comparison import Question
-from inquit.corrections.layers import PEOPLE, Layer, offsets_of
 from inquit.corrections.replay import changes
 from inquit.store.log import Record
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inquit.corrections.comparison import with_plain_answers
-from inquit.corrections.sheets import compare_sheets
+from inquit.agreement.comparison import with_plain_answers
+from inquit.agreement.sheets import compare_sheets
 from inquit.errors import InputError
 from inquit.measures.agreement import agreement
 

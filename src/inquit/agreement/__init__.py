@@ -1,0 +1,1 @@
+"""Annotation by several people: their layers, their samples, how far they agree, and their consensus."""

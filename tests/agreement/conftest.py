@@ -1,0 +1,3 @@
+from corrections.conftest import book, folder
+
+__all__ = ["book", "folder"]
