@@ -3,13 +3,13 @@ import shutil
 import threading
 
 import pytest
+from inquit.web.task import OpenBook
 from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 from web.sample import sample_book
 from web.tab import Tab
 
 from inquit.web.app import create_app
-from inquit.web.desk import Desk
 from inquit.web.server import Workbench
 
 
@@ -30,7 +30,7 @@ def mill(library):
 def no_late_report(request, monkeypatch):
     """Rewriting the report after a correction costs a second, so only the tests of that pay for it."""
     if "report" not in request.node.name:
-        monkeypatch.setattr(Desk, "_put_off_report", lambda self: None)
+        monkeypatch.setattr(OpenBook, "_put_off_report", lambda self: None)
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ class Tab:
 
     def __init__(self, page):
         self.page, self.errors = page, []
-        self.main, self.panel, self.status = (page.locator(part) for part in ("main", ".panel", ".status"))
+        self.main, self.sidebar, self.status = (page.locator(part) for part in ("main", ".sidebar", ".status"))
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -7,7 +7,7 @@ def begin(tab, name):
     tab.open("/books/mill/#/annotate")
     tab.main.get_by_label("Your name").fill(name)
     tab.page.keyboard.press("Enter")
-    expect(tab.main.locator(".bench-head")).to_contain_text("1 of 5")
+    expect(tab.main.locator(".item-head")).to_contain_text("1 of 5")
 
 
 def answer(tab, *speakers):
@@ -43,7 +43,7 @@ def test_two_annotators_reach_a_consensus(tab, mill):
     tab.key("2")
     expect(tab.main.locator(".sides tr.differs")).to_contain_text("HesterGiles")
     tab.key("1")
-    expect(tab.main.locator(".bench-head")).to_contain_text("all settled")
+    expect(tab.main.locator(".item-head")).to_contain_text("all settled")
     tab.corrects(tab.main.get_by_label("Use the consensus").check)
 
     book = inquit.load(mill)
@@ -62,14 +62,14 @@ def test_annotators_work_on_a_sample_once_there_is_one(tab):
     tab.page.get_by_role("dialog").get_by_label("Quotations").fill("2")
     tab.key("Enter")
     tab.open("/books/mill/?annotator=Ann")
-    expect(tab.main.locator(".bench-head")).to_contain_text("1 of 2")
+    expect(tab.main.locator(".item-head")).to_contain_text("1 of 2")
     tab.main.get_by_label("Sample").select_option("The whole book")
-    expect(tab.main.locator(".bench-head")).to_contain_text("1 of 5")
+    expect(tab.main.locator(".item-head")).to_contain_text("1 of 5")
 
 
 def test_keys_typed_ahead_of_the_server_reach_the_items_they_were_meant_for(tab, mill):
     begin(tab, "Ann")
     for key in ("0", "j", "s", *"ruth", "Enter", "Enter", "s", *"giles", "Enter"):
         tab.page.keyboard.press(key)
-    expect(tab.main.locator(".bench-head")).to_contain_text("3 done")
+    expect(tab.main.locator(".item-head")).to_contain_text("3 done")
     assert inquit.load(mill).gold(annotator="Ann")["speaker"].to_list() == [None, "Ruth", "Giles"]

@@ -22,7 +22,7 @@ def test_from_a_dropped_file_to_a_corrected_export(tab, story_file):
         assert "could not" not in tab.main.inner_text()
 
     tab.press("j")
-    second = tab.panel.locator("#speaker-2 span").first.inner_text()
+    second = tab.sidebar.locator("#speaker-2 span").first.inner_text()
     assert tab.main.locator(".speaker").first.inner_text() != second
     tab.key("2")
     expect(tab.main.locator(".speaker").first).to_have_text(second)
@@ -83,7 +83,7 @@ def test_evidence_mentions_and_chapters_are_corrected_in_place(tab, mill):
     tab.main.get_by_label("Components").check()
     tab.main.locator(".evidence", has_text="shut the gate").click()
     tab.key("3")
-    expect(tab.panel.locator("h2")).to_have_text("Interiority (I)")
+    expect(tab.sidebar.locator("h2")).to_have_text("Interiority (I)")
     tab.press("]")
     tab.corrects(tab.click, "Join this chapter to the one before.")
     book = inquit.load(mill)

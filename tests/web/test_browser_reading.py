@@ -22,7 +22,7 @@ def report(blank, report_file):
 
 def passages(tab):
     tab.settle()
-    return tab.panel.locator(".passages mark").all_inner_texts()
+    return tab.sidebar.locator(".passages mark").all_inner_texts()
 
 
 def test_every_view_opens_offline_fits_a_phone_and_keeps_names_as_text(report):
@@ -54,7 +54,7 @@ def test_a_chart_works_from_the_keyboard_and_downloads(report):
     report.click("Significance", "link")
     report.main.locator(".chart").first.focus()
     report.press("ArrowRight", "Enter")
-    expect(report.panel.locator("h2")).to_contain_text(", name")
+    expect(report.sidebar.locator("h2")).to_contain_text(", name")
     report.press("Escape")
     expect(report.main.locator(".chart").first).to_be_focused()
     svg = report.download(report.main.get_by_role("button", name="SVG").first)

@@ -32,7 +32,7 @@ def test_every_page_draws_and_a_point_opens_its_book(tab):
     tab.click("Findings across these books →", "link")
     for page in ("Significance", "Voices", "Compare", "Domestic space"):
         tab.click(page, "link")
-        expect(tab.main.locator(".plate-body > .note")).to_have_count(0)
+        expect(tab.main.locator(".panel-body > .note")).to_have_count(0)
     tab.main.locator(".chart .mark-symbol.role-mark path").first.click()
     tab.page.wait_for_url("**/books/mill/")
     tab.settle()
@@ -42,4 +42,4 @@ def test_every_page_draws_and_a_point_opens_its_book(tab):
 def test_the_report_opens_a_card_for_a_book(library, blank):
     blank.open(inquit.load(library).report().as_uri())
     blank.click("<b>Moor</b>")
-    expect(blank.panel).to_contain_text("Bo Dunn")
+    expect(blank.sidebar).to_contain_text("Bo Dunn")

@@ -27,7 +27,7 @@ def _ems(letter: str) -> float:
     return 0.32 if letter in NARROW else 0.74 if letter.isupper() else 0.57
 
 
-class Page:
+class LabelGrid:
     """A rectangle on which boxes are set down one at a time, each as near as it can get to where it belongs."""
 
     def __init__(self, width: float, height: float) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from inquit.charts import theme
-from inquit.charts.labels import LINE, Page, shortened, text_width
+from inquit.charts.labels import LINE, LabelGrid, shortened, text_width
 from inquit.measures.layout import layout
 
 WIDTH = 720
@@ -99,7 +99,7 @@ def _subgraph(graph: nx.Graph, names: list[str]) -> nx.Graph:
 
 def _spread(nodes: pl.DataFrame, height: int) -> pl.DataFrame:
     """Each node with its label beneath, moved as little as will keep it clear of those before it."""
-    page, rows = Page(WIDTH, height), []
+    grid, rows = LabelGrid(WIDTH, height), []
     points = nodes["x"].to_numpy() + 1j * nodes["y"].to_numpy()
     points -= points[0]
     points = np.sqrt(np.abs(points)) * np.exp(1j * np.angle(points))  # more room around the first, where ties crowd
@@ -107,7 +107,7 @@ def _spread(nodes: pl.DataFrame, height: int) -> pl.DataFrame:
     for node, across, down in zip(nodes.iter_rows(named=True), x, y, strict=True):
         wanted = (60 + across * (WIDTH - 120), 24 + down * (height - 48))
         box = (max(text_width(node["label"]), 2 * node["r"]) + 4, 2 * node["r"] + LINE + 6)
-        place = page.place(*wanted, *box, reach=np.inf)
+        place = grid.place(*wanted, *box, reach=np.inf)
         left, top = place or wanted
         spot = {"x": left, "y": top - LINE / 2, "label_x": left, "label_y": top + node["r"] + 2}
         rows.append(node | spot | {"label": node["label"] if place else ""})
@@ -121,12 +121,12 @@ def _stretched(values: np.ndarray) -> np.ndarray:
 
 def _beside(nodes: pl.DataFrame, count: int) -> pl.DataFrame:
     """Labels for the first nodes, which stay where they are. One that had to move away is `led` by a line."""
-    page, rows = Page(WIDTH, DISK), []
+    grid, rows = LabelGrid(WIDTH, DISK), []
     for x, y, r in nodes.select("x", "y", "r").iter_rows():
-        page.cover(x, y, 2 * r, 2 * r)
+        grid.cover(x, y, 2 * r, 2 * r)
     for node in nodes.head(count).iter_rows(named=True):
         width = text_width(node["label"])
-        if place := page.place(node["x"], node["y"], width, LINE, reach=70):
+        if place := grid.place(node["x"], node["y"], width, LINE, reach=70):
             x2 = float(np.clip(node["x"], place[0] - width / 2 + 2, place[0] + width / 2 - 2))
             y2 = float(np.clip(node["y"], place[1] - LINE / 2 + 1, place[1] + LINE / 2 - 1))
             led = bool(np.hypot(x2 - node["x"], y2 - node["y"]) > node["r"] + 4)

@@ -13,7 +13,7 @@ from inquit.errors import InquitError
 from inquit.report import document, scripts
 from inquit.report.corpus_pages import Menus, pages
 from inquit.report.encoding import offered
-from inquit.report.plates import Request
+from inquit.report.panels import Request
 from inquit.store.folder import REPORT
 
 if TYPE_CHECKING:

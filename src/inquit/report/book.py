@@ -3,12 +3,12 @@
 from functools import partial
 
 from inquit.report import document, methods, resources, scripts
-from inquit.report.subject import Subject
+from inquit.report.protocols import BookLike
 
 LEADING = 20
 
 
-def report(book: Subject) -> str:
+def report(book: BookLike) -> str:
     """The whole page: text, tables, charts and scripts."""
     names = ", ".join(book.table("characters")["name"].head(LEADING)) or "none were found"
     summary = [f"The characters most often mentioned: {names}.", methods.paragraph(book)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from inquit.measures.bootstrap import THIN
-from inquit.report.plates import Column, Control, Page, Plate
+from inquit.report.panels import Column, Control, Page, Panel
 
 Choices = Sequence[tuple[Any, str]]
 WHERE = ("where",)
@@ -42,12 +42,12 @@ def _words(name: str, label: str | None = None, shown: Mapping[str, str] | None 
     return Column(name, label, format="words", shown=shown or {})
 
 
-def _table(name: str, title: str, columns: Sequence[Column], caption: str = "", *uses: str, **more: Any) -> Plate:
-    return Plate("table", name, title, caption, "book", (*WHERE, *uses), columns=tuple(columns), **more)
+def _table(name: str, title: str, columns: Sequence[Column], caption: str = "", *uses: str, **more: Any) -> Panel:
+    return Panel("table", name, title, caption, "book", (*WHERE, *uses), columns=tuple(columns), **more)
 
 
-def _chart(name: str, *uses: str) -> Plate:
-    return Plate("chart", name, opens="book", uses=(*WHERE, *uses))
+def _chart(name: str, *uses: str) -> Panel:
+    return Panel("chart", name, opens="book", uses=(*WHERE, *uses))
 
 
 BOOKS = (
@@ -62,7 +62,7 @@ BOOKS = (
         ),
         size=20,
     ),
-    Plate(
+    Panel(
         "table",
         "status",
         "How the analysis went",

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from inquit.errors import InquitError
 from inquit.report import scripts
 from inquit.report.encoding import encode
-from inquit.report.plates import Request
+from inquit.report.panels import Request
 
 Answer = Callable[[str, dict[str, Any]], Any]
 

@@ -9,7 +9,7 @@ import polars as pl
 from polars import selectors
 
 from inquit.errors import UsageError
-from inquit.report.subject import Offering
+from inquit.report.protocols import Tabulated
 
 DIGITS = 4
 
@@ -35,7 +35,7 @@ def _columns(frame: pl.DataFrame) -> str:
     return f'{{"height":{frame.height},"levels":{encode(levels)},"columns":{columns}}}'
 
 
-def offered(subject: Offering, resource: str, options: Mapping[str, Any]) -> Any:
+def offered(subject: Tabulated, resource: str, options: Mapping[str, Any]) -> Any:
     """The resource `table/NAME` or `chart/NAME` of a book or a corpus."""
     kind, _, name = resource.partition("/")
     if kind == "table":

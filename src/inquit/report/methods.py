@@ -8,7 +8,7 @@ import polars as pl
 from inquit.core import accuracy
 from inquit.core.wording import byline, counted, in_words
 from inquit.measures.space.passages import SIZE, THRESHOLD
-from inquit.report.subject import Subject
+from inquit.report.protocols import BookLike
 from inquit.version import __version__
 
 # What each correction is to. Any other, such as drawing a sample, changes no result.
@@ -32,14 +32,14 @@ MEASURES = (
 )
 
 
-def paragraph(book: Subject) -> str:
+def paragraph(book: BookLike) -> str:
     measures = MEASURES.format(size=SIZE, threshold=THRESHOLD)
     return " ".join(
         [_analysis(book), _findings(book), measures, *_labelled(book), accuracy.summary(), _corrections(book)]
     )
 
 
-def _analysis(book: Subject) -> str:
+def _analysis(book: BookLike) -> str:
     metadata, settings, version = book.analysis.metadata, book.analysis.settings, book.analysis.version
     edition = byline(metadata)
     choices = {
@@ -61,7 +61,7 @@ def _analysis(book: Subject) -> str:
     return _sentence(clauses)
 
 
-def _findings(book: Subject) -> str:
+def _findings(book: BookLike) -> str:
     chapters, quotations = book.table("chapters"), book.tables["quotations"]
     aside = int(book.table("structure").filter(pl.col("kind") != "heading")["words"].sum())
     sources = Counter(quotations["source"])
@@ -83,7 +83,7 @@ def _sentence(clauses: Sequence[object]) -> str:
     return "".join(clause for clause in clauses if isinstance(clause, str)) + "."
 
 
-def _labelled(book: Subject) -> list[str]:
+def _labelled(book: BookLike) -> list[str]:
     return [
         f"The components' spans in {counted(len(chapters), 'chapter')} were labelled by the language model {model}."
         for model, chapters in book.table("llm_runs").filter(task="spans")["model", "chapters"].iter_rows()
@@ -91,7 +91,7 @@ def _labelled(book: Subject) -> list[str]:
     ]
 
 
-def _corrections(book: Subject) -> str:
+def _corrections(book: BookLike) -> str:
     applied = book.table("corrections").filter(status="applied")
     counts = {what: applied["operation"].is_in(operations).sum() for what, operations in CORRECTED.items()}
     kinds = [f"{count:,} to {what}" for what, count in counts.items() if count]

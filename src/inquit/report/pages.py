@@ -6,7 +6,7 @@ from inquit.core import views
 from inquit.core.tables import Tables
 from inquit.measures.components import COMPONENT_NAMES
 from inquit.measures.space.passages import SIZE, THRESHOLD
-from inquit.report.plates import Column, Control, Page, Plate
+from inquit.report.panels import Column, Control, Page, Panel
 
 CHAPTERS = ("chapters",)
 NETWORK = ("kind", "chapters")
@@ -30,9 +30,9 @@ SIGNIFICANCE = Page(
     "How much of the book each character is given: how often they are named, speak, think and feel, and act, "
     "and how often others discuss them and the narrator describes them.",
     (
-        Plate("chart", "significance", opens="evidence", uses=CHAPTERS),
-        Plate("chart", "prominence", opens="evidence", uses=CHAPTERS),
-        Plate(
+        Panel("chart", "significance", opens="evidence", uses=CHAPTERS),
+        Panel("chart", "prominence", opens="evidence", uses=CHAPTERS),
+        Panel(
             "table",
             "significance",
             "The counts",
@@ -47,7 +47,7 @@ SIGNIFICANCE = Page(
                 _share("share", "Share", "Of everybody's totals"),
             ),
         ),
-        Plate(
+        Panel(
             "table",
             "concentration",
             "How far one character dominates",
@@ -72,8 +72,8 @@ NETWORKS = Page(
     "Networks",
     "Who appears with whom, who takes turns with whom, who talks about whom, and who speaks to whom.",
     (
-        Plate("chart", "{kind}_network", opens="ties", uses=CHAPTERS),
-        Plate(
+        Panel("chart", "{kind}_network", opens="ties", uses=CHAPTERS),
+        Panel(
             "table",
             "networks",
             "The shape of the network",
@@ -89,7 +89,7 @@ NETWORKS = Page(
             ),
             sideways=True,
         ),
-        Plate(
+        Panel(
             "table",
             "centrality",
             "Who is central",
@@ -106,8 +106,8 @@ NETWORKS = Page(
                 Column("pagerank", "PageRank", "The share of its time that a random walk spends with them"),
             ),
         ),
-        Plate("table", "edges", "The strongest ties", opens="ties", uses=NETWORK),
-        Plate(
+        Panel("table", "edges", "The strongest ties", opens="ties", uses=NETWORK),
+        Panel(
             "table",
             "gender_attention",
             "Who talks about whom, by gender",
@@ -121,7 +121,7 @@ NETWORKS = Page(
                 _share("share", "Share"),
             ),
         ),
-        Plate("chart", "poincare", "The cast in the Poincaré disk", opens="ties", uses=NETWORK, slow=True),
+        Panel("chart", "poincare", "The cast in the Poincaré disk", opens="ties", uses=NETWORK, slow=True),
     ),
     (Control("kind", "Network", [(kind, name.capitalize()) for kind, name in KINDS.items()]),),
     by_chapters=True,
@@ -133,10 +133,10 @@ SPACE = Page(
     f"Which passages are set at home. A passage is {SIZE} sentences; it counts as domestic when the model gives that "
     f"a chance above {THRESHOLD:.0%}, and as other below {1 - THRESHOLD:.0%}.",
     (
-        Plate("chart", "domesticity", opens="setting"),
-        Plate("chart", "dialogue_space", opens="setting"),
-        Plate("chart", "at_home", opens="home"),
-        Plate(
+        Panel("chart", "domesticity", opens="setting"),
+        Panel("chart", "dialogue_space", opens="setting"),
+        Panel("chart", "at_home", opens="home"),
+        Panel(
             "table",
             "domesticity",
             "Chapter by chapter",
@@ -151,7 +151,7 @@ SPACE = Page(
                 Column("least_score", "Least domestic"),
             ),
         ),
-        Plate(
+        Panel(
             "table",
             "scenes",
             "Scenes",
@@ -160,7 +160,7 @@ SPACE = Page(
             columns=_columns(Column("chapter", format="plain"), "opening", "setting", "words"),
             in_report=False,
         ),
-        Plate(
+        Panel(
             "table",
             "domestic_words",
             "The words that mark each setting",
@@ -176,7 +176,7 @@ SPACE = Page(
     ),
 )
 
-DYNAMICS = Plate(
+DYNAMICS = Panel(
     "table",
     "emotion_dynamics",
     "Emotion dynamics",
@@ -195,7 +195,7 @@ DYNAMICS = Plate(
     ),
 )
 
-STYLE = Plate(
+STYLE = Panel(
     "table",
     "style",
     "Style",
@@ -211,9 +211,9 @@ STYLE = Plate(
     ),
 )
 
-CHARACTER_PLATES = (
-    Plate("chart", "character", opens="evidence", uses=("character",)),
-    Plate("chart", "emotion", opens="arc", uses=("character",), options={"dimension": "valence"}),
+CHARACTER_PANELS = (
+    Panel("chart", "character", opens="evidence", uses=("character",)),
+    Panel("chart", "emotion", opens="arc", uses=("character",), options={"dimension": "valence"}),
 )
 
 
@@ -225,13 +225,13 @@ def voices(tables: Tables) -> Page:
         "Voices",
         "How feeling rises and falls in each speaker’s words, and what sets one voice apart from another.",
         (
-            Plate("chart", "emotion", opens="arc", uses=("character", "dimension")),
-            Plate("chart", "emotion_words", opens="emotionWord", uses=("character", "dimension"), in_report=False),
-            Plate("chart", "home_bases", opens="speech", uses=("character",), in_report=False),
+            Panel("chart", "emotion", opens="arc", uses=("character", "dimension")),
+            Panel("chart", "emotion_words", opens="emotionWord", uses=("character", "dimension"), in_report=False),
+            Panel("chart", "home_bases", opens="speech", uses=("character",), in_report=False),
             DYNAMICS,
-            Plate("chart", "distinctive_words", opens="word"),
+            Panel("chart", "distinctive_words", opens="word"),
             STYLE,
-            Plate("chart", "themes", opens="theme", in_report=False),
+            Panel("chart", "themes", opens="theme", in_report=False),
         ),
         (
             Control("character", "Voice", [(name, name) for name in names] or [(None, "All")], VOICES_IN_REPORT),

@@ -14,16 +14,16 @@ from inquit.measures import networks
 from inquit.measures.evidence import evidence
 from inquit.report import methods, pages
 from inquit.report.encoding import offered
-from inquit.report.plates import Request
-from inquit.report.subject import Subject
+from inquit.report.panels import Request
+from inquit.report.protocols import BookLike
 from inquit.store.folder import digest
 
 
-def _links(kind: str, book: Subject) -> pl.DataFrame:
+def _links(kind: str, book: BookLike) -> pl.DataFrame:
     return networks.links(book.tables, kind)
 
 
-SPANS: dict[str, Callable[[Subject], pl.DataFrame]] = {
+SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
     "quotations": lambda book: book.table("quotations").drop("text"),
     "mentions": lambda book: _placed(book.tables, "mentions", "kind", "character", "role"),
     "names": lambda book: _placed(book.tables, "names", "alias", "character"),
@@ -33,7 +33,7 @@ SPANS: dict[str, Callable[[Subject], pl.DataFrame]] = {
 }
 
 
-def answer(book: Subject, resource: str, options: dict[str, Any]) -> Any:
+def answer(book: BookLike, resource: str, options: dict[str, Any]) -> Any:
     """`spans/NAME` takes a `chapter`; `table/NAME` and `chart/NAME` take their own options."""
     if resource in PARTS:
         return PARTS[resource](book)
@@ -46,7 +46,7 @@ def answer(book: Subject, resource: str, options: dict[str, Any]) -> Any:
     return rows.filter(chapter=options["chapter"]) if isinstance(options.get("chapter"), int) else rows
 
 
-def requests(book: Subject) -> Iterator[Request]:
+def requests(book: BookLike) -> Iterator[Request]:
     """What a report holds."""
     yield from ((name, {}) for name in (*PARTS, *(f"spans/{name}" for name in SPANS)))
     yield "table/domesticity", {}
@@ -54,12 +54,12 @@ def requests(book: Subject) -> Iterator[Request]:
         yield from page.requests()
 
 
-def edition(book: Subject) -> str:
+def edition(book: BookLike) -> str:
     """Changes when the book is analysed again, and with it perhaps the offsets and the quotations' ids."""
     return digest(repr((len(book.tables.text), sorted(book.analysis.stages.items()))).encode())
 
 
-def _outline(book: Subject) -> dict[str, Any]:
+def _outline(book: BookLike) -> dict[str, Any]:
     cast, metadata = book.table("characters"), book.analysis.metadata
     return {
         "title": book.title,
@@ -73,16 +73,16 @@ def _outline(book: Subject) -> dict[str, Any]:
         "labels": [name for name in cast.columns if name not in views.CAST_COLUMNS],
         "quotations": book.tables["quotations"].height,
         "pages": pages.pages(book.tables),
-        "character_plates": pages.CHARACTER_PLATES,
+        "character_panels": pages.CHARACTER_PANELS,
     }
 
 
-def _text(book: Subject) -> dict[str, Any]:
+def _text(book: BookLike) -> dict[str, Any]:
     aside = book.tables.derived(views.structure).filter(pl.col("kind") != "heading").drop("text")
     return {"text": book.tables.text, "paragraphs": book.tables["paragraphs"], "aside": aside}
 
 
-def _methods(book: Subject) -> dict[str, Any]:
+def _methods(book: BookLike) -> dict[str, Any]:
     made = book.table("corrections").filter(status="applied").select("time", "by", correction="summary")
     return {"paragraph": methods.paragraph(book), "corrections": made}
 
@@ -91,4 +91,4 @@ def _placed(tables: Tables, name: str, *columns: str) -> pl.DataFrame:
     return with_chapter(tables[name].select("start", "end", *columns), tables["chapters"])
 
 
-PARTS: dict[str, Callable[[Subject], dict[str, Any]]] = {"text": _text, "outline": _outline, "methods": _methods}
+PARTS: dict[str, Callable[[BookLike], dict[str, Any]]] = {"text": _text, "outline": _outline, "methods": _methods}

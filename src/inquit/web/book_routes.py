@@ -14,12 +14,12 @@ from inquit.book import Book
 from inquit.corrections.history import tidy_name
 from inquit.errors import InquitError, StoreError, UsageError
 from inquit.export.formats import Options, find_format
-from inquit.report import resources
+from inquit.report import resources as report_resources
 from inquit.report.book import report
 from inquit.store.log import Record
-from inquit.web import replies, work
-from inquit.web.desk import Desk
+from inquit.web import replies, resources
 from inquit.web.jobs import Job
+from inquit.web.task import OpenBook
 
 MAX_LOG_BYTES = 50_000_000
 # Never `lexicon` or `words`, which name a file to read.
@@ -33,14 +33,14 @@ OPTIONS = {
 }
 
 
-def _desk(request: Request) -> Desk:
-    return request.app.state.library.desk(request.path_params["slug"])
+def _open_book(request: Request) -> OpenBook:
+    return request.app.state.library.open(request.path_params["slug"])
 
 
 def _asked(request: Request) -> tuple[Book, dict[str, Any]]:
     """The book, as the `annotator` among the options sees it, and the other options."""
     options = replies.options_in(request, OPTIONS)
-    return _desk(request).book(options.pop("annotator", None)), options
+    return _open_book(request).book(options.pop("annotator", None)), options
 
 
 def _exported(book: Book) -> Book:
@@ -54,20 +54,20 @@ def book_page(request: Request) -> Response:
 
 def resource(request: Request) -> Response:
     (book, options), name = _asked(request), request.path_params["resource"]
-    answer = work.answer if name in work.RESOURCES else resources.answer
+    answer = resources.answer if name in resources.RESOURCES else report_resources.answer
     return replies.data(answer(book, name, options))
 
 
 def download(request: Request) -> Response:
     (book, options), name = _asked(request), request.path_params["table"]
     return replies.sheet(
-        _exported(book).table(name, **options), _desk(request).path.stem, name, request.path_params["form"]
+        _exported(book).table(name, **options), _open_book(request).path.stem, name, request.path_params["form"]
     )
 
 
 def export(request: Request) -> Response:
     """The report, the log, or an export. A format that is a folder comes as a zip file."""
-    (book, _), form, stem = _asked(request), request.path_params["format"], _desk(request).path.stem
+    (book, _), form, stem = _asked(request), request.path_params["format"], _open_book(request).path.stem
     if form == "report":
         return replies.attachment(f"{stem}.html", report(_exported(book)).encode())
     with tempfile.TemporaryDirectory(prefix="inquit-") as scratch:
@@ -83,23 +83,23 @@ def export(request: Request) -> Response:
 async def correct(request: Request) -> Response:
     """The body has the `operation`, its `arguments`, the `edition` that the page shows, and any `annotator`."""
     body = await replies.body_of(request)
-    return replies.data(await run_in_threadpool(lambda: _corrected(_desk(request), body)))
+    return replies.data(await run_in_threadpool(lambda: _corrected(_open_book(request), body)))
 
 
-def _corrected(desk: Desk, body: dict[str, Any]) -> dict[str, Any]:
+def _corrected(opened: OpenBook, body: dict[str, Any]) -> dict[str, Any]:
     operation, arguments, annotator = body.get("operation"), body.get("arguments", {}), body.get("annotator")
     if not (isinstance(operation, str) and isinstance(arguments, dict) and isinstance(annotator, str | None)):
         raise UsageError("A correction needs the name of an operation, and an object of its arguments.")
     added: list[Record] = []
 
     def change(book: Book) -> Book:
-        if body.get("edition", resources.edition(book)) != resources.edition(book):
+        if body.get("edition", report_resources.edition(book)) != report_resources.edition(book):
             raise StoreError("The book has been analysed again since this page was opened.", "Reload the page.")
         changed = book.correct(operation, **arguments)
         added.extend(changed.log[len(book.log) :])
         return changed
 
-    layer = desk.change(change, annotator).layer
+    layer = opened.change(change, annotator).layer
     summary = added[0]["summary"] if len(added) == 1 else f"Made {len(added):,} changes."
     return {"summary": summary, "undoable": len(added) == 1 and added[0].get("layer") == layer}
 
@@ -107,7 +107,7 @@ def _corrected(desk: Desk, body: dict[str, Any]) -> dict[str, Any]:
 async def add_annotator(request: Request) -> Response:
     body = await replies.body_of(request)
     name, hidden = tidy_name(body.get("name")), body.get("hide_model") is not False
-    await run_in_threadpool(lambda: _desk(request).change(lambda book: book.annotator(name, hidden)))
+    await run_in_threadpool(lambda: _open_book(request).change(lambda book: book.annotator(name, hidden)))
     return replies.data({"name": name})
 
 
@@ -115,9 +115,9 @@ async def take_log(request: Request) -> Response:
     """The body is a colleague's log of corrections and annotations."""
 
     def taken(path: Path) -> int:
-        desk = _desk(request)
-        before = len(desk.book().log)
-        return len(desk.change(lambda book: book.read_log(path)).log) - before
+        opened = _open_book(request)
+        before = len(opened.book().log)
+        return len(opened.change(lambda book: book.read_log(path)).log) - before
 
     with tempfile.TemporaryDirectory(prefix="inquit-") as scratch:
         path = Path(scratch, "log.jsonl")
@@ -129,7 +129,7 @@ async def take_log(request: Request) -> Response:
 
 
 def analyze_again(request: Request) -> Response:
-    path = _desk(request).path
+    path = _open_book(request).path
     return replies.data(request.app.state.jobs.add(Job(path, path)).summary(), 202)
 
 

@@ -11,7 +11,7 @@ from inquit.errors import InquitError, StoreError, UsageError
 from inquit.store import folder
 from inquit.store.folder import SUFFIX
 from inquit.store.names import ascii_only, folder_stem, hyphenated, numbered
-from inquit.web.desk import Desk
+from inquit.web.task import OpenBook
 
 OPEN_BOOKS = 4
 
@@ -29,7 +29,7 @@ class Library:
         self.root = root.resolve()
         self.single = folder.is_book(root)
         self._folders: dict[str, Path] = {}
-        self._desks: dict[str, Desk] = {}
+        self._open: dict[str, OpenBook] = {}
         self._lock = threading.Lock()
 
     def folders(self) -> dict[str, Path]:
@@ -46,17 +46,17 @@ class Library:
         books = [{"slug": slug} | _card(path, _changed(path)) for slug, path in self.folders().items()]
         return sorted(books, key=lambda book: (book["title"].casefold(), book["slug"]))
 
-    def desk(self, slug: str) -> Desk:
+    def open(self, slug: str) -> OpenBook:
         """The book, kept open. Those least recently used are closed."""
         with self._lock:
             path = self._folders.get(slug) or self.folders().get(slug)
             if path is None:
                 raise NotFoundError(f"There is no book called {slug!r} here.", "Go back to the library.")
-            desk = self._desks[slug] = self._desks.pop(slug) if slug in self._desks else Desk(path)
-            unused = [self._desks.pop(name) for name in list(self._desks)[:-OPEN_BOOKS]]
+            opened = self._open[slug] = self._open.pop(slug) if slug in self._open else OpenBook(path)
+            unused = [self._open.pop(name) for name in list(self._open)[:-OPEN_BOOKS]]
         for other in unused:
             other.close()
-        return desk
+        return opened
 
     def new_folder(self, file_name: str, taken: Collection[Path]) -> Path:
         """A place for a new book, never that of another."""
@@ -65,8 +65,8 @@ class Library:
         return next(path for path in places if not path.exists() and path not in taken)
 
     def close(self) -> None:
-        for desk in self._desks.values():
-            desk.close()
+        for opened in self._open.values():
+            opened.close()
 
 
 def _changed(path: Path) -> float:

@@ -4,7 +4,7 @@ import { rowsOf, where } from "./frame.js";
 import { address } from "./shell.js";
 import { resourceKey } from "./source.js";
 import { BookText, spanAt } from "./text.js";
-import { capital, phrases, titleCase } from "./words.js";
+import { capital, phrases, titleCase } from "./wording.js";
 
 const COLOURS = 8;
 const LONGEST_PARAGRAPH = 20_000; // a text with no line breaks is still set a piece at a time

@@ -1,8 +1,8 @@
 // The list of the characters.
 import { fill, h, heading } from "./dom.js";
-import { downloads } from "./plates.js";
+import { downloads } from "./panels.js";
 import { dataTable } from "./table.js";
-import { folded, plural } from "./words.js";
+import { folded, plural } from "./wording.js";
 
 export const otherNames = (person) => person.aliases.filter((alias) => alias !== person.name);
 

@@ -3,8 +3,8 @@ import { badges } from "./cast.js";
 import { h, later, link, note, Refusal, section } from "./dom.js";
 import { tally, where } from "./frame.js";
 import { opening, passageList, whoSpeaks } from "./passages.js";
-import { plateList } from "./plates.js";
-import { COMPONENTS, count, plural } from "./words.js";
+import { panelList } from "./panels.js";
+import { COMPONENTS, count, plural } from "./wording.js";
 
 const PARTNERS = 6;
 
@@ -91,7 +91,7 @@ export async function characterPage(book, { name }) {
   if (!person) throw new Refusal(`Nobody in the cast is called ${name}.`);
   const quotations = await book.spans("quotations");
   const own = where(quotations, { speaker: person.name });
-  const plates = plateList(book, book.character_plates, { character: person.name });
+  const panels = panelList(book, book.character_panels, { character: person.name });
   const open = (column) => book.openers.cast(person, column);
   const labels = book.labels.filter((key) => person[key] != null).map((key) => ` · ${key}: ${person[key]}`);
   const node = h(
@@ -119,8 +119,8 @@ export async function characterPage(book, { name }) {
       later("div.reserved", () => components(book, person.name)),
     ),
     section("Talk", talk(book, person.name, quotations)),
-    plates.nodes,
+    panels.nodes,
     own.length > 0 && section("Speech", passageList(book, own, whoSpeaks, 5)),
   );
-  return { node, mounted: plates.drawAll };
+  return { node, mounted: panels.drawAll };
 }

@@ -1,7 +1,7 @@
 // Drawing a Vega-Lite chart on the page, and saving it.
 import { download, h, link } from "./dom.js";
-import { openMarks } from "./marks.js";
-import { fileName } from "./words.js";
+import { openMarks } from "./chart-marks.js";
+import { fileName } from "./wording.js";
 
 const SCALES = { least: 0.8, most: 1.2 };
 const NARROW = 560;
@@ -20,7 +20,7 @@ const drawn = new Set();
 const embed = async (holder, spec, patch) => (await vegaEmbed(holder, spec, { ...OPTIONS, patch })).view;
 
 /** Whether a chart is laid out in pixels, as a network is. */
-const isPlan = ({ layer = [] }) => layer.some(({ encoding }) => encoding?.x?.scale === null);
+const inPixels = ({ layer = [] }) => layer.some(({ encoding }) => encoding?.x?.scale === null);
 
 /** What `embed` needs to draw the chart untitled at the page's width. One of panels, steps or pixels keeps its own. */
 function fitted({ datasets, ...design }, width) {
@@ -28,7 +28,7 @@ function fitted({ datasets, ...design }, width) {
   const narrow = width < NARROW;
   const text = JSON.stringify(design);
   const spec = JSON.parse(text, (key, value) => (narrow && key === "columns" ? Math.floor(value / 2) || 1 : value));
-  const own = isPlan(design) || text.includes('"facet":') || design.width?.step || (design.width < 400 && !narrow);
+  const own = inPixels(design) || text.includes('"facet":') || design.width?.step || (design.width < 400 && !narrow);
   spec.config = { ...spec.config, axisQuantitative: { tickCount: narrow ? 4 : 8 } };
   if (narrow) spec.config.axis = { ...spec.config.axis, labelLimit: 100, labelOverlap: true };
   if (narrow) spec.config.legend = { ...spec.config.legend, layout: { top: { direction: "vertical" } } };
@@ -52,7 +52,7 @@ export async function drawChart(source, spec, width, opener) {
   await source.vega();
   const title = spec.title?.text;
   const holder = h("div.chart", {
-    class: isPlan(spec) && "plan",
+    class: inPixels(spec) && "in-pixels",
     tabindex: 0,
     role: "group",
     "aria-label": `${title}. The arrow keys step through the marks.`,

@@ -2,9 +2,9 @@
 import { placeIn, showCorpus } from "./corpus-views.js";
 import { facts, h, note } from "./dom.js";
 import { rowsOf } from "./frame.js";
-import { openPanel } from "./shell.js";
+import { openSidebar } from "./shell.js";
 import { embeddedSource } from "./source.js";
-import { count, label, percent } from "./words.js";
+import { count, label, percent } from "./wording.js";
 
 const source = embeddedSource();
 
@@ -18,7 +18,7 @@ async function showCard(row, column, outline) {
   const { title, ...book } = rowsOf(await source.get("table/books")).find((each) => each.book === row.book) ?? {};
   const known = Object.entries(book).filter(([, value]) => value != null);
   const href = `books/${encodeURIComponent(row.book)}.inquit/report.html${placeIn(row, column)}`;
-  openPanel(title ?? row.book, [
+  openSidebar(title ?? row.book, [
     outline.reports.includes(row.book)
       ? h("p.onward", h("a", { href }, "The book’s own report →"))
       : note("In the workbench (inquit serve), this opens the book itself."),

@@ -1,6 +1,6 @@
 // A corpus's views, in its report and in the workbench.
 import { h } from "./dom.js";
-import { plateViews } from "./plates.js";
+import { panelViews } from "./panels.js";
 import { start } from "./shell.js";
 
 const OPENING = [undefined, "book", "title", "character", "chapter"]; // a mark has no column
@@ -9,7 +9,7 @@ const OPENING = [undefined, "book", "title", "character", "chapter"]; // a mark 
 export async function showCorpus(source, open, home) {
   const outline = await source.get("outline");
   const book = (row, column) => row.book && OPENING.includes(column) && open(row, column, outline);
-  const [front, ...others] = plateViews({ source, ...outline, openers: { book } });
+  const [front, ...others] = panelViews({ source, ...outline, openers: { book } });
   const titled = (params) => {
     const page = front.render(params);
     const header = h("header.title-page", h("h1", outline.title), h("p.author", outline.byline));

@@ -1,12 +1,12 @@
 // The layers that the reader can lay over the text.
 //
 // For a layer, `marks(book, rows, pickable)` gives what `typeset` wraps the words in, `margin` what stands beside a
-// paragraph (`aside` on the other side), `legend` its key, and `about` what the side panel says of one row.
+// paragraph (`aside` on the other side), `legend` its key, and `about` what the sidebar says of one row.
 import { facts, h, joined, link } from "./dom.js";
 import { tally } from "./frame.js";
 import { opening, whoSpeaks } from "./passages.js";
 import { holds, overlaps, partsOf } from "./text.js";
-import { capital, COMPONENTS, percent } from "./words.js";
+import { capital, COMPONENTS, percent } from "./wording.js";
 
 const DOUBTFUL = 0.6;
 const UNDERLINED = ["A", "I", "DN"];

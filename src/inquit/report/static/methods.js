@@ -1,15 +1,15 @@
 // How the results were made, and what was left out of them.
 import { h, heading, link, note, section } from "./dom.js";
 import { rowsOf } from "./frame.js";
-import { downloads } from "./plates.js";
-import { copy, openPanel } from "./shell.js";
+import { downloads } from "./panels.js";
+import { copy, openSidebar } from "./shell.js";
 import { dataTable } from "./table.js";
-import { label } from "./words.js";
+import { label } from "./wording.js";
 
 function setAside(book) {
   const opening = (span) =>
     h("span.opening", book.text.plain({ start: span.start, end: Math.min(span.end, span.start + 120) }));
-  const open = (span) => () => openPanel(label(span.kind), h("pre.verbatim", book.text.slice(span)));
+  const open = (span) => () => openSidebar(label(span.kind), h("pre.verbatim", book.text.slice(span)));
   const columns = [
     { name: "kind", cell: (span) => label(span.kind) },
     { name: "start", label: "Begins", cell: opening },

@@ -1,7 +1,7 @@
 // The passages behind the cast's counts, the components and the networks. See openers.js.
 import { opening, whoSpeaks } from "./passages.js";
 import { holds } from "./text.js";
-import { capital, COMPONENTS, phrases } from "./words.js";
+import { capital, COMPONENTS, phrases } from "./wording.js";
 
 const DIRECTED = { discussion: "on", address: "to" };
 const SIDES = { in_strength: ["target"], out_strength: ["source"] };

@@ -2,7 +2,7 @@
 import { where } from "./frame.js";
 import { opening, whoSpeaks } from "./passages.js";
 import { partsOf, spanHolding } from "./text.js";
-import { percent, phrases } from "./words.js";
+import { percent, phrases } from "./wording.js";
 
 const TITLES = {
   domestic: "Passages set at home",

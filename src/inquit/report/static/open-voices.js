@@ -3,9 +3,9 @@ import { h, later, link } from "./dom.js";
 import { rowsOf, where } from "./frame.js";
 import { opening, paragraphsOf, passageList, whoSpeaks } from "./passages.js";
 import { occurrences } from "./search.js";
-import { openPanel } from "./shell.js";
+import { openSidebar } from "./shell.js";
 import { overlaps, phrase, spanHolding } from "./text.js";
-import { capital, phrases } from "./words.js";
+import { capital, phrases } from "./wording.js";
 
 const OPPOSITE = { domestic: "other", other: "domestic" };
 
@@ -68,7 +68,7 @@ export function arc(book, point, column, { dimension }) {
   if (point.start == null) return null;
   return () => {
     const chapters = new Set([book.reference(point.start), book.reference(point.end - 1)]);
-    openPanel(`${point.voice}: ${dimension} ${point.value.toFixed(2)}`, [
+    openSidebar(`${point.voice}: ${dimension} ${point.value.toFixed(2)}`, [
       h("p.count", [...chapters].join(" to ")),
       book.source.live && later("div.behind", () => wordsBehind(book, point, dimension)),
       later("div", () => passagesBehind(book, point)),

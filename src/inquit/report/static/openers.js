@@ -1,5 +1,5 @@
 // What lies behind each number. An opener takes a chart's mark or a table's row, the column if it is a cell, and the
-// plate's options. It gives the function that shows the passages, or null if there are none to show.
+// panel's options. It gives the function that shows the passages, or null if there are none to show.
 import { cast, evidence, genders, leader, speech, ties } from "./open-people.js";
 import { home, scene, setting } from "./open-space.js";
 import { arc, emotionWord, theme, word } from "./open-voices.js";

@@ -1,9 +1,9 @@
 // Lists of passages, each in its context, with its place in the book.
 import { h, later, link, note, paged } from "./dom.js";
-import { copy, openPanel } from "./shell.js";
+import { copy, openSidebar } from "./shell.js";
 import { overlaps, partsOf, spanAt } from "./text.js";
 import { highlight, typeset } from "./typeset.js";
-import { plural } from "./words.js";
+import { plural } from "./wording.js";
 
 const CONTEXT = 130;
 const BRIEF = 60;
@@ -70,13 +70,13 @@ export function passageList(book, spans, describe = () => null, size = 25) {
   return [list, paged(list, spans, (span) => passage(book, span, describe(span)), size)];
 }
 
-/** The function that opens the side panel on the spans that `find` gives, or promises. */
+/** The function that opens the sidebar on the spans that `find` gives, or promises. */
 export function opening(book, title, find, describe) {
   const list = async () => {
     const found = await find();
     return [found.length > 1 && h("p.count", plural(found.length, "passage")), passageList(book, found, describe)];
   };
-  return () => openPanel(title, later("div", list));
+  return () => openSidebar(title, later("div", list));
 }
 
 export const whoSpeaks = ({ speaker, addressees }) =>

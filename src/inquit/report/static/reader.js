@@ -2,7 +2,7 @@
 import { checkbox, form, h, keyHints, note, select } from "./dom.js";
 import { tally } from "./frame.js";
 import { LAYER_MENU, LAYERS } from "./layers.js";
-import { Leaf, reading, watchLeaf } from "./leaf.js";
+import { TextPage, reading, watchTextPage } from "./text-page.js";
 import { paragraphsOf } from "./passages.js";
 import { address, change, go, preference } from "./shell.js";
 import { overlaps, spanAt } from "./text.js";
@@ -11,7 +11,7 @@ const LONGEST_PAGE = 80_000;
 let chosenLayers = preference("layers") ?? ["quotation"];
 
 export function readerView(book) {
-  watchLeaf();
+  watchTextPage();
   return { slug: "text", title: "Text", render: (params) => read(book, params) };
 }
 
@@ -52,7 +52,7 @@ async function read(book, params) {
     const rows = await book.spans(layer.table, { chapter: chapter.chapter });
     return [layer, rows.filter((row) => overlaps(row, page))];
   };
-  const leaf = new Leaf(
+  const textPage = new TextPage(
     book,
     page,
     new Map(await Promise.all(layers.map(withRows))),
@@ -62,18 +62,18 @@ async function read(book, params) {
   return {
     node: [
       toolbar(book, chapter, layers),
-      leaf.node,
+      textPage.node,
       pageFoot(book, before, after),
-      apparatus(book, chapter, leaf.rows),
+      pageKey(book, chapter, textPage.rows),
     ],
     keys: {
-      j: () => leaf.step(1),
-      k: () => leaf.step(-1),
+      j: () => textPage.step(1),
+      k: () => textPage.step(-1),
       "]": () => after && go("text", after.params),
       "[": () => before && go("text", before.params),
       "/": () => document.getElementById("search").focus(),
     },
-    mounted: (arriving) => leaf.restore(arriving),
+    mounted: (arriving) => textPage.restore(arriving),
   };
 }
 
@@ -98,21 +98,21 @@ function toolbar(book, chapter, layers) {
 function pageFoot(book, before, after) {
   const name = (page) => book.chapterName(page.chapter) + (page.params.from ? ", continued" : "");
   return h(
-    "nav.turn",
+    "nav.page-turn",
     { "aria-label": "Pages" },
     before ? h("a", { href: address("text", before.params) }, `← ${name(before)}`) : h("span"),
     after && h("a", { href: address("text", after.params) }, `${name(after)} →`),
   );
 }
 
-/** The key to the page. On a wide screen it stands where the side panel opens, so that the text never moves. */
-function apparatus(book, chapter, rows) {
+/** The key to the page. On a wide screen it stands where the sidebar opens, so that the text never moves. */
+function pageKey(book, chapter, rows) {
   const legends = LAYER_MENU.filter((layer) => rows.has(layer)).map((layer) => [
     h("h3", layer.label),
     layer.legend(book, rows.get(layer), chapter),
   ]);
   return h(
-    "aside.apparatus",
+    "aside.key",
     { "aria-label": "Key" },
     legends,
     book.editors.chapter?.(chapter) ??

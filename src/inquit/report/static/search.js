@@ -5,7 +5,7 @@ import { passageList } from "./passages.js";
 import { searchBox } from "./reader.js";
 import { change } from "./shell.js";
 import { partsOf, phrase, spanHolding } from "./text.js";
-import { count, plural } from "./words.js";
+import { count, plural } from "./wording.js";
 
 const NARRATION = "Narration";
 

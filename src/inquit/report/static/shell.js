@@ -1,18 +1,18 @@
-// The frame around every view: the masthead, the routes, the side panel, messages and the keyboard.
+// The frame around every view: the masthead, the routes, the sidebar, messages and the keyboard.
 //
 // A view is `{slug, title, render(params)}`. `render` gives a node, or `{node, keys, mounted}`; `keys` maps the
 // names of keys to what they do.
 import { button, fill, h, note, Refusal } from "./dom.js";
 
 const main = h("main", { tabindex: -1 });
-const panel = h("aside.panel", { hidden: true, tabindex: -1, "aria-label": "Details" });
+const sidebar = h("aside.sidebar", { hidden: true, tabindex: -1, "aria-label": "Details" });
 const status = h("div.status", { role: "status" });
 const state = {
   views: [],
   title: "",
   keys: {},
   everywhere: {},
-  panel: null,
+  sidebar: null,
   turn: 0,
   timer: 0,
   holds: 0,
@@ -37,7 +37,7 @@ export function remember(changes) {
 
 export function change(changes) {
   remember(changes);
-  closePanel();
+  closeSidebar();
   return holdingKeys(refresh());
 }
 
@@ -52,7 +52,7 @@ export function start({ title, home, aside, views, keys = {} }) {
   const masthead = h(
     "header.masthead",
     h(home ? "a.brand" : "span.brand", { href: home, title: home && "The library" }, "Inquit"),
-    title && h("a.work", { href: address("") }, title),
+    title && h("a.book-title", { href: address("") }, title),
     aside,
     listed.length > 1 && h("nav", { "aria-label": "Sections" }, listed.map(entry)),
   );
@@ -60,7 +60,7 @@ export function start({ title, home, aside, views, keys = {} }) {
     button("Skip to the content", () => main.focus(), { class: "skip" }),
     masthead,
     main,
-    panel,
+    sidebar,
     status,
   );
   addEventListener("hashchange", () => show(true));
@@ -80,12 +80,12 @@ async function show(arriving) {
   const { slug, params } = route();
   const view = state.views.find((each) => each.slug === slug) ?? state.views[0];
   main.setAttribute("aria-busy", "true");
-  if (arriving) closePanel();
+  if (arriving) closeSidebar();
   const page = await rendered(view, params);
   if (turn !== state.turn) return;
   const focused = document.activeElement?.id;
   main.style.minHeight = arriving ? "" : `${scrollY + innerHeight - main.offsetTop}px`;
-  fill(main, page.node).className = `view-${view.slug || "front"}`;
+  fill(main, page.node).className = `view-${view.slug || "overview"}`;
   state.keys = page.keys ?? {};
   if (arriving) arrive(view);
   await page.mounted?.(arriving);
@@ -118,7 +118,7 @@ function arrive(view) {
 function pressed(event) {
   const { key, target } = event;
   if (event.defaultPrevented || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
-  if (key === "Escape" && state.panel) return closePanel();
+  if (key === "Escape" && state.sidebar) return closeSidebar();
   if (target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) return;
   if (["Enter", " "].includes(key) && target.matches("a, button, summary, input")) return;
   const name = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + key;
@@ -129,7 +129,7 @@ function pressed(event) {
   else actionOf(name)();
 }
 
-const actionOf = (name) => [state.panel?.keys, state.keys, state.everywhere].find((keys) => keys?.[name])?.[name];
+const actionOf = (name) => [state.sidebar?.keys, state.keys, state.everywhere].find((keys) => keys?.[name])?.[name];
 
 /** Keys pressed during `work` wait for it, so that a quick typist's answer lands on the item that comes next. */
 export async function holdingKeys(work) {
@@ -152,22 +152,22 @@ function replay(key) {
   box.dispatchEvent(key === "Enter" ? new KeyboardEvent("keydown", { key }) : new Event("input"));
 }
 
-export function openPanel(title, body, { keys, onclose, focus = true } = {}) {
-  const opener = panel.contains(document.activeElement) ? state.panel?.opener : document.activeElement;
-  state.panel = { keys, onclose, opener };
-  const close = button("×", () => closePanel(), { class: "close", "aria-label": "Close", title: "Close (Esc)" });
-  fill(panel, h("header", h("h2", title), close), h("div.body", body)).hidden = false;
-  document.body.classList.add("with-panel");
-  if (focus) panel.focus({ preventScroll: true });
+export function openSidebar(title, body, { keys, onclose, focus = true } = {}) {
+  const opener = sidebar.contains(document.activeElement) ? state.sidebar?.opener : document.activeElement;
+  state.sidebar = { keys, onclose, opener };
+  const close = button("×", () => closeSidebar(), { class: "close", "aria-label": "Close", title: "Close (Esc)" });
+  fill(sidebar, h("header", h("h2", title), close), h("div.body", body)).hidden = false;
+  document.body.classList.add("with-sidebar");
+  if (focus) sidebar.focus({ preventScroll: true });
 }
 
-export function closePanel() {
-  if (!state.panel) return;
-  const { opener, onclose } = state.panel;
-  if (panel.contains(document.activeElement)) (opener?.isConnected ? opener : main).focus({ preventScroll: true });
-  state.panel = null;
-  fill(panel).hidden = true;
-  document.body.classList.remove("with-panel");
+export function closeSidebar() {
+  if (!state.sidebar) return;
+  const { opener, onclose } = state.sidebar;
+  if (sidebar.contains(document.activeElement)) (opener?.isConnected ? opener : main).focus({ preventScroll: true });
+  state.sidebar = null;
+  fill(sidebar).hidden = true;
+  document.body.classList.remove("with-sidebar");
   onclose?.();
 }
 

@@ -1,6 +1,6 @@
 // A table that sorts by any column, and whose cells can open their passages.
 import { button, fill, h, link, note, paged } from "./dom.js";
-import { count, label, percent } from "./words.js";
+import { count, label, percent } from "./wording.js";
 
 const collator = new Intl.Collator("en", { numeric: true });
 

@@ -4,9 +4,9 @@ import { rowsOf, where } from "../../report/static/frame.js";
 import { likelihood } from "../../report/static/layers.js";
 import { paragraphsOf } from "../../report/static/passages.js";
 import { typeset } from "../../report/static/typeset.js";
-import { centre, context } from "./bench.js";
+import { centre, context } from "./item-page.js";
 import { PASSAGE_LABELS } from "./edit-text.js";
-import { choice, keyed } from "./options.js";
+import { choice, keyed } from "./key-buttons.js";
 
 const LABELS = { ...PASSAGE_LABELS, unsure: "I don’t know" };
 let inContext = null; // the start of the passage whose context has been opened

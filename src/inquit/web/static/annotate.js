@@ -2,11 +2,11 @@
 import { h, keyHints, note, select } from "../../report/static/dom.js";
 import { rowsOf } from "../../report/static/frame.js";
 import { address, change, remember } from "../../report/static/shell.js";
-import { count } from "../../report/static/words.js";
+import { count } from "../../report/static/wording.js";
 import { passageTask } from "./annotate-passage.js";
-import { bench, centre, context, firstPlace, guidelines, stepKeys, stepped, tabs, toggleGuidelines } from "./bench.js";
+import { itemPage, centre, context, firstPlace, guidelines, stepKeys, stepped, tabs, toggleGuidelines } from "./item-page.js";
 import { QuotationForm } from "./edit-quotation.js";
-import { WHOLE_BOOK } from "./team.js";
+import { WHOLE_BOOK } from "./annotators.js";
 
 const TABS = { quotation: "Quotations", passage: "Passages", component: "Components" };
 const TASKS = { quotation: quotationTask, passage: passageTask };
@@ -43,7 +43,7 @@ function progress(items, at) {
 
 async function annotate(book, correct, params) {
   const kind = Object.hasOwn(TABS, params.task) ? params.task : "quotation";
-  const page = (menu, ...children) => h("div.column.desk", tabs("annotate", "task", TABS, kind, menu), children);
+  const page = (menu, ...children) => h("div.column.task", tabs("annotate", "task", TABS, kind, menu), children);
   if (kind === "component") return page(null, componentTask(book));
   const task = await book.source.get("task", { kind, sample: params.sample });
   const items = rowsOf(task.items);
@@ -56,7 +56,7 @@ async function annotate(book, correct, params) {
   const advance = () => remember({ item: stepped(items, at, 1).start });
   const { text, answers, keys } = await TASKS[kind](book, correct, items[at], { task, step, advance });
   const hints = keyHints(["j k", "next, previous"], ["u", "undo"], ["h", "guidelines"]);
-  const work = bench(book, items[at], { position: progress(items, at), text, answers: [answers, hints], step });
+  const work = itemPage(book, items[at], { position: progress(items, at), text, answers: [answers, hints], step });
   return {
     node: page(sampleMenu(task.samples, params.sample), work, guidelines(book, `${kind}s`)),
     // The task's keys are inherited, not copied, since it changes them as it goes.

@@ -1,14 +1,14 @@
 // Two annotators side by side: their agreement, their differences, and the consensus.
 import { button, checkbox, field, h, heading, later, note, section, select } from "../../report/static/dom.js";
 import { rowsOf, where } from "../../report/static/frame.js";
-import { downloads } from "../../report/static/plates.js";
+import { downloads } from "../../report/static/panels.js";
 import { address, change, refresh } from "../../report/static/shell.js";
 import { dataTable } from "../../report/static/table.js";
-import { label } from "../../report/static/words.js";
-import { centre } from "./bench.js";
+import { label } from "../../report/static/wording.js";
+import { centre } from "./item-page.js";
 import { corrector, undoKeys } from "./corrector.js";
 import { differences } from "./differences.js";
-import { CONSENSUS } from "./team.js";
+import { CONSENSUS } from "./annotators.js";
 
 /** A row for each field: the pair's agreement, then each one's with the model. */
 async function agreement(book, annotators) {
@@ -77,7 +77,7 @@ async function compare(book, correct, params) {
   const menus = [annotatorMenu("first", people, first), annotatorMenu("second", others, second)];
   const controls = h("div.controls", menus, consensusControls(correct, annotators, team.used));
   return {
-    node: h("div.column.desk", heading("Compare"), controls, node, agreementSection(book, annotators)),
+    node: h("div.column.task", heading("Compare"), controls, node, agreementSection(book, annotators)),
     keys: { ...keys, ...undoKeys(corrector(book, CONSENSUS)) },
     mounted: centre,
   };

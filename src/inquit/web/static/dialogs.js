@@ -1,7 +1,7 @@
 // Asking the user for a name, or for a few values.
 import { answersTo, otherNames } from "../../report/static/cast.js";
 import { button, field, fill, form, h, Refusal } from "../../report/static/dom.js";
-import { folded } from "../../report/static/words.js";
+import { folded } from "../../report/static/wording.js";
 
 const LISTED = 60;
 

@@ -1,10 +1,10 @@
 // One difference between two annotators at a time, and settling it in the consensus.
 import { h, keyHints, note } from "../../report/static/dom.js";
 import { change, remember } from "../../report/static/shell.js";
-import { count, label } from "../../report/static/words.js";
-import { bench, context, firstPlace, stepKeys, stepped } from "./bench.js";
-import { keyed } from "./options.js";
-import { CONSENSUS, layerAddress, WHOLE_BOOK } from "./team.js";
+import { count, label } from "../../report/static/wording.js";
+import { itemPage, context, firstPlace, stepKeys, stepped } from "./item-page.js";
+import { keyed } from "./key-buttons.js";
+import { CONSENSUS, layerAddress, WHOLE_BOOK } from "./annotators.js";
 
 const isOpen = (row) => row.differs && !row.settled;
 const isUnsettled = (item) => item.fields.some(isOpen);
@@ -56,5 +56,5 @@ export function differences(book, correct, items, names, params) {
   const state = left ? `${count(left)} to settle` : "all settled";
   const position = `Difference ${count(at + 1)} of ${count(items.length)} · ${state}`;
   const text = item.kind === "cast" ? note("They have corrected the cast in different ways.") : context(book, item);
-  return { node: bench(book, item, { position, text, answers, step, even: true }), keys };
+  return { node: itemPage(book, item, { position, text, answers, step, even: true }), keys };
 }

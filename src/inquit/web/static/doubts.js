@@ -2,11 +2,11 @@
 import { h, keyHints, note } from "../../report/static/dom.js";
 import { rowsOf } from "../../report/static/frame.js";
 import { change } from "../../report/static/shell.js";
-import { plural } from "../../report/static/words.js";
-import { bench, context, stepKeys, stepped } from "./bench.js";
+import { plural } from "../../report/static/wording.js";
+import { itemPage, context, stepKeys, stepped } from "./item-page.js";
 import { pickPerson } from "./dialogs.js";
 import { QuotationForm } from "./edit-quotation.js";
-import { keyed } from "./options.js";
+import { keyed } from "./key-buttons.js";
 
 const QUEUE = 100;
 
@@ -63,5 +63,5 @@ export async function doubts(book, correct, params) {
     keyHints(["j k", "skip, go back"], ["u", "undo"]),
   ];
   const position = at ? `${at} skipped` : "The greatest doubt";
-  return { node: bench(book, doubt, { position, text: context(book, row || doubt, quotations), answers, step }), keys };
+  return { node: itemPage(book, doubt, { position, text: context(book, row || doubt, quotations), answers, step }), keys };
 }

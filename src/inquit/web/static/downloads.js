@@ -1,8 +1,8 @@
 // Everything that can be taken away: the report, the exports and each table.
 import { download, h, heading, link, section } from "../../report/static/dom.js";
-import { downloads } from "../../report/static/plates.js";
+import { downloads } from "../../report/static/panels.js";
 import { say } from "../../report/static/shell.js";
-import { label } from "../../report/static/words.js";
+import { label } from "../../report/static/wording.js";
 import { annotator, fetchFile, withOptions } from "./api.js";
 
 const NAMES = {
@@ -42,7 +42,7 @@ async function page(book) {
     section(
       "To send to a colleague",
       h(
-        "ul.offers",
+        "ul.downloads",
         exportLine("report", "Report", "One file that opens in any browser, with no network"),
         exportLine("log", "Corrections", "The log of corrections and annotations, for their copy of the book"),
       ),
@@ -50,14 +50,14 @@ async function page(book) {
     section(
       "The whole book",
       h(
-        "ul.offers",
+        "ul.downloads",
         formats.map(([format, meaning]) => exportLine(format, NAMES[format] ?? format.toUpperCase(), meaning)),
       ),
     ),
     section(
       "Tables",
       h(
-        "ul.offers",
+        "ul.downloads",
         tables.map(([name, meaning]) =>
           line(label(name), meaning.replaceAll("`", ""), downloads(book.source, name, {})),
         ),

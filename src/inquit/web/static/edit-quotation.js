@@ -5,7 +5,7 @@ import { selectedSpan } from "../../report/static/typeset.js";
 import { candidates, likelyCues, ranking } from "./candidates.js";
 import { adding } from "./corrector.js";
 import { pickPerson } from "./dialogs.js";
-import { choice, keyed } from "./options.js";
+import { choice, keyed } from "./key-buttons.js";
 
 const TYPES = ["explicit", "pronominal", "implicit"];
 

@@ -3,11 +3,11 @@ import { button, h, later, link } from "../../report/static/dom.js";
 import { where } from "../../report/static/frame.js";
 import { remember } from "../../report/static/shell.js";
 import { overlaps, partsOf } from "../../report/static/text.js";
-import { COMPONENTS, plural } from "../../report/static/words.js";
+import { COMPONENTS, plural } from "../../report/static/wording.js";
 import { candidates } from "./candidates.js";
 import { adding } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
-import { choice, keyed } from "./options.js";
+import { choice, keyed } from "./key-buttons.js";
 
 export const PASSAGE_LABELS = { domestic: "At home", other: "Elsewhere", trash: "Not story" };
 const LONGEST_MENTION = 60;

@@ -1,6 +1,6 @@
 // Following analyses as they run.
 import { h, link } from "../../report/static/dom.js";
-import { percent } from "../../report/static/words.js";
+import { percent } from "../../report/static/wording.js";
 import { get, send } from "./api.js";
 
 const PAUSE = 600;

@@ -1,7 +1,7 @@
 // The entry point of the library page: drop a book in, watch its progress, open it.
 import { button, fill, h, paged, Refusal } from "../../report/static/dom.js";
 import { say, start } from "../../report/static/shell.js";
-import { folded, plural } from "../../report/static/words.js";
+import { folded, plural } from "../../report/static/wording.js";
 import { get, send } from "./api.js";
 import { dismiss, jobLine, watcher } from "./jobs.js";
 

@@ -1,17 +1,17 @@
 // The page of doubts and of the history.
 import { h, heading, select } from "../../report/static/dom.js";
-import { downloads } from "../../report/static/plates.js";
+import { downloads } from "../../report/static/panels.js";
 import { change } from "../../report/static/shell.js";
-import { centre, tabs } from "./bench.js";
+import { centre, tabs } from "./item-page.js";
 import { doubts } from "./doubts.js";
 import { analyseAgain, historyTable } from "./history.js";
-import { takeLog } from "./team.js";
+import { takeLog } from "./annotators.js";
 
 const TABS = { doubts: "Doubts", history: "History" };
 const KINDS = { speaker: "Speakers", merge: "Merges", split: "Splits", narrator: "Narrators" };
 
 const page = (tab, intro, tools, ...children) =>
-  h("div.column.desk", heading("Review", intro), tabs("review", "tab", TABS, tab, h("span.tools", tools)), children);
+  h("div.column.task", heading("Review", intro), tabs("review", "tab", TABS, tab, h("span.tools", tools)), children);
 
 async function doubtsTab(book, correct, params) {
   const choose = (kind) => change({ kind, skipped: null });

@@ -13,7 +13,7 @@ import { quotationEditor } from "./edit-quotation.js";
 import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
 import { historyView } from "./history.js";
 import { reviewView } from "./review.js";
-import { teamView } from "./team.js";
+import { annotatorsView } from "./annotators.js";
 
 const WARM_UP_AFTER = 300;
 const EDITORS = {
@@ -34,7 +34,7 @@ function ownViews(book, correct) {
     return [
       ...shared,
       reviewView(book, correct),
-      teamView(book, correct),
+      annotatorsView(book, correct),
       compareView(book, correct),
       downloadsView(book),
     ];

@@ -1,4 +1,4 @@
-"""How a page of charts and tables is described. `static/plates.js` draws it, in a report and in the workbench."""
+"""How a page of charts and tables is described. `static/panels.js` draws it, in a report and in the workbench."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,10 +20,10 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Plate:
+class Panel:
     """The chart or table `name`, with fixed `options` and the values of the controls that it `uses`.
 
-    A chart brings its own title. `opens` names the function in the browser that opens a mark or a cell. A plate
+    A chart brings its own title. `opens` names the function in the browser that opens a mark or a cell. A panel
     that is not `in_report` is only in the workbench; a `slow` one is also not worked out until it is asked for.
     `sideways` sets a table of one row as a list of figures.
     """
@@ -54,12 +54,12 @@ class Control:
 
 @dataclass(frozen=True)
 class Page:
-    """With `by_chapters`, the workbench adds a control called `chapters`. `{name}` in a plate's name is a control."""
+    """With `by_chapters`, the workbench adds a control called `chapters`. `{name}` in a panel's name is a control."""
 
     slug: str
     title: str
     intro: str
-    plates: tuple[Plate, ...]
+    panels: tuple[Panel, ...]
     controls: tuple[Control, ...] = ()
     by_chapters: bool = False
 
@@ -68,11 +68,11 @@ class Page:
         values = {
             control.name: [value for value, _ in control.choices[: control.in_report]] for control in self.controls
         }
-        for plate in self.plates:
-            if plate.in_report and not plate.slow:
-                named = [name for name in values if f"{{{name}}}" in plate.name]
-                used = [name for name in values if name in plate.uses or name in named]
+        for panel in self.panels:
+            if panel.in_report and not panel.slow:
+                named = [name for name in values if f"{{{name}}}" in panel.name]
+                used = [name for name in values if name in panel.uses or name in named]
                 for chosen in product(*(values[name] for name in used)):
                     given = dict(zip(used, chosen, strict=True))
-                    options = {name: value for name, value in given.items() if name in plate.uses and value is not None}
-                    yield f"{plate.kind}/{plate.name.format(**given)}", {**plate.options, **options}
+                    options = {name: value for name, value in given.items() if name in panel.uses and value is not None}
+                    yield f"{panel.kind}/{panel.name.format(**given)}", {**panel.options, **options}

@@ -1,10 +1,10 @@
-// The title page: the book in a few figures, its chief characters and its contents.
+// The first page: the book in a few figures, its chief characters and its contents.
 import { figure } from "./character.js";
 import { h, link, paged, section } from "./dom.js";
 import { rowsOf } from "./frame.js";
 import { opening, whoSpeaks } from "./passages.js";
 import { address, go } from "./shell.js";
-import { count, percent, plural } from "./words.js";
+import { count, percent, plural } from "./wording.js";
 
 const LEADING = 12;
 
@@ -59,7 +59,7 @@ function contents(book) {
   return section(["Contents ", h("small", "with words")], list, paged(list, book.chapters, line, LEADING));
 }
 
-async function front(book) {
+async function overview(book) {
   const [{ share }] = rowsOf(await book.source.get("table/domesticity"));
   const notices =
     book.notices.length > 0 &&
@@ -82,4 +82,4 @@ async function front(book) {
   );
 }
 
-export const frontView = (book) => ({ slug: "", title: "Overview", render: () => front(book) });
+export const overviewView = (book) => ({ slug: "", title: "Overview", render: () => overview(book) });

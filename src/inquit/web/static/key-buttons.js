@@ -1,4 +1,4 @@
-// Buttons that each have a key. `keys` collects the keys, for the view or the panel to listen to.
+// Buttons that each have a key. `keys` collects the keys, for the view or the sidebar to listen to.
 import { button, h } from "../../report/static/dom.js";
 
 /** The option on Enter is the one to press next, and stands out. */

@@ -61,7 +61,7 @@ export const stepKeys = (step) => ({ j: () => step(1), k: () => step(-1) });
 // Were a click to give a button the focus, Enter would press it again instead of moving on.
 const keepFocus = (event) => event.target.closest("button") && event.preventDefault();
 
-export function bench(book, span, { position, text, answers, step, even }) {
+export function itemPage(book, span, { position, text, answers, step, even }) {
   const place =
     span.end > span.start &&
     h("a.place", { href: book.placeOf(span), title: "Read in the text" }, book.reference(span.start));
@@ -71,9 +71,9 @@ export function bench(book, span, { position, text, answers, step, even }) {
     button("Next →", () => step(1), { class: "link", id: "next" }),
   );
   return h(
-    "div.bench",
+    "div.item",
     { class: even && "even", onmousedown: keepFocus },
-    h("div", h("header.bench-head", h("span", position), place, steps), text),
+    h("div", h("header.item-head", h("span", position), place, steps), text),
     h("div.answers", answers),
   );
 }

@@ -1,13 +1,13 @@
-// Pages of charts and tables, as Python describes them (see report/plates.py).
+// Pages of charts and tables, as Python describes them (see report/panels.py).
 //
-// `site` has a `source`, and `openers`: for each name that a plate `opens`, a function of `(row, column, options)` that
+// `site` has a `source`, and `openers`: for each name that a panel `opens`, a function of `(row, column, options)` that
 // gives the action for that mark or cell, or nothing.
 import { drawChart } from "./chart.js";
 import { button, field, fill, h, heading, loadInto, select } from "./dom.js";
 import { rowsOf } from "./frame.js";
 import { change } from "./shell.js";
 import { dataTable } from "./table.js";
-import { label } from "./words.js";
+import { label } from "./wording.js";
 
 export function downloads(source, name, options) {
   const file = (type, text) => h("a", { href: source.fileOf(name, options, type), download: true }, text);
@@ -15,10 +15,10 @@ export function downloads(source, name, options) {
 }
 
 /** What to ask the source for, with the controls at these values. */
-function requestFor(plate, values) {
-  const name = plate.name.replace(/\{(\w+)\}/g, (_, control) => values[control]);
-  const options = { ...plate.options, ...Object.fromEntries(plate.uses.map((control) => [control, values[control]])) };
-  return [`${plate.kind}/${name}`, options];
+function requestFor(panel, values) {
+  const name = panel.name.replace(/\{(\w+)\}/g, (_, control) => values[control]);
+  const options = { ...panel.options, ...Object.fromEntries(panel.uses.map((control) => [control, values[control]])) };
+  return [`${panel.kind}/${name}`, options];
 }
 
 /** A table of one row, set as a list of its values. */
@@ -29,46 +29,46 @@ function sideways(row, columns) {
   return h("dl.figures.small", columns.map(cell));
 }
 
-function tableOf(plate, answer, opener) {
+function tableOf(panel, answer, opener) {
   const rows = rowsOf(answer);
-  const named = plate.columns.length ? plate.columns : Object.keys(answer.columns).map((name) => ({ name }));
+  const named = panel.columns.length ? panel.columns : Object.keys(answer.columns).map((name) => ({ name }));
   const columns = named.filter(({ name }) => rows.some((row) => row[name] != null));
-  return plate.sideways ? sideways(rows[0], columns) : dataTable(rows, columns, { opener, size: plate.size });
+  return panel.sideways ? sideways(rows[0], columns) : dataTable(rows, columns, { opener, size: panel.size });
 }
 
-function frameOf(site, plate, values) {
-  const [resource, options] = requestFor(plate, values);
-  const opener = (row, column) => site.openers[plate.opens]?.(row, column, { ...values, ...options });
-  const [title, tools, caption] = [h("h2", plate.title), h("span.tools"), h("p", plate.caption)];
-  const body = h("div.plate-body", { "aria-busy": !plate.slow && "true" });
+function frameOf(site, panel, values) {
+  const [resource, options] = requestFor(panel, values);
+  const opener = (row, column) => site.openers[panel.opens]?.(row, column, { ...values, ...options });
+  const [title, tools, caption] = [h("h2", panel.title), h("span.tools"), h("p", panel.caption)];
+  const body = h("div.panel-body", { "aria-busy": !panel.slow && "true" });
   const content = async () => {
     const answer = await site.source.get(resource, options);
-    if (plate.kind === "table") {
+    if (panel.kind === "table") {
       fill(tools, downloads(site.source, resource.split("/")[1], options));
-      return tableOf(plate, answer, opener);
+      return tableOf(panel, answer, opener);
     }
     const chart = await drawChart(site.source, answer, body.clientWidth, opener);
-    fill(title, chart.title ?? plate.title);
-    fill(caption, [chart.subtitle, plate.caption].filter(Boolean).join(" "));
+    fill(title, chart.title ?? panel.title);
+    fill(caption, [chart.subtitle, panel.caption].filter(Boolean).join(" "));
     fill(tools, chart.tools);
     return chart.node;
   };
   const draw = async () => {
     await loadInto(body, content);
-    const chart = body.querySelector(".chart.plan");
+    const chart = body.querySelector(".chart.in-pixels");
     if (chart) chart.scrollLeft = (chart.scrollWidth - chart.clientWidth) / 2;
   };
-  if (plate.slow) fill(body, button("Work it out", draw));
-  const node = h("figure.plate", { "data-resource": resource }, h("figcaption", title, tools, caption), body);
-  return { node, draw: () => !plate.slow && node.isConnected && draw() };
+  if (panel.slow) fill(body, button("Work it out", draw));
+  const node = h("figure.panel", { "data-resource": resource }, h("figcaption", title, tools, caption), body);
+  return { node, draw: () => !panel.slow && node.isConnected && draw() };
 }
 
-/** The plates' elements, at once, and a function that fills them in from the top. */
-export function plateList(site, plates, values = {}) {
-  const offered = plates.filter((plate) => site.source.has(...requestFor(plate, values)));
-  const frames = offered.map((plate) => frameOf(site, plate, values));
+/** The panels' elements, at once, and a function that fills them in from the top. */
+export function panelList(site, panels, values = {}) {
+  const offered = panels.filter((panel) => site.source.has(...requestFor(panel, values)));
+  const frames = offered.map((panel) => frameOf(site, panel, values));
   const drawAll = async () => {
-    if (offered.some((plate) => plate.kind === "chart")) site.source.vega();
+    if (offered.some((panel) => panel.kind === "chart")) site.source.vega();
     for (const frame of frames) await frame.draw();
   };
   return { nodes: frames.map((frame) => frame.node), drawAll };
@@ -97,7 +97,7 @@ function chapterRange(site, params) {
   return { node, chapters: chosen.length < numbers.length ? chosen : null };
 }
 
-function platePage(site, page, params) {
+function panelPage(site, page, params) {
   const offered = (control) =>
     site.source.live ? control : { ...control, choices: control.choices.slice(0, control.in_report ?? undefined) };
   const choosable = page.controls.map(offered);
@@ -106,18 +106,18 @@ function platePage(site, page, params) {
   const menus = choosable
     .filter((control) => control.choices.length > 1)
     .map((control) => menu(control, values[control.name]));
-  const { nodes, drawAll } = plateList(site, page.plates, { ...values, chapters: range?.chapters });
+  const { nodes, drawAll } = panelList(site, page.panels, { ...values, chapters: range?.chapters });
   const controls = (menus.length > 0 || range) && h("div.controls", menus, range?.node);
   return { node: h("div.column.wide", heading(page.title, page.intro), controls, nodes), mounted: drawAll };
 }
 
 /** A view for each of `site.pages`. The page is looked up afresh, since corrections change its choices. */
-export const plateViews = (site) =>
+export const panelViews = (site) =>
   site.pages.map(({ slug, title }) => ({
     slug,
     title,
     render: (params) =>
-      platePage(
+      panelPage(
         site,
         site.pages.find((page) => page.slug === slug),
         params,

@@ -3,7 +3,7 @@ import { button, checkbox, field, form, h, heading, note, section } from "../../
 import { rowsOf } from "../../report/static/frame.js";
 import { address, refresh, say } from "../../report/static/shell.js";
 import { dataTable } from "../../report/static/table.js";
-import { plural } from "../../report/static/words.js";
+import { plural } from "../../report/static/wording.js";
 import { send } from "./api.js";
 import { ask, textInput } from "./dialogs.js";
 
@@ -114,4 +114,4 @@ async function team(book, correct) {
   );
 }
 
-export const teamView = (book, correct) => ({ slug: "annotate", title: "Annotate", render: () => team(book, correct) });
+export const annotatorsView = (book, correct) => ({ slug: "annotate", title: "Annotate", render: () => team(book, correct) });

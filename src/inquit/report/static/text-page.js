@@ -1,35 +1,35 @@
 // One page of the text, with its layers, and whichever of its spans is picked.
 import { h } from "./dom.js";
 import { copyButtons, excerpt, paragraphsOf } from "./passages.js";
-import { closePanel, openPanel, remember, route } from "./shell.js";
+import { closeSidebar, openSidebar, remember, route } from "./shell.js";
 import { holds } from "./text.js";
 import { highlight, selectedSpan, typeset } from "./typeset.js";
-import { label, plural } from "./words.js";
+import { label, plural } from "./wording.js";
 
 const VERSE_LINE = 52;
 const UNDER_TOOLBAR = 120;
 const SELECTING_MS = 500;
 
-/** The leaf that is shown, and the kind of span that `step` moves through. */
-export const reading = { leaf: null, stepping: "quotation" };
+/** The page that is shown, and the kind of span that `step` moves through. */
+export const reading = { page: null, stepping: "quotation" };
 
-/** Pass clicks and selections to the leaf. A drag may end outside it, and a finger's selection ends with no click. */
-export function watchLeaf() {
-  const leaf = () => (reading.leaf?.node.isConnected ? reading.leaf : null);
+/** Pass clicks and selections to the page. A drag may end outside it, and a finger's selection ends with no click. */
+export function watchTextPage() {
+  const page = () => (reading.page?.node.isConnected ? reading.page : null);
   let pause;
   document.addEventListener("click", ({ target }) => {
-    if (target.isConnected && !target.closest("aside, dialog, .toolbar, .status")) leaf()?.clicked(target);
+    if (target.isConnected && !target.closest("aside, dialog, .toolbar, .status")) page()?.clicked(target);
   });
-  document.addEventListener("keyup", ({ key }) => key === "Shift" && leaf()?.selected());
+  document.addEventListener("keyup", ({ key }) => key === "Shift" && page()?.selected());
   document.addEventListener("selectionchange", () => {
     clearTimeout(pause);
-    if (matchMedia("(hover: none)").matches) pause = setTimeout(() => leaf()?.selected(), SELECTING_MS);
+    if (matchMedia("(hover: none)").matches) pause = setTimeout(() => page()?.selected(), SELECTING_MS);
   });
 }
 
 const identify = (layer, row) => `${layer.kind}:${layer.identify?.(row) ?? row.start}`;
 
-export class Leaf {
+export class TextPage {
   /** `page` is a span with its `chapter`; `rows` has the rows of each layer; `target` is a span to highlight. */
   constructor(book, page, rows, target) {
     const { chapter } = page;
@@ -38,7 +38,7 @@ export class Leaf {
     const asides = book.aside.filter((span) => holds(page, span.start));
     const blocks = [...paragraphsOf(book, page), ...asides].sort((a, b) => a.start - b.start);
     this.node = h(
-      "article.leaf",
+      "article.text-page",
       h(
         "header",
         chapter.division && h("p.division", chapter.division),
@@ -94,7 +94,7 @@ export class Leaf {
     if (!span) return false;
     const editor = this.book.editors.selection?.(span, this.chapter);
     this.unpick();
-    openPanel("Selection", [editor?.node, this.quoted(span)], { focus: false });
+    openSidebar("Selection", [editor?.node, this.quoted(span)], { focus: false });
     return true;
   }
 
@@ -111,7 +111,7 @@ export class Leaf {
     for (const node of this.nodes.get(row) ?? []) node.classList.add("picked");
     const about = layer.about(this.book, row);
     const editor = this.book.editors[layer.kind]?.(row, this.rows.get(layer), about);
-    openPanel(layer.title(row), [editor?.node ?? about, this.quoted(row)], {
+    openSidebar(layer.title(row), [editor?.node ?? about, this.quoted(row)], {
       keys: editor?.keys,
       onclose: () => this.unpick(),
       focus: false,
@@ -136,13 +136,13 @@ export class Leaf {
   }
 
   restore(arriving) {
-    reading.leaf = this;
+    reading.page = this;
     const wanted = route().params.pick;
     if (arriving) this.node.querySelector("mark")?.scrollIntoView({ block: "center" });
     for (const [layer, rows] of this.rows) {
       const row = rows.find((each) => identify(layer, each) === wanted);
       if (row) return this.pick(layer, row);
     }
-    closePanel();
+    closeSidebar();
   }
 }

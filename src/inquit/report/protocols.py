@@ -9,7 +9,7 @@ from inquit.store.folder import Analysis
 from inquit.store.log import Record
 
 
-class Offering(Protocol):
+class Tabulated(Protocol):
     """Anything with named tables and charts: a book or a corpus."""
 
     def table(self, name: str, **options: Any) -> pl.DataFrame: ...
@@ -17,7 +17,7 @@ class Offering(Protocol):
     def chart(self, name: str, **options: Any) -> Any: ...
 
 
-class Subject(Offering, Protocol):
+class BookLike(Tabulated, Protocol):
     analysis: Analysis
     log: tuple[Record, ...]
 

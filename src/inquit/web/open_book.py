@@ -12,7 +12,7 @@ from inquit.store import folder, log
 QUIET_SECONDS = 45
 
 
-class Desk:
+class OpenBook:
     """Keeps a book in step with its folder, whoever writes there, and its report in step with the book.
 
     Writing the report takes seconds, so it waits for a pause in the corrections.
