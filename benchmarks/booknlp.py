@@ -1,7 +1,7 @@
 """Time `inquit analyze` beside BookNLP small, in one run and on one text (Linux or macOS).
 
 Inquit is timed as a whole process, from start-up to the saved report. BookNLP is timed by a script that runs its
-pipeline with random weights, and leaves out its start-up. docs/models.md says how to set that up.
+pipeline with random weights, and leaves out its start-up. docs/methods/models.md says how to set that up.
 """
 
 import json

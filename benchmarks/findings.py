@@ -1,4 +1,4 @@
-"""Our findings beside the papers': `python benchmarks/findings.py CORPUS [--write docs/findings.md]`.
+"""Our findings beside the papers': `python benchmarks/findings.py CORPUS [--write docs/methods/findings.md]`.
 
 CORPUS is the British novels, analysed with their metadata sheet. The tables are printed as Markdown, or with
 `--write` they replace what stands between the page's two `<!-- findings -->` comments.

@@ -1,4 +1,4 @@
-"""The headline figures of docs/accuracy.md, for the report's paragraph on methods. Shares are percentages."""
+"""The headline figures of docs/methods/accuracy.md, for the report's paragraph on methods. Shares are percentages."""
 
 QUOTATIONS_FOUND = 99.8
 SPEAKERS = 91.1
