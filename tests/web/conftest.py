@@ -3,13 +3,13 @@ import shutil
 import threading
 
 import pytest
-from inquit.web.task import OpenBook
 from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 from web.sample import sample_book
 from web.tab import Tab
 
 from inquit.web.app import create_app
+from inquit.web.open_book import OpenBook
 from inquit.web.server import Workbench
 
 

@@ -19,7 +19,7 @@ from inquit.report.book import report
 from inquit.store.log import Record
 from inquit.web import replies, resources
 from inquit.web.jobs import Job
-from inquit.web.task import OpenBook
+from inquit.web.open_book import OpenBook
 
 MAX_LOG_BYTES = 50_000_000
 # Never `lexicon` or `words`, which name a file to read.

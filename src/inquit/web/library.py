@@ -11,7 +11,7 @@ from inquit.errors import InquitError, StoreError, UsageError
 from inquit.store import folder
 from inquit.store.folder import SUFFIX
 from inquit.store.names import ascii_only, folder_stem, hyphenated, numbered
-from inquit.web.task import OpenBook
+from inquit.web.open_book import OpenBook
 
 OPEN_BOOKS = 4
 
