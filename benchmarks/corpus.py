@@ -13,8 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import usage_of
-from inquit.corpus import layout, summary
-from inquit.corpus.stored import ORIGIN, Stored, stored_book, stored_books
+from inquit.batch import layout
+from inquit.batch.stored import ORIGIN, StoredBook, stored_book, stored_books
+from inquit.corpus import summary
 from inquit.pipeline.runner import recipe
 from inquit.store.folder import MANIFEST, TEXT
 
@@ -28,7 +29,7 @@ def timed(what: str, cores: int, *arguments: object) -> float:
     return usage.seconds
 
 
-def copy_book(book: Stored, root: Path, number: int, metadata: dict[str, object]) -> None:
+def copy_book(book: StoredBook, root: Path, number: int, metadata: dict[str, object]) -> None:
     """A copy that counts as a different book: its log is a number of blank lines, so it has a summary of its own."""
     copy = layout.book_folder(root, f"copy-{number:04}")
     shutil.copytree(book.path / "tables", copy / "tables", copy_function=os.link)

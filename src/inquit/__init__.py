@@ -9,7 +9,8 @@ from inquit.version import __version__
 if TYPE_CHECKING:
     from inquit.book import Book
     from inquit.book.analysis import analyze
-    from inquit.corpus.corpus import Corpus, analyze_corpus
+    from inquit.corpus.analysis import analyze_corpus
+    from inquit.corpus.corpus import Corpus
     from inquit.corpus.opening import load
     from inquit.llm.endpoint import Endpoint
 
@@ -21,7 +22,7 @@ _HOMES = {
     "Corpus": "corpus.corpus:Corpus",
     "Endpoint": "llm.endpoint:Endpoint",
     "analyze": "book.analysis:analyze",
-    "analyze_corpus": "corpus.corpus:analyze_corpus",
+    "analyze_corpus": "corpus.analysis:analyze_corpus",
     "load": "corpus.opening:load",
 }
 

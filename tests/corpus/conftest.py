@@ -4,11 +4,14 @@ import pytest
 from corpus.shelf import novel, shelve, story
 
 import inquit
-from inquit.corpus import supervise, worker
+from inquit.batch import worker
+from inquit.batch.executors import RunOptions
+from inquit.batch.job import JobOutcome
+from inquit.batch.pool import WorkerPool
+from inquit.batch.request import CorpusRequest
+from inquit.batch.run import Listeners
+from inquit.corpus.analysis import run_corpus
 from inquit.corpus.corpus import Corpus
-from inquit.corpus.job import Outcome
-from inquit.corpus.request import Request
-from inquit.corpus.run import Listeners, Means, run_corpus
 
 
 @pytest.fixture(scope="package")
@@ -48,10 +51,10 @@ def no_report(monkeypatch):
 def in_process(monkeypatch):
     """Jobs are done in this process, which spares starting a worker for each test."""
 
-    def do(self, job, limits, watch=None):
-        return Outcome(job.slug, 0, **worker.do(job, limits, lambda doing, share: None))
+    def run(self, job, limits, progress=None):
+        return JobOutcome(job.slug, 0, **worker.attempt(job, limits, lambda doing, share: None))
 
-    monkeypatch.setattr(supervise.Crew, "do", do)
+    monkeypatch.setattr(WorkerPool, "run", run)
 
 
 class Project:
@@ -70,8 +73,8 @@ class Project:
     def run(self, *paths, **options):
         """The books that were analysed."""
         self.warnings.clear()
-        asked = Request.of(paths or self.novels, self.out, **options)
-        self.last = run_corpus(asked, Means(workers=1), Listeners(warn=self.warnings.append))
+        asked = CorpusRequest.of(paths or self.novels, self.out, **options)
+        self.last = run_corpus(asked, RunOptions(workers=1), Listeners(warn=self.warnings.append))
         return sorted(outcome.book for outcome in self.last.outcomes if not outcome.reason)
 
     @property

@@ -5,9 +5,9 @@ from dataclasses import replace
 import polars as pl
 from builder import build
 
+from inquit.batch import layout
 from inquit.book import Book
 from inquit.core.schemas import make
-from inquit.corpus import layout
 
 
 def story(first="Hester", second="Giles", place="mill"):

@@ -6,26 +6,17 @@ import sys
 import threading
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 import pytest
+from pretend_jobs import PretendJob, let_workers_import
 
 import inquit
-from inquit.corpus import executors, supervise
-from inquit.corpus.job import Job, Limits
+from inquit.batch import executors
+from inquit.batch.job import Limits
 
 PATIENCE = 300
-UNRULY = """
-import json, os, sys, time
-for line in sys.stdin:
-    target = json.loads(line)["job"]["target"]
-    print("a line that is no message", flush=True)
-    if target == "crash":
-        os._exit(9)
-    if target == "hang":
-        time.sleep(600)
-    print(json.dumps({"ended": {}}), flush=True)
-"""
 
 pytestmark = pytest.mark.usefixtures("no_report")
 
@@ -60,9 +51,9 @@ def start():
 
 
 def test_a_crash_and_a_hang_fail_alone(monkeypatch):
-    monkeypatch.setattr(supervise, "WORKER", (sys.executable, "-S", "-c", UNRULY))
-    jobs = [Job(name) for name in ("first", "crash", "hang", "last")]
-    outcomes = executors.on_this_machine(jobs, Limits(timeout=3), 1, lambda job, share: None)
+    let_workers_import(monkeypatch)
+    jobs = [PretendJob(Path(name)) for name in ("first", "crash", "hang", "last")]
+    outcomes = executors.on_this_machine(jobs, Limits(timeout=3), 1, lambda job, doing, share: None)
     reasons = {outcome.book: outcome.reason for outcome in outcomes}
     assert (reasons["first"], reasons["last"]) == (None, None)
     assert "ended unexpectedly (status 9)" in reasons["crash"]

@@ -4,7 +4,7 @@ import re
 import polars as pl
 import pytest
 
-from inquit.corpus.wordless import TABLES
+from inquit.corpus.redacted import TABLES
 from inquit.errors import UsageError
 
 WORDS = re.compile(r"\b(?:quillwort|parlour|Hush|misery|Hester|Giles|Ruth|Judith|Seth|Tabitha)\b", re.IGNORECASE)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from inquit.corpus.works import gather
+from inquit.batch.works import gather
 from inquit.errors import InputError
 from inquit.readers import read_string
 from inquit.readers.metadata_sheet import read_metadata

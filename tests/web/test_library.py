@@ -1,23 +1,25 @@
 import socket
-import sys
 import time
 from pathlib import Path
 
 import pytest
+from pretend_jobs import PretendJob, let_workers_import
 from starlette.testclient import TestClient
 from web.sample import sample_book
 
 from inquit.errors import InquitError
-from inquit.web import jobs
+from inquit.web import book_routes, library_routes
 from inquit.web.app import create_app
 from inquit.web.library import Library
 from inquit.web.server import Workbench
 
 
 @pytest.fixture
-def worker(monkeypatch):
-    """`worker(code)` runs that Python in place of the analysis."""
-    return lambda code: monkeypatch.setattr(jobs, "WORKER", (sys.executable, "-c", code))
+def pretend(monkeypatch):
+    """The workers only pretend to analyse."""
+    let_workers_import(monkeypatch)
+    for module in (library_routes, book_routes):
+        monkeypatch.setattr(module, "LibraryJob", PretendJob)
 
 
 def job_when(client, test):
@@ -64,12 +66,12 @@ def test_a_new_book_never_takes_the_place_of_another(library, name, slug):
     assert Library(library).new_folder(name, [first]) != first
 
 
-def test_an_upload_keeps_only_its_own_name_and_is_deleted_afterwards(client, worker):
-    worker("import json, sys; print(json.dumps({'doing': sys.argv[1], 'read': open(sys.argv[1]).read()}))")
+def test_an_upload_keeps_only_its_own_name_and_is_deleted_afterwards(client, pretend):
     client.post("/api/jobs", params={"name": "..\\../up/A: tale?.TXT"}, content=b"Hester woke.")
     job = ended(client)
-    assert (job["state"], job["name"], job["read"]) == ("done", "A_ tale_.TXT", "Hester woke.")
-    assert not Path(job["doing"]).parent.exists()
+    source, _, held = job["doing"].split("|")
+    assert (job["state"], job["name"], held) == ("done", "A_ tale_.TXT", "Hester woke.")
+    assert not Path(source).parent.exists()
 
 
 def test_a_file_of_another_kind_is_refused_at_once(client):
@@ -86,16 +88,14 @@ def test_a_bad_book_fails_with_its_reason_and_adds_nothing(client):
     assert len(client.get("/api/books").json()["books"]) == 1
 
 
-def test_a_crash_of_the_child_leaves_the_server_running(client, worker):
-    worker("import os; print('not JSON', flush=True); os._exit(9)")
-    client.post("/api/jobs?name=a.txt", content=b"Hester woke.")
-    assert ended(client)["reason"] == jobs.CRASHED
+def test_a_crash_of_the_child_leaves_the_server_running(client, pretend):
+    client.post("/api/jobs?name=crash.txt", content=b"Hester woke.")
+    assert "ended unexpectedly" in ended(client)["reason"]
     assert client.get("/books/mill/api/outline").status_code == 200
 
 
-def test_cancelling_stops_the_child_and_lets_the_next_book_run(client, worker):
-    worker("import sys, time; print('{\"share\": 0.5}', flush=True); time.sleep(600 * ('slow' in sys.argv[2]))")
-    slow = client.post("/api/jobs?name=slow.txt", content=b"Hester woke.").json()
+def test_cancelling_stops_the_child_and_lets_the_next_book_run(client, pretend):
+    slow = client.post("/api/jobs?name=hang.txt", content=b"Hester woke.").json()
     job_when(client, lambda job: job.get("share") == 0.5)
     assert client.post("/api/jobs?name=quick.txt", content=b"Giles left.").json()["state"] == "waiting"
     client.delete(f"/api/jobs/{slow['id']}")
@@ -136,8 +136,7 @@ def test_serve_refuses_what_is_not_a_folder(run, story_file, tmp_path):
     assert "drop the file" in file.stderr
 
 
-def test_analysing_again_works_on_the_books_own_folder_and_leaves_it_there(client, worker, mill):
-    worker("import json, sys; print(json.dumps({'given': sys.argv[1:]}))")
+def test_analysing_again_works_on_the_books_own_folder_and_leaves_it_there(client, pretend, mill):
     client.post("/books/mill/api/analyze")
-    assert ended(client)["given"] == [str(mill.resolve())] * 2
+    assert ended(client)["doing"].split("|")[:2] == [str(mill.resolve())] * 2
     assert (mill / "manifest.json").exists()

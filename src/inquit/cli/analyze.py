@@ -58,15 +58,17 @@ def command(
     PATH is a text, EPUB, HTML, TEI, Markdown, DOCX or PDF file. Several files, or a folder, make a corpus.
     A second run with the same output redoes only what is out of date, and keeps your corrections.
     """
-    from inquit.corpus.request import Request, makes_corpus
+    from inquit.batch.request import CorpusRequest, makes_corpus
     from inquit.store.folder import REPORT
 
     if dask or makes_corpus(paths, out, annotated_by):
+        from inquit.batch.executors import RunOptions
         from inquit.cli.analyze_corpus import analyze_many
-        from inquit.corpus.run import Means
 
-        asked = Request.of(paths, out, metadata=metadata, cast=cast, chapters=chapters, annotated_by=annotated_by)
-        analyze_many(asked, Means(workers, dask, device, timeout or Means.timeout), llm, open_report)
+        request = CorpusRequest.of(
+            paths, out, metadata=metadata, cast=cast, chapters=chapters, annotated_by=annotated_by
+        )
+        analyze_many(request, RunOptions(workers, dask, device, timeout or RunOptions.timeout), llm, open_report)
         return
     options = {"cast": cast, "chapters": chapters, "annotated_by": annotated_by, "threads": workers, "device": device}
     out = analyze_one(paths[0], out, metadata, options)
@@ -77,8 +79,8 @@ def command(
 
 
 def analyze_one(path: Path, out: Path | None, sheet: Path | None, options: dict[str, Any]) -> Path:
+    from inquit.batch.request import described
     from inquit.book.analysis import analyze
-    from inquit.corpus.request import described
     from inquit.store.folder import SUFFIX, is_book
 
     began = time.perf_counter()

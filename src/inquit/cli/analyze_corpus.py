@@ -4,21 +4,23 @@ import time
 
 import click
 
+from inquit.batch import layout
+from inquit.batch.executors import RunOptions
+from inquit.batch.job import JobOutcome
+from inquit.batch.request import CorpusRequest
+from inquit.batch.run import Listeners, Run
 from inquit.cli.llm_options import LlmOptions
 from inquit.cli.output import SOME_FAILED, note, open_page, progress_bar, warn
 from inquit.core.wording import counted, first_few
-from inquit.corpus import layout
-from inquit.corpus.corpus import Corpus, conclude
-from inquit.corpus.job import Outcome
-from inquit.corpus.request import Request
-from inquit.corpus.run import Listeners, Means, Run, run_corpus
+from inquit.corpus.analysis import conclude, run_corpus
+from inquit.corpus.corpus import Corpus
 from inquit.store.folder import REPORT
 
 
-def analyze_many(asked: Request, means: Means, llm: LlmOptions | None, open_report: bool) -> None:
-    began, root = time.perf_counter(), asked.root
+def analyze_many(request: CorpusRequest, options: RunOptions, llm: LlmOptions | None, open_report: bool) -> None:
+    began, root = time.perf_counter(), request.root
     with progress_bar() as progress:
-        run = run_corpus(asked, means, Listeners(progress, _announce, warn))
+        run = run_corpus(request, options, Listeners(progress, _announce, warn))
     failed = {outcome.book: outcome.reason for outcome in run.failed}
     try:
         if llm:
@@ -40,7 +42,7 @@ def analyze_many(asked: Request, means: Means, llm: LlmOptions | None, open_repo
         raise click.exceptions.Exit(SOME_FAILED)
 
 
-def _announce(outcome: Outcome, done: int, total: int) -> None:
+def _announce(outcome: JobOutcome, done: int, total: int) -> None:
     note(f"[{done:,}/{total:,}] {outcome.book}: {'failed' if outcome.reason else f'{outcome.seconds:.1f} s'}")
     for message in outcome.warnings:
         warn(f"{outcome.book}: {message}")

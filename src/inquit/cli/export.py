@@ -77,7 +77,7 @@ def command(
                 corpus.without_text(keep_names) if no_text else corpus, form, path, options, failed
             )
         elif no_text:
-            written = exporting.export_wordless(load_book(out), keep_names, form, path, options)
+            written = exporting.export_redacted(load_book(out), keep_names, form, path, options)
         else:
             written = export_book(load_book(out), form, path, options)
     note(f"Wrote {written}.")

@@ -30,7 +30,7 @@ def selection_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def open_corpus(out: Path, where: Sequence[str], progress: Progress) -> "Corpus | None":
     """The chosen books of the corpus in `out`, or None if that is no corpus."""
-    from inquit.corpus.layout import is_corpus
+    from inquit.batch.layout import is_corpus
 
     if is_corpus(out):
         from inquit.corpus.corpus import Corpus
@@ -43,8 +43,8 @@ def open_corpus(out: Path, where: Sequence[str], progress: Progress) -> "Corpus 
 
 def open_book(out: Path) -> "Book":
     """For a command that works on one book."""
+    from inquit.batch.layout import BOOKS, is_corpus
     from inquit.book import load_book
-    from inquit.corpus.layout import BOOKS, is_corpus
 
     if is_corpus(out):
         raise UsageError(f"{out} is a corpus, and this command takes one book.", f"Name one of those in {out / BOOKS}.")
@@ -53,7 +53,7 @@ def open_book(out: Path) -> "Book":
 
 def book_folders(folder: Path) -> list[Path]:
     """A book's own folder, or those of a corpus's books."""
-    from inquit.corpus.layout import BOOKS
+    from inquit.batch.layout import BOOKS
     from inquit.store.folder import SUFFIX, is_book
 
     shelf = folder / BOOKS if (folder / BOOKS).is_dir() else folder

@@ -47,7 +47,7 @@ def _print_lines(rows: "pl.DataFrame") -> None:
 
 
 def _only_corpus() -> Path:
-    from inquit.corpus.layout import is_corpus
+    from inquit.batch.layout import is_corpus
 
     found = [Path()] if is_corpus(Path()) else [path for path in Path().glob("*.inquit") if is_corpus(path)]
     if len(found) != 1:

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import polars as pl
 
+from inquit.batch import layout
 from inquit.book import Book, load_book
 from inquit.book.base import TABLES as BOOK_TABLES
 from inquit.book.base import offer, options_of
 from inquit.core.options import one_of, several
 from inquit.core.types import Progress, no_progress
 from inquit.core.wording import counted, first_few
-from inquit.corpus import layout
 from inquit.corpus.conditions import column_named, condition
 from inquit.corpus.measuring import MEASURES
+from inquit.corpus.redacted import RedactedBook, alias
 from inquit.corpus.snapshot import Snapshot, state_of
-from inquit.corpus.wordless import Wordless, alias
 from inquit.errors import InquitError, StoreError, UsageError
 from inquit.export.tables import with_slug
 from inquit.store.folder import SUFFIX
@@ -169,9 +169,9 @@ class CorpusBase:
             self.warn(f"No rows from {counted(len(refusals), 'book')} ({first_few(refusals)}): {first.cause}")
         return pl.concat(frames, how="diagonal_relaxed")
 
-    def shown(self, book: Book) -> Book | Wordless:
+    def shown(self, book: Book) -> Book | RedactedBook:
         """A book as this corpus shows it: whole, or without its words."""
-        return book if self.has_text else Wordless(book, self.has_names)
+        return book if self.has_text else RedactedBook(book, self.has_names)
 
     def _books(self) -> pl.DataFrame:
         """The chosen books, with their metadata and measures."""

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from inquit.book import Book
 from inquit.book.base import CHARTS as BOOK_CHARTS
 from inquit.book.base import TABLES as BOOK_TABLES
+from inquit.corpus import site
+from inquit.corpus.findings.combined import Findings
 from inquit.corpus.measuring import MEASURES
-from inquit.corpus.wordless import Wordless
+from inquit.corpus.redacted import RedactedBook
 from inquit.errors import UsageError
 from inquit.export import figures
 from inquit.export.formats import ALL, Options, choose, find_format
@@ -17,14 +18,11 @@ from inquit.export.run import JOINED, export_books
 from inquit.export.subject import attempts, stem
 from inquit.export.target import many_files
 
-if TYPE_CHECKING:
-    from inquit.corpus.corpus import Corpus
-
 ON_REQUEST = ("domestic_markers", "gender_words", "status", "measure_names")
 BUNDLE_REPORT = "findings.html"
 
 
-def export(corpus: "Corpus", name: str, path: Path, options: Options, failed: list[str] | None = None) -> Path:
+def export(corpus: Findings, name: str, path: Path, options: Options, failed: list[str] | None = None) -> Path:
     """`failed` gains the books that could not be opened."""
     find_format(name, options)
     if name == "figures" and not _wants_book_charts(corpus, options):
@@ -34,7 +32,7 @@ def export(corpus: "Corpus", name: str, path: Path, options: Options, failed: li
         return path
     books = ((slug, corpus.shown(book)) for slug, book in corpus.items(failed))
     if not corpus.has_text:
-        _check_wordless(name, path)
+        _check_redacted(name, path)
     if name not in JOINED:
         return export_books(books, name, path, options)
     own = [table for table in corpus.table_names if table not in BOOK_TABLES]
@@ -47,22 +45,22 @@ def export(corpus: "Corpus", name: str, path: Path, options: Options, failed: li
     written = export_books(books if of_books or not named else (), name, path, options)
     if not corpus.has_text and not named and written.is_dir():
         with many_files(written, options.overwrite) as scratch:
-            corpus.report(scratch / BUNDLE_REPORT)
+            (scratch / BUNDLE_REPORT).write_bytes(site.report(corpus, written / BUNDLE_REPORT).encode())
     return written
 
 
-def export_wordless(book: Book, keep_names: bool, name: str, path: Path, options: Options) -> Path:
+def export_redacted(book: Book, keep_names: bool, name: str, path: Path, options: Options) -> Path:
     """A single book's tables, without its words."""
-    _check_wordless(name, path)
-    return export_books([(stem(book), Wordless(book, keep_names))], name, path, options)
+    _check_redacted(name, path)
+    return export_books([(stem(book), RedactedBook(book, keep_names))], name, path, options)
 
 
-def _wants_book_charts(corpus: "Corpus", options: Options) -> bool:
+def _wants_book_charts(corpus: Findings, options: Options) -> bool:
     named = choose("chart", options.charts, [*corpus.chart_names, *sorted(BOOK_CHARTS)], [])
     return bool(named) and set(named) <= set(BOOK_CHARTS)
 
 
-def _check_wordless(name: str, path: Path) -> None:
+def _check_redacted(name: str, path: Path) -> None:
     """A bundle is passed on whole, so it must not share a folder with an export that has the text."""
     if name not in JOINED:
         raise UsageError(f"The {name} format holds the books' words.", f"Choose from: {', '.join(JOINED)}.")

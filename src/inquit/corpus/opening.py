@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from inquit.batch.layout import is_corpus
 from inquit.book import load_book
 from inquit.core.types import Location
-from inquit.corpus.layout import is_corpus
 
 
 def load(path: Location) -> Any:

@@ -2,12 +2,13 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
+from inquit.batch import layout
 from inquit.core.wording import counted
-from inquit.corpus import layout
+from inquit.corpus.findings.combined import Findings
 from inquit.corpus.measuring import MEASURES
 from inquit.errors import InquitError
 from inquit.report import document, scripts
@@ -16,21 +17,18 @@ from inquit.report.encoding import offered
 from inquit.report.panels import Request
 from inquit.store.folder import REPORT
 
-if TYPE_CHECKING:
-    from inquit.corpus.corpus import Corpus
-
 MOST_CHOICES = 300
 FEW_VALUES = 6  # a column with no more gives a choice of books for each
 
 
-def answer(corpus: "Corpus", resource: str, options: dict[str, Any]) -> Any:
+def answer(corpus: Findings, resource: str, options: dict[str, Any]) -> Any:
     found: Any = outline(corpus) if resource == "outline" else offered(corpus, resource, options)
     if resource == "table/network_averages":  # its rows differ too much in size to share a number of decimals
         return found.with_columns(pl.selectors.float().round_sig_figs(3))
     return found
 
 
-def outline(corpus: "Corpus") -> dict[str, Any]:
+def outline(corpus: Findings) -> dict[str, Any]:
     """`reports` lists the books that have a report of their own."""
     corpus = corpus.pinned()
     books = corpus.books
@@ -44,7 +42,7 @@ def outline(corpus: "Corpus") -> dict[str, Any]:
     }
 
 
-def _menus(corpus: "Corpus", books: pl.DataFrame) -> Menus:
+def _menus(corpus: Findings, books: pl.DataFrame) -> Menus:
     described = corpus.snapshot().described.columns
     columns = [name for name in ("author_gender", "year", *described[5:], "author") if books[name].count()]
     few = [name for name in columns if books[name].dtype == pl.String and 1 < books[name].n_unique() <= FEW_VALUES]
@@ -79,7 +77,7 @@ def _worded(column: str) -> str:
     return column.replace("_", " ").capitalize()
 
 
-def report(corpus: "Corpus", target: Path) -> str:
+def report(corpus: Findings, target: Path) -> str:
     """The whole page. It links to the books' own reports only when it lies in the corpus's folder."""
     corpus = corpus.pinned()
     front = outline(corpus)
@@ -90,7 +88,7 @@ def report(corpus: "Corpus", target: Path) -> str:
     return document.standalone(corpus.title, entry, requests, partial(_kept, corpus, front), [front["byline"]])
 
 
-def _kept(corpus: "Corpus", front: dict[str, Any], resource: str, options: dict[str, Any]) -> Any:
+def _kept(corpus: Findings, front: dict[str, Any], resource: str, options: dict[str, Any]) -> Any:
     """A report is passed on, so it says nothing of where files lie."""
     if resource == "table/status":
         try:

@@ -9,11 +9,12 @@ from typing import Any
 
 import polars as pl
 
+from inquit.batch import layout
+from inquit.batch.stored import stored_books
 from inquit.core.people import name_key
 from inquit.core.types import Progress
-from inquit.corpus import layout, summary
+from inquit.corpus import summary
 from inquit.corpus.measuring import MEASURES, WHOLE_NUMBERS
-from inquit.corpus.stored import stored_books
 from inquit.errors import InquitError, StoreError
 from inquit.readers.metadata import natural_order
 from inquit.store import folder, log

@@ -6,12 +6,12 @@ from typing import Any
 
 import polars as pl
 
+from inquit.batch import layout
+from inquit.batch.plan import NEW, OUTDATED, PlannedBook
+from inquit.batch.request import CorpusRequest
 from inquit.book import load_book
 from inquit.core.wording import counted
-from inquit.corpus import layout
 from inquit.corpus.measuring import measure
-from inquit.corpus.plan import NEW, OUTDATED, Item
-from inquit.corpus.request import Request
 from inquit.corpus.snapshot import Snapshot
 from inquit.pipeline.runner import recipe
 
@@ -25,10 +25,10 @@ SCHEMA = dict.fromkeys(("book", "status", "reason", "title", "source"), pl.Strin
 def status(snapshot: Snapshot) -> pl.DataFrame:
     """A row for each book, those that need attention first."""
     root = snapshot.root
-    plan, register = Request(root, [root]).plan()
+    plan, register = CorpusRequest(root, [root]).plan()
     doubts = suspicions(snapshot)
     rows = []
-    for item in plan.items:
+    for item in plan.books:
         slug, failure = item.job.slug, register.failures.get(item.job.slug, {})
         failed = failure.get("reason") if failure.get("inputs") == item.job.inputs else None
         state, reason = _standing(item, root, failed or snapshot.left_out.get(slug), doubts.get(slug, []))
@@ -50,12 +50,12 @@ def of_book(path: Path) -> pl.DataFrame:
     return pl.DataFrame([row], SCHEMA, orient="row")
 
 
-def _standing(item: Item, root: Path, failure: str | None, doubts: list[str]) -> tuple[str, str | None]:
+def _standing(item: PlannedBook, root: Path, failure: str | None, doubts: list[str]) -> tuple[str, str | None]:
     if failure:
         return "failed", failure
     if item.stale:
         return "waiting" if item.stale == NEW else "stale", item.stale
-    if not item.sourced and item.stored and item.stored.lacks_source(root):
+    if item.has_lost_source(root):
         doubts = [*doubts, f"Its source has gone; to drop it, move it out of {layout.BOOKS}/."]
     return ("suspect", " ".join(doubts)) if doubts else ("done", None)
 

@@ -15,12 +15,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from inquit.batch import layout
+from inquit.batch.stored import StoredBook
 from inquit.book import Book, load_book
 from inquit.core.schemas import SPAN, Schema
 from inquit.core.spans import texts
-from inquit.corpus import layout
 from inquit.corpus.measuring import MEASURES, measure
-from inquit.corpus.stored import Stored
 from inquit.measures import voices
 from inquit.measures.space.markers import word_counts
 from inquit.measures.space.passages import legible
@@ -53,7 +53,7 @@ PARTS: dict[str, Schema] = {
 SCHEMA: Schema = {name: pl.List(pl.Struct(schema)) for name, schema in PARTS.items()}
 
 
-def fingerprint(book: Stored) -> str:
+def fingerprint(book: StoredBook) -> str:
     contents = [book.manifest.get("text_hash"), book.manifest.get("tables"), layout.log_stamp(book.path)]
     return digest(json.dumps([method(), contents]).encode())
 
@@ -67,7 +67,7 @@ def file_of(root: Path, key: str) -> Path:
     return root / layout.SUMMARY / f"{key}.parquet"
 
 
-def make(book: Stored) -> pl.DataFrame:
+def make(book: StoredBook) -> pl.DataFrame:
     """One row, with each of `PARTS` as a list."""
     parts = summarise(load_book(book.path))
     return pl.DataFrame([parts[name].select(*PARTS[name]).to_struct(name).implode() for name in PARTS]).cast(
@@ -81,7 +81,7 @@ def keep(file: Path, summary: pl.DataFrame) -> None:
     write_file(file, buffer.getvalue())
 
 
-def ensure(book: Stored) -> None:
+def ensure(book: StoredBook) -> None:
     """Make a corpus's book's summary, unless it has one."""
     file = file_of(book.path.parent.parent, fingerprint(book))
     if not file.is_file():

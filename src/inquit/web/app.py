@@ -13,7 +13,7 @@ from starlette.responses import Response
 from inquit.errors import InquitError, StoreError
 from inquit.web import assets, book_routes, corpus_routes, library_routes, replies
 from inquit.web.guards import Guard
-from inquit.web.jobs import Jobs
+from inquit.web.jobs import JobQueue
 from inquit.web.library import Library, NotFoundError
 
 ROUTES = [*library_routes.ROUTES, *book_routes.ROUTES, *corpus_routes.ROUTES, *assets.ROUTES]
@@ -28,7 +28,7 @@ def create_app(root: Path, token: str) -> Starlette:
         exception_handlers={InquitError: _refusal, ClientDisconnect: _refusal},
         lifespan=_lifespan,
     )
-    app.state.library, app.state.jobs = Library(root), Jobs()
+    app.state.library, app.state.jobs = Library(root), JobQueue()
     return app
 
 

@@ -18,7 +18,7 @@ from inquit.report import resources as report_resources
 from inquit.report.book import report
 from inquit.store.log import Record
 from inquit.web import replies, resources
-from inquit.web.jobs import Job
+from inquit.web.jobs import LibraryJob
 from inquit.web.open_book import OpenBook
 
 MAX_LOG_BYTES = 50_000_000
@@ -130,7 +130,7 @@ async def take_log(request: Request) -> Response:
 
 def analyze_again(request: Request) -> Response:
     path = _open_book(request).path
-    return replies.data(request.app.state.jobs.add(Job(path, path)).summary(), 202)
+    return replies.data(request.app.state.jobs.add(LibraryJob(path, path)).summary(), 202)
 
 
 ROUTES = [

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from inquit.corpus.layout import is_corpus
+from inquit.batch.layout import is_corpus
 from inquit.errors import UsageError
 from inquit.web import replies
 from inquit.web.library import NotFoundError

@@ -1,94 +1,89 @@
-"""Analyses, one at a time, each in a child process, so that a bad file cannot harm the server."""
+"""The workbench's analyses: one at a time, each in a child process, so that a bad file cannot harm the server."""
 
-import json
 import shutil
-import subprocess
-import sys
-import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from inquit.store.folder import is_book
+from inquit.batch.job import Job, Limits
+from inquit.batch.pool import WorkerPool
+from inquit.book.analysis import analyze, usable_cores
+from inquit.core.types import Progress
 
-WORKER = (sys.executable, "-P", "-m", "inquit.web.worker")
-CRASHED = "The analysis stopped unexpectedly. The terminal that runs `inquit serve` may say why."
+
+@dataclass(frozen=True)
+class LibraryJob(Job):
+    """Analyse a file, or a stored book again, as `inquit analyze SOURCE -o TARGET` would."""
+
+    source: Path
+
+    memory_advice = "close other programs and try again"
+
+    def run(self, limits: Limits, progress: Progress) -> list[str]:
+        book = analyze(self.source, self.target, threads=limits.threads, progress=progress)
+        return [*book.warnings, *book.misfits]
 
 
 @dataclass
-class Job:
-    """`state` is waiting, running, done, failed or cancelled. `scratch` is deleted at the end."""
+class QueuedJob:
+    """A job as the pages see it. `state` is waiting, running, done or failed. `scratch` is deleted at the end."""
 
-    source: Path
-    target: Path
+    job: LibraryJob
     scratch: Path | None = None
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     state: str = "waiting"
     news: dict[str, Any] = field(default_factory=dict)
-    process: subprocess.Popen[bytes] | None = None
+    pool: WorkerPool = field(default_factory=WorkerPool)
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in ("waiting", "running")
 
     def summary(self) -> dict[str, Any]:
-        return {"id": self.id, "name": self.source.name, "slug": self.target.stem, "state": self.state, **self.news}
+        return {"id": self.id, "name": self.job.source.name, "slug": self.job.slug, "state": self.state, **self.news}
+
+    def run(self) -> None:
+        """The worker ends with its job, so an idle workbench holds no model in memory."""
+        self.state = "running"
+        with closing(self.pool):
+            outcome = self.pool.run(self.job, Limits(usable_cores(), timeout=None), self._hear)
+        if self.scratch:
+            shutil.rmtree(self.scratch, ignore_errors=True)
+        if outcome.reason:
+            self.news["reason"] = outcome.reason.replace(str(self.job.source), self.job.source.name)
+        self.state = "failed" if outcome.reason else "done"
+
+    def _hear(self, doing: str, share: float) -> None:
+        self.news |= {"doing": doing, "share": share}
 
 
-class Jobs:
+class JobQueue:
     def __init__(self) -> None:
-        self._jobs: dict[str, Job] = {}
-        self._queue = ThreadPoolExecutor(1, "analysis")
-        self._lock = threading.Lock()
+        self._jobs: dict[str, QueuedJob] = {}
+        self._thread = ThreadPoolExecutor(1, "analysis")
 
-    def add(self, job: Job) -> Job:
-        self._jobs[job.id] = job
-        self._queue.submit(self._run, job)
-        return job
+    def add(self, job: LibraryJob, scratch: Path | None = None) -> QueuedJob:
+        queued = QueuedJob(job, scratch)
+        self._jobs[queued.id] = queued
+        self._thread.submit(queued.run)
+        return queued
 
     def summaries(self) -> list[dict[str, Any]]:
-        return [job.summary() for job in list(self._jobs.values())]
+        return [queued.summary() for queued in list(self._jobs.values())]
 
     def targets(self) -> set[Path]:
-        return {job.target for job in list(self._jobs.values()) if job.state in ("waiting", "running")}
+        """The folders that are being written, or soon will be."""
+        return {queued.job.target for queued in list(self._jobs.values()) if queued.is_active}
 
     def dismiss(self, job_id: str) -> None:
         """Stop a job if it has not ended, and forget it."""
-        with self._lock:
-            if job := self._jobs.pop(job_id, None):
-                job.state = "cancelled"
-                if job.process:
-                    job.process.kill()
+        if queued := self._jobs.pop(job_id, None):
+            queued.pool.close()
 
     def close(self) -> None:
         for job_id in list(self._jobs):
             self.dismiss(job_id)
-        self._queue.shutdown()
-
-    def _run(self, job: Job) -> None:
-        succeeded = False
-        with suppress(OSError):
-            if process := self._start(job):
-                succeeded = _follow(process, job.news)
-        if job.scratch:
-            shutil.rmtree(job.scratch, ignore_errors=True)
-            if job.process and not is_book(job.target):  # a new book, stopped while it was being saved
-                shutil.rmtree(job.target, ignore_errors=True)
-        if not succeeded:
-            job.news.setdefault("reason", CRASHED)
-        job.state = "done" if succeeded else "failed"
-
-    def _start(self, job: Job) -> subprocess.Popen[bytes] | None:
-        with self._lock:
-            if job.state == "waiting":
-                command = [*WORKER, str(job.source), str(job.target)]
-                job.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
-                job.state = "running"
-            return job.process
-
-
-def _follow(process: subprocess.Popen[bytes], news: dict[str, Any]) -> bool:
-    with process:
-        for line in process.stdout or ():
-            with suppress(ValueError, TypeError):  # a library may print lines of its own
-                news.update(json.loads(line))
-    return process.returncode == 0
+        self._thread.shutdown()

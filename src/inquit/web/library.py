@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from inquit.corpus.layout import BOOKS, book_folder
+from inquit.batch.layout import BOOKS, book_folder
 from inquit.errors import InquitError, StoreError, UsageError
 from inquit.store import folder
 from inquit.store.folder import SUFFIX

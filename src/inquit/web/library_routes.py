@@ -9,13 +9,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from inquit.corpus.layout import is_corpus
+from inquit.batch.layout import is_corpus
 from inquit.errors import UsageError
 from inquit.readers import SUFFIXES
 from inquit.store.files import writing
 from inquit.store.names import WINDOWS_DEVICES
 from inquit.web import replies
-from inquit.web.jobs import Job
+from inquit.web.jobs import LibraryJob
 
 MAX_UPLOAD_BYTES = 200_000_000
 
@@ -53,8 +53,9 @@ async def upload(request: Request) -> Response:
     except BaseException:
         shutil.rmtree(scratch, ignore_errors=True)
         raise
-    job = queue.add(Job(scratch / name, library.new_folder(name, queue.targets()), scratch))
-    return replies.data(job.summary(), 202)
+    target = library.new_folder(name, queue.targets())
+    queued = queue.add(LibraryJob(target, scratch / name), scratch)
+    return replies.data(queued.summary(), 202)
 
 
 def _safe_name(given: str) -> str:

@@ -6,6 +6,7 @@ import polars as pl
 
 from inquit.corpus.base import ABOUT, CorpusBase, chart, table
 from inquit.corpus.measuring import MEASURES
+from inquit.corpus.status import status
 from inquit.errors import UsageError
 from inquit.measures import bootstrap
 
@@ -17,7 +18,7 @@ MOST_VALUES = 8  # a numeric column with more is cut into ranges
 RANGES = 5
 
 
-class BookViews(CorpusBase):
+class BookFindings(CorpusBase):
     @property
     @table("books")
     def books(self) -> pl.DataFrame:
@@ -29,8 +30,6 @@ class BookViews(CorpusBase):
     @table("status")
     def status(self) -> pl.DataFrame:
         """Whether each book is done, waiting, stale, failed or suspect, and why."""
-        from inquit.corpus.status import status
-
         rows = status(self.snapshot())
         rows = rows.filter(pl.col("book").is_in(self.slugs)) if self.conditions else rows
         return rows if self.has_text else rows.drop("reason", "source")

@@ -20,7 +20,7 @@ BY_BOOK += [f"discussion_{of}" for of in ("nodes", "in_strength_gini", "reciproc
 TEST = {"t": pl.Float64, "p": pl.Float64}
 
 
-class SignificanceViews(CorpusBase):
+class SignificanceFindings(CorpusBase):
     @table("protagonist_agreement")
     def protagonist_agreement(self) -> pl.DataFrame:
         """The share of books in which two measures put the same character first (the paper's Table 4, left)."""

@@ -8,7 +8,7 @@ import polars as pl
 from inquit.core.options import whole_number
 from inquit.core.people import name_key
 from inquit.corpus.base import ABOUT, chart, table
-from inquit.corpus.findings.books import BookViews
+from inquit.corpus.findings.books import BookFindings
 from inquit.corpus.measuring import MEASURES
 from inquit.errors import UsageError
 from inquit.measures import bootstrap
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 HIGHLIGHTED = 6
 
 
-class SpaceViews(BookViews):
+class SpaceFindings(BookFindings):
     @table("domestic_novels")
     def domestic_novels(self) -> pl.DataFrame:
         """The books from most to least domestic, by their share of confidently domestic passages."""

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 BY_AUTHOR = pl.col("author_gender").fill_null(bootstrap.UNKNOWN)
 
 
-class VoiceViews(CorpusBase):
+class VoiceFindings(CorpusBase):
     """A character counts here if they have enough emotion words for an arc."""
 
     @table("dialogism")

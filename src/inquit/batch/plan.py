@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from inquit.batch import layout, sources
+from inquit.batch.analysis_job import AnalysisJob
+from inquit.batch.sources import Reading, Stamp
+from inquit.batch.stored import StoredBook, identify, stored_books
+from inquit.batch.works import Work, gather, joint_labels
 from inquit.core.wording import counted, first_few
-from inquit.corpus import layout, sources
-from inquit.corpus.job import Job
-from inquit.corpus.sources import Reading, Stamp
-from inquit.corpus.stored import Stored, identify, stored_books
-from inquit.corpus.works import Work, gather, joint_labels
 from inquit.pipeline.runner import recipe
 from inquit.readers.decoding import readable
 from inquit.readers.metadata_sheet import Entry, MetadataSheet
@@ -22,13 +22,20 @@ OUTDATED = "Inquit's models or rules have changed."
 
 
 @dataclass(frozen=True)
-class Item:
+class PlannedBook:
     """A book of the corpus. `stale` says why it needs analysing, and `sourced` whether its files are in the run."""
 
-    job: Job
-    stored: Stored | None
+    job: AnalysisJob
+    stored: StoredBook | None
     stale: str | None
     sourced: bool = True
+
+    @property
+    def slug(self) -> str:
+        return self.job.slug
+
+    def has_lost_source(self, root: Path) -> bool:
+        return self.stored is not None and not self.sourced and self.stored.lacks_source(root)
 
     @property
     def corrected(self) -> bool:
@@ -37,16 +44,16 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Plan:
+class CorpusPlan:
     """`replaced` gives, for each stored book whose files now belong to other books, the slugs of those."""
 
     files: list[Path]
-    items: list[Item]
+    books: list[PlannedBook]
     replaced: dict[str, set[str]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
 
-def make_plan(root: Path, inputs: Mapping[Path, Reading], sheet: MetadataSheet | None, avoid: set[Path]) -> Plan:
+def make_plan(root: Path, inputs: Mapping[Path, Reading], sheet: MetadataSheet | None, avoid: set[Path]) -> CorpusPlan:
     """Look at the files and the stored books. Nothing is written. `avoid` holds the files that are no books."""
     books = stored_books(root)
     readings, problems = _find(inputs, avoid)
@@ -59,13 +66,13 @@ def make_plan(root: Path, inputs: Mapping[Path, Reading], sheet: MetadataSheet |
     replaced, groupings = {}, {tuple(item.job.sources) for item in items}
     for slug in sorted(books.keys() - {item.job.slug for item in items}):
         files = books[slug].files(root)
-        if all(str(path) in owners for path in files) and tuple(map(str, files)) not in groupings:
-            replaced[slug] = {owners[str(path)] for path in files}
+        if all(path in owners for path in files) and tuple(files) not in groupings:
+            replaced[slug] = {owners[path] for path in files}
         else:
             items.append(_unsourced(books[slug], [rows[path] for path in files if path in rows]))
     if sheet:
         problems += [*sheet.problems, *doubts, *unjoined, *_mismatches(list(readings), rows, absent, works)]
-    return Plan(list(readings), items, replaced, problems)
+    return CorpusPlan(list(readings), items, replaced, problems)
 
 
 def _find(inputs: Mapping[Path, Reading], avoid: set[Path]) -> tuple[dict[Path, Reading], list[str]]:
@@ -79,7 +86,9 @@ def _find(inputs: Mapping[Path, Reading], avoid: set[Path]) -> tuple[dict[Path, 
     return readings, [f"Passed over {counted(len(others), 'file')} of no known book format: {names}."] * bool(others)
 
 
-def _sourced(root: Path, works: list[Work], readings: Mapping[Path, Reading], books: dict[str, Stored]) -> list[Item]:
+def _sourced(
+    root: Path, works: list[Work], readings: Mapping[Path, Reading], books: dict[str, StoredBook]
+) -> list[PlannedBook]:
     known = {each["path"]: each for book in books.values() for each in book.sources}
     stamps = [[sources.stamp(file, root, known) for file in work.files] for work in works]
     slugs = [layout.slug_of(work.name) for work in works]
@@ -94,33 +103,33 @@ def _sourced(root: Path, works: list[Work], readings: Mapping[Path, Reading], bo
         slug = book.slug if book else layout.unused(slug, taken)
         taken.add(slug.lower())
         job = _job(root, slug, work, stamped, readings[work.files[0]])
-        items.append(Item(job, book, _staleness(book, job, current)))
+        items.append(PlannedBook(job, book, _staleness(book, job, current)))
     return items
 
 
-def _job(root: Path, slug: str, work: Work, stamps: list[Stamp], reading: Reading) -> Job:
+def _job(root: Path, slug: str, work: Work, stamps: list[Stamp], reading: Reading) -> AnalysisJob:
     cast = sources.cast_of(work.files[0], reading, root)
     options = asdict(reading) | {"cast": cast and sources.stamp(cast, root, {})["hash"]}
-    return Job(
-        target=str(layout.book_folder(root, slug)),
-        sources=[str(file) for file in work.files],
+    return AnalysisJob(
+        target=layout.book_folder(root, slug),
+        sources=work.files,
         stamps=stamps,
         inputs=digest(json.dumps([[each["hash"] for each in stamps], options]).encode()),
         labels=work.labels,
         annotated_by=reading.annotated_by,
         chapters=reading.chapters,
-        cast=str(cast) if cast else None,
+        cast=cast,
     )
 
 
-def _unsourced(book: Stored, rows: list[Entry]) -> Item:
+def _unsourced(book: StoredBook, rows: list[Entry]) -> PlannedBook:
     """A book whose files are not in this run can still be brought up to date from its stored text."""
     labels: dict[str, Any] = joint_labels(rows) if rows else book.metadata
-    job = Job(str(book.path), [], book.sources, book.origin.get("inputs", ""), labels)
-    return Item(job, book, _staleness(book, job, recipe()), sourced=False)
+    job = AnalysisJob(book.path, [], book.sources, book.origin.get("inputs", ""), labels)
+    return PlannedBook(job, book, _staleness(book, job, recipe()), sourced=False)
 
 
-def _staleness(book: Stored | None, job: Job, current: str) -> str | None:
+def _staleness(book: StoredBook | None, job: AnalysisJob, current: str) -> str | None:
     if book is None:
         return NEW
     if book.trouble or not book.is_whole():

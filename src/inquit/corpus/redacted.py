@@ -29,7 +29,7 @@ def alias(number: pl.Expr) -> pl.Expr:
     return pl.format("Character {}", number)
 
 
-class Wordless:
+class RedactedBook:
     """Stands in for a book in an export."""
 
     tables = Tables("")

@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from inquit.batch import layout
+from inquit.batch.layout import Register
+from inquit.batch.plan import CorpusPlan, make_plan
+from inquit.batch.sources import Reading
+from inquit.batch.stored import stored_book
 from inquit.core.types import Location
-from inquit.corpus import layout
-from inquit.corpus.layout import Register
-from inquit.corpus.plan import Plan, make_plan
-from inquit.corpus.sources import Reading
-from inquit.corpus.stored import stored_book
 from inquit.errors import UsageError
 from inquit.readers.annotated import READERS, find_annotated
 from inquit.readers.cast import read_cast
@@ -21,7 +21,7 @@ from inquit.store.folder import SUFFIX
 
 
 @dataclass(frozen=True)
-class Request:
+class CorpusRequest:
     """All paths are absolute. To name the corpus itself among `paths` is to repeat its earlier runs."""
 
     root: Path
@@ -41,7 +41,7 @@ class Request:
         cast: Location | None = None,
         chapters: str | None = None,
         annotated_by: str | None = None,
-    ) -> "Request":
+    ) -> "CorpusRequest":
         given = [_whole(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
         if not given:
             raise UsageError("No book was named.", "Give a folder of novels, or a list of files.")
@@ -52,7 +52,7 @@ class Request:
     def is_repeat(self) -> bool:
         return self.root in self.paths and layout.is_corpus(self.root)
 
-    def plan(self) -> tuple[Plan, Register]:
+    def plan(self) -> tuple[CorpusPlan, Register]:
         """The plan, and the register as it should be once the plan is taken up. Nothing is written."""
         if self.annotated_by not in (None, *READERS):
             raise UsageError(f"Annotations cannot be read from {self.annotated_by!r}.", "Choose pdnc or booknlp.")

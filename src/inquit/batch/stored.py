@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inquit.corpus import layout
-from inquit.corpus.sources import Stamp
+from inquit.batch import layout
+from inquit.batch.sources import Stamp
 from inquit.errors import StoreError
 from inquit.store import folder
 from inquit.store.files import locked, write_file
@@ -18,7 +18,7 @@ ORIGIN = "corpus"  # the key in a book's settings
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredBook:
     """A book's folder and manifest. One that cannot be read has an empty manifest, and its `trouble`."""
 
     path: Path
@@ -68,18 +68,18 @@ class Stored:
         return True
 
 
-def stored_books(root: Path) -> dict[str, Stored]:
+def stored_books(root: Path) -> dict[str, StoredBook]:
     return {slug: stored_book(path) for slug, path in layout.book_folders(root).items()}
 
 
-def stored_book(path: Path) -> Stored:
+def stored_book(path: Path) -> StoredBook:
     try:
-        return Stored(path, folder.read_manifest(path))
+        return StoredBook(path, folder.read_manifest(path))
     except StoreError as error:
-        return Stored(path, {}, str(error))
+        return StoredBook(path, {}, str(error))
 
 
-def relabel(book: Stored, labels: Mapping[str, Any], sources: list[Stamp]) -> None:
+def relabel(book: StoredBook, labels: Mapping[str, Any], sources: list[Stamp]) -> None:
     """Bring a book's metadata and the paths of its sources up to date, without touching its analysis."""
     own = book.origin.get("metadata", book.metadata)
     if own | dict(labels) == book.metadata and sources == book.sources:
@@ -91,15 +91,17 @@ def relabel(book: Stored, labels: Mapping[str, Any], sources: list[Stamp]) -> No
         write_file(book.path / folder.MANIFEST, json.dumps(manifest, indent=2) + "\n")
 
 
-def identify(works: Sequence[tuple[str, list[Stamp]]], books: Mapping[str, Stored], root: Path) -> list[Stored | None]:
+def identify(
+    works: Sequence[tuple[str, list[Stamp]]], books: Mapping[str, StoredBook], root: Path
+) -> list[StoredBook | None]:
     """For each work, given as its slug and stamps, the stored book that it is.
 
     Contents count before paths, so that a renamed file finds its book and the corrections in it.
     """
-    found: list[Stored | None] = [None] * len(works)
+    found: list[StoredBook | None] = [None] * len(works)
     free = dict(books)
 
-    def pair(key: Callable[[str, list[Stamp]], Hashable], among: Iterable[Stored]) -> None:
+    def pair(key: Callable[[str, list[Stamp]], Hashable], among: Iterable[StoredBook]) -> None:
         offered = {key(book.slug, book.sources): book for book in reversed(list(among))}
         for at, work in enumerate(works):
             if found[at] is None and (book := offered.pop(key(*work), None)):
@@ -114,6 +116,6 @@ def identify(works: Sequence[tuple[str, list[Stamp]]], books: Mapping[str, Store
     return found
 
 
-def _can_pass_on(book: Stored, root: Path) -> bool:
+def _can_pass_on(book: StoredBook, root: Path) -> bool:
     """Whether a new work of the same name is this book: its volumes have changed, or its file has moved."""
     return len(book.sources) > 1 or not any(path.exists() for path in book.files(root))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from inquit.corpus import layout
+from inquit.batch import layout
 from inquit.errors import InputError
 from inquit.readers import SUFFIXES
 from inquit.readers.annotated import find_annotated
@@ -95,8 +95,8 @@ def stamp(source: Path, root: Path, known: Mapping[str, Stamp]) -> Stamp:
     return {"path": path, "seen": [], "hash": folder.digest(os.fsencode(path))}
 
 
-def size(stamps: list[Stamp]) -> int:
-    return sum(number for each in stamps for number in each["seen"][::2])
+def total_bytes(stamps: list[Stamp]) -> int:
+    return sum(size for each in stamps for size in each["seen"][::2])
 
 
 def _files(source: Path) -> list[Path]:
