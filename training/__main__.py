@@ -111,8 +111,8 @@ def make_linker(data: Path, work: Path, embeddings: torch.Tensor, steps: int, de
     for generation, share in enumerate(GENERATIONS, 1):
         graph, count = work / f"linker{generation}.onnx", max(round(steps * share), 1)
         is_last = generation == len(GENERATIONS)
-        diet = linker_fit.LAST if is_last else linker_fit.USUAL
-        network = linker_fit.fit(network, books, count, graph.with_suffix(".pt"), seed + generation, device, diet)
+        data_mix = linker_fit.LAST if is_last else linker_fit.USUAL
+        network = linker_fit.fit(network, books, count, graph.with_suffix(".pt"), seed + generation, device, data_mix)
         linker_export.export(network.requires_grad_(), windows[0], graph)
         gap = parity.linker_gap(network, graph, windows)
         _require(gap <= parity.GREATEST_GAP, f"The linker's probabilities differ from torch's by {gap:.4f} on average.")

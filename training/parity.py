@@ -8,7 +8,7 @@ import torch
 
 from inquit.runtime import engine
 from inquit.runtime.script import Script, inputs
-from inquit.runtime.tagger import Block
+from inquit.runtime.tagger import PieceBlock
 from training.linker.network import Answers, Linker
 from training.tagger.network import Tagger
 from training.tagger.score import in_onnx, in_torch
@@ -17,7 +17,7 @@ LEAST_AGREEMENT = {"tagger.onnx": 0.97, "tagger-float.onnx": 0.985}
 GREATEST_GAP = 0.005
 
 
-def tagger_agreement(network: Tagger, graph: Path, blocks: Sequence[Block]) -> float:
+def tagger_agreement(network: Tagger, graph: Path, blocks: Sequence[PieceBlock]) -> float:
     """The share of labels and heads on which the two agree."""
     ours, theirs = (np.concatenate(list(map(label, blocks))) for label in (in_onnx(graph), in_torch(network)))
     return float((ours == theirs).mean())

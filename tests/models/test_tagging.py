@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from inquit.core.spans import containing, texts
 from inquit.errors import UsageError
 from inquit.pipeline.stage import Context
-from inquit.pipeline.tagging import encode_passages, loose, tag
+from inquit.pipeline.tagging import encode_passages, tables_for_text, tag
 from inquit.runtime import engine, pieces, tagger
 from inquit.runtime.plain import plain
 
 
 def paragraphs(text):
-    return loose(text, [match.span() for match in re.finditer(r"\S(?:.*\S)?", text)])
+    return tables_for_text(text, [match.span() for match in re.finditer(r"\S(?:.*\S)?", text)])
 
 
 def tokens(text, **context):

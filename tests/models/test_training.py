@@ -51,8 +51,8 @@ def test_the_exported_tagger_agrees_with_torch(story_file, tmp_path):
 
 def test_a_run_that_is_stopped_and_resumed_gives_the_same_weights(example, tmp_path, monkeypatch):
     def train(checkpoint):
-        books, diet = {"unlabelled": [example]}, fit.Diet({"unlabelled": 1}, decay=0.25)
-        return fit.fit(new_linker(example), books, 4, tmp_path / checkpoint, 0, "cpu", diet).state_dict()
+        books, data_mix = {"unlabelled": [example]}, fit.DataMix({"unlabelled": 1}, decay=0.25)
+        return fit.fit(new_linker(example), books, 4, tmp_path / checkpoint, 0, "cpu", data_mix).state_dict()
 
     def stop(*_):
         raise KeyboardInterrupt

@@ -9,7 +9,7 @@ from scipy import sparse
 
 import inquit
 from inquit.measures.space.classifier import cross_validate
-from inquit.pipeline.space.loose import score_passages
+from inquit.pipeline.space.passages import score_passages
 from inquit.readers.decoding import read_text
 from inquit.readers.passages import read_labelled, tidy
 

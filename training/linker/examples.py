@@ -8,9 +8,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from inquit.core.people import SECOND_PERSON, name_key
+from inquit.core.people import name_key
 from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
+from inquit.english.pronouns import SECOND_PERSON
 from inquit.evaluate.litbank import Excerpt
 from inquit.evaluate.pdnc_matching import overlaps
 from inquit.pipeline.speakers.conversation import move

@@ -17,7 +17,7 @@ LARGE = 4096  # smaller arrays stay as floats
 
 
 class Table(nn.Module):
-    """What `Pieces` gives for each piece, worked out once and kept in int8."""
+    """What `PieceEmbedding` gives for each piece, worked out once and kept in int8."""
 
     def __init__(self, vectors: Tensor) -> None:
         super().__init__()

@@ -28,15 +28,15 @@ SOURCES = {
 
 
 @dataclass(frozen=True)
-class Diet:
+class DataMix:
     """How many `windows` a step takes from each of SOURCES, and the weight decay."""
 
     windows: Mapping[str, float]
     decay: float
 
 
-USUAL = Diet({"pdnc": 1.4, "litbank": 0.3, "unlabelled": 2.8}, decay=0.25)
-LAST = Diet({"pdnc": 0.7, "litbank": 0.2, "unlabelled": 3.6}, decay=0.1)  # a long run would wear out the gold sets
+USUAL = DataMix({"pdnc": 1.4, "litbank": 0.3, "unlabelled": 2.8}, decay=0.25)
+LAST = DataMix({"pdnc": 0.7, "litbank": 0.2, "unlabelled": 3.6}, decay=0.1)  # a long run would wear out the gold sets
 
 
 def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:
@@ -56,7 +56,7 @@ def fit(
     checkpoint: Path,
     seed: int,
     device: str,
-    diet: Diet = USUAL,
+    data_mix: DataMix = USUAL,
 ) -> Linker:
     network.to(device)
     shares = {
@@ -65,13 +65,13 @@ def fit(
 
     def losses(rng: Generator, done: float) -> Iterator[Tensor]:
         for name, examples in sources.items():
-            count = int(diet.windows[name] + rng.random())
+            count = int(data_mix.windows[name] + rng.random())
             for at in rng.choice(len(examples), count, p=shares[name] / shares[name].sum()):
                 if drawn := draw(examples[at], rng, SOURCES[name]):
                     arrays, targets = (_tensors(part, device) for part in drawn)
                     yield _loss(network(**arrays), targets)
 
-    return loop.train(network, _optimisers(network, diet.decay), losses, steps, checkpoint, seed)
+    return loop.train(network, _optimisers(network, data_mix.decay), losses, steps, checkpoint, seed)
 
 
 def _optimisers(network: Linker, decay: float) -> list[torch.optim.Optimizer]:

@@ -15,7 +15,18 @@ from inquit.english.names import FEMALE, MALE, NOUN_GENDER
 from inquit.pipeline.speakers.scripting import PRONOUN_TAG, UNTAGGED
 from inquit.runtime import bundle
 from inquit.runtime.pieces import UNKNOWN, first_pieces, tokenizer
-from inquit.runtime.script import I_PIECE, NAME, NOBODY, PRONOUN, QUOTATION, UNNAMED, Script
+from inquit.runtime.script import (
+    AFTER_A_PART,
+    BEFORE_A_PART,
+    I_PIECE,
+    NAME,
+    NOBODY,
+    PRONOUN,
+    QUOTATION,
+    UNNAMED,
+    Script,
+)
+from inquit.runtime.shapes import SPACE, case_of, is_quoted, opens_paragraph, pack
 from training.linker.restyling import as_pronoun
 
 COMMA, STOP, HER, HIS = first_pieces([",", ".", "her", "his"])
@@ -67,7 +78,7 @@ def hide_names(window: Script, identity: np.ndarray, cuts: Cuts, rng: Generator,
         comma = items["first"][name] - 1
         if not items["vocative"][name]:
             _make_pronoun(window, name, identity, cuts.words)
-        elif comma >= 0 and words["piece"][comma] == COMMA and words["shape"][comma] % 2:
+        elif comma >= 0 and words["piece"][comma] == COMMA and is_quoted(words["shape"][comma]):
             cuts.words[comma : items["last"][name] + 1] = cuts.items[name] = False
             items["altered"][(items["turn"] == items["turn"][name]) & (items["kind"] == QUOTATION)] |= HIDDEN
 
@@ -107,20 +118,19 @@ def _remove_tag(window: Script, subject: int, turn: np.ndarray, live: np.ndarray
     if not len(earlier):
         return False
     part, start = earlier[-1], items["last"][earlier[-1]] + 1
-    boundaries = np.flatnonzero(np.isin(shapes[start : start + LONGEST_TAG + 1] % 6, (1, 3, 4, 5)))
+    following = shapes[start : start + LONGEST_TAG + 1]
+    boundaries = np.flatnonzero(is_quoted(following) | opens_paragraph(following))
     if not len(boundaries) or start + boundaries[0] <= items["last"][subject]:
         return False
     end = start + boundaries[0]
     kept[start:end] = False
     live[(items["first"] >= start) & (items["first"] < end)] = False
     rest = np.flatnonzero(turn & (items["first"] == end))
-    if len(rest) and shapes[end] % 6 < 4:
+    if len(rest) and not opens_paragraph(shapes[end]):
         live[rest[0]] = False
-        items["last"][part], items["part"][part] = (
-            items["last"][rest[0]],
-            items["part"][part] & 2 | items["part"][rest[0]] & 1,
-        )
-        shapes[end] |= 2
+        items["last"][part] = items["last"][rest[0]]
+        items["part"][part] = (items["part"][part] & AFTER_A_PART) | (items["part"][rest[0]] & BEFORE_A_PART)
+        shapes[end] = pack(case_of(shapes[end]), SPACE, is_quoted(shapes[end]))
     if window.words["piece"][start - 1] == COMMA and window.words["piece"][end - 1] == STOP:
         for column in ("piece", "xpos"):
             window.words[column][start - 1] = window.words[column][end - 1]

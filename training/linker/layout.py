@@ -33,8 +33,8 @@ class Layout:
 
         words = [(gap + 1).log() / 2 for gap in (*gaps(self.first), (self.last - self.first).float())]
         paragraphs = [(gap.clamp(max=10) + 1).log() for gap in gaps(self.paragraph)]
-        company = ((_apart(self.paragraph) == 0) & (self.trait["spoken"] == 0)).float().sum(1)
-        return torch.stack([*words, *paragraphs, named.sum(1), (company + 1).log()], -1)
+        mentions_in_paragraph = ((_apart(self.paragraph) == 0) & (self.trait["spoken"] == 0)).float().sum(1)
+        return torch.stack([*words, *paragraphs, named.sum(1), (mentions_in_paragraph + 1).log()], -1)
 
     def offsets(self) -> Tensor:
         """[4, N, N] of numbers below OFFSETS, each of which picks a bias for attention."""

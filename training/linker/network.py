@@ -95,7 +95,7 @@ class Round(nn.Module):
         return items + self.drop(self.ff(items)), state, belief, log_belief
 
 
-class Pieces(nn.Module):
+class PieceEmbedding(nn.Module):
     """A frozen vector for every word piece, and a trained one for each common piece."""
 
     def __init__(self, vectors: Tensor, common: Tensor) -> None:
@@ -113,7 +113,7 @@ class Pieces(nn.Module):
 class Linker(nn.Module):
     def __init__(self, vectors: Tensor, common: Tensor) -> None:
         super().__init__()
-        self.pieces: nn.Module = Pieces(vectors, common)
+        self.pieces: nn.Module = PieceEmbedding(vectors, common)
         self.word_traits = nn.Embedding(sum(WORD_TRAITS.values()), WORD_WIDTH)
         self.traits = nn.Embedding(sum(ITEM_TRAITS.values()), WIDTH)
         self.word_traits.weight.data *= 0.25

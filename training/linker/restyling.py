@@ -6,12 +6,12 @@ from numpy.random import Generator
 from inquit.pipeline.speakers.scripting import NAMED_TAG, UNTAGGED
 from inquit.runtime import bundle
 from inquit.runtime.linker import MOVES
-from inquit.runtime.pieces import CAPITAL, first_pieces
-from inquit.runtime.script import I_PIECE, NAME, PRONOUN, QUOTATION, UNNAMED, Script
+from inquit.runtime.pieces import first_pieces
+from inquit.runtime.script import AFTER_A_PART, BEFORE_A_PART, I_PIECE, NAME, PRONOUN, QUOTATION, UNNAMED, Script
+from inquit.runtime.shapes import CAPITAL, LOWER, NEW_PARAGRAPH, case_of, gap_before, is_quoted, opens_paragraph, pack
 from training.linker.examples import UNLABELLED
 
 STOPS = first_pieces([".", "?", "!"])
-NEW_PARAGRAPH = 4  # in a word's shape
 
 
 def as_pronoun(window: Script, item: int, piece: int, kept: np.ndarray) -> None:
@@ -26,7 +26,9 @@ def as_pronoun(window: Script, item: int, piece: int, kept: np.ndarray) -> None:
     words["piece"][first], items["last"][item] = piece, first
     for column in ("sense", "term", "echo"):
         words[column][first] = 0
-    words["shape"][first] = words["shape"][first] % 6 + 6 * CAPITAL * (piece == I_PIECE and items["subject"][item])
+    shape = words["shape"][first]
+    case = CAPITAL if piece == I_PIECE and items["subject"][item] else LOWER
+    words["shape"][first] = pack(case, gap_before(shape), is_quoted(shape))
 
 
 def in_first_person(window: Script, kept: np.ndarray) -> None:
@@ -63,15 +65,15 @@ def in_short_paragraphs(window: Script, rng: Generator) -> None:
     items, shapes = window.items, window.words["shape"]
     after_stop = (
         np.r_[False, np.isin(window.words["piece"][:-1], STOPS)]
-        & (shapes % 6 < NEW_PARAGRAPH)
-        & (shapes // 6 == CAPITAL)
+        & ~opens_paragraph(shapes)
+        & (case_of(shapes) == CAPITAL)
     )
     tags = items["first"][items["tag"] > 0]
     for part in np.flatnonzero(items["kind"] == QUOTATION):
         first, after = items["first"][part], items["last"][part] + 1
         if after_stop[first] and rng.random() < 0.8:
             _break_paragraph(window, first)
-            if items["part"][part] >= 2:
+            if items["part"][part] & AFTER_A_PART:
                 _break_turn(window, part)
         if (
             after < len(window)
@@ -86,7 +88,7 @@ def in_short_paragraphs(window: Script, rng: Generator) -> None:
 
 def _break_paragraph(window: Script, word: int) -> None:
     shape = window.words["shape"][word]
-    window.words["shape"][word] = shape - shape % 6 + NEW_PARAGRAPH + shape % 2
+    window.words["shape"][word] = pack(case_of(shape), NEW_PARAGRAPH, is_quoted(shape))
     window.items["paragraph"][window.items["first"] >= word] += 1
 
 
@@ -97,7 +99,7 @@ def _break_turn(window: Script, part: int) -> None:
         items[column][later & (items[column] == old)] = new
     for turn in (old, new):
         parts = np.flatnonzero((items["kind"] == QUOTATION) & (items["turn"] == turn))
-        items["part"][parts] = 2 * (parts > parts[:1]) + (parts < parts[-1:])
+        items["part"][parts] = AFTER_A_PART * (parts > parts[:1]) + BEFORE_A_PART * (parts < parts[-1:])
         items["cue"][parts] = items["cue"][parts] if (items["tags"] == turn).any() else UNTAGGED
     if items["who"][part] >= 0:
         items["move"][part] = MOVES.index("go on")

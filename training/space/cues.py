@@ -102,9 +102,10 @@ def around(scores: Vector) -> Vector:
 
 
 def _from_neighbours(counts: sparse.csr_array, rarity: Vector, place_weights: Vector) -> Vector:
-    """Ridge weights that predict, from a passage's own terms, how homely the place words around it are."""
-    homely = around(np.tanh(2.5 * (counts @ place_weights)))
-    return rarity * lsqr(_by_rarity(counts, rarity), homely - homely.mean(), NEIGHBOUR_PENALTY**0.5, iter_lim=40)[0]
+    """Ridge weights that predict, from a passage's own terms, how domestic the place words around it are."""
+    domestic_nearby = around(np.tanh(2.5 * (counts @ place_weights)))
+    centred = domestic_nearby - domestic_nearby.mean()
+    return rarity * lsqr(_by_rarity(counts, rarity), centred, NEIGHBOUR_PENALTY**0.5, iter_lim=40)[0]
 
 
 def _from_extremes(extremes: pl.DataFrame, vocabulary: pl.Series, rarity: Vector) -> Vector:

@@ -10,8 +10,8 @@ from inquit.measures.space.metrics import macro_f1
 from inquit.measures.space.passages import window_sums
 from inquit.measures.space.pooling import logistic, mean_divisor
 from inquit.pipeline.space import mean_states
-from inquit.pipeline.space.loose import encoded_batches
-from inquit.pipeline.tagging import loose
+from inquit.pipeline.space.passages import encoded_batches
+from inquit.pipeline.tagging import tables_for_text
 from inquit.runtime import terms
 from training.space import linear, surroundings
 from training.space.cues import Cues
@@ -33,7 +33,7 @@ class StandIns:
 
 
 @dataclass(frozen=True)
-class Fitted:
+class DomesticHeads:
     """`head` is on the states, and then a bias. `held_out` is a probability for each agreed passage."""
 
     cues: Vector
@@ -43,7 +43,7 @@ class Fitted:
 
 def fit(
     words: Cues, agreed: pl.DataFrame, disputed: pl.DataFrame, sample: pl.Series, setting: Vector, fresh: StandIns
-) -> Fitted:
+) -> DomesticHeads:
     """`sample` is the text of `surroundings.sample`, and `setting` the tagger's own head.
 
     The agreed passages are scored with the stand-ins, as the tagger was fitted on them. The disputed ones, which it
@@ -72,13 +72,15 @@ def fit(
     held_out, (scales, shift) = _blended(parts[:first]), _balance(parts[first:])
     for name, scores in {"cues": parts[:first, 0], "fresh encoders": fresh.scores, "all three": held_out}.items():
         print(f"held-out macro F1, {name}: {macro_f1(targets[:first] > 0.5, scores > 0):.3f}")
-    heat = linear.fit(np.r_[held_out, _blended(parts[first:])][:, None], targets[:both], penalty=0)[0]
+    inverse_temperature = linear.fit(np.r_[held_out, _blended(parts[first:])][:, None], targets[:both], penalty=0)[0]
 
     weights, bias = cues(folds >= 0)
-    homely = around(weights, bias, sampled)
-    head = scales[1] * setting + scales[2] * np.r_[homely, -sampled.mean(axis=0) @ homely]
+    surroundings_head = around(weights, bias, sampled)
+    head = scales[1] * setting + scales[2] * np.r_[surroundings_head, -sampled.mean(axis=0) @ surroundings_head]
     head[-1] += bias + shift
-    return Fitted(heat * weights, heat * head, logistic(heat * held_out))
+    return DomesticHeads(
+        inverse_temperature * weights, inverse_temperature * head, logistic(inverse_temperature * held_out)
+    )
 
 
 def _balance(parts: Vector) -> tuple[Vector, float]:
@@ -94,7 +96,7 @@ def _blended(parts: Vector) -> Vector:
 
 def _with_silent_copies(words: Cues, agreed: pl.DataFrame, disputed: pl.DataFrame) -> pl.DataFrame:
     """Most labelled passages name a room, and most in a novel name none. The setting is the same."""
-    split = [texts(text, loose(text, [(0, len(text))])["sentences"]) for text in agreed["text"]]
+    split = [texts(text, tables_for_text(text, [(0, len(text))])["sentences"]) for text in agreed["text"]]
     sentences = agreed.with_columns(text=pl.Series(split)).explode("text").drop_nulls("text")
     names_a_room = pl.Series(words.counts(sentences["text"]) @ words.rooms > 0)
     silent = sentences.with_columns(named=names_a_room).filter(pl.col("named").any().over("key"), ~pl.col("named"))

@@ -20,7 +20,7 @@ def sample(passages: int) -> np.ndarray:
 
 def fit(log_odds: Vector, states: Vector) -> Vector:
     """Ridge weights. The `log_odds` are of all the passages in order, and the `states` of their `sample`."""
-    homely = around(logistic(log_odds))[sample(len(log_odds))]
+    domestic_nearby = around(logistic(log_odds))[sample(len(log_odds))]
     centred = states - states.mean(axis=0)
     gram = centred.T @ centred
-    return np.linalg.solve(gram + PENALTY * np.trace(gram) / len(gram) * np.eye(len(gram)), centred.T @ homely)
+    return np.linalg.solve(gram + PENALTY * np.trace(gram) / len(gram) * np.eye(len(gram)), centred.T @ domestic_nearby)

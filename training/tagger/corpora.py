@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from inquit.core.spans import containing
 from inquit.evaluate.litbank import Excerpt, read_excerpt
-from inquit.pipeline.tagging import loose
+from inquit.pipeline.tagging import tables_for_text
 from inquit.readers.decoding import read_text
 from inquit.runtime import bundle
 from inquit.runtime.pieces import Pieces, split
@@ -33,7 +33,7 @@ class Labelled:
 
 def labelled(text: str, words: pl.DataFrame | None = None) -> Labelled:
     """`words` has a `start` and a column for each kind of label; its `head` is the head's `start`."""
-    tables = loose(text, [match.span() for match in re.finditer(r"\S(?:.*\S)?", text)])
+    tables = tables_for_text(text, [match.span() for match in re.finditer(r"\S(?:.*\S)?", text)])
     pieces = split(plain(text, tables["sentences"], tables["quoted"]), tables["paragraphs"], tables["quoted"])
     sentence = containing(tables["sentences"], pieces.offset)
     if words is None:

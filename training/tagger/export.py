@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from inquit.runtime.tagger import COLUMNS, Block
+from inquit.runtime.tagger import COLUMNS, PieceBlock
 from training.tagger.network import BAND, CLS, HEADS, LAYERS, SEP, SIZES, WIDTH, Tagger
 
 WEIGHTS_FILE = "tagger.weights"
@@ -79,7 +79,7 @@ class Graph:
         return self.op("Slice", x, [start], end if isinstance(end, str) else [end], [axis])
 
 
-def export(network: Tagger, sample: Iterable[Block], folder: Path) -> None:
+def export(network: Tagger, sample: Iterable[PieceBlock], folder: Path) -> None:
     """Write both graphs and their weights. `sample` is text on which to measure the activations' ranges."""
     weights = {name: value.detach().float().cpu().numpy() for name, value in network.state_dict().items()}
     for layer in range(LAYERS):
@@ -96,7 +96,7 @@ def export(network: Tagger, sample: Iterable[Block], folder: Path) -> None:
 
 
 @torch.no_grad()
-def _peaks(network: Tagger, sample: Iterable[Block]) -> Arrays:
+def _peaks(network: Tagger, sample: Iterable[PieceBlock]) -> Arrays:
     """The largest size of each input channel, for the layers that follow a normalisation."""
     peaks: Arrays = {}
 

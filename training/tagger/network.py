@@ -6,7 +6,7 @@ from torch.nn import functional as F
 
 from inquit.core.schemas import ENCODING_WIDTH as WIDTH
 from inquit.runtime import bundle
-from inquit.runtime.pieces import SHAPES
+from inquit.runtime.shapes import SHAPES
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 CLS, SEP = 101, 102

@@ -11,19 +11,20 @@ from numpy.typing import NDArray
 
 from inquit.evaluate import litbank
 from inquit.runtime import bundle, engine, tagger
-from inquit.runtime.tagger import COLUMNS, Block
+from inquit.runtime.shapes import opens_paragraph
+from inquit.runtime.tagger import COLUMNS, PieceBlock
 from training.tagger import corpora
 from training.tagger.corpora import IGNORED, Labelled
 from training.tagger.fit import semcor_files
 from training.tagger.network import Tagger
 
-Labeller = Callable[[Block], NDArray[np.int64]]  # [words, COLUMNS and then the head]
+Labeller = Callable[[PieceBlock], NDArray[np.int64]]  # [words, COLUMNS and then the head]
 Columns = dict[str, NDArray[np.int64]]
 
 
 def in_torch(network: Tagger) -> Labeller:
     @torch.no_grad()
-    def label(block: Block) -> NDArray[np.int64]:
+    def label(block: PieceBlock) -> NDArray[np.int64]:
         logits = {
             name: value.numpy()[block.words]
             for name, value in network(torch.tensor(block.ids), torch.tensor(block.shapes)).items()
@@ -37,22 +38,22 @@ def in_torch(network: Tagger) -> Labeller:
 
 
 def in_onnx(graph: Path) -> Labeller:
-    def label(block: Block) -> NDArray[np.int64]:
+    def label(block: PieceBlock) -> NDArray[np.int64]:
         tagged = tagger.tag_block(engine.session(graph), block)
         return np.c_[tagged.labels, tagged.heads].astype(np.int64)
 
     return label
 
 
-def blocks(text: Labelled) -> list[tuple[int, Block]]:
+def blocks(text: Labelled) -> list[tuple[int, PieceBlock]]:
     """The product's blocks, each with its first piece. The words are the labelled ones, or else all runs of letters."""
     words = _words(text)
     sentence = np.cumsum(text.labels["sent"] == 1) if "sent" in text.labels else text.sentence
-    cuts = tagger.pack(sentence, text.pieces.shapes % 6 >= 4, words)
+    cuts = tagger.pack(sentence, opens_paragraph(text.pieces.shapes), words)
     found = [
         (
             a,
-            Block(
+            PieceBlock(
                 text.pieces.ids[a:b],
                 text.pieces.shapes[a:b],
                 sentence[a:b] - sentence[a],

@@ -39,7 +39,7 @@ def command(passages: Path, output: Path | None, column: str | None, model: Path
 
 
 def _sheet(path: Path, column: str | None, model: Path | None, workers: int | None) -> "pl.DataFrame":
-    from inquit.pipeline.space.loose import Scorer, domestic_scores, score_passages
+    from inquit.pipeline.space.passages import Scorer, domestic_scores, score_passages
     from inquit.readers.passages import read_passages, with_scores
 
     sheet = read_passages(path, column)

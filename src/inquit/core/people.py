@@ -10,10 +10,6 @@ import polars as pl
 from inquit.errors import UsageError
 
 UNNAMED_NARRATOR = "Narrator"
-PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "hers", "herself")}
-
-FIRST_PERSON = ("i", "me", "my", "mine", "myself")
-SECOND_PERSON = ("you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself")
 
 
 @lru_cache(maxsize=20_000)

@@ -7,11 +7,11 @@ character: the one in its speech tag, or else the nearest. Wherever that name ha
 import numpy as np
 import polars as pl
 
-from inquit.core.people import PRONOUNS
 from inquit.core.schemas import USED
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.corrections.cast import NOBODY, Cast, Numbers, numbered
+from inquit.english.pronouns import PRONOUNS
 
 FAR = 2**32  # more than any offset
 

@@ -1,6 +1,6 @@
 """What English says about names: titles, kinship, common given names and their short forms."""
 
-from inquit.core.people import PRONOUNS
+from inquit.english.pronouns import PRONOUNS
 
 FEMALE, MALE, UNKNOWN = "female", "male", "unknown"
 

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import polars as pl
 
-from inquit.core.people import FIRST_PERSON
 from inquit.core.schemas import SPAN, make
 from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables
 from inquit.corrections.resolve import resolve
+from inquit.english.pronouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON
 from inquit.errors import InputError
 from inquit.evaluate.pdnc_matching import match_mentions
 from inquit.pipeline import cast, speakers, tagging
@@ -24,8 +24,7 @@ from inquit.readers.decoding import read_text
 
 DEV_EVERY = 10
 LONGEST_NAME = 32
-THIRD_PERSON = ("he", "him", "his", "himself", "she", "her", "hers", "herself")
-_SCORED = (*THIRD_PERSON, *FIRST_PERSON, "you", "your", "yours", "yourself", "thou", "thee", "thy", "ye")
+_SCORED = (*THIRD_PERSON, *FIRST_PERSON, *SECOND_PERSON, "ye")
 _CLINGS = re.compile(r"[,.;:!?)]|n['’]t$|['’](?:s|d|ll|m|re|ve)?$|--|—")
 Places = dict[tuple[int, int], tuple[int, int]]
 
@@ -84,7 +83,7 @@ def _detokenised(sentences: list[list[str]]) -> tuple[str, Places]:
 
 def prepare(excerpt: Excerpt, context: Context) -> Tables:
     """The excerpt with its gold names, ready for the speakers stage. Genders are the cast stage's, not gold."""
-    tables = tagging.loose(excerpt.text, [match.span() for match in re.finditer(r".+", excerpt.text)])
+    tables = tagging.tables_for_text(excerpt.text, [match.span() for match in re.finditer(r".+", excerpt.text)])
     for stage in (tagging.STAGE, cast.STAGE):
         tables = tables.replace(**stage.run(tables, context))
     people = excerpt.mentions.filter(category="PER").with_columns(length=pl.col("end") - pl.col("start"))

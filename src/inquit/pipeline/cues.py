@@ -1,6 +1,5 @@
-"""Speech tags ("said Hester", "she answered") and names used in address."""
+"""Speech tags ("said Hester", "she answered")."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,64 +7,15 @@ import polars as pl
 
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
+from inquit.english.grammar import COORDINATORS, VERB_PARTICLES
+from inquit.english.pronouns import SUBJECT_PRONOUNS
+from inquit.english.speech import HEARING, SPEAKING, SPEECH_VERBS, UTTERANCES
 
-_REGULAR = """acknowledge add admit admonish advise affirm agree announce answer apologise apologize argue ask assent
-assert assure aver babble bark bawl bellow bleat blurt bluster boom breathe call chant chime chirp chuckle coax command
-comment complain conclude concur confess confide continue correct counter croak declare demand demur direct drawl echo
-ejaculate enquire entreat exclaim explain expostulate falter flash gasp giggle groan growl grumble grunt hazard hint
-hiss howl implore inquire insist interject interpose interrupt intone jeer lament laugh lisp moan mumble murmur muse
-mutter object observe offer order pant persist pipe plead ponder pray proceed proclaim promise prompt pronounce propose
-protest purr pursue question rave reason reassure recommence reflect reiterate rejoin remark remind remonstrate repeat
-report request respond resume retort return roar scoff scold scream screech shout shriek sigh simper smile snarl sneer
-sniff snort soliloquise soliloquize splutter squeak squeal stammer state stutter suggest taunt tease thunder urge utter
-venture vociferate volunteer wail warn wheeze whimper whine whisper wonder yawn yell"""
-_IRREGULAR = """said says say sez quoth cried cries replied replies queried began begins begged went goes put puts broke
-burst cut told tells thought thinks sobbed snapped admitted demurred concurred averred spoke sang read wrote"""
-SPEECH_VERBS = frozenset(_IRREGULAR.split()) | {
-    form for verb in _REGULAR.split() for form in (verb.removesuffix("e") + "ed", verb + "s")
-}
-SPEAKING = frozenset(
-    {
-        "saying",
-        "say",
-        "cry",
-        "exclaim",
-        "whisper",
-        "call",
-        "ask",
-        "mutter",
-        "murmur",
-        "crying",
-        "reply",
-        "replying",
-        "beginning",
-        "add",
-    }
-) | {verb.removesuffix("e") + "ing" for verb in _REGULAR.split()}
 LEAD_INS = frozenset({",", ":", ";", "-", "--", "—", "–"})
-UTTERANCES = frozenset(
-    {"reply", "answer", "response", "retort", "rejoinder", "remark", "comment", "question", "inquiry"}
-)
-PARTICLES = frozenset({"on", "in", "out", "up", "back", "forth"})
-SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "it", "we", "they", "you"})
-CONJUNCTIONS = frozenset({"and", "but", "while", "yet"})
-HEARING = frozenset({"hear", "hears", "heard", "hearing", "overheard"})
 NOMINAL = frozenset({"NOUN", "PROPN"})
 MODIFIER = NOMINAL | {"DET", "ADJ", "NUM"}
 REACH = 14  # tokens between a quotation and the verb of its tag
 CUES = dict.fromkeys(("turn", "start", "end", "subject_start", "subject_end", "subject_head"), pl.Int32)
-
-_BEFORE_ADDRESS = re.compile(
-    r"(?:^|[,;:!?.\"“‘'—–(-]|\b(?:oh|o|ah|well|yes|no|now|but|and|why|please))[\s_]*"
-    r"(?:(?:my|dear|dearest|good|poor|little|old|own|sweet|darling|you)\s+)*\Z",
-    re.IGNORECASE,
-)
-_AFTER_ADDRESS = re.compile(r"_?(?:\s+(?:dear|darling|my dear))?\s*(?:[,;:!?.—–\"”]|--|['’](?!s)|$)")
-
-
-def is_vocative(text: str, start: int, end: int) -> bool:
-    """Whether a name or noun inside speech is set off as an address: "Sit down, Giles."."""
-    return bool(_AFTER_ADDRESS.match(text, end) and _BEFORE_ADDRESS.search(text, max(start - 32, 0), start))
 
 
 @dataclass(frozen=True)
@@ -135,7 +85,7 @@ class _Words:
     def _later_subject(self, first: int, verb: int) -> tuple[int, int] | None:
         """The parser can lose a subject that a phrase parts from its verb: `Ruth rose; but Giles, frowning, said`."""
         for row in range(verb - 2, first, -1):
-            opens = self.word[row] == ";" or (self.word[row] in CONJUNCTIONS and self.word[row - 1] in LEAD_INS)
+            opens = self.word[row] == ";" or (self.word[row] in COORDINATORS and self.word[row - 1] in LEAD_INS)
             start = next((at for at in range(row + 1, verb) if self.upos[at] != "ADV"), verb)
             found = self.phrase(start, verb) if opens else None
             if found and self.person[found[1]] and (self.word[found[1] + 1] == "," or found[1] + 1 == verb):
@@ -175,7 +125,7 @@ class _Words:
                 continue
             if all(self.upos[row] == "ADV" for row in range(first, verb)):
                 after = verb + 1
-                while after < stop and (self.word[after] in PARTICLES or self.upos[after] == "ADV"):
+                while after < stop and (self.word[after] in VERB_PARTICLES or self.upos[after] == "ADV"):
                     after += 1
                 found = self.phrase(after, stop)
             elif (found := self.phrase(first, verb)) is None and known:

@@ -13,34 +13,25 @@ import polars as pl
 
 from inquit.core.spans import innermost, lookup, texts
 from inquit.core.tables import Tables
+from inquit.english.kin import DETERMINED, ONE_ONLY, OWNING, PET_NAMES
 from inquit.english.names import KIN, UNKNOWN
+from inquit.english.pronouns import POSSESSIVES
 from inquit.pipeline.cast.forms import parse
 
-PET_NAMES = {
-    **dict.fromkeys(("mamma", "mama", "mam", "ma", "mum", "mummy", "mom", "mommy"), "mother"),
-    **dict.fromkeys(("papa", "pa", "dad", "daddy"), "father"),
-    **dict.fromkeys(("grandmamma", "grandma", "granny"), "grandmother"),
-    **dict.fromkeys(("grandpapa", "grandpa"), "grandfather"),
-    **dict.fromkeys(("auntie", "aunty"), "aunt"),
-}
-ONE_ONLY = ("father", "mother", "husband", "wife")
 # Votes. The linker's own answer gets the square of its confidence, and only for a relative who is the only one.
 NAMED, ADDRESSED, IMPLIED = 1.5, 1.0, 3.0
 LEAST_VOTES = {True: 1.5, False: 3.0}  # by whether the relative is the only one
 LEAST_SHARE = 0.6
 SURE = 0.7  # the linker's confidence above which its answer stays
 
-_OWNING = re.compile(r"(?:['’]s?)?_?\s+(?:(?:own|dear|dearest|poor|good|kind|excellent|beloved|honoured|old)\s+)*")
 _APPOSED = re.compile(r",?\s+")
-_DETERMINED = re.compile(r"\b(?:an?|the|our|their|no|whose|my|your|his|her)\s+(?:\w+\s+)?\Z", re.IGNORECASE)
-_POSSESSIVES = ("my", "your", "thy", "his", "her")
 
 Tie = tuple[str, str]  # somebody, and what a relative is to them
 Votes = dict[Tie, dict[str, float]]
 
 
 @dataclass(frozen=True)
-class Use:
+class KinNoun:
     """One kin noun. `named` is whose name follows it."""
 
     row: int
@@ -63,12 +54,12 @@ def with_relatives(tables: Tables, mentions: pl.DataFrame, quotations: pl.DataFr
     return mentions.with_columns(mentions[name].clone().scatter(list(found), values) for name, values in columns)
 
 
-def _is_open(use: Use) -> bool:
+def _is_open(use: KinNoun) -> bool:
     doubted = use.linked in (None, use.tie[0]) or (use.tie[1] in ONE_ONLY and use.confidence < SURE)
     return doubted and not use.is_vocative and not use.named
 
 
-def _uses(tables: Tables, mentions: pl.DataFrame, quotations: pl.DataFrame) -> Iterator[Use]:
+def _uses(tables: Tables, mentions: pl.DataFrame, quotations: pl.DataFrame) -> Iterator[KinNoun]:
     people = quotations.select("speaker", quotation="id", addressee=pl.col("addressees").list.first())
     placed = mentions.with_columns(
         innermost(quotations, mentions["start"]),
@@ -84,7 +75,7 @@ def _uses(tables: Tables, mentions: pl.DataFrame, quotations: pl.DataFrame) -> I
     for noun in neighbours.filter(pl.col("word").is_in(list(KIN))).iter_rows(named=True):
         if owner := _owner(tables.text, noun):
             apposed = noun["next_kind"] == "name" and _APPOSED.fullmatch(tables.text, noun["end"], noun["next_start"])
-            yield Use(
+            yield KinNoun(
                 noun["row"],
                 (owner, PET_NAMES.get(noun["word"], noun["word"])),
                 noun["character"],
@@ -97,14 +88,14 @@ def _uses(tables: Tables, mentions: pl.DataFrame, quotations: pl.DataFrame) -> I
 
 def _owner(text: str, noun: dict) -> str | None:
     """Whose relative this is: the possessor's, or the speaker's for "Papa" and for a vocative."""
-    between = noun["last_end"] is not None and _OWNING.fullmatch(text, noun["last_end"], noun["start"])
-    if between and (noun["last_word"] in _POSSESSIVES or between[0][0] in "'’"):
+    between = noun["last_end"] is not None and OWNING.fullmatch(text, noun["last_end"], noun["start"])
+    if between and (noun["last_word"] in POSSESSIVES or between[0][0] in "'’"):
         return noun["last_means"]
-    is_bare = not _DETERMINED.search(text, max(noun["start"] - 24, 0), noun["start"])
+    is_bare = not DETERMINED.search(text, max(noun["start"] - 24, 0), noun["start"])
     return noun["speaker"] if noun["role"] == "addressee" or (noun["word"] in PET_NAMES and is_bare) else None
 
 
-def _votes(uses: list[Use], characters: pl.DataFrame) -> Votes:
+def _votes(uses: list[KinNoun], characters: pl.DataFrame) -> Votes:
     people = characters.filter(pl.col("kind") == "person")
     gender = dict(people.select("name", "gender").iter_rows())
     votes: Votes = defaultdict(lambda: defaultdict(float))

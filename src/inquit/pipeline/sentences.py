@@ -8,17 +8,12 @@ import polars as pl
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.pipeline.quoted.tags import NAMED_TAG
+from inquit.english.abbreviations import BEFORE_NUMBERS, NEVER_END_A_SENTENCE
+from inquit.english.grammar import INTERJECTIONS, OPENING_WORD
+from inquit.english.speech import NAMED_TAG
 from inquit.pipeline.stage import Context, Stage
 
 MAX_LENGTH = 1000  # characters
-
-_ABBREVIATIONS = """mr mrs ms messrs mme mmes mlle mdlle mdme mm dr drs st ste sr jr prof rev revd hon capt col gen
-lieut lt maj sgt sergt cpl adm gov sen mt ft wm chas thos jas geo robt viz vs cf e.g i.e"""
-_BEFORE_NUMBERS = "no nos vol vols chap ch p pp art fig jan feb mar apr aug sept sep oct nov dec l s d"
-ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
-BEFORE_NUMBERS = frozenset(_BEFORE_NUMBERS.split())
-INTERJECTIONS = frozenset({"o", "oh", "ah", "ha", "alas", "eh", "lo"})
 
 _CLOSERS = r"\"'”’»›"
 _STOP = re.compile(
@@ -29,9 +24,6 @@ _STOP = re.compile(
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"(?:[^\W_]|[.'’](?=\w))*\Z")
-_OPENING_WORD = re.compile(
-    r"[\"'“‘]|(?:The|He|She|It|They|We|You|But|And|This|That|There|Then|What|When|If|In|I|My|His|Her|So|As|How)\s"
-)
 _PAUSES = [re.compile(rf"(?s).*\S{pause}(?=\s)") for pause in (r"[.!?][\"'”’]?", "[;:]", ",", "")]
 
 
@@ -52,14 +44,14 @@ def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
     word = _last_word(text, max(start, stop.start() - 12), stop.start())
     if stop["stop"] != ".":
         return bool(word or stop.start() > start + 2) and word.lower() not in INTERJECTIONS
-    if word.lower() in ABBREVIATIONS or (word.isdigit() and stop.start() - start == len(word)):
+    if word.lower() in NEVER_END_A_SENTENCE or (word.isdigit() and stop.start() - start == len(word)):
         return False
     if stop["next"].isdigit():
         return word.lower().lstrip("0123456789") not in BEFORE_NUMBERS
     if word == "I":  # "said I." is far commoner than the initial
         return True
     is_initial = (len(word) == 1 and word.isupper()) or word[-2:-1] == "."
-    return not is_initial or bool(_OPENING_WORD.match(text, stop.end()))
+    return not is_initial or bool(OPENING_WORD.match(text, stop.end()))
 
 
 def _last_word(text: str, start: int, end: int) -> str:

@@ -17,13 +17,14 @@ from inquit.pipeline.stage import Context, Stage
 from inquit.runtime import bundle, engine, syntax, tagger
 from inquit.runtime.pieces import split, stretches
 from inquit.runtime.plain import plain
+from inquit.runtime.shapes import opens_paragraph
 from inquit.runtime.words import negations, words
 
 
 def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     """All the blocks go through one queue, so that no core waits while a stretch is cut up or put together."""
     network, body = tagger.load(context.device), tables["sentences"]
-    ahead, behind = tee(_Stretch(tables, sentences) for sentences in stretches(body, tables["chapters"]))
+    ahead, behind = tee(_SentenceRun(tables, sentences) for sentences in stretches(body, tables["chapters"]))
     blocks = (block for stretch in ahead for block in stretch.blocks())
     results = engine.in_parallel(partial(tagger.tag_block, network), blocks, engine.workers(network, context.threads))
     tokens, encodings, rows = [make("tokens")], [make("encodings")], 0
@@ -40,7 +41,7 @@ def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     return {"tokens": pl.concat(tokens), "encodings": pl.concat(encodings)}
 
 
-def loose(text: str, paragraphs: Sequence[tuple[int, int]]) -> Tables:
+def tables_for_text(text: str, paragraphs: Sequence[tuple[int, int]]) -> Tables:
     """A text that is no book, with the tables that tagging needs."""
     chapter = {"chapter": 1, "kind": "chapter", "start": 0, "end": len(text)}
     tables = Tables(
@@ -55,7 +56,8 @@ def encode_passages(passages: Sequence[str], context: Context | None = None) -> 
 
     def encode(passage: str) -> pl.DataFrame:
         start, end = len(passage) - len(passage.lstrip()), len(passage.rstrip())
-        return tag(loose(passage, [(start, end)] * (start < end)), Context(device=context.device))["encodings"]
+        paragraphs = [(start, end)] if start < end else []
+        return tag(tables_for_text(passage, paragraphs), Context(device=context.device))["encodings"]
 
     encoded = []
     for frame in engine.in_parallel(encode, passages, engine.workers(tagger.load(context.device), context.threads)):
@@ -64,7 +66,7 @@ def encode_passages(passages: Sequence[str], context: Context | None = None) -> 
     return encoded
 
 
-class _Stretch:
+class _SentenceRun:
     """A run of sentences, cut into words, pieces and blocks."""
 
     def __init__(self, tables: Tables, sentences: pl.DataFrame) -> None:
@@ -75,13 +77,13 @@ class _Stretch:
         self.negation, at = negations(text, starts), self.pieces.at
         self.first = np.searchsorted(at, at[np.searchsorted(at, starts[~self.negation], "right") - 1])  # by word
         self.sentence = np.searchsorted(sentences["start"].to_numpy(), self.pieces.offset, "right") - 1  # by piece
-        cuts = tagger.pack(self.sentence, self.pieces.shapes % 6 >= 4, self.first)
+        cuts = tagger.pack(self.sentence, opens_paragraph(self.pieces.shapes), self.first)
         self.bounds = list(zip(pairwise(cuts), pairwise(np.searchsorted(self.first, cuts).tolist()), strict=True))
 
-    def blocks(self) -> Iterator[tagger.Block]:
+    def blocks(self) -> Iterator[tagger.PieceBlock]:
         ids, shapes, sentence = self.pieces.ids, self.pieces.shapes, self.sentence
         for (a, b), (low, high) in self.bounds:
-            yield tagger.Block(ids[a:b], shapes[a:b], sentence[a:b] - sentence[a], self.first[low:high] - a)
+            yield tagger.PieceBlock(ids[a:b], shapes[a:b], sentence[a:b] - sentence[a], self.first[low:high] - a)
 
     def tables(
         self, results: Iterator[tagger.Tagged], reached: Callable[[int], None]
@@ -95,9 +97,9 @@ class _Stretch:
             states[sentence[a] : sentence[b - 1] + 1] += tagged.states
             reached(int(self.pieces.offset[b - 1]))
         sizes = np.bincount(sentence, minlength=len(states))
-        return self._tokens(syntax.Parse(labels, heads)), _encodings(self.sentences, states, sizes)
+        return self._tokens(syntax.Trees(labels, heads)), _encodings(self.sentences, states, sizes)
 
-    def _tokens(self, parse: syntax.Parse) -> pl.DataFrame:
+    def _tokens(self, parse: syntax.Trees) -> pl.DataFrame:
         parse = syntax.with_titled_names(parse, self.sentence[self.first])
         parse = syntax.with_negations(syntax.without_cycles(parse), self.negation)
         names = bundle.labels()

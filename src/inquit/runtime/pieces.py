@@ -11,22 +11,19 @@ import polars as pl
 from numpy.typing import NDArray
 
 from inquit.core.spans import containing
-from inquit.runtime import bundle
+from inquit.runtime import bundle, shapes
 from inquit.runtime.plain import MARK, SPACE, Plain, ranges
+from inquit.runtime.shapes import CAPITAL, LOWER, NEW_PARAGRAPH, UNCASED, UPPER
 
 STRETCH = 200_000  # characters handled at a time, which bounds memory
-LOWER, CAPITAL, UPPER, UNCASED = range(4)
 UNKNOWN = 100
-SHAPES = 24
 
 
 @dataclass(frozen=True)
 class Pieces:
     """Arrays with an entry for each piece.
 
-    A shape is `case * 6 + gap * 2 + inside a quotation`, where the gap before the piece is 0 for none, 1 for
-    a space and 2 for a new paragraph. The pieces of one run of letters share `at`, its start in the plain
-    text, and `offset`, its start in the book.
+    The pieces of one run of letters share `at`, its start in the plain text, and `offset`, its start in the book.
     """
 
     ids: NDArray[np.int64]
@@ -70,11 +67,12 @@ def split(text: Plain, paragraphs: pl.DataFrame, quoted: pl.DataFrame) -> Pieces
 
     offsets = text.origin[starts]
     opens = np.diff(containing(paragraphs, offsets), prepend=-2) != 0
+    spaced = np.where(starts > np.r_[0, ends][:-1], shapes.SPACE, shapes.NO_GAP)
     gap = np.zeros(len(ids), np.int64)
-    gap[counts.cumsum() - counts] = np.where(opens, 2, starts > np.r_[0, ends][:-1])
+    gap[counts.cumsum() - counts] = np.where(opens, NEW_PARAGRAPH, spaced)
     outer = quoted.filter(pl.col("depth") == 0).select(start="outer_start", end="outer_end")
     inside = np.repeat(containing(outer, offsets) >= 0, counts)
-    return Pieces(ids, case * 6 + gap * 2 + inside, np.repeat(starts, counts), np.repeat(offsets, counts))
+    return Pieces(ids, shapes.pack(case, gap, inside), np.repeat(starts, counts), np.repeat(offsets, counts))
 
 
 def first_pieces(words: list[str]) -> list[int]:

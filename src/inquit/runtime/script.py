@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inquit.runtime.associations import VIEWS, Associations
+from inquit.runtime.shapes import SHAPES
 
 Arrays = dict[str, NDArray[Any]]
 
 QUOTATION, NAME, PRONOUN, NOUN = range(4)
 NOBODY = -1
+BEFORE_A_PART, AFTER_A_PART = 1, 2  # the bits of `part`: the turn has more parts after this one, or before it
 BLANK = 1  # the piece that stands for any name, so that no cast can be learnt by heart
-WORD_TRAITS = {"shape": 24, "dep": 37, "xpos": 49, "sense": 83, "echo": 8}
+WORD_TRAITS = {"shape": SHAPES, "dep": 37, "xpos": 49, "sense": 83, "echo": 8}
 ITEM_TRAITS = {
     "kind": 4,
     "spoken": 2,

@@ -13,7 +13,7 @@ _HELPERS = ("aux", "aux:pass", "cop")
 
 
 @dataclass(frozen=True)
-class Parse:
+class Trees:
     """`labels` is [words, COLUMNS] of label numbers, and `heads` a row for each word: its own, for a root."""
 
     labels: NDArray[np.uint8]
@@ -27,7 +27,7 @@ def _number(column: str, label: str) -> int:
     return bundle.labels()[column].index(label)
 
 
-def with_titled_names(parse: Parse, sentence: NDArray[np.int64]) -> Parse:
+def with_titled_names(parse: Trees, sentence: NDArray[np.int64]) -> Trees:
     """Give "Mr. Orme" its part in the sentence, by word order.
 
     The treebank hangs a title on its name but a surname on the word before, so the tagger often does both, and
@@ -61,10 +61,10 @@ def with_titled_names(parse: Parse, sentence: NDArray[np.int64]) -> Parse:
     heads[title[mended]] = np.select(fits, [head for _, _, head in rules])[mended]
     name_start = np.maximum.accumulate(np.where(inside, 0, np.arange(count)))
     rest = inside & np.isin(name_start, title[mended]) & (sentence[name_start] == sentence)
-    return Parse(labels, np.where(rest, name_start, heads))
+    return Trees(labels, np.where(rest, name_start, heads))
 
 
-def without_cycles(parse: Parse) -> Parse:
+def without_cycles(parse: Trees) -> Trees:
     """One word of each ring of heads becomes a root: one that is labelled so, or else the first."""
     rows = np.arange(len(parse.heads))
     rank = rows + len(rows) * ~parse.has("dep", "root")
@@ -72,13 +72,13 @@ def without_cycles(parse: Parse) -> Parse:
     for _ in range(LONGEST.bit_length() + 2):
         best, ahead = np.minimum(best, best[ahead]), ahead[ahead]
     ring = np.unique(ahead)
-    return Parse(parse.labels, np.where(np.isin(rows, ring[best[ring] == rank[ring]]), rows, parse.heads))
+    return Trees(parse.labels, np.where(np.isin(rows, ring[best[ring] == rank[ring]]), rows, parse.heads))
 
 
-def with_negations(parse: Parse, negation: NDArray[np.bool_]) -> Parse:
+def with_negations(parse: Trees, negation: NDArray[np.bool_]) -> Trees:
     """Add the rows of "n't", which the network reads as part of its verb. It modifies the clause's predicate."""
     host = (~negation).cumsum() - 1
     hangs_on_host = negation & ~parse.has("dep", *_HELPERS)[host]
     labels = parse.labels[host]
     labels[negation] = [_number(column, _NEGATION[column]) for column in COLUMNS]
-    return Parse(labels, np.flatnonzero(~negation)[np.where(hangs_on_host, host, parse.heads[host])])
+    return Trees(labels, np.flatnonzero(~negation)[np.where(hangs_on_host, host, parse.heads[host])])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ FRESH = 96  # a paragraph this long starts a block, so that an edit moves few bl
 
 
 @dataclass(frozen=True)
-class Block:
+class PieceBlock:
     """`ids`, `shapes` and `sentence` (from 0) are by piece; `words` holds the first piece of each word."""
 
     ids: NDArray[np.int64]
@@ -51,13 +52,14 @@ def pack(sentence: NDArray[np.int64], opens_paragraph: NDArray[np.bool_], words:
         if not cuts or start in fresh or end - cuts[-1] > PACKED:
             cuts.append(start)
         while (left := end - cuts[-1]) > LONGEST:
-            ideal = cuts[-1] + left // -(-left // LONGEST)
+            blocks_needed = ceil(left / LONGEST)
+            ideal = cuts[-1] + left // blocks_needed
             word = int(words[np.searchsorted(words, ideal, "right") - 1]) if len(words) else 0
             cuts.append(word if cuts[-1] < word <= ideal else ideal)
     return [*cuts, count]
 
 
-def tag_block(network: Any, block: Block) -> Tagged:
+def tag_block(network: Any, block: PieceBlock) -> Tagged:
     """Run one block alone: int8 ranges are set by what is run together, so batching would change the results."""
     members = block.sentence == np.arange(block.sentence[-1] + 1)[:, None]
     inputs = {

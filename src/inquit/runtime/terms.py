@@ -6,11 +6,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from inquit.english.grammar import ARTICLES
+
 if TYPE_CHECKING:
     from scipy import sparse
 
 TOKEN = r"\p{L}[\p{L}\p{M}]*|\p{N}+|[^\s_]"
-ARTICLES = ("the", "a", "an")
 QUOTATION_MARKS = "\"'“”‘’„«»`"
 _SHAPES = {
     "X": r"^[A-Z]$",

@@ -5,12 +5,15 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from inquit.english.abbreviations import ONE_TOKEN
+from inquit.english.grammar import CLITIC
+from inquit.english.patterns import any_of
 from inquit.runtime.plain import LETTER, MARK, SPACE, Plain
 
-_TITLES = "Mr|Mrs|Ms|Messrs|Mme|Mlle|Dr|St|Rev|Revd|Prof|Capt|Col|Gen|Lieut|Lt|Sgt|Maj|Hon|Mt|Jr|Sr|Esq|viz|vs"
-_ABBREVIATION = re.compile(rf"\b(?:{_TITLES}|{_TITLES.upper()}|[A-HJ-Z](?=\. ?[A-Z]))\.(?!\.)")
+_ABBREVIATED = any_of(ONE_TOKEN | {word.upper() for word in ONE_TOKEN})
+_INITIAL = r"[A-HJ-Z](?=\. ?[A-Z])"
+_ABBREVIATION = re.compile(rf"\b(?:{_ABBREVIATED}|{_INITIAL})\.(?!\.)")
 _WHOLE = re.compile(r"-{2,}|—{2,}|\.{2,}|(?<=\d)[.,:](?=\d)|(?<=\w)'(?=\w)")
-_CLITIC = re.compile(r"(?<=\w)(?:n't|'(?:s|d|ll|m|re|ve)|(?<=\bcan)not)\b", re.IGNORECASE)
 
 
 def words(text: Plain, sentence_starts: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -23,7 +26,7 @@ def words(text: Plain, sentence_starts: NDArray[np.int64]) -> tuple[NDArray[np.i
         joins_its_neighbours = end - start == 1
         breaks[start + 1 - joins_its_neighbours : end + joins_its_neighbours] = False
     breaks[[match.end() - 1 for match in _ABBREVIATION.finditer(string)]] = False
-    breaks[[match.start() for match in _CLITIC.finditer(string)]] = True
+    breaks[[match.start() for match in CLITIC.finditer(string)]] = True
     apart = ~solid | text.supplied
     breaks[1:-1] |= apart[:-1] | apart[1:]
     breaks[np.searchsorted(text.origin, sentence_starts)] = True

@@ -13,7 +13,7 @@ from inquit.core.people import name_key
 from inquit.evaluate.space import gold
 from inquit.evaluate.space.figures import Figure
 from inquit.measures.space import metrics
-from inquit.pipeline.space.loose import score_passages
+from inquit.pipeline.space.passages import score_passages
 from inquit.pipeline.stage import Context
 from inquit.readers.sheets import read_sheet
 

@@ -11,7 +11,7 @@ from inquit.evaluate.space import gold
 from inquit.evaluate.space.figures import Figure
 from inquit.measures.space import metrics
 from inquit.measures.space.passages import TRASH_THRESHOLD
-from inquit.pipeline.space.loose import score_passages
+from inquit.pipeline.space.passages import score_passages
 from inquit.pipeline.stage import Context
 
 # What training gave each of its passages while that passage's fold was held out of every part of the model.

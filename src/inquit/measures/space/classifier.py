@@ -26,9 +26,11 @@ def cross_validate(dense: Matrix, counts: sparse.csr_array, labels: NDArray[np.i
     for test in (folds == fold for fold in range(FOLDS)):
         weights, bias = _fit(dense[~test], counts[~test], labels[~test])
         scores[test] = apply(weights, dense[test], counts[test]) + bias
-    heat = optimize.minimize_scalar(lambda heat: _loss(heat * scores, labels)[0], bounds=(0, 3)).x
+    inverse_temperature = optimize.minimize_scalar(lambda scale: _loss(scale * scores, labels)[0], bounds=(0, 3)).x
     weights, bias = _fit(dense, counts, labels)
-    return Fitted(heat * weights, heat * bias, special.softmax(heat * scores, axis=1))
+    return Fitted(
+        inverse_temperature * weights, inverse_temperature * bias, special.softmax(inverse_temperature * scores, axis=1)
+    )
 
 
 def apply(weights: Matrix, dense: Matrix, counts: sparse.csr_array) -> Matrix:

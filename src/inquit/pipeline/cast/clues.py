@@ -11,10 +11,10 @@ import polars as pl
 
 from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables
+from inquit.english.address import is_vocative
 from inquit.english.names import ANIMALS, NOUN_GENDER, PRONOUN_GENDER
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.uses import INTRODUCED, Use
-from inquit.pipeline.cues import is_vocative
 
 NARRATOR = Form("", ("i",), described=True)  # stands for the "I" of a speech tag
 PAUSE = 400  # characters of narration that end a conversation

@@ -60,7 +60,7 @@ def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="predicates",
     label="Finding actions, thoughts and descriptions",
-    version=3,
+    version=4,
     needs=("paragraphs", "sentences", "tokens", "mentions", "quotations"),
     makes=("predicates",),
     run=find_predicates,

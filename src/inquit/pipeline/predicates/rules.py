@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from inquit.pipeline.cues import SPEECH_VERBS
-from inquit.pipeline.predicates import words
+from inquit.english import characterisation as words
+from inquit.english.grammar import COMPLETED
+from inquit.english.speech import SPEECH_VERBS, TAG_VERBS
 from inquit.pipeline.predicates.syntax import Parse
 
 Claim = tuple[str | None, list[int]]
 MENTAL_SENSES = ("verb.cognition", "verb.emotion", "verb.perception")
-TAG_VERBS = SPEECH_VERBS | {"saying", "adding", "exclaiming"}
 OUTWARD = words.OUTWARD_VERBS | words.MOVING_VERBS | SPEECH_VERBS
-COMPLETED = ("to", "by", "that", "with", "for", "at")  # "was ready to", "was struck by"
 TAG_REACH = 7  # tokens between a quotation and the verb that says it
 
 

@@ -1,15 +1,14 @@
 """Whose verb is this? The parser loses its way in long sentences, so the order of the words is trusted first."""
 
+from inquit.english.grammar import SUBORDINATORS
+from inquit.english.pronouns import NOMINATIVE, OBJECTIVE
 from inquit.pipeline.predicates.syntax import SUBJECTS, UNATTACHED, Parse
 
-NOMINATIVE = frozenset({"i", "he", "she", "we", "they", "thou", "who"})
-OBJECTIVE = frozenset({"me", "him", "her", "us", "them", "thee", "myself", "himself", "herself", "yourself"})
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})
 MODIFIER = frozenset({"DET", "ADJ", "NUM"})
 SUBORDINATE = frozenset({"acl:relcl", "advcl", "ccomp", "acl", "csubj"})
 WAIT = 40  # tokens between a subject and its verb
-CONJUNCTIONS = frozenset({"as", "before", "after", "till", "until", "since", "for", "that", "than", "while", "though"})
 
 
 def find_subjects(parse: Parse, predicates: list[int]) -> dict[int, list[int]]:
@@ -74,7 +73,7 @@ def _could_be_subject(parse: Parse, row: int, adjacent: bool) -> bool:
     if not parse.together(row, before):
         return adjacent or not (dep == "vocative" and parse.quoted[row])
     if parse.upos[before] in ("ADP", "VERB", "AUX"):
-        return adjacent and (parse.word[before] in CONJUNCTIONS or dep == UNATTACHED) and parse.word[before] != "of"
+        return adjacent and (parse.word[before] in SUBORDINATORS or dep == UNATTACHED) and parse.word[before] != "of"
     return adjacent or (dep in (UNATTACHED, "vocative", "root") and not _follows_noun(parse, before))
 
 

@@ -7,15 +7,11 @@ import polars as pl
 
 from inquit.core.spans import containing, lookup, merged, parts, texts
 from inquit.core.tables import Tables
+from inquit.english.grammar import ARRIVED, BE, CONDITIONS, NEGATIONS, UNDONE
 
 SUBJECTS = ("nsubj", "nsubj:pass")
 UNATTACHED = "dep"
-NEGATIONS = ("not", "n't", "never", "neither")
-CONDITIONS = ("if", "unless", "lest", "whether")
-UNDONE = ("without", "of", "from", "for", "than")  # as in "without going" and "thought of going"
 INSIDE = ("not", "n't", "_")
-BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
-ARRIVED = frozenset({"come", "gone", "arrived", "returned", "risen", "seated"})  # "was gone" is not passive
 POSSESSED_WITHIN = 5  # tokens from "her" to the noun that is hers
 
 

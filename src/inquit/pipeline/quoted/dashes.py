@@ -6,19 +6,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from inquit.core.types import Span
+from inquit.english.speech import AFTER_TAG, BARE_TAG, NARRATION
 from inquit.pipeline.quoted.marks import FAMILIES
 from inquit.pipeline.quoted.stretch import Stretch
-from inquit.pipeline.quoted.tags import BARE_TAG, FULL_STOP, NAME
 
 DASH = "—"
 NEIGHBOURS = 10  # paragraphs of dialogue on each side that decide the style
 
 _OPENING = re.compile(r"(?:[—―–]|--|-(?=\s))[ \xa0]?(?=[_*'’.…]{0,3}[^\W_a-z])")
-_ASIDE = (
-    r"(?:\w+(?:ing|ly)|with|without|in|as|at|to|when|while|after|who|whose|his|her|half|almost|and\s+\w+(?:ing|ed))\b"
-)
-_RESUMES = re.compile(rf",\s+(?!{_ASIDE})|:\s+|{FULL_STOP.pattern}\s+")
-_NARRATION = re.compile(rf"(?:He|She|They|(?!I\b){NAME})\s+(?:\w+ed|sat|stood|took|rose|drew|shook|held|went)\b")
 
 
 def dash_paragraphs(text: str, spans: list[Span]) -> set[int]:
@@ -49,6 +44,6 @@ def dash_speech(text: str, number: int, start: int, end: int) -> Iterator[Stretc
     tag = BARE_TAG.search(text, opening.end(), end)
     stop = tag.start() if tag else end
     yield Stretch(number, DASH, start, opening.end(), stop, stop, closed=True)
-    resumes = tag and _RESUMES.search(text, tag.end(), end)
-    if resumes and resumes.end() < end and not _NARRATION.match(text, resumes.end(), end):
+    resumes = tag and AFTER_TAG.search(text, tag.end(), end)
+    if resumes and resumes.end() < end and not NARRATION.match(text, resumes.end(), end):
         yield Stretch(number, DASH, resumes.end(), resumes.end(), end, end, closed=True)

@@ -1,45 +1,27 @@
 """Letters, with quotation marks or without."""
 
-import re
 from itertools import groupby
 
 from inquit.core.types import Span
+from inquit.english.letters import (
+    ANNOUNCED,
+    CLOSE,
+    DASHED_GREETING,
+    POSTSCRIPT,
+    SAYS_I,
+    SAYS_I_OR_YOU,
+    SHOUTED_SALUTATION,
+    VALEDICTION,
+    WROTE,
+    announces,
+    greets,
+    is_signature,
+)
 from inquit.pipeline.quoted.dashes import DASH
 from inquit.pipeline.quoted.stretch import Stretch
 
 UNMARKED = ""
 REACH = 80  # paragraphs from a salutation to its signature
-
-_NAME = r"[A-Z][\w'’.-]{0,30}(?:[ ](?:[A-Z][\w'’.-]{0,30}|de|van|von)){0,3}"
-_GREETING = (
-    r"[_*]?(?i:(?:my\s+)?(?:(?:very|own|most)\s+)?(?:dear(?:est)?|darling|honou?red|beloved)(?:\s+[\w'’.-]+){0,4}?"
-    r"|sir|madam|gentlemen|my\s+lord)[_*]?"
-)
-_SALUTATION = re.compile(rf"{_GREETING}(?:[,:]?[_*]?[ ]?(?:--|[—–])?\Z|[,:][_*]?[ ]?(?:--|[—–])|:\s|,\n(?=\s*[A-Z]))")
-_SHOUTED_SALUTATION = re.compile(r"(?:MY )?DEAR(?:EST)? (?!ME\b)[A-Z][A-Z. ]+[,.!]")
-_FORMULA = (
-    r"\b(?:[Yy]ours(?:\s+(?:ever|always|very|most|in\s+haste|[a-z]+ly))*|(?i:ever|\w+ly)\s+yours"
-    r"|[Yy]our\s+(?:(?:most|very|ever|own)\s+)?(?:affectionate|loving|obedient|humble|faithful|devoted|dutiful|sincere"
-    r"|attached|grateful|true|unhappy|friend)(?:\s+[a-z-]+){0,4}|With\s+(?:\w+\s+)?love|Sincerely|Affectionately)"
-)
-_CLOSE = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*(?:,|--|—|\n)\s*[\"“'‘_]?{_NAME}[_.]*\Z")
-_VALEDICTION = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*,?\Z")
-_SIGNATURE = re.compile(rf"(?:--|—)?[_*]?{_NAME}[_*.]*\Z")
-_POSTSCRIPT = re.compile(r"[_*]?(?:P\.\s?){1,2}S\b|PS\b|Postscript")
-_ANNOUNCED = re.compile(
-    r"\b(?:letter|note|telegram|epistle|billet|postscript|wrote|written)\b(?:[^\"“”.]{0,120}\.)?[^\"“”.]{0,100}(?::[-—\s]*|follows\.)\Z"
-)
-_WROTE = re.compile(r" (?:(?:s?he|[A-Z][\w.]*(?: [A-Z]\w*)?) wrote(?=[,.;]| to)|wrote\s|ran\s+the\s+(?:letter|note))")
-_I = re.compile(r"\b(?:I|[Mm]y|me)\b")
-_I_OR_YOU = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Ww]e)\b")
-
-
-def _greets(words: str) -> bool:
-    return bool(_SALUTATION.match(words) or _SHOUTED_SALUTATION.match(words))
-
-
-def _is_signature(words: str) -> bool:
-    return len(words) < 50 and bool(_SIGNATURE.match(words))
 
 
 def mark_letters(text: str, level: list[Stretch], spans: list[Span]) -> None:
@@ -59,9 +41,9 @@ def _join_lines(text: str, level: list[Stretch], spans: list[Span]) -> None:
         parts, first = [part for _, part in run], None
         for at, part in enumerate(parts):
             words = text[part.start : part.end]
-            if first is None and len(words) < 60 and words[-1] in ",:" and _greets(words):
+            if first is None and len(words) < 60 and words[-1] in ",:" and greets(words):
                 first = at
-            elif first is not None and _is_signature(words):
+            elif first is not None and is_signature(words):
                 for line in parts[first : at + 1]:
                     line.turn = parts[first].turn
                 first = None
@@ -73,26 +55,20 @@ def _is_letter(text: str, parts: list[Stretch]) -> bool:
         return False
     if last.paragraph > first.paragraph:
         words = [text[part.start : part.end] for part in parts]
-        if any(map(_greets, words[:3])) or any(_VALEDICTION.search(part[-100:]) for part in words[-4:]):
+        if any(map(greets, words[:3])) or any(VALEDICTION.search(part[-100:]) for part in words[-4:]):
             return True
-        if _is_signature(words[-1]) and (words[-1].isupper() or " " in words[-1]):
+        if is_signature(words[-1]) and (words[-1].isupper() or " " in words[-1]):
             return True
     opening = text[first.start : min(first.end, first.start + 80)]
     return bool(
-        _SHOUTED_SALUTATION.match(opening)
-        or (opening.startswith(("Dear", "My dear")) and re.match(r"[^,]*,(?:--|—)[A-Z]", opening))
-        or _CLOSE.search(text, max(last.start, last.end - 120), last.end)
-        or _WROTE.match(text, first.outer_end)
+        SHOUTED_SALUTATION.match(opening)
+        or DASHED_GREETING.match(opening)
+        or CLOSE.search(text, max(last.start, last.end - 120), last.end)
+        or WROTE.match(text, first.outer_end)
         or (
             text[max(first.outer_start - 12, 0) : first.outer_start].rstrip(" \n-—")[-1:] in (":", ".")
-            and _announces(text[max(first.outer_start - 220, 0) : first.outer_start].rstrip())
+            and announces(text[max(first.outer_start - 220, 0) : first.outer_start].rstrip())
         )
-    )
-
-
-def _announces(before: str) -> bool:
-    return bool(_ANNOUNCED.search(before)) and not re.search(
-        r"\b(?:said|cried|asked|repeated|replied|saying|exclaim\w+)\b[^.]*\Z", before[-80:]
     )
 
 
@@ -104,14 +80,14 @@ def unmarked_letters(text: str, spans: list[Span], section: range, stretches: li
     paragraphs = [text[slice(*spans[number])] for number in section]
     quoted = {s.paragraph - section.start for s in stretches if s.outer_start == spans[s.paragraph][0]}
     ends = [at for at in range(len(section)) if at not in quoted and _signs_off(paragraphs, at)]
-    starts = [at for at, words in enumerate(paragraphs) if at not in quoted and _greets(words[:80])]
+    starts = [at for at, words in enumerate(paragraphs) if at not in quoted and greets(words[:80])]
     if not starts and not ends:
         return []
     narration = _narration(text, spans, section, stretches)
     letters = _letters(paragraphs, narration, starts, ends)
     inside = {at for letter, _ in letters for at in letter}
     rest = [words for at, words in enumerate(narration) if at not in inside and len(words) > 10]
-    third_person = bool(rest) and sum(bool(_I.search(words)) for words in rest) <= len(rest) / 5
+    third_person = bool(rest) and sum(bool(SAYS_I.search(words)) for words in rest) <= len(rest) / 5
     return [
         section[letter.start : letter.stop]
         for letter, whole in letters
@@ -122,10 +98,10 @@ def unmarked_letters(text: str, spans: list[Span], section: range, stretches: li
 def _signs_off(paragraphs: list[str], at: int) -> bool:
     words = paragraphs[at]
     last_line = words[-60:].rpartition("\n")[2].strip()
-    if at and _is_signature(words):
+    if at and is_signature(words):
         return " " in words or words.isupper() or not words.endswith(".") or paragraphs[at - 1].endswith(",")
-    signed_below = "\n" in words and _is_signature(last_line) and not last_line.endswith(".")
-    return signed_below or ("our" in words[-120:] and bool(_CLOSE.search(words[-120:])))
+    signed_below = "\n" in words and is_signature(last_line) and not last_line.endswith(".")
+    return signed_below or ("our" in words[-120:] and bool(CLOSE.search(words[-120:])))
 
 
 def _narration(text: str, spans: list[Span], section: range, stretches: list[Stretch]) -> list[str]:
@@ -153,13 +129,13 @@ def _letters(
         first, last = at, following if whole else at
         if signs:
             first = _opening(paragraphs, narration, at, max(free, at - REACH))
-        while not signs and not whole and last + 1 < len(paragraphs) and _I_OR_YOU.search(narration[last + 1]):
+        while not signs and not whole and last + 1 < len(paragraphs) and SAYS_I_OR_YOU.search(narration[last + 1]):
             last += 1
-        while last + 1 < len(paragraphs) and _POSTSCRIPT.match(paragraphs[last + 1]):
+        while last + 1 < len(paragraphs) and POSTSCRIPT.match(paragraphs[last + 1]):
             last += 1
         if signs and " " not in paragraphs[at] and not paragraphs[at].isupper() and paragraphs[at - 1][-1] != ",":
             continue  # One word on a line is too little to go by.
-        if whole or any(_I.search(words) for words in narration[first : last + 1]):
+        if whole or any(SAYS_I.search(words) for words in narration[first : last + 1]):
             letters.append((range(first, last + 1), whole))
     return letters
 
@@ -167,8 +143,8 @@ def _letters(
 def _opening(paragraphs: list[str], narration: list[str], signature: int, limit: int) -> int:
     """Where a letter with no salutation begins: as far back as it says "I" or "you"."""
     at = signature
-    while at > limit and not _ANNOUNCED.search(paragraphs[at - 1][-220:]):
-        if not (_I_OR_YOU.search(narration[at - 1]) or _VALEDICTION.search(paragraphs[at - 1][-100:])):
+    while at > limit and not ANNOUNCED.search(paragraphs[at - 1][-220:]):
+        if not (SAYS_I_OR_YOU.search(narration[at - 1]) or VALEDICTION.search(paragraphs[at - 1][-100:])):
             break
         at -= 1
     return at

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from inquit.english.dialect import CLIPPED_BACK, CLIPPED_FRONT
+
 DOUBLE, SINGLE, ANGLE, SMALL_ANGLE = '"', "'", "«", "‹"
 FAMILIES = (
     dict.fromkeys(('"', "“", "”", "„", "‟", "``", "''"), DOUBLE)
@@ -12,17 +14,6 @@ FAMILIES = (
     | dict.fromkeys("‹›", SMALL_ANGLE)
 )
 _DIRECTED = {"“": True, "„": True, "‘": True, "«": True, "‹": True, "”": False, "’": False, "»": False, "›": False}
-
-# Words that dialect writes with an apostrophe in front, or behind.
-_CLIPPED_FRONT = """a ad adn air alf all am andsome ang appen appened appy ard ardly arf arm arry art as asn at ate ave
-aven aving avin baccy bout bus cause cept cello cos coz cross cute d e ead eads ealth eap ear eard earin eart eaven eavy
-ed ee ell elp em en ere er ers erself es igh ill im imself ind is isself it ll m most n neath nough nother nuff old ole
-oliday ome ond ooman ope orrible orrid orse orses ospital oss ot otel ould oun our ours ouse ouses ow owever oo phone
-possum pon prentice re round rithmetic s scape scuse specially spect spose stead t tain taint tall tend thout til till
-tis tisn tother twan twarn twas twasn tween twere tweren twill twixt twon twould twouldn ud um un undred ungry uns urry
-urt usband ve way ware"""
-_CLIPPED_BACK = "a an ca de em fo fra fro fu gi ha hae i mak mo o ol sa t tak th tha tho thro wa wi y ye yo"
-CLIPPED_FRONT, CLIPPED_BACK = frozenset(_CLIPPED_FRONT.split()), frozenset(_CLIPPED_BACK.split())
 
 _MARK = re.compile(r"""["“”„‟«»‹›]|``|''(?!\w)(?<![a-z]'')|['‘’‚`](?:(?<![^\W_].)|(?![^\W_]))""")
 _WORD = re.compile(r"[^\W_]*")

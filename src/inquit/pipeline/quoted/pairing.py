@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from inquit.core.types import Span
+from inquit.english.speech import BARE_TAG, FULL_STOP, GOES_ON, TAG
 from inquit.pipeline.quoted.marks import DOUBLE, FAMILIES, SINGLE, Mark, Role, find_marks
 from inquit.pipeline.quoted.stretch import Stretch
-from inquit.pipeline.quoted.tags import BARE_TAG, FULL_STOP, TAG
 
 MAX_DEPTH = 3
 TERM_LENGTH, TAG_LENGTH = 40, 160  # characters
@@ -199,7 +199,7 @@ def _lost_mark(paragraph: _Paragraph, outer: Stretch, sequel: _Paragraph) -> boo
     if tag and tag.start() - outer.start < 200 and not FULL_STOP.search(text, outer.start, tag.start() - 1):
         return True
     reply_tag = TAG.match(text, reply.outer_end + 1, sequel.end)
-    if reply_tag and not re.search(r"continued|went|added|resumed|pursued|proceeded|concluded", reply_tag.group()):
+    if reply_tag and not GOES_ON.search(text, reply_tag.start(), reply_tag.end() + len(" on")):
         return text[outer.end - 1] not in ":-—,"
     return text[outer.end - 1] == "?" and outer.end - outer.start < 120
 

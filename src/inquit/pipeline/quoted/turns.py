@@ -3,23 +3,14 @@
 import re
 
 from inquit.core.types import Span
+from inquit.english.speech import FULL_STOP, GOES_ON, HAS_PERSON, LEAD_IN, NAMING, NEW_SPEAKER, TAG
 from inquit.pipeline.quoted.dashes import DASH
 from inquit.pipeline.quoted.stretch import Stretch
-from inquit.pipeline.quoted.tags import FULL_STOP, SUBJECT, TAG, VERB
 
 CLAUSE_WORDS = 7  # a stretch this long, with its own stop, is reported speech even in mid-sentence
 
-_SPEAKING = rf"(?:{VERB}|(?:say|cry|add|ask|repeat|answer|whisper|mutter|murmur|exclaim|reply|shout|observ|remark)\w*)"
-_LEAD_IN = re.compile(rf"\b{_SPEAKING}(?:\s+(?:\w+ly|out|again|aloud|to\s+\w+))?\Z")
-_NAMING = re.compile(r"\b(?:call(?:s|ed|ing)?|named|termed|entitled|words?|phrase|name|marked|labelled)\W{0,2}\Z")
 _ENDS_CLAUSE = re.compile(r"[,.;:!?…—–-][\s_*'\"’”)]*\Z")
 _ENDS_SENTENCE = re.compile(r"[.!?][\s_*'\"’”)]*\Z")
-_HAS_PERSON = re.compile(r"\b(?:I|[Yy]ou|[Ww]e|me|[Mm]y|[Yy]our)\b")
-_NEW_SPEAKER = re.compile(
-    rf"(?:[.;!?]|\b(?:and|but|while|when|which|whereupon|then))\s+(?!s?he\b){SUBJECT}\s+(?:[^\s.]+\s+){{0,4}}?{VERB}"
-    r"[^.]{0,80}\Z"
-)
-_GOES_ON = re.compile(r"\b(?:continued|went\s+on|added|resumed|pursued|proceeded|concluded)\b")
 
 
 def mark_terms(text: str, level: list[Stretch], spans: list[Span]) -> None:
@@ -45,21 +36,21 @@ def _is_term(text: str, stretch: Stretch, beside: Stretch | None, start: int, en
     punctuated = bool(_ENDS_CLAUSE.search(inner[-8:])) or not stretch.closed or not after.strip()
     words, capital = len(inner.split()), not inner.lstrip("_*'‘")[:1].islower()
     tagged = bool(TAG.match(after.lstrip(" \n,-—(")))
-    if _NAMING.search(before) and words < CLAUSE_WORDS:
+    if NAMING.search(before) and words < CLAUSE_WORDS:
         return not (capital and (inner[-1] in "!?" or before[-1] in ",:"))
     if not before and capital and (tagged or not after.lstrip().startswith(("was", "is", "had", "were"))):
         return False
-    if _LEAD_IN.search(before):
+    if LEAD_IN.search(before):
         return not (punctuated or capital or words >= CLAUSE_WORDS)
     if before[-1:].isalnum():
-        own_sentence = capital and (inner[-1] in "!?" or (punctuated and bool(_HAS_PERSON.search(inner))))
-        return not (own_sentence or (words >= CLAUSE_WORDS and (punctuated or bool(_HAS_PERSON.search(inner)))))
+        own_sentence = capital and (inner[-1] in "!?" or (punctuated and bool(HAS_PERSON.search(inner))))
+        return not (own_sentence or (words >= CLAUSE_WORDS and (punctuated or bool(HAS_PERSON.search(inner)))))
     if beside and beside.medium == "term" and stretch.outer_start - beside.outer_end < 4:
         return words < CLAUSE_WORDS
     if punctuated or tagged or words >= CLAUSE_WORDS or after.lstrip()[:1] in ("-", "—", "–", "("):
         return False
     resumes = beside and beside.medium == "speech" and not _ENDS_SENTENCE.search(before)
-    return not (resumes or _LEAD_IN.search(before.rstrip(",:")) or inner != inner.rstrip("!?"))
+    return not (resumes or LEAD_IN.search(before.rstrip(",:")) or inner != inner.rstrip("!?"))
 
 
 def group(text: str, level: list[Stretch], first_turn: int) -> int:
@@ -84,11 +75,11 @@ def _same_turn(text: str, first: Stretch, second: Stretch) -> bool:
     tagged = bool(TAG.match(gap))
     if first.medium != second.medium or not gap.strip("-—–"):
         return first.medium == second.medium and not finished
-    if (finished and not tagged and gap[0].isupper()) or _NEW_SPEAKER.search(gap[-200:]):
+    if (finished and not tagged and gap[0].isupper()) or NEW_SPEAKER.search(gap[-200:]):
         return False
     stops = len(FULL_STOP.findall(gap))
     next_tag = TAG.match(text, second.outer_end + 1)
     introduced = gap[-1] in ",:" and text[second.start].isupper()
-    if stops and (introduced or (next_tag and not _GOES_ON.search(next_tag.group()))):
+    if stops and (introduced or (next_tag and not GOES_ON.search(next_tag.group()))):
         return False
     return stops <= 1 + tagged

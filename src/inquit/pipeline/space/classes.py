@@ -21,7 +21,7 @@ from inquit.measures.space.classifier import FOLDS, Matrix
 from inquit.measures.space.passages import window_sums, windows
 from inquit.measures.space.pooling import cue_divisor
 from inquit.pipeline.space import mean_states
-from inquit.pipeline.space.loose import encoded_batches
+from inquit.pipeline.space.passages import encoded_batches
 from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
 from inquit.runtime import bundle, terms

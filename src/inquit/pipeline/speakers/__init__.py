@@ -44,7 +44,7 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=5,
+    version=6,
     needs=("chapters", "paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
     makes=("mentions", "quotations"),
     run=find_speakers,

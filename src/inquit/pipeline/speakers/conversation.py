@@ -27,7 +27,7 @@ class Turns:
     """`people` is [turns, CHOICES], with NOBODY in column 0 and as padding; `moves` is [turns, linker.MOVES].
 
     The rest are [turns, CHOICES]: the linker's three probabilities; whether the turn's tag or signature names
-    the person; whether it calls them by name; and the three scores of `habits`.
+    the person; whether it calls them by name; and the three scores of `speaker_style`.
     """
 
     people: NDArray[np.int64]

@@ -2,23 +2,7 @@
 
 import polars as pl
 
-_SPELLINGS = {
-    "you": "ye yer yo yuh youse tha",
-    "yours": "yourn",
-    "yourself": "yerself yersel yoursel yo'self thysen thysel",
-    "myself": "meself mysel mysen",
-    "his": "hisn",
-    "himself": "hisself hissel himsel hissen",
-    "herself": "hersel hersen",
-    "sir": "suh sah",
-    "ma'am": "marm m'm",
-}
-STANDARD = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-# These need the apostrophe that stands for their first letters.
-CLIPPED = {
-    "e": "he", "im": "him", "is": "his", "imself": "himself", "isself": "himself",
-    "er": "her", "erself": "herself", "ee": "you",
-}  # fmt: skip
+from inquit.english.dialect import CLIPPED, STANDARD
 
 
 def standard_words(tokens: pl.DataFrame, quoted: pl.DataFrame) -> pl.Series:

@@ -2,16 +2,13 @@
 
 import polars as pl
 
-from inquit.core.people import FIRST_PERSON, SECOND_PERSON
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
+from inquit.english.address import ENDEARMENTS, FORMS_OF_ADDRESS, is_vocative
 from inquit.english.names import NOUN_GENDER, PRONOUN_GENDER
-from inquit.pipeline.cues import find_cues, is_vocative
+from inquit.english.pronouns import FIRST_PERSON, NOBODY_IN_PARTICULAR, SECOND_PERSON
+from inquit.pipeline.cues import find_cues
 from inquit.pipeline.speakers.dialect import standard_words
-
-_ADDRESS = "sir madam ma'am dear dearie darling dearest mamma mama papa ladyship lordship".split()
-_ENDEARMENTS = ("love", "pet", "angel", "sweet", "precious", "own")
-_NOBODY_IN_PARTICULAR = "^(?:(?:no|some|any|every)(?:body|one)|god|heaven|devil|we|they|you|people|who)$"
 
 
 def with_words(tables: Tables) -> pl.DataFrame:
@@ -53,10 +50,11 @@ def _common(tokens: pl.DataFrame, names: pl.DataFrame, cues: pl.DataFrame) -> pl
         pl.col("entity").str.ends_with("PER-NOM") | word.is_in(list(NOUN_GENDER))
     )
     speaks = pl.col("start").is_in(cues["subject_head"].implode()) & (xpos != "NNS")
-    addresses = word.is_in(_ADDRESS) & ~pl.col("upos").shift(-1).is_in(["NOUN", "PROPN", "ADJ"]).fill_null(False)
-    addresses |= word.is_in(_ENDEARMENTS) & (word.shift() == "my") & (pl.col("upos").shift(-1) == "PUNCT")
+    modifies = pl.col("upos").shift(-1).is_in(["NOUN", "PROPN", "ADJ"]).fill_null(False)
+    addresses = word.is_in(FORMS_OF_ADDRESS) & ~modifies
+    addresses |= word.is_in(ENDEARMENTS) & (word.shift() == "my") & (pl.col("upos").shift(-1) == "PUNCT")
     noun = (heads_phrase & person) | speaks | addresses
-    wanted = pronoun | (noun & ~word.str.contains(_NOBODY_IN_PARTICULAR))
+    wanted = pronoun | (noun & ~word.str.contains(NOBODY_IN_PARTICULAR))
     return tokens.filter(wanted, containing(names, tokens["start"]) < 0).select(
         "start",
         "end",

@@ -13,12 +13,25 @@ from inquit.core.people import name_key
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.english.names import FEMALE, MALE, TITLES
-from inquit.pipeline.speakers.company import company
 from inquit.pipeline.speakers.mentions import find_mentions, with_words
 from inquit.pipeline.speakers.profiles import person_numbers, surnames, traits, unnamed
-from inquit.runtime import bundle
-from inquit.runtime.pieces import CAPITAL, LOWER, UNCASED, UPPER, first_pieces
-from inquit.runtime.script import BLANK, I_PIECE, ITEM_PLACES, ITEM_TRAITS, NAME, NOUN, PRONOUN, QUOTATION, Script
+from inquit.pipeline.speakers.word_context import word_context
+from inquit.runtime import bundle, shapes
+from inquit.runtime.pieces import first_pieces
+from inquit.runtime.script import (
+    AFTER_A_PART,
+    BEFORE_A_PART,
+    BLANK,
+    I_PIECE,
+    ITEM_PLACES,
+    ITEM_TRAITS,
+    NAME,
+    NOUN,
+    PRONOUN,
+    QUOTATION,
+    Script,
+)
+from inquit.runtime.shapes import CAPITAL, LOWER, NEW_PARAGRAPH, UNCASED, UPPER
 
 UNTAGGED, NAMED_TAG, PRONOUN_TAG, NOUN_TAG = range(4)
 MOST_OPTIONS = 6
@@ -78,9 +91,8 @@ def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndar
         .when(written.str.contains(r"^\p{Ll}")).then(LOWER)
         .otherwise(UNCASED)
     )  # fmt: skip
-    gap = (
-        pl.when(pl.col("paragraph").diff().fill_null(1) != 0).then(2).otherwise(pl.col("start") > pl.col("end").shift())
-    )
+    opens_paragraph = pl.col("paragraph").diff().fill_null(1) != 0
+    gap = pl.when(opens_paragraph).then(NEW_PARAGRAPH).otherwise(pl.col("start") > pl.col("end").shift())
     in_name = containing(items.filter(pl.col("kind") == NAME, pl.col("grammar") == 0), words["start"]) >= 0
     telling = word.str.strip_suffix(".").is_in([*TITLES, "the", "old", "young", "little"])
     blanked = (
@@ -91,9 +103,9 @@ def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndar
     columns = words.select(
         *(pl.col(name).cast(pl.Enum(labels[name])).to_physical() for name in ("dep", "xpos", "sense")),
         piece=pl.when(blanked).then(BLANK).otherwise(piece).cast(pl.Int32),
-        shape=(case * 6 + gap * 2 + pl.col("inside")).cast(pl.UInt8),
+        shape=shapes.pack(case, gap, pl.col("inside")).cast(pl.UInt8),
     )
-    columns = columns.hstack(company(words, items, pl.Series(in_name) & (columns["piece"] == BLANK)))
+    columns = columns.hstack(word_context(words, items, pl.Series(in_name) & (columns["piece"] == BLANK)))
     arrays = {column.name: column.to_numpy(writable=True) for column in columns}
     arrays["piece"][items.filter(pl.col("grammar") == 1)["first"]] = I_PIECE
     return arrays
@@ -132,7 +144,7 @@ def _quotation_items(stretches: pl.DataFrame, mentions: pl.DataFrame) -> pl.Data
         kind=pl.lit(QUOTATION),
         spoken=True,
         letter=pl.col("medium") == "letter",
-        part=2 * ~turn.is_first_distinct() + ~turn.is_last_distinct(),
+        part=AFTER_A_PART * ~turn.is_first_distinct() + BEFORE_A_PART * ~turn.is_last_distinct(),
     ).join(tagged, on="turn", how="left", maintain_order="left")
 
 

@@ -6,21 +6,17 @@ import numpy as np
 import polars as pl
 
 from inquit.core.tables import Tables
+from inquit.english.letters import BEFORE_SIGNATURE
 from inquit.pipeline.speakers.conversation import CHOICES, Turns
-from inquit.pipeline.speakers.habits import habits
 from inquit.pipeline.speakers.scripting import Level
+from inquit.pipeline.speakers.speaker_style import style_scores
 from inquit.runtime.linker import Links
-from inquit.runtime.script import NAME, NOBODY, QUOTATION
+from inquit.runtime.script import AFTER_A_PART, BEFORE_A_PART, NAME, NOBODY, QUOTATION
 
 _EVIDENCE = ("speaker", "addressee", "hears", "tagged", "called", "style", "calls_so", "called_so")
 _SIGNATURE_END = re.compile(r"[\W_]*\Z")
-_SIGNATURE_START = re.compile(
-    r"(?:\n\s*\n|\n[ \t]{2,}|\n(?=\W*\Z)|\b(?:yours|truly|sincerely|faithfully|affectionately|ever|servant|friend|"
-    r"(?:affectionate|loving|dutiful|devoted) \w+|signed|etc|&c)\b)[\W_]*\Z",
-    re.IGNORECASE,
-)
 LATELY = 8000  # characters
-MIDDLE = 3  # a `part` that neither opens nor closes its turn
+MIDDLE = AFTER_A_PART | BEFORE_A_PART  # a `part` that neither opens nor closes its turn
 SIGNATURE = 4.0  # a signature counts as this many speech tags: the linker has seen few letters
 
 
@@ -33,7 +29,7 @@ def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Tu
     believed = _heard_by_those_present(_pooled(links.votes, parts), parts, names)
     evidence = [
         believed,
-        *habits(tables, level, believed),
+        *style_scores(tables, level, believed),
         names.filter("tag", ~pl.col("described")).select("person", turn="tags", tagged=1.0),
         _signatures(tables.text, parts, names).select("turn", "person", tagged=SIGNATURE),
         names.filter("vocative").select("turn", "person", called=1.0).unique(),
@@ -66,7 +62,7 @@ def _signatures(text: str, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataF
     endings = parts.filter("letter").group_by("turn").agg(closes=pl.col("end").max())
     last = names.join(endings, on="turn").filter(pl.col("closes") - pl.col("end") < 8)
     signs = [
-        bool(_SIGNATURE_END.match(text, end, closes) and _SIGNATURE_START.search(text, max(start - 120, 0), start))
+        bool(_SIGNATURE_END.match(text, end, closes) and BEFORE_SIGNATURE.search(text, max(start - 120, 0), start))
         for start, end, closes in last.select("start", "end", "closes").iter_rows()
     ]
     return last.filter(pl.Series(signs, dtype=pl.Boolean))

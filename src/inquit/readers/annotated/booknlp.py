@@ -10,10 +10,11 @@ import polars as pl
 from inquit import readers
 from inquit.core.document import Document
 from inquit.core.marks import CLOSING_MARKS, without_marks
-from inquit.core.people import FIRST_PERSON, SECOND_PERSON, UNNAMED_NARRATOR
+from inquit.core.people import UNNAMED_NARRATOR
 from inquit.core.schemas import make
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
+from inquit.english.pronouns import FIRST_PERSON, SECOND_PERSON
 from inquit.errors import InputError
 from inquit.readers.annotated.people import distinct, mention_tables
 from inquit.readers.annotated.speech import speech_tables

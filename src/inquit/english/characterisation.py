@@ -1,53 +1,28 @@
 """The words that mark thought and feeling, and those that mark looks, manner and dress."""
 
-import re
+from inquit.english.grammar import BE
+from inquit.english.inflection import nouns
+from inquit.english.inflection import verbs as standard_forms
 
-IRREGULAR = {
-    "bear": "bore borne",
-    "become": "became",
-    "begin": "began begun",
-    "behold": "beheld",
-    "choose": "chose chosen",
-    "dream": "dreamt",
-    "feel": "felt",
-    "find": "found",
-    "foresee": "foresaw foreseen",
-    "forget": "forgot forgotten",
-    "forgive": "forgave forgiven",
-    "grow": "grew grown",
-    "have": "has had 'd ’d",
-    "hear": "heard",
-    "keep": "kept",
-    "know": "knew known",
-    "learn": "learnt",
-    "mean": "meant",
-    "misunderstand": "misunderstood",
-    "overhear": "overheard",
-    "see": "saw seen seeing",
-    "smell": "smelt",
-    "strike": "struck",
-    "think": "thought",
-    "understand": "understood",
-    "wear": "wore worn",
+# Forms that are British, clipped or dialect, and that lemminflect does not give.
+_OTHER_FORMS = {
+    "appall": "appal",
+    "feel": "feeled",
+    "grow": "growed",
+    "have": "'d",
+    "hear": "heared",
+    "know": "knowed",
+    "marvel": "marvelling",
+    "see": "seed",
 }
+
+
+def _verbs(lemmas: str) -> frozenset[str]:
+    return standard_forms(lemmas) | {_OTHER_FORMS[lemma] for lemma in lemmas.split() if lemma in _OTHER_FORMS}
 
 
 def _words(words: str) -> frozenset[str]:
     return frozenset(words.split())
-
-
-def _verbs(verbs: str) -> frozenset[str]:
-    """Every form of each verb, and some misspellings that never occur."""
-    forms = set()
-    for verb in verbs.split():
-        stem, consonant_y = verb.removesuffix("e"), re.sub(r"(?<=[^aeiou])y$", "i", verb)
-        forms |= {verb, verb + "s", consonant_y + "es", consonant_y + "ed", *IRREGULAR.get(verb, "").split()}
-        forms |= {base + ending for base in (stem, verb + verb[-1]) for ending in ("ed", "ing")}
-    return frozenset(forms)
-
-
-def _nouns(nouns: str) -> frozenset[str]:
-    return frozenset(form for noun in nouns.split() for form in (noun, noun + "s", re.sub("y$", "ies", noun)))
 
 
 MENTAL_VERBS = _verbs("""
@@ -69,23 +44,22 @@ OUTWARD_VERBS = _verbs("""
 HEDGES = _verbs("believe find hear imagine know mean remember see suppose think understand") | {"sure"}
 # The one who feels is the object: "the news astonished her".
 MOVING_VERBS = _verbs("""
-    affect afflict agitate alarm amaze amuse anger annoy appal astonish astound awe bewilder bore charm comfort
+    affect afflict agitate alarm amaze amuse anger annoy appall astonish astound awe bewilder bore charm comfort
     confound console convince delight depress disappoint discompose disconcert discourage disgust dismay displease
     distress disturb embarrass enchant enrage exasperate excite fascinate frighten gratify grieve haunt horrify
     humiliate impress interest irritate mortify offend oppress overpower overwhelm pain perplex please provoke puzzle
     reassure relieve sadden satisfy scare shock soothe startle surprise tempt terrify thrill torment trouble upset vex
     worry
 """)
-SAYING = _words("said say saying says")
+SAYING = _verbs("say")
 DAWNING_VERBS = _verbs("appear dawn occur seem")
 # These add nothing to the verb that follows them: "began to run" is running.
 LEADING_VERBS = _verbs("appear begin cease chance commence continue happen have keep proceed seem use")
 LINKING_VERBS = _verbs("appear become get grow look remain seem turn")
 HAVING_VERBS = _verbs("have possess")
 WEARING_VERBS = _verbs("resemble wear") | _words("dressed clad attired arrayed clothed wrapped muffled")
-STATIVE_VERBS = _verbs("belong chance deserve happen lack need owe own possess seem appear become have") | _words(
-    "be am is are was were been being ought"
-)
+_STATES = "belong chance deserve happen lack need owe own possess seem appear become have"
+STATIVE_VERBS = _verbs(_STATES) | BE | {"ought"}
 
 FEELINGS = _words("""
     absorbed afraid aghast amazed angry anxious ashamed averse aware certain comfortable confident confused conscious
@@ -105,7 +79,7 @@ CIRCUMSTANCES = _words("""
 # Adjectives that say which manner or look is meant, and not what it is like.
 POINTING = _words("first former general last late next other own past present same usual very whole")
 
-MIND = _nouns("""
+MIND = nouns("""
     admiration affection agitation alarm amazement anger anxiety apprehension astonishment attention belief confusion
     conscience conviction courage curiosity delight desire despair disappointment dislike distress doubt dread
     embarrassment emotion expectation fancy fear feeling gratitude grief happiness heart hope idea imagination
@@ -113,7 +87,7 @@ MIND = _nouns("""
     pleasure rage recollection reflection regret relief remorse resentment resolution satisfaction sensation shame
     sorrow soul spirit surprise suspicion terror thought uneasiness vexation wish wonder
 """)
-LOOKS = _nouns("""
+LOOKS = nouns("""
     accent address age air appearance apron aspect attire beard bearing beauty behavior behaviour bonnet brow cap
     carriage character cheek chin cloak clothes clothing coat complexion costume countenance curl demeanor demeanour
     deportment disposition dress expression eye eyebrow face feature figure forehead form frame frock gait garb

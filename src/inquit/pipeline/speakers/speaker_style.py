@@ -16,7 +16,7 @@ WORD_PRIOR, ADDRESS_PRIOR = 4.0, 1.0
 LIKELY = 0.02
 
 
-def habits(tables: Tables, level: Level, believed: pl.DataFrame) -> list[pl.DataFrame]:
+def style_scores(tables: Tables, level: Level, believed: pl.DataFrame) -> list[pl.DataFrame]:
     """Three frames by `turn` and `person`: `style`, `calls_so` and `called_so`. `believed` has the linker's votes."""
     parts = level.items.filter(pl.col("kind") == QUOTATION).select("start", "end", "turn")
     tokens = tables.derived(with_words).filter(pl.col("upos") != "PROPN")

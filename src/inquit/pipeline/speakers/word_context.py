@@ -1,4 +1,4 @@
-"""The company that each word keeps: whose name is near it, who says it to whom, and which turns echo it."""
+"""The context of each word: whose name is near it, who says it to whom, and which turns echo it."""
 
 import polars as pl
 
@@ -11,7 +11,7 @@ CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 ECHOES = (-1, -2, 1)  # the turns, before and after a word's own, in which it is looked for
 
 
-def company(words: pl.DataFrame, items: pl.DataFrame, is_name: pl.Series) -> pl.DataFrame:
+def word_context(words: pl.DataFrame, items: pl.DataFrame, is_name: pl.Series) -> pl.DataFrame:
     """For each word: its `term`, its `echo`, and a person or NOBODY for each of `associations.VIEWS`."""
     names = items.filter(pl.col("kind") == NAME, pl.col("person") >= 0)
     others = names.filter(~pl.col("vocative")).select("turn", row="first", near="person")

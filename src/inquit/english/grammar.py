@@ -1,0 +1,24 @@
+"""Small closed classes of words."""
+
+import re
+
+from inquit.english.inflection import verbs
+
+ARTICLES = ("the", "a", "an")
+BE = verbs("be")
+ARRIVED = frozenset({"come", "gone", "arrived", "returned", "risen", "seated"})  # "was gone" is not passive
+COORDINATORS = frozenset({"and", "but", "while", "yet"})
+SUBORDINATORS = frozenset({"as", "before", "after", "till", "until", "since", "for", "that", "than", "while", "though"})
+CONDITIONS = ("if", "unless", "lest", "whether")
+NEGATIONS = ("not", "n't", "never", "neither")
+UNDONE = ("without", "of", "from", "for", "than")  # as in "without going" and "thought of going"
+COMPLETED = ("to", "by", "that", "with", "for", "at")  # as in "was ready to" and "was struck by"
+VERB_PARTICLES = frozenset({"on", "in", "out", "up", "back", "forth"})  # as in "went on" and "put in"
+INTERJECTIONS = frozenset({"o", "oh", "ah", "ha", "alas", "eh", "lo"})
+
+# Where Universal Dependencies cuts a word in two: "do" + "n't", "Hester" + "'s", "can" + "not".
+CLITIC = re.compile(r"(?<=\w)(?:n't|'(?:s|d|ll|m|re|ve)|(?<=\bcan)not)\b", re.IGNORECASE)
+# A word that has a capital only because it opens a sentence.
+OPENING_WORD = re.compile(
+    r"[\"'“‘]|(?:The|He|She|It|They|We|You|But|And|This|That|There|Then|What|When|If|In|I|My|His|Her|So|As|How)\s"
+)

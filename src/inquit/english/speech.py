@@ -1,0 +1,62 @@
+"""Verbs of speech, and the patterns of speech tags ("said Hester") as far as they can be told without a parse."""
+
+import re
+
+from inquit.english.inflection import PARTICIPLE, PAST, PRESENT, verbs
+from inquit.english.patterns import any_of
+
+_SAYING = """acknowledge add admit admonish advise affirm agree announce answer apologise apologize argue ask assent
+assert assure aver babble bark bawl beg begin bellow bleat blurt bluster boom breathe call chant chime chirp chuckle
+coax command comment complain conclude concur confess confide continue correct counter croak cry declare demand
+demur direct drawl echo ejaculate enquire entreat exclaim explain expostulate falter flash gasp giggle groan growl
+grumble grunt hazard hint hiss howl implore inquire insist interject interpose interrupt intone jeer lament laugh
+lisp moan mumble murmur muse mutter object observe offer order pant persist pipe plead ponder pray proceed proclaim
+promise prompt pronounce propose protest purr pursue query question rave reason reassure recommence reflect
+reiterate rejoin remark remind remonstrate repeat reply report request respond resume retort return roar say scoff
+scold scream screech shout shriek sigh simper smile snap snarl sneer sniff snort sob soliloquise soliloquize
+splutter squeak squeal stammer state stutter suggest taunt tease thunder urge utter venture vociferate volunteer
+wail warn wheeze whimper whine whisper wonder yawn yell"""
+# These stand in tags ("went on", "put in"), but their other forms mostly mean something else.
+_IN_TAGS_ONLY = "say sez quoth went goes put puts broke burst cut told tells thought thinks spoke sang read wrote"
+
+SPEECH_VERBS = verbs(_SAYING, (PAST, PRESENT)) | frozenset(_IN_TAGS_ONLY.split())
+# Forms that lead into speech: "saying, ...", "heard him cry ...".
+SPEAKING = verbs(_SAYING, (PARTICIPLE,)) | frozenset("say cry exclaim whisper call ask mutter murmur reply add".split())
+TAG_VERBS = SPEECH_VERBS | {"saying", "adding", "exclaiming"}
+HEARING = frozenset({"hear", "hears", "heard", "hearing", "overheard"})
+UTTERANCES = frozenset("reply answer response retort rejoinder remark comment question inquiry".split())
+
+VERB = rf"{any_of(SPEECH_VERBS)}\b"
+_WORD = r"[A-Z][\w'’-]{0,30}"
+_NOT_A_NAME = r"(?!(?:He|She|It|They|We|You|The|Then|And|But|So|This|That|Who|What|Nobody)\b)"
+NAME = rf"{_NOT_A_NAME}(?:(?:Mrs?|Dr|St|M)\.\s+)?{_WORD}(?:\s+{_WORD}){{0,2}}"
+SUBJECT = rf"(?:(?:he|she|they|we)\b|{NAME}|(?:the|his|her|my|an?|old|little)\s+(?:[a-z]+\s+)??[\w-]+)"
+
+# A tag that begins with a capital, so that it looks like a new sentence: `"Who is it?" Hester asked.`
+NAMED_TAG = re.compile(rf"{NAME}\s+(?:\w+ly\s+)?{VERB}")
+TAG = re.compile(rf"{VERB}\s+{SUBJECT}|{SUBJECT}\s+(?:\w+ly\s+)?{VERB}")
+# The same with no mark before it: after a leading dash, or where the closing mark is lost.
+BARE_TAG = re.compile(rf"(?<=[,!?…])\s+(?!(?:I|we|they)\s+(?!said|asked|answered|replied|cried))(?:{TAG.pattern})")
+FULL_STOP = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\b[A-HJ-Z])[.!?](?=[\s_)]|--|—|\Z)")
+
+_SPEAKING = rf"(?:{VERB}|(?:say|cry|add|ask|repeat|answer|whisper|mutter|murmur|exclaim|reply|shout|observ|remark)\w*)"
+# What comes just before speech, and just before a quoted word or title.
+LEAD_IN = re.compile(rf"\b{_SPEAKING}(?:\s+(?:\w+ly|out|again|aloud|to\s+\w+))?\Z")
+NAMING = re.compile(r"\b(?:call(?:s|ed|ing)?|named|termed|entitled|words?|phrase|name|marked|labelled)\W{0,2}\Z")
+HAS_PERSON = re.compile(r"\b(?:I|[Yy]ou|[Ww]e|me|[Mm]y|[Yy]our)\b")
+# Narration that ends by giving the word to somebody else.
+NEW_SPEAKER = re.compile(
+    rf"(?:[.;!?]|\b(?:and|but|while|when|which|whereupon|then))\s+(?!s?he\b){SUBJECT}\s+(?:[^\s.]+\s+){{0,4}}?{VERB}"
+    r"[^.]{0,80}\Z"
+)
+GOES_ON = re.compile(r"\b(?:continued|went\s+on|added|resumed|pursued|proceeded|concluded)\b")
+
+_ASIDE = (
+    r"(?:\w+(?:ing|ly)|with|without|in|as|at|to|when|while|after|who|whose|his|her|half|almost|and\s+\w+(?:ing|ed))\b"
+)
+# Where speech with no closing mark goes on after its tag, unless what follows is NARRATION.
+AFTER_TAG = re.compile(rf",\s+(?!{_ASIDE})|:\s+|{FULL_STOP.pattern}\s+")
+NARRATION = re.compile(rf"(?:He|She|They|(?!I\b){NAME})\s+(?:\w+ed|sat|stood|took|rose|drew|shook|held|went)\b")
+
+# The end of a speech and its tag, by the commonest verbs alone: enough to tell a story from a preface.
+DIALOGUE = re.compile(r"[,!?][\"'”’]\s+(?:\w+\s+)?(?:said|asked|cried|replied|answered)\b")
