@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import inquit
-from inquit.book.base import TABLES
+from inquit.book import Book
+from inquit.book.catalogue import offered
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -29,7 +30,7 @@ def test_format_1_opens_whole(format_1):
     assert_keeps_its_labour(book)
     assert (book.chapters.height, book.characters.height, book.quotations.height) == (3, 6, 31)
     assert book.passages()["domestic"].null_count() == 0
-    assert all(book.table(name).width for name in TABLES)
+    assert all(book.table(name).width for name in offered(Book, "table"))
 
 
 def test_format_1_can_be_analysed_again(format_1):

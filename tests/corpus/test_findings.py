@@ -7,9 +7,10 @@ from corpus.shelf import shelve
 from scipy import stats
 
 import inquit
+from inquit.book.catalogue import offered
 from inquit.charts import theme
 from inquit.corpus import summary
-from inquit.corpus.base import CHARTS, TABLES
+from inquit.corpus.corpus import Corpus
 from inquit.corpus.measuring import MEASURES
 from inquit.errors import StoreError, UsageError
 from inquit.export.glossary import corpus_meanings, meaning
@@ -138,14 +139,14 @@ def test_a_corpus_that_cannot_be_written_still_has_findings(root, corpus, monkey
 @pytest.mark.parametrize("bare", [False, True])
 def test_every_table_and_chart_can_be_made_and_is_explained(corpus, tmp_path, bare):
     corpus = inquit.load(shelve(tmp_path / "bare.inquit", rain=build("Rain fell."))) if bare else corpus
-    for name in TABLES:
+    for name in offered(Corpus, "table"):
         frame, known = corpus.table(name), corpus_meanings(name, MEASURES)
         assert not any(column.is_nan().any() for column in frame.select(pl.selectors.float())), name
         assert {column for column in frame.columns if not known.get(column) and not meaning(name, column)} <= {
             "form",
             "words (sheet)",
         }
-    for name in CHARTS:
+    for name in offered(Corpus, "chart"):
         assert corpus.chart(name).to_dict()["title"]["text"]
 
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import inquit
-from inquit.book.base import options_of
-from inquit.book.logged import OPERATIONS
+from inquit.book import Book
+from inquit.book.catalogue import offered, options_of
 from inquit.core.schemas import COMPONENTS, SCHEMAS
 from inquit.errors import UsageError
 
@@ -137,9 +137,9 @@ def test_any_order_of_reloads_gives_the_same_book(steps, data):
 
 
 @settings(max_examples=200)
-@given(st.sampled_from(sorted(OPERATIONS)), st.data())
+@given(st.sampled_from(sorted(offered(Book, "correction"))), st.data())
 def test_any_arguments_give_a_book_or_a_usage_error(operation, data):
-    names = options_of(OPERATIONS[operation])
+    names = options_of(offered(Book, "correction")[operation])
     names = (
         ["ids", data.draw(st.sampled_from(["speaker", "addressees", "type", "cue"]))]
         if "answers" in names[1:2]

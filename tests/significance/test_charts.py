@@ -5,13 +5,18 @@ import polars as pl
 import pytest
 from builder import build
 
-from inquit.book.base import CHARTS
+from inquit.book import Book
+from inquit.book.catalogue import offered
 from inquit.charts import labels, networks, theme
 from inquit.charts.evaluation import against_gold
 from inquit.errors import UsageError
 from inquit.measures.poincare import poincare
 
-OURS = [name for name, method in CHARTS.items() if method.__module__.endswith((".networks", ".significance"))]
+OURS = [
+    name
+    for name, method in offered(Book, "chart").items()
+    if method.__module__.endswith((".networks", ".significance"))
+]
 STORY = "[Zoë] <met:A> [Orme & Son].\n\n{Zoë>Giles: [You] saw [Ruth].}\n\n{Giles>Zoë: [She=Ruth] left.}"
 
 

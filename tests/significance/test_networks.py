@@ -3,7 +3,7 @@ import pytest
 from builder import build
 
 from inquit.book import Book
-from inquit.book.base import TABLES
+from inquit.book.catalogue import offered
 from inquit.errors import UsageError
 from inquit.measures.networks import KINDS
 from inquit.store.folder import Analysis
@@ -132,7 +132,7 @@ def test_a_bad_option_names_the_good_ones(book, table, options, message):
 @pytest.mark.parametrize("markup", ["Rain fell.", "[Hester] woke.", "{Hester>Giles: [You] woke.}"])
 def test_every_table_of_a_tiny_book_keeps_its_columns_and_holds_no_nan(book, markup):
     tiny = build(markup)
-    for name, method in TABLES.items():
+    for name, method in offered(Book, "table").items():
         if method.__module__.endswith((".networks", ".significance")):
             table = tiny.table(name)
             assert table.schema == book.table(name).schema, name

@@ -1,33 +1,132 @@
-"""A book as users meet it. Each view of it is in a file of its own."""
+"""A book as users meet it.
 
+A `Book` holds one `BookState`. Each view is a module of functions that take the book, and `Book` lists them as its
+methods.
+"""
+
+import copy
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from inquit.book.annotation import AnnotationViews
-from inquit.book.corrections import CorrectionViews
-from inquit.book.export import ExportViews
-from inquit.book.llm import LlmViews
-from inquit.book.report import ReportViews
-from inquit.book.significance import SignificanceViews
-from inquit.book.space import SpaceViews
-from inquit.book.text import TextViews
-from inquit.book.voices import VoiceViews
+import polars as pl
+
+from inquit.book import annotation, correct_cast, correct_quotations, emotion, history, llm, networks, space, voices
+from inquit.book import annotators as annotator_views
+from inquit.book import corrections as correction_views
+from inquit.book import doubts as doubt_views
+from inquit.book import export as export_views
+from inquit.book import report as report_views
+from inquit.book import significance as significance_views
+from inquit.book import text as text_views
+from inquit.book.catalogue import call_offered, offered
+from inquit.book.state import BookState
+from inquit.core.people import find_person
+from inquit.core.tables import Tables
 from inquit.core.types import Location
+from inquit.corrections.resolve import Resolution
 from inquit.store import folder, log
+from inquit.store.folder import Analysis
+from inquit.store.log import Record
+
+if TYPE_CHECKING:
+    import altair as alt
+
+T = TypeVar("T")
 
 
-class Book(
-    TextViews,
-    SignificanceViews,
-    SpaceViews,
-    VoiceViews,
-    CorrectionViews,
-    AnnotationViews,
-    ExportViews,
-    LlmViews,
-    ReportViews,
-):
-    """An analysed novel. Get one from `inquit.analyze` or `inquit.load`."""
+class TypedProperty(property, Generic[T]):
+    """`property(function)`, but type checkers see what the function returns."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, function: Callable[["Book"], T]) -> None: ...
+
+        def __get__(self, book: Any, owner: type | None = None) -> T: ...  # type: ignore[override]
+
+
+class Book:
+    """An analysed novel. Get one from `inquit.analyze` or `inquit.load`.
+
+    Nothing changes a book: a correction returns a new one.
+    """
+
+    def __init__(self, analysis: Analysis, log: Sequence[Record] = ()) -> None:
+        self.state = BookState(analysis, tuple(log))
+
+    def __repr__(self) -> str:
+        counts = (f"{self.tables[name].height:,} {name}" for name in ("chapters", "characters", "quotations"))
+        return f"<Book {self.title!r}: {', '.join(counts)}>"
+
+    @property
+    def analysis(self) -> Analysis:
+        """The predictions, before any correction."""
+        return self.state.analysis
+
+    @property
+    def log(self) -> tuple[Record, ...]:
+        """Every correction and annotation, oldest first."""
+        return self.state.log
+
+    @property
+    def layer(self) -> str | None:
+        """The annotator whose view this is, and to whose layer every change goes. `None` is the book itself."""
+        return self.state.layer
+
+    @property
+    def signer(self) -> str:
+        """Whose name the next corrections are recorded under."""
+        return self.state.signer
+
+    @property
+    def resolution(self) -> Resolution:
+        """The predictions under the corrections that are in force."""
+        return self.state.resolution
+
+    @property
+    def tables(self) -> Tables:
+        """The predictions with the corrections applied."""
+        return self.state.tables
+
+    @property
+    def text(self) -> str:
+        """The whole text, which every `start` and `end` points into."""
+        return self.analysis.tables.text
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """Title, author and year where they are known, and whatever else the user gave."""
+        return copy.deepcopy(self.analysis.metadata)
+
+    @property
+    def title(self) -> str:
+        return str(self.analysis.metadata.get("title") or "Untitled")
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.analysis.warnings
+
+    @property
+    def table_names(self) -> list[str]:
+        """The names that `table` takes."""
+        return sorted(offered(Book, "table"))
+
+    @property
+    def chart_names(self) -> list[str]:
+        """The names that `chart` takes."""
+        return sorted(offered(Book, "chart"))
+
+    def person(self, name: str) -> str:
+        """The name of the character who goes by this name or alias."""
+        return find_person(self.tables["characters"], name, self.tables["mentions"])
+
+    def table(self, name: str, **options: Any) -> pl.DataFrame:
+        """Any table that `inquit show` prints."""
+        return call_offered(self, "table", name, options)
+
+    def chart(self, name: str, **options: Any) -> "alt.TopLevelMixin":
+        """Any chart of the report, as an Altair chart."""
+        return call_offered(self, "chart", name, options)
 
     def save(self, path: Location, *, report: bool = True) -> Self:
         """Store the book in a folder, with its report unless told not to. Corrections already there are kept."""
@@ -37,9 +136,160 @@ class Book(
             self.main.refreshed(path).report(path)
         return self
 
-    def __repr__(self) -> str:
-        counts = (f"{self.tables[name].height:,} {name}" for name in ("chapters", "characters", "quotations"))
-        return f"<Book {self.title!r}: {', '.join(counts)}>"
+    # The text, the cast and the quotations
+    chapters = TypedProperty(text_views.chapters)
+    structure = TypedProperty(text_views.structure)
+    paragraphs = TypedProperty(text_views.paragraphs)
+    sentences = TypedProperty(text_views.sentences)
+    characters = TypedProperty(text_views.characters)
+    narrators = TypedProperty(text_views.narrators)
+    quotations = TypedProperty(text_views.quotations)
+    mentions = TypedProperty(text_views.mentions)
+
+    # Significance
+    significance = significance_views.significance
+    evidence = significance_views.evidence
+    prominence = significance_views.prominence
+    concentration = significance_views.concentration
+    significance_chart = significance_views.significance_chart
+    character_chart = significance_views.character_chart
+    prominence_chart = significance_views.prominence_chart
+
+    # Networks
+    network = networks.network
+    edges = networks.edges
+    edge_passages = networks.edge_passages
+    centrality = networks.centrality
+    network_measures = networks.network_measures
+    gender_representation = networks.gender_representation
+    gender_attention = networks.gender_attention
+    layout = networks.layout
+    poincare = networks.poincare
+    network_chart = networks.network_chart
+    cooccurrence_chart = networks.cooccurrence_chart
+    dialogue_chart = networks.dialogue_chart
+    discussion_chart = networks.discussion_chart
+    address_chart = networks.address_chart
+    poincare_chart = networks.poincare_chart
+
+    # Domestic space
+    passages = space.passages
+    domesticity = space.domesticity
+    scenes = space.scenes
+    dialogue_space = space.dialogue_space
+    dialogue_ratios = space.dialogue_ratios
+    domestic_words = space.domestic_words
+    at_home = space.at_home
+    domestic_spans = space.domestic_spans
+    domestic_network = space.domestic_network
+    sample = space.sample
+    classify = space.classify
+    domesticity_chart = space.domesticity_chart
+    dialogue_space_chart = space.dialogue_space_chart
+    at_home_chart = space.at_home_chart
+
+    # Emotion
+    emotion_arc = emotion.emotion_arc
+    emotion_extremes = emotion.emotion_extremes
+    emotion_dynamics = emotion.emotion_dynamics
+    emotion_displacements = emotion.emotion_displacements
+    home_bases = emotion.home_bases
+    emotion_words = emotion.emotion_words
+    emotion_pairs = emotion.emotion_pairs
+    emotion_chart = emotion.emotion_chart
+    emotion_words_chart = emotion.emotion_words_chart
+    home_bases_chart = emotion.home_bases_chart
+
+    # Style and themes
+    style = voices.style
+    distinctive_words = voices.distinctive_words
+    themes = voices.themes
+    distinctness = voices.distinctness
+    gender_voices = voices.gender_voices
+    concordance = voices.concordance
+    distinctive_words_chart = voices.distinctive_words_chart
+    themes_chart = voices.themes_chart
+
+    # The log
+    main = TypedProperty(history.main)
+    correct = history.correct
+    signed = history.signed
+    update = history.update
+    refreshed = history.refreshed
+    corrections = TypedProperty(history.corrections)
+    misfits = TypedProperty(history.misfits)
+    undo = history.undo
+    redo = history.redo
+    write_log = history.write_log
+    read_log = history.read_log
+
+    # Correcting the cast
+    merge = correct_cast.merge
+    split = correct_cast.split
+    move_alias = correct_cast.move_alias
+    rename = correct_cast.rename
+    add_character = correct_cast.add_character
+    set_gender = correct_cast.set_gender
+    label_character = correct_cast.label_character
+    not_a_person = correct_cast.not_a_person
+    set_narrator = correct_cast.set_narrator
+    reassign_mention = correct_cast.reassign_mention
+
+    # Correcting quotations
+    set_speaker = correct_quotations.set_speaker
+    set_quotation = correct_quotations.set_quotation
+    confirm_quotation = correct_quotations.confirm_quotation
+    add_quotation = correct_quotations.add_quotation
+    remove_quotation = correct_quotations.remove_quotation
+    resize_quotation = correct_quotations.resize_quotation
+
+    # Correcting evidence, passages and chapters
+    relabel_evidence = correction_views.relabel_evidence
+    reject_evidence = correction_views.reject_evidence
+    add_evidence = correction_views.add_evidence
+    label_passage = correction_views.label_passage
+    add_chapter = correction_views.add_chapter
+    move_chapter = correction_views.move_chapter
+    remove_chapter = correction_views.remove_chapter
+
+    # Doubts
+    doubts = doubt_views.doubts
+    dismiss = doubt_views.dismiss
+
+    # Annotators and samples
+    annotator = annotator_views.annotator
+    annotators = TypedProperty(annotator_views.annotators)
+    answers = annotator_views.answers
+    to_annotate = annotator_views.to_annotate
+    gold = annotator_views.gold
+    as_gold = annotator_views.as_gold
+    samples = TypedProperty(annotator_views.samples)
+    add_sample = annotator_views.add_sample
+    draw_sample = annotator_views.draw_sample
+    read_sample = annotator_views.read_sample
+
+    # Agreement and consensus
+    agreement = annotation.agreement
+    disagreements = annotation.disagreements
+    comparison = annotation.comparison
+    accept_agreed = annotation.accept_agreed
+    settle = annotation.settle
+    use_layer = annotation.use_layer
+
+    # Language models
+    llm_estimate = llm.llm_estimate
+    ask_llm = llm.ask_llm
+    without_llm = llm.without_llm
+    llm_counts = llm.llm_counts
+    llm_runs = llm.llm_runs
+
+    # Exports
+    export = export_views.export
+    _repr_html_ = export_views._repr_html_
+
+    # The report
+    report = report_views.report
+    methods = report_views.methods
 
 
 def load_book(path: Location) -> Book:

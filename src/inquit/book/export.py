@@ -1,36 +1,39 @@
 """Writing a book in other tools' formats, and showing it in a notebook."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from inquit.book.base import BookBase
 from inquit.core.options import Names
 from inquit.core.types import Location
 from inquit.export.formats import Options
 
+if TYPE_CHECKING:
+    from inquit.book import Book
 
-class ExportViews(BookBase):
-    def export(
-        self,
-        format: str,
-        path: Location,
-        *,
-        tables: Names = (),
-        networks: Names = (),
-        charts: Names = (),
-        image: Names = (),
-        overwrite: bool = False,
-    ) -> Path:
-        """Write the book, with its corrections, and return the file or folder.
 
-        The formats are xlsx, csv, parquet and json (which take `tables`), graphml and gexf (`networks`), figures
-        (`charts`, and `image`: svg, pdf or png), tei, pdnc, booknlp and script. Each choice is a name, a list of
-        names, or "all". Without `overwrite`, a file in the folder that is not an unchanged export is never replaced.
-        """
-        from inquit.export.run import export_book
+def export(
+    book: "Book",
+    format: str,
+    path: Location,
+    *,
+    tables: Names = (),
+    networks: Names = (),
+    charts: Names = (),
+    image: Names = (),
+    overwrite: bool = False,
+) -> Path:
+    """Write the book, with its corrections, and return the file or folder.
 
-        return export_book(self, format.lower(), Path(path), Options(tables, networks, charts, image, overwrite))
+    The formats are xlsx, csv, parquet and json (which take `tables`), graphml and gexf (`networks`), figures
+    (`charts`, and `image`: svg, pdf or png), tei, pdnc, booknlp and script. Each choice is a name, a list of
+    names, or "all". Without `overwrite`, a file in the folder that is not an unchanged export is never replaced.
+    """
+    from inquit.export.run import export_book
 
-    def _repr_html_(self) -> str:
-        from inquit.export.notebook import book_html
+    return export_book(book, format.lower(), Path(path), Options(tables, networks, charts, image, overwrite))
 
-        return book_html(self)
+
+def _repr_html_(book: "Book") -> str:
+    from inquit.export.notebook import book_html
+
+    return book_html(book)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from inquit.book.base import table
-from inquit.book.logged import Logged
+from inquit.book.catalogue import table
+from inquit.book.changes import with_log
 from inquit.core.llm_tables import LLM_STAGE, LLM_TABLES
 from inquit.core.options import Names, at_least_one, comma_separated, one_of
 from inquit.core.schemas import COMPONENTS
@@ -23,6 +23,7 @@ from inquit.store.folder import Analysis, digest
 from inquit.store.replies import FOLDER, ReplyCache
 
 if TYPE_CHECKING:
+    from inquit.book import Book
     from inquit.llm.batch import Outcome
     from inquit.llm.endpoint import Endpoint
     from inquit.pipeline.llm.plan import Plan
@@ -40,104 +41,105 @@ def _to_stderr(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-class LlmViews(Logged):
-    def llm_estimate(
-        self, endpoint: "Endpoint", task: Names = "spans", *, cache: Location | None = None, **scope: Any
-    ) -> pl.DataFrame:
-        """The requests and tokens that `ask_llm` would need for each task, less what is cached. Nothing is sent."""
-        from inquit.pipeline.llm.estimate import estimate
+def llm_estimate(
+    book: "Book", endpoint: "Endpoint", task: Names = "spans", *, cache: Location | None = None, **scope: Any
+) -> pl.DataFrame:
+    """The requests and tokens that `ask_llm` would need for each task, less what is cached. Nothing is sent."""
+    from inquit.pipeline.llm.estimate import estimate
 
-        return estimate(self._plans(task, **scope), endpoint, _cache(cache))
+    return estimate(_plans(book, task, **scope), endpoint, _cache(cache))
 
-    def ask_llm(
-        self,
-        endpoint: "Endpoint",
-        task: Names = "spans",
-        *,
-        cache: Location | None = None,
-        announce: Callable[[str], None] = _to_stderr,
-        progress: Progress = no_progress,
-        **scope: Any,
-    ) -> Self:
-        """Send the book's text to a language model, and return the book with its answers.
 
-        `task` is `spans`, `speakers`, `counts` at any granularity, or several. `scope` may hold `chapters`,
-        `components` (of spans), `quotations` (how many second opinions at most) and `budget` (in tokens). The
-        estimate goes to `announce` first. Answers are kept in the folder `cache`, by default the user's own.
-        """
-        from inquit.llm.batch import Batch
-        from inquit.pipeline.llm.estimate import check_budget, describe, estimate
+def ask_llm(
+    book: "Book",
+    endpoint: "Endpoint",
+    task: Names = "spans",
+    *,
+    cache: Location | None = None,
+    announce: Callable[[str], None] = _to_stderr,
+    progress: Progress = no_progress,
+    **scope: Any,
+) -> "Book":
+    """Send the book's text to a language model, and return the book with its answers.
 
-        plans, replies = self._plans(task, **scope), _cache(cache)
-        batch = Batch(endpoint, replies, scope.get("budget"))
-        expected = estimate(plans, endpoint, replies)
-        announce(describe(expected, endpoint))
-        check_budget(expected, scope.get("budget"))
-        replies.check()
-        questions = [question for plan in plans for question in plan.questions]
-        outcomes = batch.run([q.request for q in questions], lambda share: progress(f"Asking {endpoint.model}", share))
-        book, unread = self, iter(outcomes)
-        for plan in plans:
-            made = plan.stored(book.main.tables, [next(unread) for _ in plan.questions], endpoint.model)
-            book = book._with_answers(made)
-        if any(outcome.fault for outcome in outcomes):
-            error = _unusable(outcomes, [question.passage.chapter for question in questions])
-            error.book = book
-            raise error
-        return book
+    `task` is `spans`, `speakers`, `counts` at any granularity, or several. `scope` may hold `chapters`,
+    `components` (of spans), `quotations` (how many second opinions at most) and `budget` (in tokens). The
+    estimate goes to `announce` first. Answers are kept in the folder `cache`, by default the user's own.
+    """
+    from inquit.llm.batch import Batch
+    from inquit.pipeline.llm.estimate import check_budget, describe, estimate
 
-    def without_llm(self, task: str | None = None) -> Self:
-        """The book without a language model's `spans`, `speakers` or `counts`, or without any of its answers."""
-        tables = self.analysis.tables
-        if task is None:
-            return self._with_answers({name: tables[name].clear() for name in LLM_TABLES})
-        task = one_of("task", task, list(REMOVABLE))
-        runs = tables["llm_runs"].filter(~pl.col("task").str.starts_with(task))
-        return self._with_answers({name: tables[name].clear() for name in REMOVABLE[task]} | {"llm_runs": runs})
+    plans, replies = _plans(book, task, **scope), _cache(cache)
+    batch = Batch(endpoint, replies, scope.get("budget"))
+    expected = estimate(plans, endpoint, replies)
+    announce(describe(expected, endpoint))
+    check_budget(expected, scope.get("budget"))
+    replies.check()
+    questions = [question for plan in plans for question in plan.questions]
+    outcomes = batch.run([q.request for q in questions], lambda share: progress(f"Asking {endpoint.model}", share))
+    answered, unread = book, iter(outcomes)
+    for plan in plans:
+        made = plan.stored(answered.main.tables, [next(unread) for _ in plan.questions], endpoint.model)
+        answered = _with_answers(answered, made)
+    if any(outcome.fault for outcome in outcomes):
+        error = _unusable(outcomes, [question.passage.chapter for question in questions])
+        error.book = answered
+        raise error
+    return answered
 
-    @table("llm_counts")
-    def llm_counts(self, task: str | None = None) -> pl.DataFrame:
-        """The components as a language model counted them, by chapter. No evidence lies behind these numbers."""
-        counts = llm.counts(self.tables)
-        return counts if task is None else counts.filter(pl.col("task").is_in(task_names(task)))
 
-    @table("llm_runs")
-    def llm_runs(self) -> pl.DataFrame:
-        """What each language model was asked, how much of its answers was dropped, and what it cost."""
-        return llm.runs(self.tables)
+def without_llm(book: "Book", task: str | None = None) -> "Book":
+    """The book without a language model's `spans`, `speakers` or `counts`, or without any of its answers."""
+    tables = book.analysis.tables
+    if task is None:
+        return _with_answers(book, {name: tables[name].clear() for name in LLM_TABLES})
+    task = one_of("task", task, list(REMOVABLE))
+    runs = tables["llm_runs"].filter(~pl.col("task").str.starts_with(task))
+    return _with_answers(book, {name: tables[name].clear() for name in REMOVABLE[task]} | {"llm_runs": runs})
 
-    def _plans(
-        self,
-        task: Names,
-        chapters: Chapters = None,
-        components: Names | None = None,
-        quotations: int | None = None,
-        budget: int | None = None,
-    ) -> list["Plan"]:
-        """The questions never depend on earlier answers, so that a second run finds them all in the cache."""
-        from inquit.pipeline.llm.plan import QUOTATIONS, Plan, Scope
 
-        tables = self.main.without_llm().tables
-        scope = Scope(
-            select(tables, chapters).chapters,
-            [
-                *dict.fromkeys(
-                    one_of("component", name, COMPONENTS) for name in comma_separated(components or COMPONENTS)
-                )
-            ],
-            at_least_one("quotations", quotations) or QUOTATIONS,
-            at_least_one("budget", budget),
-        )
-        return [Plan.of(tables, name, scope) for name in task_names(task)]
+@table("llm_counts")
+def llm_counts(book: "Book", task: str | None = None) -> pl.DataFrame:
+    """The components as a language model counted them, by chapter. No evidence lies behind these numbers."""
+    counts = llm.counts(book.tables)
+    return counts if task is None else counts.filter(pl.col("task").is_in(task_names(task)))
 
-    def _with_answers(self, changed: dict[str, pl.DataFrame]) -> Self:
-        tables = self.analysis.tables.replace(**changed)
-        held = {name: tables[name] for name in LLM_TABLES if not tables[name].is_empty()}
-        tables = tables.only(*(name for name in tables if name in held or name not in LLM_TABLES))
-        stages = {name: code for name, code in self.analysis.stages.items() if name != LLM_STAGE}
-        if held:
-            stages[LLM_STAGE] = digest("".join(frame.write_json() for frame in held.values()).encode())
-        return self._with(self.log, replace(self.analysis, tables=tables, stages=stages))
+
+@table("llm_runs")
+def llm_runs(book: "Book") -> pl.DataFrame:
+    """What each language model was asked, how much of its answers was dropped, and what it cost."""
+    return llm.runs(book.tables)
+
+
+def _plans(
+    book: "Book",
+    task: Names,
+    chapters: Chapters = None,
+    components: Names | None = None,
+    quotations: int | None = None,
+    budget: int | None = None,
+) -> list["Plan"]:
+    """The questions never depend on earlier answers, so that a second run finds them all in the cache."""
+    from inquit.pipeline.llm.plan import QUOTATIONS, Plan, Scope
+
+    tables = book.main.without_llm().tables
+    scope = Scope(
+        select(tables, chapters).chapters,
+        [*dict.fromkeys(one_of("component", name, COMPONENTS) for name in comma_separated(components or COMPONENTS))],
+        at_least_one("quotations", quotations) or QUOTATIONS,
+        at_least_one("budget", budget),
+    )
+    return [Plan.of(tables, name, scope) for name in task_names(task)]
+
+
+def _with_answers(book: "Book", changed: dict[str, pl.DataFrame]) -> "Book":
+    tables = book.analysis.tables.replace(**changed)
+    held = {name: tables[name] for name in LLM_TABLES if not tables[name].is_empty()}
+    tables = tables.only(*(name for name in tables if name in held or name not in LLM_TABLES))
+    stages = {name: code for name, code in book.analysis.stages.items() if name != LLM_STAGE}
+    if held:
+        stages[LLM_STAGE] = digest("".join(frame.write_json() for frame in held.values()).encode())
+    return with_log(book, book.log, replace(book.analysis, tables=tables, stages=stages))
 
 
 def carried_over(earlier: Analysis | None, analysis: Analysis) -> Analysis:

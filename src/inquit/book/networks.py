@@ -1,10 +1,14 @@
-"""A book's character networks, and their measures."""
+"""A book's character networks, and their measures.
+
+`kind` is cooccurrence, dialogue, discussion or address. `chapters` and `within`, a table of spans, limit a
+network to part of the book. `talk` limits the discussion network to `address` or to `third-party` talk.
+"""
 
 from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.book.base import BookBase, chart, table
+from inquit.book.catalogue import chart, table
 from inquit.core.options import at_least_one, one_of, whole_number
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
@@ -17,6 +21,8 @@ if TYPE_CHECKING:
     import altair as alt
     import networkx as nx
 
+    from inquit.book import Book
+
 Choice = tuple[str, Selection, str]
 
 
@@ -26,156 +32,166 @@ def _centrality(tables: Tables, choice: Choice) -> pl.DataFrame:
     return centrality(networks.network(tables, *choice))
 
 
-class NetworkViews(BookBase):
-    """`kind` is cooccurrence, dialogue, discussion or address. `chapters` and `within`, a table of spans, limit a
-    network to part of the book. `talk` limits the discussion network to `address` or to `third-party` talk.
-    """
+def network(
+    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
+) -> "nx.Graph":
+    """A networkx graph of the characters, with a `weight` on each edge."""
+    return networks.network(book.tables, *_choice(book, kind, chapters, within, talk))
 
-    def network(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
-    ) -> "nx.Graph":
-        """A networkx graph of the characters, with a `weight` on each edge."""
-        return networks.network(self.tables, *self._choice(kind, chapters, within, talk))
 
-    @table("edges")
-    def edges(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
-    ) -> pl.DataFrame:
-        """A network's edges, heaviest first."""
-        return networks.edges(networks.links(self.tables, *self._choice(kind, chapters, within, talk)))
+@table("edges")
+def edges(
+    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
+) -> pl.DataFrame:
+    """A network's edges, heaviest first."""
+    return networks.edges(networks.links(book.tables, *_choice(book, kind, chapters, within, talk)))
 
-    @table("edge_passages")
-    def edge_passages(
-        self,
-        kind: str = "dialogue",
-        source: str | None = None,
-        target: str | None = None,
-        chapters: Chapters = None,
-        within: Within = None,
-        talk: str = "all",
-        text: bool = True,
-    ) -> pl.DataFrame:
-        """The passages behind an edge, one for each unit of its weight. Leave out a name to mean anybody."""
-        choice = self._choice(kind, chapters, within, talk)
-        rows = networks.links(self.tables, *choice)
-        ends = [None if name is None else self.person(name) for name in (source, target)]
-        rows = networks.between(rows, ends[0], ends[1], directed=choice[0] in DIRECTED)
-        return rows.with_columns(texts(self.text, rows)) if text else rows
 
-    @table("centrality")
-    def centrality(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
-    ) -> pl.DataFrame:
-        """Each character's degree, strength, betweenness, closeness, eigenvector centrality and PageRank."""
-        return self.tables.derived(_centrality, self._choice(kind, chapters, within, talk)).clone()
+@table("edge_passages")
+def edge_passages(
+    book: "Book",
+    kind: str = "dialogue",
+    source: str | None = None,
+    target: str | None = None,
+    chapters: Chapters = None,
+    within: Within = None,
+    talk: str = "all",
+    text: bool = True,
+) -> pl.DataFrame:
+    """The passages behind an edge, one for each unit of its weight. Leave out a name to mean anybody."""
+    choice = _choice(book, kind, chapters, within, talk)
+    rows = networks.links(book.tables, *choice)
+    ends = [None if name is None else book.person(name) for name in (source, target)]
+    rows = networks.between(rows, ends[0], ends[1], directed=choice[0] in DIRECTED)
+    return rows.with_columns(texts(book.text, rows)) if text else rows
 
-    @table("networks")
-    def network_measures(
-        self,
-        kind: str | None = None,
-        chapters: Chapters = None,
-        within: Within = None,
-        talk: str = "all",
-        hyperbolicity: bool = True,
-    ) -> pl.DataFrame:
-        """The size and shape of one network, or of all four. `hyperbolicity` is slow for a cast of many hundreds."""
-        from inquit.measures.topology import topology
 
-        kinds = [kind] if kind is not None else KINDS if talk == "all" else ["discussion"]
-        graphs = [self.network(each, chapters, within, talk) for each in kinds]
-        return pl.concat(
-            topology(graph, hyperbolicity).select(pl.lit(graph.graph["kind"]).alias("network"), pl.all())
-            for graph in graphs
-        )
+@table("centrality")
+def centrality(
+    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
+) -> pl.DataFrame:
+    """Each character's degree, strength, betweenness, closeness, eigenvector centrality and PageRank."""
+    return book.tables.derived(_centrality, _choice(book, kind, chapters, within, talk)).clone()
 
-    @table("gender_representation")
-    def gender_representation(
-        self,
-        kind: str = "discussion",
-        top: int = 10,
-        chapters: Chapters = None,
-        within: Within = None,
-        talk: str = "all",
-    ) -> pl.DataFrame:
-        """How far women and men are over-represented at the top of a directed network."""
-        ranked = self.centrality(one_of("directed network", kind, DIRECTED), chapters, within, talk)
-        return gender.representation(ranked, whole_number("top", top, 1))
 
-    @table("gender_attention")
-    def gender_attention(
-        self, kind: str = "discussion", chapters: Chapters = None, within: Within = None, talk: str = "all"
-    ) -> pl.DataFrame:
-        """How much of a directed network runs from women to women, from women to men, and so on."""
-        return gender.attention(self.network(one_of("directed network", kind, DIRECTED), chapters, within, talk))
+@table("networks")
+def network_measures(
+    book: "Book",
+    kind: str | None = None,
+    chapters: Chapters = None,
+    within: Within = None,
+    talk: str = "all",
+    hyperbolicity: bool = True,
+) -> pl.DataFrame:
+    """The size and shape of one network, or of all four. `hyperbolicity` is slow for a cast of many hundreds."""
+    from inquit.measures.topology import topology
 
-    @table("layout")
-    def layout(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
-    ) -> pl.DataFrame:
-        """A position for each node of a network, from -1 to 1."""
-        from inquit.measures.layout import layout
+    kinds = [kind] if kind is not None else KINDS if talk == "all" else ["discussion"]
+    graphs = [book.network(each, chapters, within, talk) for each in kinds]
+    return pl.concat(
+        topology(graph, hyperbolicity).select(pl.lit(graph.graph["kind"]).alias("network"), pl.all())
+        for graph in graphs
+    )
 
-        return layout(self.network(kind, chapters, within), whole_number("seed", seed))
 
-    @table("poincare")
-    def poincare(
-        self, kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
-    ) -> pl.DataFrame:
-        """A network embedded in the Poincaré disk, the most central character first."""
-        from inquit.measures.poincare import poincare
+@table("gender_representation")
+def gender_representation(
+    book: "Book",
+    kind: str = "discussion",
+    top: int = 10,
+    chapters: Chapters = None,
+    within: Within = None,
+    talk: str = "all",
+) -> pl.DataFrame:
+    """How far women and men are over-represented at the top of a directed network."""
+    ranked = book.centrality(one_of("directed network", kind, DIRECTED), chapters, within, talk)
+    return gender.representation(ranked, whole_number("top", top, 1))
 
-        return poincare(self.network(kind, chapters, within), whole_number("seed", seed))
 
-    def network_chart(
-        self,
-        kind: str = "cooccurrence",
-        top: int | None = 30,
-        chapters: Chapters = None,
-        within: Within = None,
-        talk: str = "all",
-        seed: int = 0,
-    ) -> "alt.TopLevelMixin":
-        """A drawing of a network's `top` most strongly tied characters; of all, if `top` is None."""
-        from inquit.charts import networks as charts
+@table("gender_attention")
+def gender_attention(
+    book: "Book", kind: str = "discussion", chapters: Chapters = None, within: Within = None, talk: str = "all"
+) -> pl.DataFrame:
+    """How much of a directed network runs from women to women, from women to men, and so on."""
+    return gender.attention(book.network(one_of("directed network", kind, DIRECTED), chapters, within, talk))
 
-        graph = self.network(kind, chapters, within, talk)
-        return charts.network(graph, at_least_one("top", top), whole_number("seed", seed))
 
-    @chart("cooccurrence_network")
-    def _cooccurrence(self, top: int | None = 30, chapters: Chapters = None, seed: int = 0) -> "alt.TopLevelMixin":
-        """Who shares paragraphs with whom."""
-        return self.network_chart("cooccurrence", top, chapters, seed=seed)
+@table("layout")
+def layout(
+    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
+) -> pl.DataFrame:
+    """A position for each node of a network, from -1 to 1."""
+    from inquit.measures.layout import layout
 
-    @chart("dialogue_network")
-    def _dialogue(self, top: int | None = 30, chapters: Chapters = None, seed: int = 0) -> "alt.TopLevelMixin":
-        """Who takes turns with whom."""
-        return self.network_chart("dialogue", top, chapters, seed=seed)
+    return layout(book.network(kind, chapters, within), whole_number("seed", seed))
 
-    @chart("discussion_network")
-    def _discussion(
-        self, top: int | None = 30, chapters: Chapters = None, talk: str = "all", seed: int = 0
-    ) -> "alt.TopLevelMixin":
-        """Who talks about whom."""
-        return self.network_chart("discussion", top, chapters, talk=talk, seed=seed)
 
-    @chart("address_network")
-    def _address(self, top: int | None = 30, chapters: Chapters = None, seed: int = 0) -> "alt.TopLevelMixin":
-        """Who speaks to whom."""
-        return self.network_chart("address", top, chapters, seed=seed)
+@table("poincare")
+def poincare(
+    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
+) -> pl.DataFrame:
+    """A network embedded in the Poincaré disk, the most central character first."""
+    from inquit.measures.poincare import poincare
 
-    @chart("poincare")
-    def poincare_chart(
-        self, kind: str = "cooccurrence", top: int | None = 40, chapters: Chapters = None, seed: int = 0
-    ) -> "alt.TopLevelMixin":
-        """A network in the Poincaré disk, with labels for the `top` most strongly tied characters."""
-        from inquit.charts import networks as charts
+    return poincare(book.network(kind, chapters, within), whole_number("seed", seed))
 
-        return charts.disk(
-            self.network(kind, chapters), self.poincare(kind, chapters, seed=seed), at_least_one("top", top)
-        )
 
-    def _choice(self, kind: str, chapters: Chapters, within: Within, talk: str) -> Choice:
-        kind, talk = one_of("network", kind, KINDS), one_of("kind of talk", talk, TALK)
-        if talk != "all" and kind != "discussion":
-            raise UsageError(f"The {kind} network has no kinds of talk.", "Use `talk` with the discussion network.")
-        return kind, select(self.tables, chapters, within), talk
+def network_chart(
+    book: "Book",
+    kind: str = "cooccurrence",
+    top: int | None = 30,
+    chapters: Chapters = None,
+    within: Within = None,
+    talk: str = "all",
+    seed: int = 0,
+) -> "alt.TopLevelMixin":
+    """A drawing of a network's `top` most strongly tied characters; of all, if `top` is None."""
+    from inquit.charts import networks as charts
+
+    graph = book.network(kind, chapters, within, talk)
+    return charts.network(graph, at_least_one("top", top), whole_number("seed", seed))
+
+
+@chart("cooccurrence_network")
+def cooccurrence_chart(
+    book: "Book", top: int | None = 30, chapters: Chapters = None, seed: int = 0
+) -> "alt.TopLevelMixin":
+    """Who shares paragraphs with whom."""
+    return book.network_chart("cooccurrence", top, chapters, seed=seed)
+
+
+@chart("dialogue_network")
+def dialogue_chart(book: "Book", top: int | None = 30, chapters: Chapters = None, seed: int = 0) -> "alt.TopLevelMixin":
+    """Who takes turns with whom."""
+    return book.network_chart("dialogue", top, chapters, seed=seed)
+
+
+@chart("discussion_network")
+def discussion_chart(
+    book: "Book", top: int | None = 30, chapters: Chapters = None, talk: str = "all", seed: int = 0
+) -> "alt.TopLevelMixin":
+    """Who talks about whom."""
+    return book.network_chart("discussion", top, chapters, talk=talk, seed=seed)
+
+
+@chart("address_network")
+def address_chart(book: "Book", top: int | None = 30, chapters: Chapters = None, seed: int = 0) -> "alt.TopLevelMixin":
+    """Who speaks to whom."""
+    return book.network_chart("address", top, chapters, seed=seed)
+
+
+@chart("poincare")
+def poincare_chart(
+    book: "Book", kind: str = "cooccurrence", top: int | None = 40, chapters: Chapters = None, seed: int = 0
+) -> "alt.TopLevelMixin":
+    """A network in the Poincaré disk, with labels for the `top` most strongly tied characters."""
+    from inquit.charts import networks as charts
+
+    return charts.disk(book.network(kind, chapters), book.poincare(kind, chapters, seed=seed), at_least_one("top", top))
+
+
+def _choice(book: "Book", kind: str, chapters: Chapters, within: Within, talk: str) -> Choice:
+    kind, talk = one_of("network", kind, KINDS), one_of("kind of talk", talk, TALK)
+    if talk != "all" and kind != "discussion":
+        raise UsageError(f"The {kind} network has no kinds of talk.", "Use `talk` with the discussion network.")
+    return kind, select(book.tables, chapters, within), talk

@@ -1,28 +1,31 @@
 """The one-file report, and the methods paragraph."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from inquit.book.logged import Logged
 from inquit.core.types import Location
 from inquit.errors import UsageError
 from inquit.store.files import write_file
 from inquit.store.folder import REPORT
 
+if TYPE_CHECKING:
+    from inquit.book import Book
 
-class ReportViews(Logged):
-    def report(self, path: Location) -> Path:
-        """Write the report, one HTML file that needs no network. A folder gets `report.html`."""
-        from inquit.report.book import report
 
-        target = report_file(Path(path))
-        write_file(target, report(self))
-        return target
+def report(book: "Book", path: Location) -> Path:
+    """Write the report, one HTML file that needs no network. A folder gets `report.html`."""
+    from inquit.report.book import report
 
-    def methods(self) -> str:
-        """A paragraph for an article: versions, settings, measured accuracy and the corrections made."""
-        from inquit.report.methods import paragraph
+    target = report_file(Path(path))
+    write_file(target, report(book))
+    return target
 
-        return paragraph(self)
+
+def methods(book: "Book") -> str:
+    """A paragraph for an article: versions, settings, measured accuracy and the corrections made."""
+    from inquit.report.methods import paragraph
+
+    return paragraph(book)
 
 
 def report_file(path: Path) -> Path:

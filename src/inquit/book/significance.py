@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.book.base import chart, table
-from inquit.book.networks import NetworkViews
+from inquit.book.catalogue import chart, table
 from inquit.core.options import at_least_one, one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import texts
 from inquit.measures import components, inequality, llm, networks
 from inquit.measures.components import COMPONENT_NAMES, SCORES, UNITS
-from inquit.measures.evidence import evidence
+from inquit.measures.evidence import evidence as all_evidence
 from inquit.measures.selection import Chapters, Within, select
 
 if TYPE_CHECKING:
     import altair as alt
+
+    from inquit.book import Book
 
 
 def _score(name: str, choices: Sequence[str] = SCORES) -> str:
@@ -24,78 +25,83 @@ def _score(name: str, choices: Sequence[str] = SCORES) -> str:
     return one_of("component", name, choices, {meaning: code for code, meaning in COMPONENT_NAMES.items()})
 
 
-class SignificanceViews(NetworkViews):
-    @table("significance")
-    def significance(
-        self, by: str = "chapter", unit: str = "turns", chapters: Chapters = None, within: Within = None
-    ) -> pl.DataFrame:
-        """Each character's six components, by chapter or by book. `unit` counts C in turns, sentences or words."""
-        by, unit = one_of("grouping", by, ("chapter", "book")), one_of("unit", unit, UNITS)
-        return components.significance(self.tables, by, unit, select(self.tables, chapters, within))
+@table("significance")
+def significance(
+    book: "Book", by: str = "chapter", unit: str = "turns", chapters: Chapters = None, within: Within = None
+) -> pl.DataFrame:
+    """Each character's six components, by chapter or by book. `unit` counts C in turns, sentences or words."""
+    by, unit = one_of("grouping", by, ("chapter", "book")), one_of("unit", unit, UNITS)
+    return components.significance(book.tables, by, unit, select(book.tables, chapters, within))
 
-    @table("evidence")
-    def evidence(
-        self,
-        character: str | None = None,
-        component: str | None = None,
-        chapters: Chapters = None,
-        within: Within = None,
-    ) -> pl.DataFrame:
-        """The passages behind the components: one row for each count."""
-        rows = select(self.tables, chapters, within).keep(self.tables.derived(evidence))
-        if character is not None:
-            rows = rows.filter(pl.col("character") == self.person(character))
-        if component is not None:
-            rows = rows.filter(pl.col("component") == _score(component, COMPONENTS))
-        return llm.sources(self.tables, rows.with_columns(texts(self.text, rows)))
 
-    @table("prominence")
-    def prominence(
-        self, character: str | None = None, component: str = "total", unit: str = "turns", chapters: Chapters = None
-    ) -> pl.DataFrame:
-        """Each character's score, share and rank in every chapter, those from which they are absent included."""
-        part = select(self.tables, chapters)
-        rows = components.prominence(self.tables, _score(component), one_of("unit", unit, UNITS), part)
-        return rows if character is None else rows.filter(pl.col("character") == self.person(character))
+@table("evidence")
+def evidence(
+    book: "Book",
+    character: str | None = None,
+    component: str | None = None,
+    chapters: Chapters = None,
+    within: Within = None,
+) -> pl.DataFrame:
+    """The passages behind the components: one row for each count."""
+    rows = select(book.tables, chapters, within).keep(book.tables.derived(all_evidence))
+    if character is not None:
+        rows = rows.filter(pl.col("character") == book.person(character))
+    if component is not None:
+        rows = rows.filter(pl.col("component") == _score(component, COMPONENTS))
+    return llm.sources(book.tables, rows.with_columns(texts(book.text, rows)))
 
-    @table("concentration")
-    def concentration(self, unit: str = "turns", chapters: Chapters = None) -> pl.DataFrame:
-        """How far each component, and PageRank in each network, is held by one character."""
-        scores = dict.fromkeys(SCORES, self.significance("book", unit, chapters))
-        for kind in networks.KINDS:
-            scores[f"pagerank_{kind}"] = self.centrality(kind, chapters).rename({"pagerank": f"pagerank_{kind}"})
-        return inequality.concentration(scores)
 
-    @chart("significance")
-    def significance_chart(
-        self, top: int | None = 25, unit: str = "turns", chapters: Chapters = None
-    ) -> "alt.TopLevelMixin":
-        """The six components, stacked for each character."""
-        from inquit.charts import significance as charts
+@table("prominence")
+def prominence(
+    book: "Book", character: str | None = None, component: str = "total", unit: str = "turns", chapters: Chapters = None
+) -> pl.DataFrame:
+    """Each character's score, share and rank in every chapter, those from which they are absent included."""
+    part = select(book.tables, chapters)
+    rows = components.prominence(book.tables, _score(component), one_of("unit", unit, UNITS), part)
+    return rows if character is None else rows.filter(pl.col("character") == book.person(character))
 
-        return charts.components(self.significance("book", unit, chapters), at_least_one("top", top), unit)
 
-    @chart("character")
-    def character_chart(
-        self, character: str | None = None, unit: str = "turns", chapters: Chapters = None
-    ) -> "alt.TopLevelMixin":
-        """One character's components through the chapters; by default, the character with the highest total."""
-        from inquit.charts import significance as charts
+@table("concentration")
+def concentration(book: "Book", unit: str = "turns", chapters: Chapters = None) -> pl.DataFrame:
+    """How far each component, and PageRank in each network, is held by one character."""
+    scores = dict.fromkeys(SCORES, book.significance("book", unit, chapters))
+    for kind in networks.KINDS:
+        scores[f"pagerank_{kind}"] = book.centrality(kind, chapters).rename({"pagerank": f"pagerank_{kind}"})
+    return inequality.concentration(scores)
 
-        totals = self.significance("book", unit, chapters)
-        if character is None and totals.is_empty():
-            return charts.components(totals, None, unit)
-        name = totals["character"][0] if character is None else self.person(character)
-        numbers = select(self.tables, chapters).keep(self.tables["chapters"])["chapter"].to_list()
-        return charts.through_chapters(self.significance("chapter", unit, chapters), name, numbers, unit)
 
-    @chart("prominence")
-    def prominence_chart(
-        self, top: int | None = 30, component: str = "total", unit: str = "turns", chapters: Chapters = None
-    ) -> "alt.TopLevelMixin":
-        """A heat map of each character's share of each chapter."""
-        from inquit.charts import significance as charts
+@chart("significance")
+def significance_chart(
+    book: "Book", top: int | None = 25, unit: str = "turns", chapters: Chapters = None
+) -> "alt.TopLevelMixin":
+    """The six components, stacked for each character."""
+    from inquit.charts import significance as charts
 
-        kinds = self.tables["characters"].select("kind", character="name")
-        rows = self.prominence(None, component, unit, chapters).join(kinds, "character", "left", maintain_order="left")
-        return charts.heat_map(rows, at_least_one("top", top), _score(component))
+    return charts.components(book.significance("book", unit, chapters), at_least_one("top", top), unit)
+
+
+@chart("character")
+def character_chart(
+    book: "Book", character: str | None = None, unit: str = "turns", chapters: Chapters = None
+) -> "alt.TopLevelMixin":
+    """One character's components through the chapters; by default, the character with the highest total."""
+    from inquit.charts import significance as charts
+
+    totals = book.significance("book", unit, chapters)
+    if character is None and totals.is_empty():
+        return charts.components(totals, None, unit)
+    name = totals["character"][0] if character is None else book.person(character)
+    numbers = select(book.tables, chapters).keep(book.tables["chapters"])["chapter"].to_list()
+    return charts.through_chapters(book.significance("chapter", unit, chapters), name, numbers, unit)
+
+
+@chart("prominence")
+def prominence_chart(
+    book: "Book", top: int | None = 30, component: str = "total", unit: str = "turns", chapters: Chapters = None
+) -> "alt.TopLevelMixin":
+    """A heat map of each character's share of each chapter."""
+    from inquit.charts import significance as charts
+
+    kinds = book.tables["characters"].select("kind", character="name")
+    rows = book.prominence(None, component, unit, chapters).join(kinds, "character", "left", maintain_order="left")
+    return charts.heat_map(rows, at_least_one("top", top), _score(component))

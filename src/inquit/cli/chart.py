@@ -29,19 +29,19 @@ def command(
     inquit chart emma.inquit discussion_network --chapters 1-18 --top 12 -o volume-1.png
     inquit chart novels.inquit compare --measure speech_share --by author_gender -o speech.svg
     """
-    from inquit.book import base as of_book
     from inquit.book import load_book
+    from inquit.book.catalogue import offered
     from inquit.charts import theme
-    from inquit.corpus import base as of_corpus
 
     with progress_bar() as progress:
         corpus = open_corpus(out, where, progress)
-        opened, offered = (load_book(out), of_book.CHARTS) if corpus is None else (corpus, of_corpus.CHARTS)
+        opened = load_book(out) if corpus is None else corpus
+        charts = offered(type(opened), "chart")
         if chart is not None:
-            name, arguments = chosen(offered, chart, options)
+            name, arguments = chosen(charts, chart, options)
             drawn = opened.chart(name, **arguments)
     if chart is None:
-        click.echo(catalogue(offered))
+        click.echo(catalogue(charts))
     elif output is None:
         raise click.UsageError("Name the file to write with -o, such as -o figure.pdf.")
     else:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from inquit.cli.offered import Offered, catalogue, chosen
+from inquit.cli.offered import catalogue, chosen
 from inquit.cli.opening import open_corpus, selection_options
 from inquit.cli.output import format_option, note, print_table, progress_bar
 from inquit.cli.passages import check_output
@@ -32,20 +32,22 @@ def command(
     inquit show emma.inquit evidence --character Emma --component I -o thoughts.xlsx
     inquit show novels.inquit compare --measure speech_share --by author_gender --where "year<1850"
     """
-    from inquit.book import load_book
-    from inquit.book.base import TABLES
+    from inquit.book import Book, load_book
+    from inquit.book.catalogue import offered
 
     check_output(output, *map(Path, options))
     with progress_bar() as progress:
         corpus = open_corpus(out, where, progress)
-        opened, findings = (load_book(out), {}) if corpus is None else (corpus, _findings())
+        opened = load_book(out) if corpus is None else corpus
+        findings = {} if corpus is None else offered(type(corpus), "table")
+        tables = offered(Book, "table")
         if table is not None:
-            name, arguments = chosen({**findings, **TABLES}, table, options)
+            name, arguments = chosen({**findings, **tables}, table, options)
             frame = opened.table(name, **arguments)
     if table is None:
         if findings:
             click.echo(f"The corpus's findings:\n{catalogue(findings)}\n\nFor each book:")
-        click.echo(catalogue(TABLES))
+        click.echo(catalogue(tables))
     elif output is None:
         print_table(frame, form)
     else:
@@ -53,9 +55,3 @@ def command(
 
         write_table(frame, output, name)
         note(f"Wrote {output}.")
-
-
-def _findings() -> Offered:
-    from inquit.corpus.base import TABLES
-
-    return TABLES

@@ -1,4 +1,4 @@
-"""What every view of a corpus shares: its books, the choice among them, and how views offer tables and charts."""
+"""What every view of a corpus shares: its books and the choice among them."""
 
 import copy
 import threading
@@ -6,14 +6,13 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import polars as pl
 
 from inquit.batch import layout
 from inquit.book import Book, load_book
-from inquit.book.base import TABLES as BOOK_TABLES
-from inquit.book.base import offer, options_of
+from inquit.book.catalogue import call_offered, offered
 from inquit.core.options import one_of, several
 from inquit.core.types import Progress, no_progress
 from inquit.core.wording import counted, first_few
@@ -28,19 +27,7 @@ from inquit.store.folder import SUFFIX
 if TYPE_CHECKING:
     import altair as alt
 
-F = TypeVar("F", bound=Callable[..., Any])
-TABLES: dict[str, Callable[..., pl.DataFrame]] = {}
-CHARTS: dict[str, Callable[..., "alt.TopLevelMixin"]] = {}
 ABOUT = ("book", "title", "author", "year")
-
-
-def table(name: str) -> Callable[[F], F]:
-    """Offer a method as one of the corpus's own tables."""
-    return offer(TABLES, name)
-
-
-def chart(name: str) -> Callable[[F], F]:
-    return offer(CHARTS, name)
 
 
 @dataclass
@@ -121,12 +108,17 @@ class CorpusBase:
 
     def table(self, name: str, where: str | Sequence[str] = (), **options: Any) -> pl.DataFrame:
         """One of the corpus's own tables, or any table of a book for all the books, with a `book` column."""
-        name, chosen = one_of("table", name, [*TABLES, *sorted(BOOK_TABLES)]), self.where(*several(where))
-        return chosen._call(TABLES, name, options) if name in TABLES else chosen._stacked(name, options)
+        findings = offered(type(self), "table")
+        name = one_of("table", name, [*findings, *sorted(offered(Book, "table"))])
+        chosen = self.where(*several(where))
+        if name in findings:
+            return call_offered(chosen, "table", name, options, "where")
+        return chosen._stacked(name, options)
 
     def chart(self, name: str, where: str | Sequence[str] = (), **options: Any) -> "alt.TopLevelMixin":
         """Any chart of the corpus's report, as an Altair chart."""
-        return self.where(*several(where))._call(CHARTS, one_of("chart", name, list(CHARTS)), options)
+        name = one_of("chart", name, list(offered(type(self), "chart")))
+        return call_offered(self.where(*several(where)), "chart", name, options, "where")
 
     def snapshot(self) -> Snapshot:
         with self._shared.lock:
@@ -145,14 +137,6 @@ class CorpusBase:
         changed = copy.copy(self)
         vars(changed).update(attributes)
         return changed
-
-    def _call(self, registry: Mapping[str, Callable[..., Any]], name: str, options: dict[str, Any]) -> Any:
-        known = options_of(registry[name])
-        if unknown := [option for option in options if option not in known]:
-            raise UsageError(
-                f"{name} has no option {unknown[0]!r}.", f"Its options are: {', '.join([*known, 'where'])}."
-            )
-        return registry[name](self, **options)
 
     def _stacked(self, name: str, options: Mapping[str, Any]) -> pl.DataFrame:
         """A book that cannot give the table, as when it lacks the character asked for, is passed over."""

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from inquit.book import Book
-from inquit.book.base import TABLES as BOOK_TABLES
-from inquit.book.base import options_of
+from inquit.book.catalogue import offered, options_of
 from inquit.book.report import report_file
 from inquit.core.options import Names
 from inquit.core.types import Location
@@ -21,14 +20,14 @@ class Corpus(Findings):
 
     def __getattr__(self, name: str) -> Any:
         """A book's tables go by the same names here, with a `book` column: `quotations`, `significance(by="book")`."""
-        table = next((table for table, method in BOOK_TABLES.items() if method.__name__ == name), None)
+        table = next((table for table, method in offered(Book, "table").items() if method.__name__ == name), None)
         if table is None:
             raise AttributeError(f"'Corpus' object has no attribute {name!r}")
         if isinstance(getattr(Book, name), property):
             return self.table(table)
 
         def stacked(*values: Any, **options: Any) -> Any:
-            named = dict(zip(options_of(BOOK_TABLES[table])[: len(values)], values, strict=True))
+            named = dict(zip(options_of(offered(Book, "table")[table])[: len(values)], values, strict=True))
             return self.table(table, **named, **options)
 
         return stacked

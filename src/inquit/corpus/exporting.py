@@ -4,8 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from inquit.book import Book
-from inquit.book.base import CHARTS as BOOK_CHARTS
-from inquit.book.base import TABLES as BOOK_TABLES
+from inquit.book.catalogue import offered
 from inquit.corpus import site
 from inquit.corpus.findings.combined import Findings
 from inquit.corpus.measuring import MEASURES
@@ -18,6 +17,8 @@ from inquit.export.run import JOINED, export_books
 from inquit.export.subject import attempts, stem
 from inquit.export.target import many_files
 
+BOOK_TABLES = offered(Book, "table")
+BOOK_CHARTS = offered(Book, "chart")
 ON_REQUEST = ("domestic_markers", "gender_words", "status", "measure_names")
 BUNDLE_REPORT = "findings.html"
 

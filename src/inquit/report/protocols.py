@@ -18,8 +18,10 @@ class Tabulated(Protocol):
 
 
 class BookLike(Tabulated, Protocol):
-    analysis: Analysis
-    log: tuple[Record, ...]
+    @property
+    def analysis(self) -> Analysis: ...
+    @property
+    def log(self) -> tuple[Record, ...]: ...
 
     @property
     def tables(self) -> Tables: ...

@@ -32,9 +32,10 @@ def _corpus(request: Request) -> "Corpus":
 
 def _options(request: Request, resource: str) -> dict[str, Any]:
     """The books' own tables, for a whole corpus, are too large for a browser."""
-    from inquit.corpus.base import TABLES
+    from inquit.book.catalogue import offered
+    from inquit.corpus.corpus import Corpus
 
-    if resource.startswith("table/") and resource.removeprefix("table/") not in TABLES:
+    if resource.startswith("table/") and resource.removeprefix("table/") not in offered(Corpus, "table"):
         raise UsageError(f"A corpus's pages have no {resource}.", "`inquit export` writes the books' tables.")
     return replies.options_in(request, OPTIONS)
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from inquit.agreement.guidelines import guidelines
 from inquit.book import Book
-from inquit.book.base import TABLES
+from inquit.book.catalogue import offered
 from inquit.corrections import tree
 from inquit.corrections.history import CONSENSUS, MODEL, layer_in_use
 from inquit.errors import UsageError
@@ -34,7 +34,9 @@ def stretch(
 
 def downloads(book: Book) -> dict[str, Any]:
     hidden = NEED_OPTIONS + (ABOUT_OTHERS if book.layer else ())
-    meanings = {name: (inspect.getdoc(method) or "").partition("\n")[0] for name, method in TABLES.items()}
+    meanings = {
+        name: (inspect.getdoc(method) or "").partition("\n")[0] for name, method in offered(Book, "table").items()
+    }
     return {
         "formats": [(name, form.summary) for name, form in FORMATS.items()],
         "tables": sorted((name, meaning) for name, meaning in meanings.items() if name not in hidden),

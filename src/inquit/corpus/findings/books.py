@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.corpus.base import ABOUT, CorpusBase, chart, table
+from inquit.book.catalogue import chart, table
+from inquit.corpus.base import ABOUT, CorpusBase
 from inquit.corpus.measuring import MEASURES
 from inquit.corpus.status import status
 from inquit.errors import UsageError

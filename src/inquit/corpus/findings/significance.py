@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from inquit.book.catalogue import chart, table
 from inquit.core.schemas import COMPONENTS
-from inquit.corpus.base import ABOUT, CorpusBase, chart, table
+from inquit.corpus.base import ABOUT, CorpusBase
 from inquit.corpus.measuring import CENTRALITIES, CONCENTRATED, INEQUALITIES, PAIRS, RANKS, SCORES, SHAPES
 from inquit.measures import bootstrap
 from inquit.measures.gender import KNOWN, RANKINGS

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from inquit.book.catalogue import chart, table
 from inquit.core.options import whole_number
 from inquit.core.people import name_key
-from inquit.corpus.base import ABOUT, chart, table
+from inquit.corpus.base import ABOUT
 from inquit.corpus.findings.books import BookFindings
 from inquit.corpus.measuring import MEASURES
 from inquit.errors import UsageError

@@ -1,0 +1,59 @@
+"""From one book to the next. Nothing changes a book: each function here returns a new one."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from inquit.corrections import history
+from inquit.corrections.draft import Draft
+from inquit.errors import UsageError
+from inquit.store import log
+from inquit.store.folder import Analysis
+from inquit.store.log import Record
+
+if TYPE_CHECKING:
+    from inquit.book import Book
+
+
+def with_state(book: "Book", **changes: Any) -> "Book":
+    """The book with these fields of its state replaced."""
+    changed = copy.copy(book)
+    changed.state = replace(book.state, **changes)
+    return changed
+
+
+def with_log(book: "Book", records: Sequence[Record], analysis: Analysis | None = None) -> "Book":
+    """The book with another log, and perhaps another analysis."""
+    comparable = analysis is None and _outside_consensus(records) == _outside_consensus(book.log)
+    compared = book.state.compared if comparable else {}
+    return with_state(book, analysis=analysis or book.analysis, log=tuple(records), gold=False, compared=compared)
+
+
+def in_layer(book: "Book", name: str | None) -> "Book":
+    """One annotator's view of the book, or with `None` the book itself."""
+    return with_state(book, layer=name, gold=False)
+
+
+def caught_up(book: "Book", records: Sequence[Record]) -> "Book":
+    """The book with those of these records that its log lacks."""
+    merged = log.in_order((*records, *book.log))
+    return book if len(merged) == len(book.log) else with_log(book, merged)
+
+
+def new_draft(book: "Book", places: int = 1) -> Draft:
+    return Draft(book.resolution, places)
+
+
+def record(book: "Book", *entries: Record) -> "Book":
+    """The book with these entries in its log, if they can all be applied."""
+    records = history.stamped(book.log, entries, book.layer or book.signer, book.layer)
+    changed = with_log(book, (*book.log, *records))
+    for added in records:
+        if problem := changed.resolution.state.misfits.get(added["id"]):
+            raise UsageError(problem)
+    return changed
+
+
+def _outside_consensus(records: Sequence[Record]) -> list[Record]:
+    return [each for each in records if each.get("layer") != history.CONSENSUS]
