@@ -17,6 +17,8 @@ import polars as pl
 from benchmarks.harness import usage_of
 from inquit.book.analysis import usable_cores
 from inquit.cli.output import print_table
+from inquit.cli.recording import record_option
+from inquit.evaluate import recording
 from inquit.readers.decoding import read_text
 
 PATH = click.Path(exists=True, path_type=Path)
@@ -42,7 +44,10 @@ def time_booknlp(text: Path, python: Path, timer: Path, vocab: Path, spacy_model
 @click.option("--vocab", type=PATH, required=True, help="BERT's vocab.txt.")
 @click.option("--spacy-model", type=PATH, required=True, help="The folder of en_core_web_sm.")
 @click.option("--words", type=click.IntRange(1), help="Give both tools only the first so many words.")
-def main(novel: Path, timer: Path, venv: Path, vocab: Path, spacy_model: Path, words: int | None) -> None:
+@record_option
+def main(
+    novel: Path, timer: Path, venv: Path, vocab: Path, spacy_model: Path, words: int | None, record: str | None
+) -> None:
     kept = re.findall(r"\S+\s*", read_text(novel))[:words]
     with tempfile.TemporaryDirectory() as scratch:
         text = Path(scratch) / "novel.txt"
@@ -51,9 +56,10 @@ def main(novel: Path, timer: Path, venv: Path, vocab: Path, spacy_model: Path, w
         theirs = time_booknlp(text, venv / "bin" / "python", timer, vocab, spacy_model)
     table = pl.DataFrame([{"tool": "Inquit"} | ours, {"tool": "BookNLP small"} | theirs])
     seconds = pl.col("seconds")
-    print_table(
-        table.with_columns(words=len(kept), words_per_second=len(kept) / seconds, speed=theirs["seconds"] / seconds)
-    )
+    table = table.with_columns(words=len(kept), words_per_second=len(kept) / seconds, speed=theirs["seconds"] / seconds)
+    print_table(table)
+    if record:
+        recording.record(record, table, source="python -m benchmarks.booknlp")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from inquit.cli.output import print_table
+from inquit.evaluate.recording import record
 from inquit.readers.lexicon import DIMENSIONS, SHIPPED, Lexicon, read_lexicon
 from inquit.store.files import write_file
 from training.lexicon.check import emobank_correlations
@@ -32,13 +34,9 @@ def least_familiar(norms: Path, words: pl.Series) -> pl.Series:
     return words.is_in(rare["Word"].to_list())
 
 
-def report(what: str, scores: dict[str, float]) -> None:
-    print(f"{what}:", ", ".join(f"{name} {round(value, 3)}" for name, value in scores.items()))
-
-
 def correlations(estimates: Matrix, ratings: Matrix) -> dict[str, float]:
     scores = {name: np.corrcoef(estimates[:, at], ratings[:, at])[0, 1] for at, name in enumerate(DIMENSIONS)}
-    return scores | {"words": len(ratings)}
+    return scores | {"cases": len(ratings)}
 
 
 def main() -> None:
@@ -46,6 +44,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds lexicons/, british/ and unlabelled/")
     parser.add_argument("--cache", type=Path, default=Path("build/lexicon-vectors.npz"))
     parser.add_argument("--out", type=Path, default=SHIPPED)
+    parser.add_argument("--record", metavar="NAME", help="store the figures in the package under this name")
     options = parser.parse_args()
 
     norms = options.data / "lexicons" / "glasgow_norms.csv"
@@ -56,16 +55,23 @@ def main() -> None:
     examples = vectors[np.searchsorted(forms, words)]
 
     estimates, rare = held_out(words, examples, ratings), least_familiar(norms, rated["term"]).to_numpy()
-    report("Held out by lemma", correlations(estimates, ratings))
-    report("The least familiar of them", correlations(estimates[rare], ratings[rare]))
+    scores = {
+        "Glasgow words, held out": correlations(estimates, ratings),
+        "The least familiar quarter of them": correlations(estimates[rare], ratings[rare]),
+    }
 
     values = Regression.fit(examples, ratings).predict(vectors).astype(np.float64)
     entries = pl.DataFrame({"term": forms}).hstack(pl.DataFrame(values, DIMENSIONS))
     entries = entries.filter(pl.Series(map(carries_meaning, forms)))
     write_file(options.out, entries.write_csv(separator="\t", float_precision=3))
     print(f"Wrote {entries.height:,} forms to {options.out}")
-    for negation in (True, False):
-        report(f"EmoBank, negation {negation}", emobank_correlations(options.data, Lexicon("new", entries), negation))
+    for data, negation in (("EmoBank sentences", True), ("The same, without negation", False)):
+        scores[data] = emobank_correlations(options.data, Lexicon("new", entries), negation)
+        scores[data]["cases"] = scores[data].pop("sentences")
+    table = pl.DataFrame([{"data": data} | row for data, row in scores.items()])
+    print_table(table)
+    if options.record:
+        record(options.record, table, source="python -m training.lexicon")
 
 
 if __name__ == "__main__":

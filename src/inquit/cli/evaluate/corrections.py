@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from inquit.cli.output import format_option, print_table, progress_bar
+from inquit.cli.recording import record_if_asked, record_option
 from inquit.cli.types import NumberList
 
 
@@ -15,7 +16,16 @@ from inquit.cli.types import NumberList
 @click.option("--answers", type=NumberList(), default="10,25,50", show_default=True, help="When to measure.")
 @click.option("--books", type=click.Path(file_okay=False, path_type=Path), help="Keep the analysed novels here.")
 @format_option
-def command(data: Path, split: str, names: tuple[str, ...], answers: list[int], books: Path | None, form: str) -> None:
+@record_option
+def command(
+    data: Path,
+    split: str,
+    names: tuple[str, ...],
+    answers: list[int],
+    books: Path | None,
+    form: str,
+    record: str | None,
+) -> None:
     """Print speaker accuracy after so many answers taken from the queue, beside answers taken at random.
 
     DATA is the Project Dialogism Novel Corpus. Each novel is analysed from its raw text.
@@ -35,4 +45,6 @@ def command(data: Path, split: str, names: tuple[str, ...], answers: list[int], 
             if kept:
                 book.save(kept, report=False)
             scores.append(corrections.simulate(novel, Book(book.analysis), answers))
-    print_table(corrections.with_mean(scores), form)
+    table = corrections.with_mean(scores)
+    print_table(table, form)
+    record_if_asked(record, table)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from inquit.cli.output import format_option, print_table
+from inquit.cli.recording import record_if_asked, record_option
 
 
 @click.command()
@@ -13,7 +14,8 @@ from inquit.cli.output import format_option, print_table
     "--split", type=click.Choice(["dev", "train", "all"]), default="dev", show_default=True, help="Which excerpts."
 )
 @format_option
-def command(data: Path, split: str, form: str) -> None:
+@record_option
+def command(data: Path, split: str, form: str, record: str | None) -> None:
     """Score pronouns on LitBank's coreference, with its names given."""
     import polars as pl
 
@@ -24,4 +26,6 @@ def command(data: Path, split: str, form: str) -> None:
     context = Context(usable_cores())
     excerpts = map(litbank.read_excerpt, litbank.find_excerpts(data, split))
     judged = [litbank.judge(excerpt, litbank.prepare(excerpt, context), context) for excerpt in excerpts]
-    print_table(litbank.scores(pl.concat(judged)), form)
+    table = litbank.scores(pl.concat(judged))
+    print_table(table, form)
+    record_if_asked(record, table)

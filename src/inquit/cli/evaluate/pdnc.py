@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from inquit.cli.output import format_option, note, print_table, progress_bar
+from inquit.cli.recording import record_if_asked, record_option
 
 _GIVEN = ("text", "cast", "spans")
-_TABLES = ("scores", "calibration", "coverage", "errors", "confusions")
+_RECORDED = ("scores", "calibration", "coverage")
+_TABLES = (*_RECORDED, "errors", "confusions")
 
 
 @click.command()
@@ -31,8 +33,15 @@ _TABLES = ("scores", "calibration", "coverage", "errors", "confusions")
     help="What to print. May be repeated.",
 )  # fmt: skip
 @format_option
+@record_option
 def command(
-    data: Path, split: str, names: tuple[str, ...], given: tuple[str, ...], tables: tuple[str, ...], form: str
+    data: Path,
+    split: str,
+    names: tuple[str, ...],
+    given: tuple[str, ...],
+    tables: tuple[str, ...],
+    form: str,
+    record: str | None,
 ) -> None:
     """Score speakers, addressees and mentions on the Project Dialogism Novel Corpus."""
     from inquit.book.analysis import usable_cores
@@ -57,3 +66,6 @@ def command(
         if number:
             click.echo()
         print_table(pdnc_tables.TABLES[name](judged), form)
+    if record:
+        for name in _RECORDED:
+            record_if_asked(f"{record}-{name}", pdnc_tables.TABLES[name](judged))

@@ -8,6 +8,7 @@ import click
 
 from inquit.cli.llm_options import LlmOptions, llm_options
 from inquit.cli.output import format_option, note, print_table, progress_bar
+from inquit.cli.recording import record_if_asked, record_option
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,6 +34,7 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--books", type=FOLDER, help="Keep the analysed novels here. Their corrections count, if you make any.")
 @click.option("--charts", type=FOLDER, help="Draw predicted against gold counts here, as SVG.")
 @format_option
+@record_option
 @llm_options
 def command(
     data: Path,
@@ -41,6 +43,7 @@ def command(
     books: Path | None,
     charts: Path | None,
     form: str,
+    record: str | None,
     llm: LlmOptions | None,
 ) -> None:
     """Print MAE, Pearson's r and bias for each component and pooled, for Inquit and for the paper's systems.
@@ -67,7 +70,9 @@ def command(
         scores.append(table if costs is None else table.join(costs, on="system", how="left", maintain_order="left"))
         if charts:
             _draw(novel, systems, charts)
-    print_table(pl.concat(scores), form)
+    all_scores = pl.concat(scores)
+    print_table(all_scores, form)
+    record_if_asked(record, all_scores)
 
 
 def _engines(
