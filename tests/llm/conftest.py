@@ -41,7 +41,9 @@ class Stub(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append(body | {"key": self.headers["Authorization"], "time": time.monotonic()})
+        self.server.requests.append(
+            body | {"key": self.headers["Authorization"], "headers": str(self.headers), "time": time.monotonic()}
+        )
         answer = self.server.answer(body["messages"][1]["content"], body["messages"][0]["content"])
         if not isinstance(answer, tuple):
             answer = Stub.completion(answer if isinstance(answer, str) else json.dumps(answer))
@@ -60,7 +62,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def stub(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    monkeypatch.delenv("INQUIT_LLM_KEY", raising=False)
     monkeypatch.setattr(batch, "PAUSES", (0.01,) * 3)
     with Stub() as server:
         server.handle_error = lambda request, address: None  # a client that has timed out hangs up

@@ -20,7 +20,7 @@ def first_name(question, instructions):
 
 
 def test_analyze_labels_spans_and_a_later_run_keeps_them(run, stub, stored_story, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("INQUIT_LLM_KEY", KEY)
     stub.answer = lambda *prompt: first_name(*prompt) | {"echo": KEY}
     result = run("analyze", stored_story, *options(stub))
     assert result.exit_code == 0

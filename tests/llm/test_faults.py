@@ -56,7 +56,7 @@ def test_a_cut_off_or_malformed_answer_is_tried_once_more(book, stub):
     )
     stub.answer = lambda question, instructions: next(answers)
     asked = book.ask_llm(stub.endpoint(workers=1), components="A")
-    assert stub.requests[1]["max_completion_tokens"] == 3 * stub.requests[0]["max_completion_tokens"]
+    assert stub.requests[1]["max_tokens"] == 3 * stub.requests[0]["max_tokens"]
     assert "JSON object alone" in stub.requests[3]["messages"][1]["content"]
     assert asked.llm_runs()["input_tokens"].item() == 1200
 
@@ -72,7 +72,7 @@ def test_a_hopeless_model_is_not_sent_the_whole_book(stub):
 @pytest.mark.parametrize(
     ("answer", "message", "tries"),
     [
-        (error(401, f"Incorrect key {KEY}"), "refused access.*OPENAI_API_KEY", 1),
+        (error(401, f"Incorrect key {KEY}"), "refused access.*INQUIT_LLM_KEY", 1),
         (error(404, f"No model for {KEY}\x1b[2J"), r"HTTP 404: No model for \[key\]\[2J", 1),
         (error(429, "No credit", code="insufficient_quota"), "No credit", 1),
         (error(429, headers={"Retry-After": 86400}), "busy", 1),
@@ -84,7 +84,7 @@ def test_a_hopeless_model_is_not_sent_the_whole_book(stub):
     ],
 )
 def test_a_failing_server_stops_the_run(book, stub, monkeypatch, answer, message, tries):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("INQUIT_LLM_KEY", KEY)
     stub.answer = lambda question, instructions: answer
     with pytest.raises(LlmError, match=message) as raised:
         book.ask_llm(stub.endpoint(workers=1))
@@ -161,7 +161,7 @@ def test_the_estimate_comes_first_and_a_budget_holds(book, stub):
 
 
 def test_the_key_is_for_private_connections_only(monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY + "\n")
+    monkeypatch.setenv("INQUIT_LLM_KEY", KEY + "\n")
     urls = ("https://llm.invalid/v1", "http://localhost:1", "http://[::1]:1", "http://llm.invalid/v1")
     assert [Endpoint(url, "m").key() for url in urls] == [KEY, KEY, KEY, ""]
 

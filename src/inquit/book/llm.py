@@ -15,7 +15,7 @@ from inquit.core.llm_tables import LLM_STAGE, LLM_TABLES
 from inquit.core.options import Names, at_least_one, comma_separated, one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.types import Location, Progress, no_progress
-from inquit.llm.request import LlmError
+from inquit.llm.request import REMEDIES, LlmError
 from inquit.measures import llm
 from inquit.measures.selection import Chapters, select
 from inquit.store.files import user_cache
@@ -169,7 +169,8 @@ def _unusable(outcomes: Sequence["Outcome"], chapters: Sequence[int]) -> Unusabl
     faults = Counter(outcome.fault for outcome in outcomes if outcome.fault)
     kinds = ", ".join(f"{count:,} {fault}" for fault, count in faults.most_common())
     first = next(chapter for chapter, outcome in zip(chapters, outcomes, strict=True) if outcome.fault)
+    remedies = [remedy for fault, remedy in REMEDIES.items() if fault in faults]
     return UnusableAnswersError(
         f"{faults.total():,} of {len(outcomes):,} answers cannot be used ({kinds}), the first in chapter {first}.",
-        "The others are cached: run again to ask only for these, or try another model.",
+        " ".join([*remedies, "The others are cached: run again to ask only for these, or try another model."]),
     )

@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 POSITIVE = click.IntRange(min=1)
 OPTIONS: dict[str, dict[str, Any]] = {
-    "--llm": {"metavar": "URL", "help": "Send the text to this OpenAI-compatible endpoint. The key is OPENAI_API_KEY."},
+    "--llm": {
+        "metavar": "URL",
+        "help": "Send the text to this OpenAI-compatible endpoint. "
+        "Its key is INQUIT_LLM_KEY, or OPENAI_API_KEY for OpenAI itself.",
+    },
     "--llm-model": {"metavar": "NAME", "help": "The model to ask there."},
     "--llm-task": {
         "metavar": "TASK",

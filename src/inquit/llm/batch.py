@@ -16,6 +16,9 @@ PAUSES = (0.5, 1, 2, 4, 8, 16, 32)  # seconds before each new try at a busy serv
 FIRST_CONTACT_TRIES = 3  # at a server that has never answered, unless it reports a rate limit
 LONGEST_PAUSE = 300
 HOPELESS = 12  # unusable answers, with no usable one, after which the rest are not sent
+MORE_ROOM = 3  # times the limit at which an answer was cut off
+REASONING_TOKENS = 16_000  # the least limit for a model that thinks first; only what it uses is paid for
+MOST_TOKENS = 48_000  # an answer that was cut off at this limit is not asked for again
 OVER_BUDGET = "over the budget"
 
 
@@ -27,22 +30,33 @@ class Cache(Protocol):
 
 @dataclass(frozen=True)
 class Outcome:
-    """A usable `answer` or a `fault`, with what all the tries cost, whether now or in an earlier run."""
+    """A usable `answer` or a `fault`, with what all the tries cost, whether now or in an earlier run.
+
+    `limit` is the room, in tokens, that the last try had. Answers stored with none were never checked for a
+    shortened prompt.
+    """
 
     answer: dict[str, Any] | None = None
     fault: str | None = None
     input_tokens: int = 0
     output_tokens: int = 0
     seconds: float = 0.0
+    limit: int = 0
 
 
 def remembered(cache: Cache, endpoint: Endpoint, request: Request) -> Outcome | None:
-    stored = cache.get(request.key(endpoint.url, endpoint.model))
-    try:
-        outcome = Outcome(**stored) if stored else None
-    except TypeError:
+    """The usable answer that an earlier run had."""
+    outcome = _stored(cache, request.key(endpoint.url, endpoint.model))
+    if not outcome.limit and request.may_be_shortened(outcome.input_tokens):
         return None
-    return outcome if outcome and fits(outcome.answer, request.schema) else None
+    return outcome if fits(outcome.answer, request.schema) else None
+
+
+def _stored(cache: Cache, key: str) -> Outcome:
+    try:
+        return Outcome(**cache.get(key) or {})
+    except TypeError:
+        return Outcome()
 
 
 class Batch:
@@ -55,6 +69,7 @@ class Batch:
         self.transport = Transport(endpoint)
         self.lock, self.stopped = threading.Lock(), threading.Event()
         self.next_start, self.spent, self.usable, self.unusable = 0.0, 0, 0, 0
+        self.least_limit = 0
 
     def run(self, requests: Sequence[Request], progress: Callable[[float], None]) -> list[Outcome]:
         """An outcome for each request. An error or an interruption stops the rest; what has come is kept."""
@@ -76,8 +91,8 @@ class Batch:
         try:
             outcome = remembered(self.cache, self.endpoint, request)
             if outcome is None:
-                outcome = self._ask(request)
-                if outcome.answer is not None:
+                outcome = self._ask(request, _stored(self.cache, key))
+                if outcome.fault in (None, CUT_OFF):
                     self.cache.put(key, asdict(outcome))
         except BaseException:
             self.stopped.set()
@@ -87,11 +102,14 @@ class Batch:
             self.unusable += outcome.fault is not None
         return outcome
 
-    def _ask(self, request: Request) -> Outcome:
-        """A cut-off answer gets one more try with more room, and a malformed one with a reminder."""
-        first = self._try(request, Outcome())
-        if first.fault == CUT_OFF:
-            return self._try(replace(request, limit=3 * request.limit), first)
+    def _ask(self, request: Request, earlier: Outcome) -> Outcome:
+        """A cut-off answer gets one more try with more room, and a malformed one with a reminder.
+
+        If an `earlier` run's answer was cut off, this run takes up where it stopped.
+        """
+        first = earlier if earlier.fault == CUT_OFF else self._try(request, Outcome())
+        if first.fault == CUT_OFF and first.limit < MOST_TOKENS:
+            return self._try(replace(request, limit=min(MORE_ROOM * first.limit, MOST_TOKENS)), first)
         if first.fault in (NOT_JSON, WRONG_SHAPE):
             return self._try(replace(request, question=(*request.question, prompts.REMINDER)), first)
         return first
@@ -99,15 +117,19 @@ class Batch:
     def _try(self, request: Request, before: Outcome) -> Outcome:
         if self.budget is not None and self.spent >= self.budget:
             return replace(before, fault=before.fault or OVER_BUDGET)
+        request = replace(request, limit=max(request.limit, self.least_limit))
         reply = None if self.unusable >= HOPELESS and not self.usable else self._send(request)
         if reply is None:
             return replace(before, fault=before.fault or NOT_SENT)
         with self.lock:
             self.spent += reply.input_tokens + reply.output_tokens
+            if reply.reasoned:
+                self.least_limit = REASONING_TOKENS
         cost = Outcome(
             input_tokens=before.input_tokens + reply.input_tokens,
             output_tokens=before.output_tokens + reply.output_tokens,
             seconds=before.seconds + reply.seconds,
+            limit=request.limit,
         )
         try:
             return replace(cost, answer=parse(reply, request.schema))

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 from inquit.errors import UsageError
 
-KEY_VARIABLE = "OPENAI_API_KEY"
+OPENAI_HOST = "api.openai.com"
+OPENAI_KEY, OTHER_KEY = "OPENAI_API_KEY", "INQUIT_LLM_KEY"
 EXAMPLE = "Give the API's base, such as http://localhost:8080/v1."
 
 
@@ -45,11 +46,22 @@ class Endpoint:
         """Whether nobody on the way can read a request, and so whether the key may be sent."""
         return self.is_local or self.url.startswith("https:")
 
+    @property
+    def is_openai(self) -> bool:
+        """Whether this is OpenAI's own API, or one of its regions such as `eu.api.openai.com`."""
+        address = urlsplit(self.url)
+        return address.scheme == "https" and f".{address.hostname}".endswith(f".{OPENAI_HOST}")
+
+    @property
+    def key_variable(self) -> str:
+        """OpenAI's key is often set for other programs, and must not reach whatever other host is named."""
+        return OPENAI_KEY if self.is_openai else OTHER_KEY
+
     def key(self) -> str:
         """The key from the environment, read at each use so that nothing holds it. Empty if none is to be sent."""
-        key = os.environ.get(KEY_VARIABLE, "").strip() if self.is_private else ""
+        key = os.environ.get(self.key_variable, "").strip() if self.is_private else ""
         if not (key.isascii() and key.isprintable()):
-            raise UsageError(f"{KEY_VARIABLE} holds characters that no key has.", "Set it again.")
+            raise UsageError(f"{self.key_variable} holds characters that no key has.", "Set it again.")
         return key
 
 
@@ -63,6 +75,7 @@ def _base(url: str) -> str:
     if not valid:
         raise UsageError("The language model's address is not an http or https URL.", EXAMPLE)
     if "@" in parts.netloc or parts.query or parts.fragment:
-        raise UsageError("The language model's URL holds a password or a query.", f"Put the key in {KEY_VARIABLE}.")
+        remedy = f"Put the key in {OTHER_KEY}, or in {OPENAI_KEY} for OpenAI itself."
+        raise UsageError("The language model's URL holds a password or a query.", remedy)
     path = parts.path.rstrip("/").removesuffix("/chat/completions") if parts.path.strip("/") else "/v1"
     return f"{parts.scheme}://{parts.netloc}{path}"
