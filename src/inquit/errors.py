@@ -1,5 +1,8 @@
 """Errors that a user can act on: each gives the cause and the remedy in one line."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InquitError(Exception):
     """The base of every error that Inquit raises on purpose."""
@@ -31,3 +34,17 @@ class MissingExtraError(InquitError, ImportError):
         super().__init__(feature, extra)
         self.cause = f"{feature} needs the '{extra}' extra."
         self.remedy = f'In Inquit\'s folder, run: python -m pip install ".[{extra}]"'
+
+
+@contextmanager
+def explaining_imports() -> Iterator[None]:
+    """Give the remedy when Windows cannot load a compiled package such as ONNX Runtime."""
+    try:
+        yield
+    except ImportError as error:
+        if "DLL load failed" not in str(error):
+            raise
+        raise InquitError(
+            f"Windows could not load {error.name or 'a library'}, which needs the Visual C++ runtime.",
+            "Install the latest Visual C++ Redistributable from Microsoft's site, and try again.",
+        ) from error

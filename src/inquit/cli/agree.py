@@ -7,6 +7,7 @@ import click
 from inquit.cli.annotate import annotators_option
 from inquit.cli.opening import open_book
 from inquit.cli.output import format_option, note, print_table, warn
+from inquit.cli.types import paths_argument
 from inquit.errors import InquitError
 
 KINDS = ("nominal", "ordinal", "interval", "ratio", "set", "person", "people")
@@ -14,7 +15,7 @@ SHOWN = 20
 
 
 @click.command("agree", short_help="Measure agreement between annotators.")
-@click.argument("paths", metavar="[OUT] [SHEET]...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@paths_argument("[OUT] [SHEET]...")
 @annotators_option
 @click.option("--disagreements", is_flag=True, help="List every disagreement, in place of the scores.")
 @click.option("--with-model", is_flag=True, help="Count a difference from the model as a disagreement too.")

@@ -8,6 +8,7 @@ import click
 
 from inquit.cli.llm_options import LlmOptions, llm_options
 from inquit.cli.output import note, open_page, progress_bar, warn
+from inquit.cli.types import paths_argument
 from inquit.core.wording import counted
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ LEADING = 6
 
 
 @click.command("analyze", short_help="Analyse a novel, or a folder of novels.")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@paths_argument("PATH...")
 @click.option("-o", "--out", type=click.Path(path_type=Path), help="Folder for the results.  [default: NAME.inquit]")
 @click.option("--cast", type=click.Path(path_type=Path), help="A table of names and aliases to start the cast from.")
 @click.option("--metadata", type=click.Path(path_type=Path), help="A sheet of files with titles, authors and years.")

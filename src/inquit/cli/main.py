@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from inquit.errors import InquitError, UsageError
+from inquit.errors import InquitError, UsageError, explaining_imports
 from inquit.version import __version__
 
 COMMANDS = (
@@ -46,7 +46,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with explaining_imports():
+                return super().invoke(ctx)
         except InquitError as error:
             message, code = f"Error: {error}", 2 if isinstance(error, UsageError) else 1
         except KeyboardInterrupt:
@@ -91,4 +92,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    cli(prog_name="inquit")
+    # On Windows click would expand even the word "water*" as a file pattern. See `types.paths_argument`.
+    arguments = [os.path.expanduser(each) if each.startswith(("~/", "~\\")) else each for each in sys.argv[1:]]  # noqa: PTH111
+    cli(arguments, prog_name="inquit", windows_expand_args=False)

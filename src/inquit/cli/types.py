@@ -1,7 +1,11 @@
 """Kinds of value that several commands take."""
 
+import glob
+import os
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -37,3 +41,16 @@ class SpanType(click.ParamType):
         if not match:
             self.fail(f"{value!r} is not a span such as 1200-1260.", param, ctx)
         return int(match[1]), int(match[2])
+
+
+def paths_argument(metavar: str) -> Callable[..., Any]:
+    """The argument `paths`: files and folders, or patterns such as `*.txt`, which Windows' shells do not expand."""
+    return click.argument("paths", metavar=metavar, nargs=-1, required=True, callback=_expand_patterns)
+
+
+def _expand_patterns(context: click.Context, parameter: click.Parameter, given: Sequence[str]) -> tuple[Path, ...]:
+    names: list[str] = []
+    for name in given:
+        matches = [] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True))  # noqa: PTH207
+        names += matches or [name]
+    return tuple(map(Path, names))

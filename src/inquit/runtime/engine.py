@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from inquit.errors import UsageError
+from inquit.errors import UsageError, explaining_imports
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -23,7 +23,8 @@ _GPU_REMEDY = "Install onnxruntime-gpu in place of onnxruntime, with its drivers
 def onnxruntime() -> Any:
     """The library, imported with its telemetry off."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    with explaining_imports():
+        import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     return onnxruntime
