@@ -73,7 +73,7 @@ FEELINGS = _words("""
 CIRCUMSTANCES = _words("""
     able about absent acquainted alone asleep awake away better busy close dead due early engaged enough equal evident
     far first fortunate free full gone incapable last late likely lost lucky married mistaken near next obliged
-    prepared present punctual right safe silent successful sure there unable visible welcome worse wrong
+    prepared present punctual rid right safe silent successful sure there unable visible welcome worse wrong
 """)
 
 # Adjectives that say which manner or look is meant, and not what it is like.

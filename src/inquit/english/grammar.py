@@ -22,3 +22,22 @@ CLITIC = re.compile(r"(?<=\w)(?:n't|'(?:s|d|ll|m|re|ve)|(?<=\bcan)not)\b", re.IG
 OPENING_WORD = re.compile(
     r"[\"'“‘]|(?:The|He|She|It|They|We|You|But|And|This|That|There|Then|What|When|If|In|I|My|His|Her|So|As|How)\s"
 )
+
+# The lemmas that lemminflect does not know.
+LEMMA_BY_WORD = {
+    "n't": "not",
+    "i": "I",
+    "me": "I",
+    "him": "he",
+    "us": "we",
+    "them": "they",
+    "hath": "have",
+    "doth": "do",
+}
+LEMMA_BY_WORD_AND_TAG = {
+    ("her", "PRP"): "she",
+    ("'s", "PRP"): "us",
+    **{(short, "MD"): whole for short, whole in {"'ll": "will", "wo": "will", "'d": "would", "ca": "can"}.items()},
+    ("sha", "MD"): "shall",
+    ("'d", "VBD"): "have",
+}

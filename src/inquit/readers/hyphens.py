@@ -4,15 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-# What commonly stands on one side of a hyphen that belongs to its word.
-_FIRST = """self half well ill good old new twenty thirty forty fifty sixty seventy eighty ninety
-two three four five great non semi"""
-_LAST = """room rooms house houses door doors looking natured hearted minded headed haired eyed faced fashioned
-tempered humoured chair window box book post glass pot street"""
-FIRST, LAST = frozenset(_FIRST.split()), frozenset(_LAST.split())
-_ENDINGS = frozenset(
-    {"ing", "ed", "er", "est", "ly", "ness", "ish", "less", "ful", "ment", "able", "ty", "ties", "eth"}
-)
+from inquit.english.spelling import AFTER_HYPHEN, BEFORE_HYPHEN, ENDINGS
 
 _BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]++)([-¬\xad‐])[ \t]*\n[ \t]*(?=([^\W\d_]+))")
 _BOTH_HALVES = re.compile(_BROKEN.pattern + r"[^\W\d_]+")
@@ -39,7 +31,7 @@ class Mender:
         closed, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]
         if closed or hyphenated:
             return hyphenated > closed
-        if tail in _ENDINGS:
+        if tail in ENDINGS:
             return False
         both_words = min(len(head), len(tail)) > 3 and min(self._counts[head], self._counts[tail]) > 1
-        return both_words or (head in FIRST and len(tail) > 2) or (tail in LAST and len(head) > 3)
+        return both_words or (head in BEFORE_HYPHEN and len(tail) > 2) or (tail in AFTER_HYPHEN and len(head) > 3)

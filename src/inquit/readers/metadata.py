@@ -3,27 +3,24 @@
 import re
 from typing import Any
 
+from inquit.english.imprints import BYLINE, FIRST_PUBLISHED, NO_TITLE, YEAR
 from inquit.readers.structure.headings import is_title, parse_heading, plain_words
 
 OPENING = 6000  # characters after the licence in which the title page is looked for
 LONGEST_FIELD = 1000  # characters; the rest of a title or an author is not read
 
-_YEAR = r"(1[4-9]\d\d|20\d\d)"
 _FIELD = r"(?im)^[ \t#]*{}:[ \t]*(\S.*(?:\n[ \t]+\S.*)*)"
 _OLD_HEADER = re.compile(r"Project Gutenberg(?:'s)?(?: E-?(?:text|book))?(?: of|,)? ([^*\n]+?),? by ([^*\n#]+)", re.I)
-_FIRST_PUBLISHED = re.compile(rf"(?i)(?:first|originally)\s+published\b[^.]{{0,100}}?\b{_YEAR}\b")
-_BYLINE = re.compile(r"(?:(.{2,90}?),? )?(?:by|By|BY) ([A-Z][^\d(]{2,50}?)[.,]?(?: ?\(.*\))?\Z")
-_DATED = re.compile(rf"\({_YEAR}\)\Z")
-_UNKNOWN = frozenset({"", "unknown", "untitled", "anonymous", "none", "unknown author"})
+_DATED = re.compile(rf"\({YEAR}\)\Z")
 
 
 def known(**fields: object) -> dict[str, Any]:
     """The fields that hold something, tidied. A `year` may be any text with a year in it."""
     found: dict[str, Any] = {name: " ".join(str(value or "").split()) for name, value in fields.items()}
     if "year" in found:
-        year = re.search(rf"(?<!\d){_YEAR}(?!\d)", found["year"])
+        year = re.search(rf"(?<!\d){YEAR}(?!\d)", found["year"])
         found["year"] = int(year.group()) if year else ""
-    return {name: value for name, value in found.items() if str(value).lower() not in _UNKNOWN}
+    return {name: value for name, value in found.items() if str(value).lower() not in NO_TITLE}
 
 
 def natural_order(author: str) -> str:
@@ -59,7 +56,7 @@ def from_header(text: str) -> dict[str, Any]:
 def from_title_page(lines: list[str]) -> dict[str, Any]:
     """What the blocks of front matter say. A year under a publisher's name is only that edition's."""
     lines = [words for line in lines[:20] if (words := plain_words(line))]
-    published = _FIRST_PUBLISHED.search(" ".join(lines)[:OPENING])
+    published = FIRST_PUBLISHED.search(" ".join(lines)[:OPENING])
     found = known(year=published[1]) if published else {}
     short = [
         line
@@ -68,9 +65,9 @@ def from_title_page(lines: list[str]) -> dict[str, Any]:
     ]
     short = re.sub(r"(?im)^by\n", "by ", "\n".join(short)).split("\n")
     for at, line in enumerate(short[:6]):
-        if byline := _BYLINE.match(line):
+        if byline := BYLINE.match(line):
             years = [dated[1] for near in short[: at + 2] if (dated := _DATED.search(near))]
-            years += [near for near in short[at + 1 : at + 2] if re.fullmatch(_YEAR, near)]
+            years += [near for near in short[at + 1 : at + 2] if re.fullmatch(YEAR, near)]
             title = short[0] if at else byline[1]
             return known(title=title, author=byline[2], year=years[0] if years else "") | found
     is_headed = len(short) == 1 and short[0] and is_title(short[0]) and not parse_heading(short[0])

@@ -7,6 +7,7 @@ import polars as pl
 
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
+from inquit.english.grammar import LEMMA_BY_WORD, LEMMA_BY_WORD_AND_TAG
 from inquit.errors import InquitError
 from inquit.export.booknlp.dependencies import to_spacy
 
@@ -17,14 +18,6 @@ INFLECTED = {
     "NNS": "NOUN",
 }
 # Where spaCy's lemma is not one that a dictionary of inflections gives.
-BY_WORD = {"n't": "not", "i": "I", "me": "I", "him": "he", "us": "we", "them": "they", "hath": "have", "doth": "do"}
-BY_WORD_AND_TAG = {
-    ("her", "PRP"): "she",
-    ("'s", "PRP"): "us",
-    **{(short, "MD"): whole for short, whole in {"'ll": "will", "wo": "will", "'d": "would", "ca": "can"}.items()},
-    ("sha", "MD"): "shall",
-    ("'d", "VBD"): "have",
-}
 _HEADING_WORD = re.compile(r"\w+(?:['’]\w+)*|\S")
 
 
@@ -78,7 +71,7 @@ def lemma(word: str, tag: str) -> str:
     plain = word.lower().replace("’", "'")
     if tag.startswith("NNP") or tag == "XX":
         return word
-    if known := BY_WORD_AND_TAG.get((plain, tag)) or BY_WORD.get(plain):
+    if known := LEMMA_BY_WORD_AND_TAG.get((plain, tag)) or LEMMA_BY_WORD.get(plain):
         return known
     if tag not in INFLECTED:
         return word.lower()

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from inquit.english.speech import DIALOGUE
 from inquit.readers.draft import BODY, CHAPTER, CONTENTS, DIVISION, HEADING, LETTER, Block
 from inquit.readers.structure.boilerplate import piece
 from inquit.readers.structure.headings import MAX_HEADING, NUMERAL, Heading, is_title, parse_heading
 
 NUMBERED = (CHAPTER, LETTER, DIVISION, NUMERAL)
 _PAGE_REFERENCE = re.compile(r"(?:   |\.\.\.|\. \. ) ?\d{1,3}\s*\Z")
-_DIALOGUE = re.compile(r"[,!?][\"'”’]\s+(?:\w+\s+)?(?:said|asked|cried|replied|answered)\b")
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ def prose_length(items: list[Item]) -> int:
 
 def has_dialogue(items: list[Item]) -> bool:
     """Whether tagged speech is as common as in a story, which it is not in a preface or in notes."""
-    tagged = sum(bool(_DIALOGUE.search(item.words)) for item in items)
+    tagged = sum(bool(DIALOGUE.search(item.words)) for item in items)
     return tagged >= 3 and tagged >= len(items) / 10
 
 

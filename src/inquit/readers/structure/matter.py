@@ -1,8 +1,8 @@
 """Front matter, back matter and notes: what stands outside the story. When in doubt, text is kept as story."""
 
-import re
 from itertools import pairwise
 
+from inquit.english.imprints import AFTERWORDS, DEDICATION, IMPRINT, ONLY_IN_FRONT
 from inquit.readers.draft import BACK, BODY, CONTENTS, DIVISION, EPIGRAPH, FRONT, HEADING, NOTE, PROLOGUE, SECTION
 from inquit.readers.structure.headings import END, is_title, plain_words
 from inquit.readers.structure.items import Item, has_dialogue, prose_length
@@ -10,16 +10,6 @@ from inquit.readers.structure.items import Item, has_dialogue, prose_length
 STORY_LENGTH = 2000  # characters of prose, outside any chapter, that are more than a dedication or a motto
 MOTTO_LENGTH = 1000  # the same, under the heading of a volume or book
 MAX_SHARE = 0.35  # of the book, that one preface or appendix may take
-
-_DEDICATION = re.compile(r"(?:TO|To)(?:\s+[A-Z][^\n]{0,70})?(?:\n|\Z)|.{0,60}\b(?:DEDICATED|INSCRIBED|[Dd]edicated)\b")
-_IMPRINT = re.compile(
-    r"by\b|author\s+of|copyright|©|all\s+rights\s+reserved|(?:first\s+)?(?:published|printed)\s|isbn", re.IGNORECASE
-)
-_AFTERWORDS = re.compile(
-    r"(?is)\A(?=.*\b(?:4to|8vo|1[26]mo)\b).*\b(?:cloth|price|vols)\b"  # a publisher's list
-    r"|transcriber['’]?s['’]?\s+note|typographical\s+errors\s+(?:have|were)|\A[_*]?printed\s+(?:by|in)\s(?-i:[A-Z])"
-)
-_ONLY_IN_FRONT = ("advertisement", "dedication", "memoir", "to the reader", "introduction", "index")
 
 
 def mark_matter(items: list[Item], title: str, signposted: bool) -> None:
@@ -62,7 +52,7 @@ def _is_display(item: Item) -> bool:
 
 def _reads_as_story(item: Item) -> bool:
     words = item.words
-    is_imprint = len(words) < 100 and _IMPRINT.match(words) and is_title(words[3:] or "A")
+    is_imprint = len(words) < 100 and IMPRINT.match(words) and is_title(words[3:] or "A")
     if item.block.kind != BODY or item.block.level or is_imprint:
         return False
     return item.is_prose or words[0] in "\"“‘'—«" or words[-1] in "!?,"
@@ -70,12 +60,12 @@ def _reads_as_story(item: Item) -> bool:
 
 def _mark_front(items: list[Item], title: str, total: int, signposted: bool) -> None:
     cuts = [at for at, item in enumerate(items) if at == 0 or _starts_part(item, items[at - 1], title)]
-    signposted = signposted or any(item.role in (FRONT, CONTENTS) or _IMPRINT.match(item.words) for item in items)
+    signposted = signposted or any(item.role in (FRONT, CONTENTS) or IMPRINT.match(item.words) for item in items)
     for start, stop in pairwise([*cuts, len(items)]):
         part = items[start:stop]
         prose = [item for item in part if item.is_prose and not item.block.indented] or part
         length = prose_length(prose)
-        if part[0].role in (FRONT, NOTE, BACK) or _DEDICATION.match(part[0].words):
+        if part[0].role in (FRONT, NOTE, BACK) or DEDICATION.match(part[0].words):
             is_story = length > max(MAX_SHARE * total, STORY_LENGTH) or _is_frame(part)
         else:
             is_story = length > (STORY_LENGTH if signposted or total > 20 * STORY_LENGTH else 0)
@@ -98,7 +88,7 @@ def _is_frame(part: list[Item]) -> bool:
 def _starts_part(item: Item, above: Item, title: str) -> bool:
     if item.block.kind == CONTENTS or above.block.kind == CONTENTS:
         return item.block.kind != above.block.kind
-    if item.role in (FRONT, NOTE, BACK) or item.opens or (len(item.words) < 200 and _DEDICATION.match(item.words)):
+    if item.role in (FRONT, NOTE, BACK) or item.opens or (len(item.words) < 200 and DEDICATION.match(item.words)):
         return True
     return len(item.words) < 100 and plain_words(item.words).rstrip(".").casefold() == title.casefold()
 
@@ -139,11 +129,11 @@ def _is_more_story(part: list[Item], total: int) -> bool:
 
 
 def _ends_story(item: Item, is_last: bool) -> bool:
-    if item.opens == DIVISION or (is_last and len(item.words) < 400 and _AFTERWORDS.search(item.words)):
+    if item.opens == DIVISION or (is_last and len(item.words) < 400 and AFTERWORDS.search(item.words)):
         return True
     if item.title or item.role not in (END, NOTE, BACK, FRONT, CONTENTS):
         return False
-    if item.style in _ONLY_IN_FRONT or (item.role == BACK and not is_last):
+    if item.style in ONLY_IN_FRONT or (item.role == BACK and not is_last):
         return False
     if item.role == END:
         return not item.rest and (item.words.isupper() or is_title(item.words) or is_last)

@@ -1,10 +1,10 @@
 """Choosing the headings that are a book's chapters."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 from statistics import median
 
+from inquit.english.headings import NAMES_WRITER
 from inquit.readers.draft import CHAPTER, CONTENTS, DIVISION, LETTER
 from inquit.readers.structure.contents import drop_entries
 from inquit.readers.structure.headings import NUMERAL, is_title
@@ -13,12 +13,6 @@ from inquit.readers.structure.items import Item, prose_length
 SHORT_TEXT = 20_000  # characters; chapters of any length are believed in a text shorter than this
 SHORT_CHAPTER = 1500
 _STEPS = ((1, 1.0), (2, 0.3), (3, 0.1))  # from one number to the next, and what that adds to a chain
-
-NAMES_WRITER = re.compile(
-    r"\b(?:journal|diary|narrative|letters?|memorandum|log|telegram|statement|account|story|tale|confession|testimony"
-    r"|notebook|manuscript)\b",
-    re.IGNORECASE,
-)
 
 
 def find_series(items: list[Item]) -> list[int]:

@@ -1,19 +1,16 @@
 """The units around the chapters (volumes, prologues, frame letters), and the titles and epigraphs of them all."""
 
-import re
 from itertools import pairwise
 
+from inquit.english.headings import FROM_TO, NAMES_WRITER, WRITING
 from inquit.readers.draft import BODY, CHAPTER, CONTENTS, DIVISION, EPIGRAPH, EPILOGUE, FRONT, HEADING, LETTER, PROLOGUE
 from inquit.readers.structure.headings import END, MAX_HEADING, NUMERAL, is_title, plain_words
 from inquit.readers.structure.items import Item, prose_length
-from inquit.readers.structure.series import NAMES_WRITER, SHORT_CHAPTER
+from inquit.readers.structure.series import SHORT_CHAPTER
 
 MAX_TITLE = 120  # characters, for a title that is not in capitals and has no others like it
 MAX_EPIGRAPH = 2500
 CLOSING_NOTE = 25  # blocks from the end, within which a NOTE is the last word of the story
-
-_FROM_TO = re.compile(r"(?:FROM\s)?[A-Z][A-Z.'’ ]+\sTO\s[A-Z][A-Z.,'’ ]+\Z|From\s[A-Z].{2,40}\sto\s[A-Z]")
-_WRITING = re.compile(r"_?(?:Letter|Telegram|Memorandum|Extract|Note|Report)s?(?:,|\s+(?:from|by|left))\s|_[^_]+_\.?\Z")
 
 
 def open_units(items: list[Item], series: list[int]) -> None:
@@ -140,6 +137,6 @@ def _is_subheading(item: Item) -> bool:
         return item.style != "words" and (not item.rest or words.isupper())
     if not words[:1].isalpha() or words[-1] in ',:;!?"”':
         return False
-    if _FROM_TO.match(words) and is_title(words):
+    if FROM_TO.match(words) and is_title(words):
         return True
-    return bool(NAMES_WRITER.search(words)) and (is_title(words) or bool(_WRITING.match(item.words)))
+    return bool(NAMES_WRITER.search(words)) and (is_title(words) or bool(WRITING.match(item.words)))

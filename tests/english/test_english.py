@@ -1,0 +1,33 @@
+import subprocess
+import sys
+
+import pytest
+
+from inquit.english import inflection
+from inquit.english.address import is_vocative
+from inquit.english.speech import SPEAKING, SPEECH_VERBS
+from training.inflections import current
+
+
+def test_verbs_of_speech_have_their_real_forms():
+    assert {"confesses", "hisses", "begs", "sobbed", "demurred", "replies"} <= SPEECH_VERBS
+    assert {"agreeing", "admitting"} <= SPEAKING
+    assert not {"confesss", "hisss", "admited"} & SPEECH_VERBS
+
+
+def test_the_stored_forms_are_current():
+    assert inflection.STORE.read_text(encoding="utf-8") == current()
+
+
+def test_the_stages_start_without_lemminflect():
+    check = "import sys, inquit.pipeline.runner; sys.exit('lemminflect' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("speech", "expected"),
+    [("Oh Giles, come", True), ("Sit down, my dear Giles.", True), ("I saw Giles.", False), ("Giles is here", False)],
+)
+def test_a_name_is_a_vocative_where_it_is_set_off(speech, expected):
+    start = speech.index("Giles")
+    assert is_vocative(speech, start, start + len("Giles")) is expected
