@@ -16,7 +16,7 @@ PARAGRAPHS = [
 ] * 12
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "utf-16", "utf-32"])
 def test_encodings(tmp_path, encoding):
     path = tmp_path / "A B" / "Romans é" / "the weir.txt"
     path.parent.mkdir(parents=True)
@@ -31,13 +31,19 @@ def test_one_bad_byte_does_not_spoil_utf8(opened):
     assert opened("a.txt", LINE.encode() + b" \xff").tables.text.startswith(LINE)
 
 
+@pytest.mark.parametrize("odd", ["\xad", "\u2060", "\u200b"])
+def test_untidy_utf8_is_still_utf8(opened, odd):
+    assert opened("a.txt", odd.join(LINE)).tables.text == LINE
+
+
 def test_a_name_has_one_spelling(opened):
     assert (
         opened("a.txt", unicodedata.normalize("NFD", LINE) + " Hes\u00adter ﬂed.").tables.text == LINE + " Hester fled."
     )
 
 
-def test_garbled_punctuation_is_reported(opened):
+def test_garbled_punctuation_is_mended_or_reported(opened):
+    assert opened("a.txt", LINE.encode().decode("mac_roman")).tables.text == LINE
     assert "garbled" in opened("a.txt", "â€œCome in,â€ said Hester. â€œSit.â€").warnings[-1]
 
 

@@ -6,7 +6,7 @@ from builder import build
 
 from inquit.errors import InputError
 from inquit.evaluate.gold_names import match_names
-from inquit.evaluate.significance import COUNTS, Novel, read_counts, score
+from inquit.evaluate.significance import COUNTS, CountedNovel, read_counts, score
 
 HEADER = "chapter,character,N,C,I,A,DC,DN\n"
 
@@ -47,7 +47,7 @@ def test_gold_names_are_matched_one_to_one():
 
 
 def test_only_people_on_the_gold_list_are_scored(tmp_path):
-    novel = Novel(tmp_path, counts((1, "Miss Vane", 1, 0, 0, 1, 0, 0)))
+    novel = CountedNovel(tmp_path, counts((1, "Miss Vane", 1, 0, 0, 1, 0, 0)))
     assert novel.as_gold(build("[Miss Vane=Ruth] <met:A> [Giles].")).equals(novel.gold)
     assert novel.as_gold(build("Rain fell.")).is_empty()
 

@@ -7,14 +7,14 @@ import polars as pl
 from inquit.book import Book
 from inquit.core.schemas import COMPONENTS
 from inquit.errors import UsageError
-from inquit.evaluate.significance import Novel
+from inquit.evaluate.significance import CountedNovel
 from inquit.measures.selection import Chapters, select
 
 RATIOS = ("input_ratio", "output_ratio", "time_ratio")
 SYSTEM = "llm-{}"
 
 
-def narrowed(novel: Novel, book: Book, chapters: Chapters) -> Novel:
+def narrowed(novel: CountedNovel, book: Book, chapters: Chapters) -> CountedNovel:
     """The novel with only these chapters of its gold, so that every system is scored on the same text."""
     gold = select(book.tables, chapters).keep(novel.gold)
     if gold.is_empty():
@@ -22,7 +22,7 @@ def narrowed(novel: Novel, book: Book, chapters: Chapters) -> Novel:
     return replace(novel, gold=gold)
 
 
-def engine_counts(novel: Novel, answered: Book, task: str) -> pl.DataFrame:
+def engine_counts(novel: CountedNovel, answered: Book, task: str) -> pl.DataFrame:
     """Under the gold's names, the counts that one task gives by itself."""
     if task.startswith("counts"):
         return novel.as_gold(answered, answered.llm_counts(task))

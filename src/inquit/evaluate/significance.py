@@ -20,7 +20,7 @@ POOLED = "All"
 
 
 @dataclass(frozen=True)
-class Novel:
+class CountedNovel:
     """A folder with the novel as `text.txt`, its `gold.csv`, and any `pred_<system>.csv`."""
 
     folder: Path
@@ -53,12 +53,12 @@ class Novel:
         return counts.with_columns(renamed).drop_nulls("character").select(list(COUNTS))
 
 
-def find_novels(data: Path) -> list[Novel]:
+def find_novels(data: Path) -> list[CountedNovel]:
     """The novel in this folder, or those in the folders inside it."""
     found = [path.parent for pattern in (GOLD, f"*/{GOLD}") for path in sorted(data.glob(pattern))]
     if not found:
         raise InputError(f"{data} holds no {GOLD}.", "Give the folder of the significance data set, or of one novel.")
-    return [Novel(folder, read_counts(folder / GOLD)) for folder in found]
+    return [CountedNovel(folder, read_counts(folder / GOLD)) for folder in found]
 
 
 def read_counts(path: Path) -> pl.DataFrame:
@@ -119,7 +119,9 @@ def score(gold: pl.DataFrame, predicted: pl.DataFrame, part: str = "all") -> pl.
     return order.join(means, on="component", how="left", maintain_order="left")
 
 
-def compare(novel: Novel, systems: Mapping[str, pl.DataFrame], parts: tuple[str, ...] = ("all",)) -> pl.DataFrame:
+def compare(
+    novel: CountedNovel, systems: Mapping[str, pl.DataFrame], parts: tuple[str, ...] = ("all",)
+) -> pl.DataFrame:
     """The scores of several systems, whose counts are under the gold's names."""
 
     def rows() -> Iterator[pl.DataFrame]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from inquit.readers import plain
 from inquit.readers.decoding import tidy
-from inquit.readers.draft import BODY, LICENCE, Block, Draft
+from inquit.readers.draft import BODY, LICENCE, Block, TextDraft
 
 BLANK = "\n\n"
 MAX_SHARE = 0.8  # of a book, that markup is believed to have set aside
@@ -123,11 +123,13 @@ class Composer:
             self.attach(words)
         self._asides.clear()
 
-    def draft(self, metadata: dict[str, Any] | None = None) -> Draft:
+    def draft(self, metadata: dict[str, Any] | None = None) -> TextDraft:
         self._flush_asides()
         text = "".join(self._pieces)
         _restore_story(self._blocks)
-        return Draft(text, [part for block in self._blocks for part in plain.split_block(text, block)], metadata or {})
+        return TextDraft(
+            text, [part for block in self._blocks for part in plain.split_block(text, block)], metadata or {}
+        )
 
 
 def _restore_story(blocks: list[Block]) -> None:

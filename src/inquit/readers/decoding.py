@@ -11,9 +11,10 @@ from inquit.core.types import Location
 from inquit.errors import InputError
 from inquit.readers.limits import MAX_TEXT_BYTES, check_bytes
 
-# Quotation marks, dashes and small accented letters.
-_MAC_SIGNS = re.compile(rb"[\xd0-\xd5]|[\x87-\x91](?<=[a-z].)")
-_WINDOWS_SIGNS = re.compile(rb"[\x92-\x94\x96\x97\xe0-\xfc]|\x91(?<![a-z].)")
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+SAMPLE_LENGTH = 20_000  # characters that are searched for signs of a binary file
+
+_LINE_END = re.compile(r"\r\r?\n|\r")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TIDY = {sign: unicodedata.normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄﬅﬆſ"} | {"\u2028": "\n", "\u2029": "\n\n"}
 _TIDY |= {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}  # once read as Latin-1
@@ -49,35 +50,23 @@ def read_text(path: Location) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
+    """The text of some bytes, which are called `name` in messages."""
     from charset_normalizer import from_bytes
 
-    encodings = _plausible(data)
-    if encodings == ["utf_8"]:
-        data = data.decode("utf-8", "replace").encode()
-    match = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False).best()
-    text = "" if match is None else str(match)
-    sample = text[:20_000]
-    if match is None or len(_CONTROL.findall(sample)) > len(sample) / 100 + 1:
+    # The first encoding that fits every byte is wanted. On a larger sample, the library also judges how tidy the
+    # result looks, and takes UTF-8 with many soft hyphens or emoji for cp1252. What a file declares is often wrong.
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    text = str(match or "")
+    if _is_binary(text):
         raise InputError(f"{name} is binary, not text.", "Open it in the program that made it, and save it as UTF-8.")
-    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _LINE_END.sub("\n", text.lstrip("\ufeff"))
 
 
-def _plausible(data: bytes) -> list[str]:
-    """The encodings to choose from. Left to itself, the library takes about one Windows text in twelve, and the odd
-    UTF-8 one, for Mac Roman, which destroys the quotation marks."""
-    if data[:1000].count(0) > len(data[:1000]) / 10:
-        return ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-    valid = data.decode("utf-8", "ignore")
-    size = len(valid.encode())
-    if size - len(valid) >= len(data) - size:
-        return ["utf_8"]
-    sample = data[:2_000_000]
-    return ["mac_roman" if len(_MAC_SIGNS.findall(sample)) > len(_WINDOWS_SIGNS.findall(sample)) else _windows(data)]
-
-
-def _windows(data: bytes) -> str:
-    """Five bytes mean nothing in cp1252. With those, `tidy` recovers its punctuation from Latin-1."""
-    return "latin_1" if re.search(rb"[\x81\x8d\x8f\x90\x9d]", data) else "cp1252"
+def _is_binary(text: str) -> bool:
+    sample = text[:SAMPLE_LENGTH]
+    return len(_CONTROL.findall(sample)) > len(sample) / 100 + 1
 
 
 def tidy(text: str) -> str:

@@ -8,7 +8,7 @@ from lxml import etree
 from inquit.readers import metadata, plain
 from inquit.readers.archive import Archive
 from inquit.readers.compose import Composer
-from inquit.readers.draft import BODY, CAPTION, CONTENTS, EPIGRAPH, FRONT, NOTE, Block, Draft
+from inquit.readers.draft import BODY, CAPTION, CONTENTS, EPIGRAPH, FRONT, NOTE, Block, TextDraft
 from inquit.readers.markup import Element, local_name, words_of
 
 PROPERTIES, STYLES, NOTES = "docProps/core.xml", "word/styles.xml", ("word/footnotes.xml", "word/endnotes.xml")
@@ -20,7 +20,7 @@ def main_part(archive: Archive) -> str | None:
     return next((member for member in archive if re.fullmatch(r"word/document\d*\.xml", member)), None)
 
 
-def read(archive: Archive, member: str) -> Draft:
+def read(archive: Archive, member: str) -> TextDraft:
     root, styles, composer = archive.xml(member), _styles(archive), Composer()
     etree.strip_elements(root, "{*}del", "{*}moveFrom", "{*}txbxContent", "{*}tabs", with_tail=False)
     paragraphs = [(_text(node), _style(node, styles)) for node in root.iter("{*}p")]

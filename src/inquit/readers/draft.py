@@ -44,7 +44,7 @@ class Block:
 
 
 @dataclass
-class Draft:
+class TextDraft:
     text: str
     blocks: list[Block]
     metadata: dict[str, Any] = field(default_factory=dict)

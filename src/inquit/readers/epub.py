@@ -9,14 +9,14 @@ from inquit.errors import InputError
 from inquit.readers import html, metadata
 from inquit.readers.archive import Archive
 from inquit.readers.compose import Composer
-from inquit.readers.draft import BODY, NOTE, Block, Draft
+from inquit.readers.draft import BODY, NOTE, Block, TextDraft
 from inquit.readers.markup import Element, parse_html, words_of
 
 CONTAINER, ENCRYPTION = "META-INF/container.xml", "META-INF/encryption.xml"
 FIRST_EBOOK = 1971  # A later date is taken for the file's own, unless it says otherwise.
 
 
-def read(archive: Archive) -> Draft:
+def read(archive: Archive) -> TextDraft:
     rootfile = archive.xml(CONTAINER).find(".//{*}rootfile")
     if rootfile is None:
         raise archive.damaged("it does not say where its book is")

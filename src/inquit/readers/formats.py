@@ -8,8 +8,9 @@ from inquit.core.document import Document
 from inquit.errors import InputError
 from inquit.readers import ocr, plain
 from inquit.readers.decoding import decode, read_bytes, tidy
-from inquit.readers.draft import Draft
+from inquit.readers.draft import TextDraft
 from inquit.readers.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_bytes, check_length
+from inquit.readers.repair import repaired
 from inquit.readers.structure.arrange import arrange
 
 HTML, XML, MARKDOWN = (".html", ".htm", ".xhtml"), (".xml", ".tei"), (".md", ".markdown")
@@ -41,14 +42,14 @@ def read_file(path: Path, chapters: str | None) -> Document:
     if suffix in PACKED:
         raise InputError(f"{name} is damaged, or is not {PACKED[suffix]}.", "Download or save it again.")
     check_bytes(len(data), MAX_TEXT_BYTES, name)
-    text = decode(data, name)
+    text = repaired(decode(data, name))
     is_markup = text[:100].lstrip().startswith("<")
     if (is_markup and _TEI.search(text, 0, 20_000)) or (suffix in XML and not _PAGE.match(text)):
         return _read_tei(text, name, chapters)
     return arrange(_read_text(text, name, suffix), name, chapters)
 
 
-def _read_text(text: str, name: str, suffix: str) -> Draft:
+def _read_text(text: str, name: str, suffix: str) -> TextDraft:
     if suffix not in MARKDOWN and (_PAGE.match(text) or (suffix in HTML and "<" in text)):
         from inquit.readers import html
 
@@ -61,7 +62,7 @@ def _read_text(text: str, name: str, suffix: str) -> Draft:
     return ocr.restore(text) if ocr.is_paged(text) else plain.draft(tidy(text))
 
 
-def _unzip(data: bytes, name: str) -> Draft:
+def _unzip(data: bytes, name: str) -> TextDraft:
     from inquit.readers import docx, epub
     from inquit.readers.archive import Archive
 

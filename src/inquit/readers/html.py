@@ -10,7 +10,7 @@ from lxml import etree
 from inquit.readers import draft as kinds
 from inquit.readers import metadata
 from inquit.readers.compose import Composer
-from inquit.readers.draft import Block, Draft
+from inquit.readers.draft import Block, TextDraft
 from inquit.readers.markup import Element, first_words, parse_html, words_of
 
 SHORT_NOTE_SIGN = 6  # characters in a link to a note
@@ -50,7 +50,7 @@ TAGS = _meanings(CONTENTS="nav", CAPTION="figure figcaption")
 _NOTE_SIGN = re.compile(r"[\[({]\w{1,3}[\])}]|[*†‡]+")
 
 
-def read(text: str, name: str) -> Draft:
+def read(text: str, name: str) -> TextDraft:
     root, composer = parse_html(text, name), Composer()
     write(root, composer)
     return composer.draft(_metadata(root))

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from inquit.readers import plain
 from inquit.readers.compose import Composer
-from inquit.readers.draft import CHAPTER, DIVISION, LETTER, NOTE, PAGE_NUMBER, RUNNING_HEAD, Draft
+from inquit.readers.draft import CHAPTER, DIVISION, LETTER, NOTE, PAGE_NUMBER, RUNNING_HEAD, TextDraft
 from inquit.readers.hyphens import Mender
 from inquit.readers.structure.headings import is_title, parse_heading
 
@@ -43,7 +43,7 @@ def is_paged(text: str) -> bool:
     return len(_PAGE_TURN.findall(text)) > len(text) / (3 * PAGE_LENGTH) + 3
 
 
-def restore(text: str) -> Draft:
+def restore(text: str) -> TextDraft:
     """The running text, with each page's furniture moved below the paragraph that it interrupts."""
     lines = _lines(text)
     fewest_pages = len(text) // PAGE_LENGTH + 3

@@ -8,12 +8,12 @@ import polars as pl
 
 from inquit.core.types import Location
 from inquit.errors import InputError
+from inquit.readers.repair import ungarbled
 from inquit.readers.sheets import Sheet, label_key, read_sheet
 
 TEXT = ("passage", "passages", "segment", "excerpt", "extract", "sentence", "sentences", "content")
 LABEL = ("label", "tag", "class", "category", "setting", "annotation", "validation")
 MAX_PASSAGE_CHARACTERS = 200_000
-_ALSO_WESTERN = "\ufffd" + "".join(bytes(range(128, 256)).decode(name, "ignore") for name in ("mac_roman", "cp1252"))
 
 
 def read_passages(path: Location, column: str | None = None, label: str | tuple[str, ...] | None = None) -> Sheet:
@@ -70,28 +70,10 @@ def _as_numbers(column: pl.Series) -> pl.Series:
 
 def tidy(passage: str | None) -> str:
     """A passage as one line, with mis-decoded punctuation mended and words rejoined that a line end had split."""
-    mended = re.sub(r"[^\x00-\x7f]{2,}", lambda run: _redecoded(run[0]), passage or "")
+    mended = ungarbled(passage or "")
     line = " ".join(mended.replace('\\"', '"').split())
     return re.sub(r"(?<=[a-z])[-¬] (?=[a-z])", "", line)
 
 
 def tidy_all(passages: pl.Series) -> list[str]:
     return [tidy(passage) for passage in passages]
-
-
-def _redecoded(run: str) -> str:
-    """Undo the reading of UTF-8 as Mac Roman or as Windows-1252, however many times it was done."""
-    for encoding in ("mac_roman", "cp1252"):
-        try:
-            undone = run.encode(encoding).decode()
-        except UnicodeError:
-            continue
-        if all(map(_is_western, undone)):
-            return _redecoded(undone) if len(undone) > 1 else undone
-    return run
-
-
-def _is_western(character: str) -> bool:
-    """Right text can decode by chance, as `”—` does from Mac Roman, but then gives letters of another script."""
-    code = ord(character)
-    return code < 0x100 or 0x2000 <= code < 0x2700 or character in _ALSO_WESTERN

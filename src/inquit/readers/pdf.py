@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from inquit.errors import InputError, MissingExtraError
 from inquit.readers import metadata, ocr
-from inquit.readers.draft import Draft
+from inquit.readers.draft import TextDraft
 from inquit.readers.limits import MAX_CHARACTERS, MAX_PAGES, check_length
 
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # The last two stand for a line-end hyphen.
@@ -24,7 +24,7 @@ class Line(NamedTuple):
     height: float
 
 
-def read(data: bytes, name: str) -> Draft:
+def read(data: bytes, name: str) -> TextDraft:
     try:
         import pypdfium2
     except ImportError:

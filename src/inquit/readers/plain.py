@@ -8,7 +8,7 @@ from statistics import median
 
 from inquit.core.marks import trimmed
 from inquit.core.types import Span
-from inquit.readers.draft import Block, Draft
+from inquit.readers.draft import Block, TextDraft
 from inquit.readers.structure.headings import is_title, parse_heading
 
 UNWRAPPED = 200  # a line this long was never wrapped
@@ -21,7 +21,7 @@ _ENDS_SENTENCE = re.compile(r"(?:(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?:…]|[-—](?=
 _OPENS_SPEECH = "\"'“‘«—"
 
 
-def draft(text: str) -> Draft:
+def draft(text: str) -> TextDraft:
     """The blocks of a text, which is left exactly as it is."""
     spans = list(_between(text, _BLANK_LINES))
     if is_wrapped([text[start:end] for start, end in spans]):  # double-spaced
@@ -34,7 +34,7 @@ def draft(text: str) -> Draft:
             indented = len(space.rpartition("\n")[2].expandtabs(4)) > 1
             blocks.append(Block(start, end, gap=space.count("\n") - 1, indented=indented))
             reached = end
-    return Draft(text, blocks)
+    return TextDraft(text, blocks)
 
 
 def split_block(text: str, block: Block) -> list[Block]:

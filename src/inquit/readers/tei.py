@@ -9,7 +9,7 @@ from lxml import etree
 from inquit.readers import draft as kinds
 from inquit.readers import metadata
 from inquit.readers.compose import Composer
-from inquit.readers.draft import Block, Draft
+from inquit.readers.draft import Block, TextDraft
 from inquit.readers.markup import Element, first_words, local_name, words_of
 from inquit.readers.structure.headings import parse_heading
 
@@ -49,7 +49,7 @@ def is_tei(root: Element) -> bool:
     return local_name(root).lower() in ("tei", "tei.2", "teicorpus")
 
 
-def read(root: Element) -> tuple[Draft, list[Located]]:
+def read(root: Element) -> tuple[TextDraft, list[Located]]:
     """The draft, and where each element that may point at a person lies in it."""
     writer = _Writer()
     for text in root.iter("{*}text"):

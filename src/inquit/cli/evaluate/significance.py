@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from inquit.book import Book
-    from inquit.evaluate.significance import Novel
+    from inquit.evaluate.significance import CountedNovel
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -76,8 +76,8 @@ def command(
 
 
 def _engines(
-    novel: "Novel", book: "Book", llm: LlmOptions, folder: Path | None
-) -> tuple["Novel", dict[str, "pl.DataFrame"], "pl.DataFrame | None"]:
+    novel: "CountedNovel", book: "Book", llm: LlmOptions, folder: Path | None
+) -> tuple["CountedNovel", dict[str, "pl.DataFrame"], "pl.DataFrame | None"]:
     """The novel with the chapters that were asked about, each task's counts, and their costs."""
     from inquit.evaluate import engines
 
@@ -91,7 +91,7 @@ def _engines(
     return asked, counts, engines.costs(answered)
 
 
-def _analysed(novel: "Novel", books: Path | None) -> "Book":
+def _analysed(novel: "CountedNovel", books: Path | None) -> "Book":
     import inquit
 
     with progress_bar() as progress:
@@ -101,7 +101,7 @@ def _analysed(novel: "Novel", books: Path | None) -> "Book":
     return book
 
 
-def _draw(novel: "Novel", systems: dict, folder: Path) -> None:
+def _draw(novel: "CountedNovel", systems: dict, folder: Path) -> None:
     from inquit.charts import theme
     from inquit.charts.evaluation import against_gold
     from inquit.evaluate.significance import paired

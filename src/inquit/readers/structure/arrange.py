@@ -10,9 +10,10 @@ from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.errors import InputError, UsageError
 from inquit.readers import metadata
-from inquit.readers.draft import BODY, CHAPTER, DIVISION, EPILOGUE, FRONT, HEADING, LICENCE, SECTION, Block, Draft
+from inquit.readers.draft import BODY, CHAPTER, DIVISION, EPILOGUE, FRONT, HEADING, LICENCE, SECTION, Block, TextDraft
 from inquit.readers.language import other_language
 from inquit.readers.limits import check_length
+from inquit.readers.repair import is_garbled
 from inquit.readers.structure.boilerplate import set_aside
 from inquit.readers.structure.contents import drop_entries, label_lists
 from inquit.readers.structure.items import Item, matches, read_items
@@ -24,7 +25,7 @@ UNBROKEN = 20_000  # characters in the average paragraph, beyond which there are
 SAMPLES, SAMPLE_LENGTH = 60, 1000
 
 
-def arrange(draft: Draft, name: str, chapters: str | None = None) -> Document:
+def arrange(draft: TextDraft, name: str, chapters: str | None = None) -> Document:
     """`name` stands for the text in messages. `chapters` is a regular expression for the chapter headings."""
     text, pattern = draft.text, _compile(chapters)
     check_length(text, name)
@@ -128,6 +129,6 @@ def _warnings(text: str, body: list[Block], series: list[int]) -> list[str]:
         warnings.append(
             "No paragraphs were found, so speakers will be less accurate. Use a copy that keeps its line breaks."
         )
-    if text.count("â€") + text.count("‚Ä") + text.count("\ufffd") > len(text) / 5000 + 1:
+    if is_garbled(text):
         warnings.append("An earlier program has garbled the punctuation, so speech will be missed. Use a clean copy.")
     return warnings
