@@ -10,6 +10,7 @@ from inquit.batch.sources import Stamp, total_bytes
 from inquit.batch.stored import ORIGIN, stored_book
 from inquit.book.analysis import analyze_document, read_document
 from inquit.core.document import Document
+from inquit.core.reading import USUAL_READING, ReadingOptions
 from inquit.core.types import Progress
 from inquit.pipeline.stage import Context
 from inquit.readers.cast import read_cast
@@ -29,8 +30,7 @@ class AnalysisJob(Job):
     stamps: list[Stamp] = field(default_factory=list)
     inputs: str = ""
     labels: dict[str, Any] = field(default_factory=dict)
-    annotated_by: str | None = None
-    chapters: str | None = None
+    reading: ReadingOptions = USUAL_READING
     cast: Path | None = None
 
     @property
@@ -58,7 +58,7 @@ class AnalysisJob(Job):
         return [*book.warnings, *book.misfits]
 
     def _read(self, sources: list[Path]) -> Document:
-        volumes = [(readable(path.name), read_document(path, self.chapters, self.annotated_by)) for path in sources]
+        volumes = [(readable(path.name), read_document(path, self.reading)) for path in sources]
         document = volumes[0][1] if len(volumes) == 1 else join_volumes(volumes)
         if self.cast is None:
             return document
@@ -70,6 +70,5 @@ class AnalysisJob(Job):
         return {
             "source": ", ".join(readable(source.name) for source in sources),
             "cast": self.cast and readable(self.cast.name),
-            "chapters": self.chapters,
-            "from": self.annotated_by,
+            **self.reading.as_settings(),
         }

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -109,15 +109,14 @@ def _sourced(
 
 def _job(root: Path, slug: str, work: Work, stamps: list[Stamp], reading: Reading) -> AnalysisJob:
     cast = sources.cast_of(work.files[0], reading, root)
-    options = asdict(reading) | {"cast": cast and sources.stamp(cast, root, {})["hash"]}
+    options = reading.stored() | {"cast": cast and sources.stamp(cast, root, {})["hash"]}
     return AnalysisJob(
         target=layout.book_folder(root, slug),
         sources=work.files,
         stamps=stamps,
         inputs=digest(json.dumps([[each["hash"] for each in stamps], options]).encode()),
         labels=work.labels,
-        annotated_by=reading.annotated_by,
-        chapters=reading.chapters,
+        reading=reading.options,
         cast=cast,
     )
 

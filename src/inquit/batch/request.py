@@ -11,6 +11,7 @@ from inquit.batch.layout import Register
 from inquit.batch.plan import CorpusPlan, make_plan
 from inquit.batch.sources import Reading
 from inquit.batch.stored import stored_book
+from inquit.core.reading import USUAL_READING, ReadingOptions
 from inquit.core.types import Location
 from inquit.errors import UsageError
 from inquit.readers.annotated import READERS, find_annotated
@@ -28,8 +29,7 @@ class CorpusRequest:
     paths: Sequence[Path]
     metadata: Path | None = None
     cast: Path | None = None
-    chapters: str | None = None
-    annotated_by: str | None = None
+    reading: ReadingOptions = USUAL_READING
 
     @classmethod
     def of(
@@ -39,14 +39,13 @@ class CorpusRequest:
         *,
         metadata: Location | None = None,
         cast: Location | None = None,
-        chapters: str | None = None,
-        annotated_by: str | None = None,
+        reading: ReadingOptions = USUAL_READING,
     ) -> "CorpusRequest":
         given = [_whole(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
         if not given:
             raise UsageError("No book was named.", "Give a folder of novels, or a list of files.")
         sheet, names = (None if path is None else _whole(path) for path in (metadata, cast))
-        return cls(_whole(out or _default_out(given)), given, sheet, names, chapters, annotated_by)
+        return cls(_whole(out or _default_out(given)), given, sheet, names, reading)
 
     @property
     def is_repeat(self) -> bool:
@@ -54,26 +53,27 @@ class CorpusRequest:
 
     def plan(self) -> tuple[CorpusPlan, Register]:
         """The plan, and the register as it should be once the plan is taken up. Nothing is written."""
-        if self.annotated_by not in (None, *READERS):
-            raise UsageError(f"Annotations cannot be read from {self.annotated_by!r}.", "Choose pdnc or booknlp.")
+        annotated_by = self.reading.annotated_by
+        if annotated_by not in (None, *READERS):
+            raise UsageError(f"Annotations cannot be read from {annotated_by!r}.", "Choose pdnc or booknlp.")
         if self.cast and not self.cast.is_dir():
             read_cast(self.cast)
         register = layout.read_register(self.root)
         sheet, inputs = self._sheet(register), self._inputs(register)
-        register.inputs |= {layout.relative(path, self.root): asdict(reading) for path, reading in inputs.items()}
+        register.inputs |= {layout.relative(path, self.root): reading.stored() for path, reading in inputs.items()}
         tables = [register.sheet, *(reading.cast for reading in inputs.values())]
         avoid = {layout.absolute(path, self.root) for path in tables if path}
         return make_plan(self.root, inputs, sheet, avoid), register
 
     def _inputs(self, register: Register) -> dict[Path, Reading]:
-        reading = Reading(
-            self.annotated_by, self.chapters, layout.relative(self.cast, self.root) if self.cast else None
-        )
+        reading = Reading(self.reading, layout.relative(self.cast, self.root) if self.cast else None)
         inputs = {}
         if self.is_repeat:
-            changed = {name: value for name, value in asdict(reading).items() if value}
+            changed = {name: value for name, value in reading.stored().items() if value}
             earlier = {layout.absolute(path, self.root): options for path, options in register.inputs.items()}
-            inputs = {path: Reading(**options | changed) for path, options in earlier.items() if path.exists()}
+            inputs = {
+                path: Reading.from_stored(options | changed) for path, options in earlier.items() if path.exists()
+            }
         tables = (self.root, self.metadata, self.cast)  # a shell's * takes these in too
         return inputs | {path: reading for path in self.paths if path not in tables}
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from inquit.batch import layout
+from inquit.core.reading import USUAL_READING, ReadingOptions
 from inquit.errors import InputError
 from inquit.readers import SUFFIXES
 from inquit.readers.annotated import find_annotated
@@ -29,9 +30,16 @@ _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 class Reading:
     """How the files under one path are read. `cast` is one table for all, or a folder with one for each book."""
 
-    annotated_by: str | None = None
-    chapters: str | None = None
+    options: ReadingOptions = USUAL_READING
     cast: str | None = None
+
+    def stored(self) -> dict[str, str | None]:
+        """As the corpus's register holds it."""
+        return {"annotated_by": self.options.annotated_by, "chapters": self.options.chapter_pattern, "cast": self.cast}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, str | None]) -> "Reading":
+        return cls(ReadingOptions(stored.get("chapters"), stored.get("annotated_by")), stored.get("cast"))
 
 
 class Stamp(TypedDict):
@@ -50,8 +58,8 @@ def find_books(path: Path, reading: Reading, avoid: Collection[Path] = ()) -> tu
         return [path], []
     if layout.is_corpus(path):
         return list(layout.book_folders(path).values()), []
-    if reading.annotated_by:
-        return find_annotated(path, reading.annotated_by), []
+    if reading.options.annotated_by:
+        return find_annotated(path, reading.options.annotated_by), []
     files = [file for file in _walk(path) if file not in avoid and not _ABOUT_THE_FOLDER.fullmatch(file.stem)]
     books = [file for file in files if file.suffix.lower() in SUFFIXES]
     others = [file for file in files if file.suffix.lower() not in (*SUFFIXES, *SHEET_SUFFIXES)]

@@ -10,6 +10,7 @@ from inquit import readers
 from inquit.book import Book
 from inquit.book.llm import carried_over
 from inquit.core.document import Document
+from inquit.core.reading import USUAL_READING, ReadingOptions
 from inquit.core.types import Location, Progress, no_progress
 from inquit.corrections.resolve import corrected_cast
 from inquit.errors import StoreError, UsageError
@@ -44,9 +45,10 @@ def analyze(
     """
     source, target = Path(path), None if out is None else Path(out)
     given_cast = None if cast is None else read_cast(Path(cast))
-    settings = _settings(source, cast, chapters, annotated_by)
+    reading = ReadingOptions(chapters, annotated_by)
+    settings = _settings(source, cast, reading)
     progress("Reading", 0)
-    document = read_document(source, chapters, annotated_by)
+    document = read_document(source, reading)
     if given_cast is not None:
         document = replace(document, tables=document.tables.replace(given_cast=given_cast))
     document = replace(document, metadata=document.metadata | dict(metadata or {}))
@@ -60,23 +62,25 @@ def analyze(
     return book
 
 
-def _settings(source: Path, cast: Location | None, chapters: str | None, annotated_by: str | None) -> dict[str, Any]:
+def _settings(source: Path, cast: Location | None, reading: ReadingOptions) -> dict[str, Any]:
     """The options of a run, as the methods paragraph reports them. A stored book keeps those that it was read with."""
-    given = {"cast": cast and readable(Path(cast).name), "chapters": chapters, "from": annotated_by}
+    given = {"cast": cast and readable(Path(cast).name)} | reading.as_settings()
     if not folder.is_book(source):
         return {"source": readable(source.name)} | given
     stored = folder.read_manifest(source)["settings"]
-    if chapters and chapters != stored.get("chapters"):
+    if reading.chapter_pattern and reading.chapter_pattern != stored.get("chapters"):
         remedy = f"To find them with another pattern, give the book's own file, and {source} as the output."
         raise UsageError(f"The chapters of {source} have already been found.", remedy)
     return stored | {key: value for key, value in given.items() if value}
 
 
-def read_document(source: Path, chapters: str | None = None, annotated_by: str | None = None) -> Document:
+def read_document(source: Path, reading: ReadingOptions = USUAL_READING) -> Document:
     if folder.is_book(source):
         stored = folder.read(source)
         return Document(stored.tables.only(*stored.settings["given"]), stored.metadata, stored.warnings)
-    return read_annotated(source, annotated_by, chapters) if annotated_by else readers.read(source, chapters)
+    if reading.annotated_by:
+        return read_annotated(source, reading.annotated_by, reading.chapter_pattern)
+    return readers.read(source, reading.chapter_pattern)
 
 
 def analyze_document(

@@ -9,6 +9,7 @@ import click
 from inquit.cli.llm_options import LlmOptions, llm_options
 from inquit.cli.output import note, open_page, progress_bar, warn
 from inquit.cli.types import paths_argument
+from inquit.core.reading import ReadingOptions
 from inquit.core.wording import counted
 
 if TYPE_CHECKING:
@@ -66,9 +67,8 @@ def command(
         from inquit.batch.executors import RunOptions
         from inquit.cli.analyze_corpus import analyze_many
 
-        request = CorpusRequest.of(
-            paths, out, metadata=metadata, cast=cast, chapters=chapters, annotated_by=annotated_by
-        )
+        reading = ReadingOptions(chapters, annotated_by)
+        request = CorpusRequest.of(paths, out, metadata=metadata, cast=cast, reading=reading)
         analyze_many(request, RunOptions(workers, dask, device, timeout or RunOptions.timeout), llm, open_report)
         return
     options = {"cast": cast, "chapters": chapters, "annotated_by": annotated_by, "threads": workers, "device": device}

@@ -15,6 +15,7 @@ from inquit.batch.job import TIMEOUT_SECONDS, Job, Limits
 from inquit.batch.request import CorpusRequest
 from inquit.batch.run import Listeners, Run, run_request
 from inquit.batch.stored import StoredBook, stored_book
+from inquit.core.reading import ReadingOptions
 from inquit.core.types import Location, Progress, no_progress
 from inquit.corpus import summary
 from inquit.corpus.corpus import Corpus
@@ -46,7 +47,8 @@ def analyze_corpus(
     `workers` is the number of cores to use, or `dask` a scheduler's address. A book that fails, or makes no progress
     for `timeout` seconds, gives a warning and a row of `status()`; the others go on.
     """
-    request = CorpusRequest.of(paths, out, metadata=metadata, cast=cast, chapters=chapters, annotated_by=annotated_by)
+    reading = ReadingOptions(chapters, annotated_by)
+    request = CorpusRequest.of(paths, out, metadata=metadata, cast=cast, reading=reading)
     options = RunOptions(workers, dask, device, timeout)
     run = run_corpus(request, options, Listeners(progress, warn=warnings.warn))
     for outcome in run.failed:
