@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 import polars as pl
+from lxml import etree
 
 from inquit.core.ranges import runs
 from inquit.core.tables import Tables
 from inquit.export.formats import Options
-from inquit.export.markup import escape, lines, wrap, xml_file
-from inquit.export.networks import Network, chosen_networks, ends, type_name, value_text
+from inquit.export.networks import Network, add_element, chosen_networks, ends, type_name, xml_bytes
 from inquit.export.subject import Exportable
 from inquit.measures import networks
 
 GEXF = "http://www.gexf.net/1.2draft"
+VIZ = f"{GEXF}/viz"
 
 
 def files(book: Exportable, options: Options) -> Iterator[tuple[str, bytes]]:
@@ -29,71 +30,89 @@ def _by_chapter(tables: Tables, kind: str) -> pl.DataFrame:
 
 def gexf(network: Network, by_chapter: pl.DataFrame | None = None) -> bytes:
     """With each edge's `weight` in each `chapter`, the graph is dynamic and its time is the chapter's number."""
-    columns = network.nodes.drop("name", "x", "y").schema
-    declared = [_attributes("node", columns)]
+    root = etree.Element(etree.QName(GEXF, "gexf"), version="1.2", nsmap={None: GEXF, "viz": VIZ})
+    meta = add_element(root, "meta")
+    add_element(meta, "creator", text="Inquit")
+    add_element(meta, "description", text=network.title)
+    graph = add_element(root, "graph", {"defaultedgetype": network.direction})
     if by_chapter is None:
-        counts = network.edges.drop("source", "target", "weight").schema
-        declared += [_attributes("edge", counts)] if counts else []
-        edges = [
-            wrap("edge", _values(row, counts), id=number, **ends(row), weight=row["weight"])
-            for number, row in enumerate(network.ties.iter_rows(named=True))
-        ]
-        nodes = _nodes(network.nodes, columns, {})
-        time = {"mode": "static"}
+        _fill_static(graph, network)
     else:
-        weight = wrap("attribute", id="weight", title="weight", type="double")
-        declared.append(wrap("attributes", weight, **{"class": "edge", "mode": "dynamic"}))
-        edges = _dynamic_edges(by_chapter)
-        present = by_chapter.unpivot(["source", "target"], index="chapter").group_by("value")
-        spells = {name: _spells(chapters) for name, chapters in present.agg(pl.col("chapter").unique().sort()).rows()}
-        nodes = _nodes(network.nodes.filter(pl.col("name").is_in(list(spells))), columns, spells)
-        time = {"mode": "dynamic", "timeformat": "integer"}
-    body = lines([*declared, wrap("nodes", lines(nodes)), wrap("edges", lines(edges))])
-    meta = wrap("meta", wrap("creator", "Inquit") + wrap("description", escape(network.title)))
-    graph = wrap("graph", body, defaultedgetype=network.direction, **time)
-    return xml_file(wrap("gexf", lines([meta, graph]), xmlns=GEXF, xmlns_viz=f"{GEXF}/viz", version="1.2"))
+        _fill_dynamic(graph, network, by_chapter)
+    return xml_bytes(root)
 
 
-def _attributes(owner: str, columns: pl.Schema) -> str:
-    declared = [
-        wrap("attribute", id=f"a{at}", title=name, type=type_name(kind, "integer"))
-        for at, (name, kind) in enumerate(columns.items())
-    ]
-    return wrap("attributes", lines(declared), **{"class": owner, "mode": "static"})
+def _fill_static(graph: etree._Element, network: Network) -> None:
+    graph.set("mode", "static")
+    counts = network.edges.drop("source", "target", "weight").schema
+    _declare_attributes(graph, "node", _node_columns(network.nodes))
+    if counts:
+        _declare_attributes(graph, "edge", counts)
+    _add_nodes(graph, network.nodes, {})
+    edges = add_element(graph, "edges")
+    for number, row in enumerate(network.ties.iter_rows(named=True)):
+        edge = add_element(edges, "edge", {"id": number, **ends(row), "weight": row["weight"]})
+        _add_values(edge, row, counts)
 
 
-def _values(row: dict[str, Any], columns: pl.Schema) -> str:
-    given = [(at, row[name]) for at, name in enumerate(columns) if row[name] not in (None, "")]
-    values = "".join(wrap("attvalue", **{"for": f"a{at}", "value": value_text(value)}) for at, value in given)
-    return values and wrap("attvalues", values)
+def _fill_dynamic(graph: etree._Element, network: Network, by_chapter: pl.DataFrame) -> None:
+    """Each edge has its total weight too, for a reader that ignores time."""
+    graph.set("mode", "dynamic")
+    graph.set("timeformat", "integer")
+    _declare_attributes(graph, "node", _node_columns(network.nodes))
+    declared = add_element(graph, "attributes", {"class": "edge", "mode": "dynamic"})
+    add_element(declared, "attribute", {"id": "weight", "title": "weight", "type": "double"})
 
+    appearances = by_chapter.unpivot(["source", "target"], index="chapter", value_name="name")
+    chapters_of = dict(appearances.group_by("name").agg(pl.col("chapter").unique().sort()).rows())
+    _add_nodes(graph, network.nodes.filter(pl.col("name").is_in(list(chapters_of))), chapters_of)
 
-def _nodes(nodes: pl.DataFrame, columns: pl.Schema, spells: dict[str, str]) -> list[str]:
-    """A node's area shows its total score."""
-    totals = nodes.get_column("total", default=pl.zeros(nodes.height, eager=True))
-    sizes = (5 + 35 * (totals / (totals.max() or 1)).sqrt()).round(1)
-    written = []
-    for row, size in zip(nodes.iter_rows(named=True), sizes, strict=True):
-        look = wrap("viz:position", x=row["x"], y=row["y"], z=0) + wrap("viz:size", value=size)
-        content = _values(row, columns) + spells.get(row["name"], "") + look
-        written.append(wrap("node", content, id=row["name"], label=row["name"]))
-    return written
-
-
-def _dynamic_edges(by_chapter: pl.DataFrame) -> list[str]:
-    """Each has its total weight too, for a reader that ignores time."""
-    written = []
+    edges = add_element(graph, "edges")
     pairs = by_chapter.group_by("source", "target", maintain_order=True).agg("chapter", "weight")
     for number, row in enumerate(pairs.iter_rows(named=True)):
-        weights = "".join(
-            f'<attvalue for="weight" value="{weight}" start="{chapter}" end="{chapter}"/>'
-            for chapter, weight in zip(row["chapter"], row["weight"], strict=True)
-        )
-        content = wrap("attvalues", weights) + _spells(row["chapter"])
-        written.append(wrap("edge", content, id=number, **ends(row), weight=sum(row["weight"])))
-    return written
+        edge = add_element(edges, "edge", {"id": number, **ends(row), "weight": sum(row["weight"])})
+        weights = add_element(edge, "attvalues")
+        for chapter, weight in zip(row["chapter"], row["weight"], strict=True):
+            add_element(weights, "attvalue", {"for": "weight", "value": weight, "start": chapter, "end": chapter})
+        _add_spells(edge, row["chapter"])
 
 
-def _spells(chapters: list[int]) -> str:
+def _node_columns(nodes: pl.DataFrame) -> pl.Schema:
+    return nodes.drop("name", "x", "y").schema
+
+
+def _declare_attributes(graph: etree._Element, owner: str, columns: pl.Schema) -> None:
+    declared = add_element(graph, "attributes", {"class": owner, "mode": "static"})
+    for number, (name, kind) in enumerate(columns.items()):
+        add_element(declared, "attribute", {"id": f"a{number}", "title": name, "type": type_name(kind, "integer")})
+
+
+def _add_values(owner: etree._Element, row: dict[str, Any], columns: pl.Schema) -> None:
+    given = {f"a{number}": row[name] for number, name in enumerate(columns) if row[name] not in (None, "")}
+    if given:
+        values = add_element(owner, "attvalues")
+        for key, value in given.items():
+            add_element(values, "attvalue", {"for": key, "value": value})
+
+
+def _add_nodes(graph: etree._Element, nodes: pl.DataFrame, chapters_of: dict[str, list[int]]) -> None:
+    """A node's area shows its total score."""
+    columns = _node_columns(nodes)
+    totals = nodes.get_column("total", default=pl.zeros(nodes.height, eager=True))
+    shares = totals / (totals.max() or 1)
+    sizes = (5 + 35 * shares.sqrt()).round(1)
+    listed = add_element(graph, "nodes")
+    for row, size in zip(nodes.iter_rows(named=True), sizes, strict=True):
+        node = add_element(listed, "node", {"id": row["name"], "label": row["name"]})
+        _add_values(node, row, columns)
+        if row["name"] in chapters_of:
+            _add_spells(node, chapters_of[row["name"]])
+        add_element(node, f"{{{VIZ}}}position", {"x": row["x"], "y": row["y"], "z": 0})
+        add_element(node, f"{{{VIZ}}}size", {"value": size})
+
+
+def _add_spells(owner: etree._Element, chapters: list[int]) -> None:
     """A spell for each unbroken run of the sorted chapters."""
-    return wrap("spells", "".join(f'<spell start="{first}" end="{last}"/>' for first, last in runs(chapters)))
+    spells = add_element(owner, "spells")
+    for first, last in runs(chapters):
+        add_element(spells, "spell", {"start": first, "end": last})

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import polars as pl
+from lxml import etree
 
 from inquit.export.formats import Options
-from inquit.export.markup import escape, lines, wrap, xml_file
-from inquit.export.networks import Network, chosen_networks, ends, type_name, value_text
+from inquit.export.networks import Network, add_element, chosen_networks, ends, type_name, xml_bytes
 from inquit.export.subject import Exportable
+
+GRAPHML = "http://graphml.graphdrawing.org/xmlns"
+KNOWN_TO_GEPHI = {"node": ("x", "y", "label"), "edge": ("weight",)}  # by their keys
 
 
 def files(book: Exportable, options: Options) -> Iterator[tuple[str, bytes]]:
@@ -20,23 +23,29 @@ def graphml(network: Network) -> bytes:
     """Gephi shows `label`, and Cytoscape `name`."""
     nodes = network.nodes.with_columns(label="name")
     edges = network.ties.with_columns(pl.col("weight").cast(pl.Float64))
-    columns = {"node": nodes.schema, "edge": edges.drop("source", "target").schema}
-    keys = {owner: {name: f"{owner[0]}{at}" for at, name in enumerate(schema)} for owner, schema in columns.items()}
-    for name in ("x", "y", "label"):  # Gephi knows these by their keys
-        keys["node"][name] = name
-    keys["edge"]["weight"] = "weight"
+    root = etree.Element(etree.QName(GRAPHML, "graphml"), nsmap={None: GRAPHML})
+    node_keys = _declare_keys(root, "node", nodes.schema)
+    edge_keys = _declare_keys(root, "edge", edges.drop("source", "target").schema)
+    graph = add_element(root, "graph", {"edgedefault": network.direction})
+    add_element(graph, "desc", text=network.title)
+    for row in nodes.iter_rows(named=True):
+        _add_data(add_element(graph, "node", {"id": row["name"]}), row, node_keys)
+    for row in edges.iter_rows(named=True):
+        _add_data(add_element(graph, "edge", ends(row)), row, edge_keys)
+    return xml_bytes(root)
 
-    def data(owner: str, row: dict[str, Any]) -> str:
-        given = ((key, row[name]) for name, key in keys[owner].items() if row[name] is not None)
-        return "".join(wrap("data", escape(value_text(value)), key=key) for key, value in given)
 
-    declared = [
-        wrap("key", **{"id": keys[owner][name], "for": owner, "attr.name": name, "attr.type": type_name(kind, "int")})
-        for owner, schema in columns.items()
-        for name, kind in schema.items()
-    ]
-    body = [wrap("desc", escape(network.title))]
-    body += [wrap("node", data("node", row), id=row["name"]) for row in nodes.iter_rows(named=True)]
-    body += [wrap("edge", data("edge", row), **ends(row)) for row in edges.iter_rows(named=True)]
-    graph = wrap("graph", lines(body), edgedefault=network.direction)
-    return xml_file(wrap("graphml", lines([*declared, graph]), xmlns="http://graphml.graphdrawing.org/xmlns"))
+def _declare_keys(root: etree._Element, owner: str, columns: pl.Schema) -> dict[str, str]:
+    """Declare the attributes of the nodes or the edges, and return each column's key."""
+    keys = {}
+    for number, (name, kind) in enumerate(columns.items()):
+        keys[name] = name if name in KNOWN_TO_GEPHI[owner] else f"{owner[0]}{number}"
+        attributes = {"id": keys[name], "for": owner, "attr.name": name, "attr.type": type_name(kind, "int")}
+        add_element(root, "key", attributes)
+    return keys
+
+
+def _add_data(owner: etree._Element, row: dict[str, Any], keys: dict[str, str]) -> None:
+    for name, key in keys.items():
+        if row[name] is not None:
+            add_element(owner, "data", {"key": key}, row[name])

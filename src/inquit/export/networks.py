@@ -1,12 +1,14 @@
 """What GraphML and GEXF share: a network with positions, and attributes whose types are declared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
+from lxml import etree
 
 from inquit.export.formats import Options, choose
+from inquit.export.markup import legal
 from inquit.export.subject import Exportable
 from inquit.measures import networks
 
@@ -61,4 +63,19 @@ def type_name(kind: pl.DataType, integer: str) -> str:
 
 
 def value_text(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value).lower() if isinstance(value, bool) else legal(str(value))
+
+
+def add_element(
+    parent: etree._Element, name: str, attributes: Mapping[str, object] | None = None, text: object = None
+) -> etree._Element:
+    """A new last child, in its parent's namespace unless `name` has its own."""
+    tag = name if name.startswith("{") else etree.QName(parent.nsmap[None], name)
+    child = etree.SubElement(parent, tag, {key: value_text(value) for key, value in (attributes or {}).items()})
+    if text is not None:
+        child.text = value_text(text)
+    return child
+
+
+def xml_bytes(root: etree._Element) -> bytes:
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)

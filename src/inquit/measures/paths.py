@@ -5,6 +5,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csgraph, csr_array
 
 Matrix = NDArray[Any]
 BLOCK = 2_000_000  # array cells worked on at a time
@@ -30,18 +31,8 @@ def lengths_of(weights: Matrix) -> Matrix:
 
 
 def distances(lengths: Matrix) -> Matrix:
-    """From each row to each column; infinite where there is no path. Bellman and Ford's search, for many at once."""
-    found = np.where(np.eye(len(lengths), dtype=bool), 0, np.inf)
-    tails, heads = np.nonzero(lengths)
-    senders, firsts = np.unique(tails, return_index=True)
-    steps = lengths[tails, heads]
-    for goals in _blocks(len(lengths), len(tails)):
-        while len(goals):
-            known = found[goals]
-            best = np.minimum.reduceat(known[:, heads] + steps, firsts, axis=1)
-            found[np.ix_(goals, senders)] = np.minimum(known[:, senders], best)
-            goals = goals[(best < known[:, senders]).any(1)]
-    return found.T
+    """From each row to each column; infinite where there is no path."""
+    return csgraph.shortest_path(csr_array(lengths, dtype=float), method="D")
 
 
 def _blocks(nodes: int, edges: int) -> list[Matrix]:
@@ -52,12 +43,17 @@ def _blocks(nodes: int, edges: int) -> list[Matrix]:
 def closeness(distance: Matrix) -> Matrix:
     """Outward closeness among those whom a node reaches, scaled by the share of the graph that they are."""
     reachable = np.isfinite(distance)
-    others, total = reachable.sum(1) - 1, np.where(reachable, distance, 0).sum(1)
-    return np.divide(others**2 / max(len(distance) - 1, 1), total, out=np.zeros(len(total)), where=total > 0)
+    reached = reachable.sum(1) - 1
+    total_distance = np.where(reachable, distance, 0).sum(1)
+    scaled = reached**2 / max(len(distance) - 1, 1)
+    return np.divide(scaled, total_distance, out=np.zeros(len(distance)), where=total_distance > 0)
 
 
 def betweenness(lengths: Matrix, distance: Matrix) -> Matrix:
-    """Brandes's algorithm, run for many starting nodes at once, as a share of the ordered pairs of other nodes."""
+    """Brandes's algorithm, as a share of the ordered pairs of other nodes.
+
+    It is written here because it runs for many starting nodes at once, which is much faster than networkx's loop.
+    """
     count = len(lengths)
     tails, heads = np.nonzero(lengths)
     through = np.zeros(count)
@@ -65,47 +61,62 @@ def betweenness(lengths: Matrix, distance: Matrix) -> Matrix:
         return through
     known = np.where(np.isfinite(distance), distance, np.nan)
     for starts in _blocks(count, len(tails)):
-        near = known[starts]
-        row, edge = np.nonzero(near[:, tails] + lengths[tails, heads] <= near[:, heads] * (1 + TOLERANCE))
-        before, after = row * count + tails[edge], row * count + heads[edge]
-        origins = (starts[:, None] == np.arange(count)).ravel()
-        paths = origins + _carried(origins.astype(float), before, after)
-        onward = _carried(lengths_of(paths), after, before)
-        through += (paths * onward * ~origins).reshape(near.shape).sum(0)
+        from_start = known[starts]  # starts x nodes
+        by_edge = from_start[:, tails] + lengths[tails, heads]  # starts x edges
+        row, edge = np.nonzero(by_edge <= from_start[:, heads] * (1 + TOLERANCE))
+        # Each start has its own copy of the nodes, joined by the edges that lie on its shortest paths.
+        before = row * count + tails[edge]
+        after = row * count + heads[edge]
+        is_start = (starts[:, None] == np.arange(count)).ravel()
+        path_counts = is_start + _carried(is_start.astype(float), before, after)
+        onward = _carried(lengths_of(path_counts), after, before)
+        dependencies = path_counts * onward * ~is_start
+        through += dependencies.reshape(from_start.shape).sum(0)
     return through / ((count - 1) * (count - 2))
 
 
 def _carried(values: Matrix, tails: Matrix, heads: Matrix) -> Matrix:
     """The sum of what arrives after one step, two steps and so on through an acyclic graph."""
     total = np.zeros(len(values))
-    while (values := np.bincount(heads, values[tails], len(values))).any():
+    while values.any():
+        values = np.bincount(heads, values[tails], len(values))
         total += values
     return total
 
 
 def hyperbolicity(ties: Matrix) -> float:
     """Gromov's delta of an unweighted graph, exactly: the greatest over its blocks, which have no cut node."""
-    twice = 0
+    twice_delta = 0
     for block in nx.biconnected_components(nx.from_numpy_array(ties)):
         if len(block) > 3:
-            twice = _four_point_gap(ties[np.ix_(sorted(block), sorted(block))], twice)
-    return twice / 2
+            nodes = sorted(block)
+            twice_delta = _four_point_gap(ties[np.ix_(nodes, nodes)], twice_delta)
+    return twice_delta / 2
 
 
 def _four_point_gap(ties: Matrix, best: int) -> int:
     """Cohen, Coudert and Lancin's search: only far-apart pairs matter, and none as near as the best gap so far."""
     hops = distances(ties).astype(np.int16)
-    outermost = np.array([hops[neighbours].max(0) for neighbours in ties]) <= hops
-    left, right = np.nonzero(np.triu(outermost & outermost.T))
-    order = np.argsort(-hops[left, right], kind="stable")
-    left, right = left[order], right[order]
+    left, right = _far_apart_pairs(ties, hops)
     apart = hops[left, right]
     size = max(1, min(64, BLOCK // len(apart)))
-    for at in range(0, len(apart), size):
-        if apart[at] <= best:
+    for first in range(0, len(apart), size):
+        if apart[first] <= best:
             break
-        rows, earlier = slice(at, at + size), slice(at + size)
-        a, b, c, d = hops[:, left[rows]], hops[:, right[rows]], left[earlier], right[earlier]
-        rival = np.maximum(a[c] + b[d], a[d] + b[c])
-        best = max(best, int((apart[earlier, None] + apart[rows] - rival).max()))
+        # Each pair of this batch is set against every pair that is at least as far apart.
+        batch, earlier = slice(first, first + size), slice(first + size)
+        to_left, to_right = hops[:, left[batch]], hops[:, right[batch]]  # nodes x batch
+        parallel = to_left[left[earlier]] + to_right[right[earlier]]  # earlier x batch
+        crossed = to_left[right[earlier]] + to_right[left[earlier]]
+        gaps = apart[earlier, None] + apart[batch] - np.maximum(parallel, crossed)
+        best = max(best, int(gaps.max()))
     return best
+
+
+def _far_apart_pairs(ties: Matrix, hops: Matrix) -> tuple[Matrix, Matrix]:
+    """The pairs of which neither node has a neighbour that is further from the other, the furthest apart first."""
+    furthest_neighbour = np.array([hops[neighbours].max(0) for neighbours in ties])
+    outermost = furthest_neighbour <= hops
+    left, right = np.nonzero(np.triu(outermost & outermost.T))
+    order = np.argsort(-hops[left, right], kind="stable")
+    return left[order], right[order]

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Metric = Callable[[Array, Array], float]
-Z_95 = 1.959964
 RESAMPLES = 1000
 CALIBRATION_BINS = 5
 
@@ -49,12 +48,13 @@ def bootstrap(metric: Metric, true: Array, predicted: Array) -> tuple[float, flo
 
 def wilson(hits: Array) -> tuple[float, float, float]:
     """The share that is true, and Wilson's 95% interval, which is sound even when all or none are."""
-    count = len(hits)
-    if not count:
+    from scipy.stats import binomtest
+
+    if not len(hits):
         return np.nan, np.nan, np.nan
-    share, z2 = float(np.mean(hits)), Z_95**2 / count
-    centre, reach = share + z2 / 2, np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
-    return share, max(0.0, (centre - reach) / (1 + z2)), min(1.0, (centre + reach) / (1 + z2))
+    test = binomtest(int(np.sum(hits)), len(hits))
+    interval = test.proportion_ci(method="wilson")
+    return float(test.statistic), float(interval.low), float(interval.high)
 
 
 def class_scores(names: Sequence[str], true: Array, predicted: Array) -> pl.DataFrame:

@@ -4,8 +4,9 @@ import math
 
 import polars as pl
 
-from inquit.measures.space.metrics import Z_95
 from inquit.measures.space.passages import SETTINGS, legible
+
+Z_95 = 1.959964
 
 
 def domesticity(found: pl.DataFrame, groups: pl.DataFrame | None = None) -> pl.DataFrame:
