@@ -29,6 +29,8 @@ SCHEMAS: dict[str, Schema] = {
     "paragraphs": SPAN,
     # `chapter` counts from 1; a chapter starts at its heading. `division` names its volume or book.
     "chapters": {"chapter": pl.Int32, "kind": pl.String, "title": pl.String, "division": pl.String} | SPAN,
+    # The separate stories of a collection, each a run of chapters. `story` counts from 1. A novel has one row.
+    "stories": {"story": pl.Int32, "title": pl.String} | SPAN,
     "sentences": SPAN,
     # Stretches set off as speech or writing, each within one paragraph, marks excluded. The outer
     # offsets take in the marks. Stretches that share a `turn` are the parts of one quotation.
