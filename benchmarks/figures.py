@@ -5,6 +5,7 @@ docs/methods/figures.md describes the marks that a page uses to ask for one.
 
 import re
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 
 from inquit.core import figures
@@ -17,6 +18,7 @@ MARK = re.compile(
     r"^```.*?^```|(?P<opening><!-- (?P<kind>figure|table): (?P<request>[^>]*?) -->).*?<!-- end -->",
     re.DOTALL | re.MULTILINE,
 )
+SMALL_WORDS = {"a", "and", "at", "in", "of", "the", "to", "with"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Request:
     rows: list[Row]
     columns: list[str]
     across: str | None
-    digits: int
+    digits: dict[str, int]
 
     @classmethod
     def parse(cls, words: str) -> "Request":
@@ -35,7 +37,8 @@ class Request:
         settings = dict(part.split("=", 1) for part in parts)
         columns = settings.pop("show").split(",")
         across = settings.pop("across", None)
-        digits = int(settings.pop("digits", 1))
+        places = map(int, settings.pop("digits", "1").split(","))
+        digits = dict(zip(columns, cycle(places)))
         rows = figures.measurements()[name]["rows"]
         for column, values in settings.items():
             rows = [row for row in rows if str(row[column]) in values.split("|")]
@@ -49,17 +52,22 @@ class Request:
             return ""
         if column == "novel":
             return title(value)
+        if isinstance(value, str):
+            return value
+        digits = self.digits[column]
         if column == "value" and row.get("low") is not None:
-            return f"{self.number(value)} ({self.number(row['low'])} to {self.number(row['high'])})"
-        return value if isinstance(value, str) else self.number(value)
+            return f"{number(value, digits)} ({number(row['low'], digits)} to {number(row['high'], digits)})"
+        return number(value, digits)
 
-    def number(self, value: float) -> str:
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.{self.digits}f}"
+
+def number(value: float, digits: int) -> str:
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.{digits}f}"
 
 
 def title(folder: str) -> str:
     """`Daisy Miller`, for the folder `DaisyMiller` or `daisy_miller`."""
-    return re.sub(r"_|(?<=\w)(?=[A-Z])", " ", folder).title()
+    first, *rest = re.sub(r"_|(?<=\w)(?=[A-Z])", " ", folder).lower().split()
+    return " ".join([first.title(), *(word if word in SMALL_WORDS else word.title() for word in rest)])
 
 
 def heading(column: str) -> str:
@@ -74,8 +82,9 @@ def figure(request: Request) -> str:
 
 def table(request: Request) -> str:
     header, *body = crossed_rows(request, request.across) if request.across else plain_rows(request)
-    lines = [[heading(name) for name in header], ["---"] * len(header), *body]
-    return "\n\n" + "".join(f"| {' | '.join(cells)} |\n" for cells in lines) + "\n"
+    first, *rest = [f"| {' | '.join(cells)} |" for cells in (map(heading, header), *body)]
+    rule = "|" + "---|" * len(header)
+    return "\n".join(["", "", first, rule, *rest, "", ""])
 
 
 def plain_rows(request: Request) -> list[list[str]]:
