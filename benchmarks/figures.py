@@ -71,7 +71,7 @@ def title(folder: str) -> str:
 
 
 def heading(column: str) -> str:
-    return column[0].upper() + column[1:].replace("_", " ")
+    return column[0].upper() + column[1:].replace("_mib", " MiB").replace("_", " ")
 
 
 def figure(request: Request) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 import pytest
 
+from inquit.core import figures
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.errors import InputError
@@ -102,6 +103,16 @@ def test_the_command_scores_each_setting(folder, run):
     assert means == [(given, 100, 100, 100) for given in pdnc.GIVEN]
     for table in pdnc_tables.TABLES:
         assert run("evaluate", "pdnc", folder, "--given", "cast", "--table", table).stdout.startswith("given")
+
+
+def test_the_command_records_its_figures_only_when_asked(folder, run, tmp_path, monkeypatch):
+    monkeypatch.setattr(figures, "FILE", tmp_path / "figures.json")
+    figures.FILE.write_text("{}", encoding="utf-8")
+    run("evaluate", "pdnc", folder, "--given", "text")
+    assert figures.measurements() == {}
+    run("evaluate", "pdnc", folder, "--given", "text", "--record", "trial")
+    assert list(figures.measurements()) == ["trial-calibration", "trial-coverage", "trial-scores"]
+    assert figures.row("trial-scores", given="text", novel="mean")["speaker"] == 100
 
 
 def test_accuracy_on_the_shortest_dev_novel_does_not_fall(shared):

@@ -26,8 +26,9 @@ CORRECTED = {
 SOURCES = {"gold": "from the file's own annotations", "llm": "from a language model"}
 MEASURES = (
     "Each character's significance was counted in six components (name, communication in turns, interiority, action, "
-    "discussion by others and description by the narrator), after arXiv:2601.15508. Passages of {size} sentences were "
-    "counted as domestic above a probability of {threshold}, after Guhr et al. (2025). Emotion arcs were drawn from a "
+    "discussion by others and description by the narrator), after Mian et al. (arXiv:2601.15508). "
+    "Passages of {size} sentences were counted as domestic above a probability of {threshold}, "
+    "after Guhr et al. (2025, doi:10.48694/jcls.4164). Emotion arcs were drawn from a "
     "model-estimated lexicon of valence, arousal and dominance, with names left out and negation taken into account."
 )
 
