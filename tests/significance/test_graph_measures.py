@@ -46,6 +46,15 @@ def test_centralities_agree_with_networkx(graph):
     assert column(ours, "strength") == dict(graph.degree(weight="weight"))
 
 
+@given(graphs())
+def test_leaving_out_the_costly_measures_changes_no_other(graph):
+    assert centrality(graph, all_pairs=False).equals(centrality(graph).drop("betweenness", "closeness", "eigenvector"))
+    shape = topology(graph, all_pairs=False)
+    assert shape.equals(topology(graph).drop("path_length", "hyperbolicity"))
+    assert shape["clustering"].item() == pytest.approx(nx.average_clustering(graph.to_undirected()))
+    assert shape["transitivity"].fill_null(0).item() == pytest.approx(nx.transitivity(graph.to_undirected()))
+
+
 def test_betweenness_is_the_same_in_blocks(monkeypatch):
     graph = named(nx.karate_club_graph())
     whole = centrality(graph)["betweenness"].to_list()
@@ -69,7 +78,7 @@ def test_hyperbolicity_agrees_with_trying_every_four(graph):
         for a, b, c, d in combinations(component, 4):
             sums = sorted([hops[a][b] + hops[c][d], hops[a][c] + hops[b][d], hops[a][d] + hops[b][c]])
             gaps.append(sums[2] - sums[1])
-    assert paths.hyperbolicity(paths.weights_of(graph) > 0) == max(gaps) / 2
+    assert paths.hyperbolicity(paths.both_ways(graph).toarray() > 0) == max(gaps) / 2
 
 
 @pytest.mark.parametrize(

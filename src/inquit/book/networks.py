@@ -26,10 +26,10 @@ if TYPE_CHECKING:
 Choice = tuple[str, Selection, str]
 
 
-def _centrality(tables: Tables, choice: Choice) -> pl.DataFrame:
+def _centrality(tables: Tables, choice: Choice, all_pairs: bool) -> pl.DataFrame:
     from inquit.measures.centrality import centrality
 
-    return centrality(networks.network(tables, *choice))
+    return centrality(networks.network(tables, *choice), all_pairs)
 
 
 def network(
@@ -68,10 +68,19 @@ def edge_passages(
 
 @table("centrality")
 def centrality(
-    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
+    book: "Book",
+    kind: str = "cooccurrence",
+    chapters: Chapters = None,
+    within: Within = None,
+    talk: str = "all",
+    all_pairs: bool = True,
 ) -> pl.DataFrame:
-    """Each character's degree, strength, betweenness, closeness, eigenvector centrality and PageRank."""
-    return book.tables.derived(_centrality, _choice(book, kind, chapters, within, talk)).clone()
+    """Each character's degree, strength, betweenness, closeness, eigenvector centrality and PageRank.
+
+    Without `all_pairs`, betweenness, closeness and eigenvector centrality are left out: they are slow for a cast
+    of thousands.
+    """
+    return book.tables.derived(_centrality, _choice(book, kind, chapters, within, talk), all_pairs).clone()
 
 
 @table("networks")
@@ -82,14 +91,18 @@ def network_measures(
     within: Within = None,
     talk: str = "all",
     hyperbolicity: bool = True,
+    all_pairs: bool = True,
 ) -> pl.DataFrame:
-    """The size and shape of one network, or of all four. `hyperbolicity` is slow for a cast of many hundreds."""
+    """The size and shape of one network, or of all four.
+
+    `hyperbolicity` is slow for a cast of many hundreds. Without `all_pairs`, the path length is left out too.
+    """
     from inquit.measures.topology import topology
 
     kinds = [kind] if kind is not None else KINDS if talk == "all" else ["discussion"]
     graphs = [book.network(each, chapters, within, talk) for each in kinds]
     return pl.concat(
-        topology(graph, hyperbolicity).select(pl.lit(graph.graph["kind"]).alias("network"), pl.all())
+        topology(graph, hyperbolicity, all_pairs).select(pl.lit(graph.graph["kind"]).alias("network"), pl.all())
         for graph in graphs
     )
 
@@ -104,7 +117,7 @@ def gender_representation(
     talk: str = "all",
 ) -> pl.DataFrame:
     """How far women and men are over-represented at the top of a directed network."""
-    ranked = book.centrality(one_of("directed network", kind, DIRECTED), chapters, within, talk)
+    ranked = book.centrality(one_of("directed network", kind, DIRECTED), chapters, within, talk, all_pairs=False)
     return gender.representation(ranked, whole_number("top", top, 1))
 
 
@@ -118,22 +131,32 @@ def gender_attention(
 
 @table("layout")
 def layout(
-    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
+    book: "Book",
+    kind: str = "cooccurrence",
+    chapters: Chapters = None,
+    within: Within = None,
+    seed: int = 0,
+    talk: str = "all",
 ) -> pl.DataFrame:
     """A position for each node of a network, from -1 to 1."""
     from inquit.measures.layout import layout
 
-    return layout(book.network(kind, chapters, within), whole_number("seed", seed))
+    return layout(book.network(kind, chapters, within, talk), whole_number("seed", seed))
 
 
 @table("poincare")
 def poincare(
-    book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, seed: int = 0
+    book: "Book",
+    kind: str = "cooccurrence",
+    chapters: Chapters = None,
+    within: Within = None,
+    seed: int = 0,
+    talk: str = "all",
 ) -> pl.DataFrame:
     """A network embedded in the Poincaré disk, the most central character first."""
     from inquit.measures.poincare import poincare
 
-    return poincare(book.network(kind, chapters, within), whole_number("seed", seed))
+    return poincare(book.network(kind, chapters, within, talk), whole_number("seed", seed))
 
 
 def network_chart(
@@ -182,12 +205,19 @@ def address_chart(book: "Book", top: int | None = 30, chapters: Chapters = None,
 
 @chart("poincare")
 def poincare_chart(
-    book: "Book", kind: str = "cooccurrence", top: int | None = 40, chapters: Chapters = None, seed: int = 0
+    book: "Book",
+    kind: str = "cooccurrence",
+    top: int | None = 40,
+    chapters: Chapters = None,
+    seed: int = 0,
+    talk: str = "all",
 ) -> "alt.TopLevelMixin":
     """A network in the Poincaré disk, with labels for the `top` most strongly tied characters."""
     from inquit.charts import networks as charts
 
-    return charts.disk(book.network(kind, chapters), book.poincare(kind, chapters, seed=seed), at_least_one("top", top))
+    graph = book.network(kind, chapters, talk=talk)
+    embedding = book.poincare(kind, chapters, seed=seed, talk=talk)
+    return charts.disk(graph, embedding, at_least_one("top", top))
 
 
 def _choice(book: "Book", kind: str, chapters: Chapters, within: Within, talk: str) -> Choice:

@@ -62,11 +62,15 @@ def prominence(
 
 
 @table("concentration")
-def concentration(book: "Book", unit: str = "turns", chapters: Chapters = None) -> pl.DataFrame:
-    """How far each component, and PageRank in each network, is held by one character."""
+def concentration(book: "Book", unit: str = "turns", chapters: Chapters = None, talk: str = "all") -> pl.DataFrame:
+    """How far each component, and PageRank in each network, is held by one character.
+
+    `talk` limits the discussion network to `address` or to `third-party` talk.
+    """
     scores = dict.fromkeys(SCORES, book.significance("book", unit, chapters))
     for kind in networks.KINDS:
-        scores[f"pagerank_{kind}"] = book.centrality(kind, chapters).rename({"pagerank": f"pagerank_{kind}"})
+        ranks = book.centrality(kind, chapters, talk=talk if kind == "discussion" else "all", all_pairs=False)
+        scores[f"pagerank_{kind}"] = ranks.rename({"pagerank": f"pagerank_{kind}"})
     return inequality.concentration(scores)
 
 

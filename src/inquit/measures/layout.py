@@ -12,7 +12,7 @@ ROUNDS = 150
 
 def layout(graph: nx.Graph, seed: int = 0) -> pl.DataFrame:
     """`x` and `y`, from -1 to 1, for each `character`. Strong ties are drawn short; a seed fixes the picture."""
-    points = positions(paths.both_ways(graph), seed)
+    points = positions(paths.both_ways(graph).toarray(), seed)
     return pl.DataFrame({"character": pl.Series(list(graph), dtype=pl.String), "x": points.real, "y": points.imag})
 
 

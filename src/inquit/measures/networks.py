@@ -7,6 +7,7 @@ import polars as pl
 from inquit.core import views
 from inquit.core.spans import containing, lookup, parts, texts, with_chapter
 from inquit.core.tables import Tables
+from inquit.errors import InquitError
 from inquit.measures.components import SCORES, significance
 from inquit.measures.evidence import evidence
 from inquit.measures.selection import WHOLE, Selection
@@ -19,6 +20,7 @@ DIRECTED = ("discussion", "address")
 TALK = ("all", "address", "third-party")
 LINK = ("source", "target", "chapter", "start", "end")
 PAUSE_WORDS = 100  # more narration than this between two turns ends a conversation
+MOST_SHARED = 1_000_000  # links of co-occurrence; a paragraph with n people makes n(n - 1)/2
 
 
 def links(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all") -> pl.DataFrame:
@@ -88,11 +90,22 @@ def _presences(tables: Tables) -> pl.DataFrame:
 
 def _shared_paragraphs(tables: Tables, part: Selection) -> pl.DataFrame:
     present = part.keep(tables.derived(_presences)).unique(["paragraph", "character"], keep="first")
+    _check_crowding(present)
     pairs = present.select("paragraph", "chapter", source="character").join(
         present.select("paragraph", target="character"), on="paragraph"
     )
     pairs = pairs.filter(pl.col("source") < pl.col("target"))
     return pairs.hstack(tables["paragraphs"][pairs["paragraph"]]).select(LINK)
+
+
+def _check_crowding(present: pl.DataFrame) -> None:
+    people = present.group_by("paragraph").len()["len"].cast(pl.Int64)
+    shared = (people * (people - 1) // 2).sum()
+    if shared > MOST_SHARED:
+        raise InquitError(
+            f"The co-occurrence network would have {shared:,} links, and the limit is {MOST_SHARED:,}.",
+            "Check that the text is divided into paragraphs, or choose fewer chapters.",
+        )
 
 
 def _exchanges(tables: Tables) -> pl.DataFrame:

@@ -12,16 +12,20 @@ BLOCK = 2_000_000  # array cells worked on at a time
 TOLERANCE = 1e-10  # paths this close in length are equally short
 
 
-def weights_of(graph: nx.Graph) -> Matrix:
+def sparse_weights(graph: nx.Graph) -> csr_array:
     """Row to column, in the order of the graph's nodes. An edge from a node to itself is not a tie."""
-    weights = nx.to_numpy_array(graph)
-    np.fill_diagonal(weights, 0)
-    return weights
+    place = {name: number for number, name in enumerate(graph)}
+    edges = graph.edges(data="weight", default=1)
+    rows = [(place[source], place[target], weight) for source, target, weight in edges if source != target]
+    tails, heads, values = np.array(rows, dtype=float).reshape(-1, 3).T
+    ends = (tails.astype(np.int32), heads.astype(np.int32))
+    weights = csr_array((values, ends), shape=(len(graph), len(graph)))
+    return weights if graph.is_directed() else weights + weights.T
 
 
-def both_ways(graph: nx.Graph) -> Matrix:
+def both_ways(graph: nx.Graph) -> csr_array:
     """The weights with the two directions of a directed graph added together."""
-    weights = weights_of(graph)
+    weights = sparse_weights(graph)
     return weights + weights.T if graph.is_directed() else weights
 
 

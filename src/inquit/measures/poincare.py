@@ -18,7 +18,7 @@ REACH = 4.0  # the furthest that a node may go from the centre, in hyperbolic di
 
 def poincare(graph: nx.Graph, seed: int = 0, epochs: int = EPOCHS) -> pl.DataFrame:
     """`x`, `y`, `radius` and `angle` for each `character`, most central first. Those with no tie are null."""
-    weights = paths.both_ways(graph)
+    weights = paths.both_ways(graph).toarray()
     tied = weights.any(1)
     points = np.full(len(weights), complex(np.nan, np.nan))
     if tied.any():

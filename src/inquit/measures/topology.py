@@ -5,6 +5,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import polars as pl
+from scipy.sparse import csgraph, csr_array, triu
 
 from inquit.measures import paths
 from inquit.measures.inequality import gini
@@ -19,13 +20,14 @@ RATES = (
 SCHEMA = dict.fromkeys(COUNTS, pl.Int32) | dict.fromkeys(RATES, pl.Float64)
 
 
-def topology(graph: nx.Graph, hyperbolicity: bool = True) -> pl.DataFrame:
+def topology(graph: nx.Graph, hyperbolicity: bool = True, all_pairs: bool = True) -> pl.DataFrame:
     """One row. A measure that the graph does not define is null.
 
-    Density and the last four columns respect direction; the rest ignore both direction and weight.
+    Density and the last four columns respect direction; the rest ignore both direction and weight. Without
+    `all_pairs`, path length and hyperbolicity are left out: their cost grows faster than the graph does.
     """
-    weights = paths.weights_of(graph)
-    count, arcs = len(weights), int(np.count_nonzero(weights))
+    weights = paths.sparse_weights(graph)
+    count, arcs = len(graph), int(weights.count_nonzero())
     row: dict[str, Any] = {
         "nodes": count,
         "edges": arcs if graph.is_directed() else arcs // 2,
@@ -33,11 +35,21 @@ def topology(graph: nx.Graph, hyperbolicity: bool = True) -> pl.DataFrame:
         "density": _ratio(arcs, count * (count - 1)),
     }
     if count:
-        ties = (weights + weights.T) > 0
-        row |= _degrees(ties) | _triangles(ties) | _reach(ties, hyperbolicity)
+        ties = (paths.both_ways(graph) > 0).astype(np.int64)
+        components, labels = csgraph.connected_components(ties, directed=False)
+        largest = np.flatnonzero(labels == np.bincount(labels).argmax())
+        row |= {"components": components, "largest_component_share": len(largest) / count}
+        row |= _degrees(ties) | _triangles(ties)
+        if all_pairs:
+            row["path_length"] = _path_length(ties[largest][:, largest])
+        if all_pairs and hyperbolicity and len(largest) > 3:
+            row["hyperbolicity"] = paths.hyperbolicity(ties.toarray() > 0)
     if graph.is_directed():
         row |= _direction(weights)
-    return pl.DataFrame([row], SCHEMA).drop([] if hyperbolicity else "hyperbolicity")
+    measures = pl.DataFrame([row], SCHEMA)
+    if not all_pairs:
+        return measures.drop("path_length", "hyperbolicity")
+    return measures if hyperbolicity else measures.drop("hyperbolicity")
 
 
 def _ratio(part: float | np.integer, whole: float | np.integer) -> float | None:
@@ -49,9 +61,10 @@ def _correlation(first: Matrix, second: Matrix) -> float | None:
     return float(np.corrcoef(first, second)[0, 1]) if varies else None
 
 
-def _degrees(ties: Matrix) -> dict[str, Any]:
-    degree, count = ties.sum(1), len(ties)
-    near, far = np.nonzero(ties)
+def _degrees(ties: csr_array) -> dict[str, Any]:
+    degree = ties.sum(1)
+    count = len(degree)
+    near, far = ties.nonzero()
     return {
         "degree_mean": degree.mean(),
         "degree_sd": degree.std(),
@@ -62,9 +75,15 @@ def _degrees(ties: Matrix) -> dict[str, Any]:
     }
 
 
-def _triangles(ties: Matrix) -> dict[str, Any]:
-    steps = ties.astype(float)
-    closed, degree = (steps @ steps * steps).sum(1), steps.sum(1)
+def _triangles(ties: csr_array) -> dict[str, Any]:
+    """Each tie is followed only towards its better connected end, so that a hub's neighbours are never paired."""
+    order = np.argsort(ties.sum(1), kind="stable")
+    ranked = ties[order][:, order]
+    upward = triu(ranked, format="csr")
+    by_ends = (upward @ upward) * upward  # triangles, by their lowest and highest nodes
+    by_top = (upward.T @ upward) * upward  # the same, by their middle and highest nodes
+    closed = 2 * (by_ends.sum(1) + by_top.sum(1) + by_ends.sum(0))
+    degree = ranked.sum(1)
     possible = degree * (degree - 1)
     return {
         "clustering": (closed / np.maximum(possible, 1)).mean(),
@@ -72,24 +91,17 @@ def _triangles(ties: Matrix) -> dict[str, Any]:
     }
 
 
-def _reach(ties: Matrix, hyperbolicity: bool) -> dict[str, Any]:
-    hops = paths.distances(ties)
-    labels = np.isfinite(hops).argmax(1)  # a component is known by its first node
-    largest = labels == np.bincount(labels).argmax()
-    size = largest.sum()
-    return {
-        "components": len(np.unique(labels)),
-        "largest_component_share": largest.mean(),
-        "path_length": _ratio(hops[np.ix_(largest, largest)].sum(), size * (size - 1)),
-        "hyperbolicity": paths.hyperbolicity(ties) if hyperbolicity and size > 3 else None,
-    }
+def _path_length(connected: csr_array) -> float | None:
+    size = connected.shape[0]
+    hops = csgraph.shortest_path(connected, method="D")
+    return _ratio(hops.sum(), size * (size - 1))
 
 
-def _direction(weights: Matrix) -> dict[str, Any]:
+def _direction(weights: csr_array) -> dict[str, Any]:
     inward, outward = weights.sum(0), weights.sum(1)
     return {
         "in_strength_gini": gini(inward[inward > 0]),
         "out_strength_gini": gini(outward[outward > 0]),
-        "reciprocity": _ratio(np.count_nonzero(weights * weights.T), np.count_nonzero(weights)),
+        "reciprocity": _ratio((weights * weights.T).count_nonzero(), weights.count_nonzero()),
         "in_out_correlation": _correlation(inward, outward),
     }
