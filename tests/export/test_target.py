@@ -18,7 +18,9 @@ def test_an_export_can_be_repeated_beside_other_files(book, tmp_path):
     assert not [path for path in tmp_path.iterdir() if path.is_dir()]
 
 
-@pytest.mark.parametrize(("exported", "cause"), [(False, "is not an export"), (True, "has been changed")])
+@pytest.mark.parametrize(
+    ("exported", "cause"), [(False, "is not a file that Inquit wrote"), (True, "has been changed")]
+)
 def test_somebodys_own_file_is_not_replaced_unasked(book, tmp_path, exported, cause):
     if exported:
         book.export("csv", tmp_path, tables="characters")

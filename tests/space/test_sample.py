@@ -57,5 +57,5 @@ def test_the_command_reads_a_word_list_and_never_overwrites_labels(run, tmp_path
     assert pl.read_csv(sheet).filter(drawn="seed").select("book", "seed_word").rows() == [("days", "dark")] * 2
     assert BOOK.read_sample(sheet).samples.height == 4
     sheet.write_text("my labels", encoding="utf-8")
-    assert run(*arguments).exit_code == 2
+    assert run(*arguments).exit_code == 1
     assert sheet.read_text(encoding="utf-8") == "my labels"

@@ -26,7 +26,7 @@ def export(
 
     The formats are xlsx, csv, parquet and json (which take `tables`), graphml and gexf (`networks`), figures
     (`charts`, and `image`: svg, pdf or png), tei, pdnc, booknlp and script. Each choice is a name, a list of
-    names, or "all". Without `overwrite`, a file in the folder that is not an unchanged export is never replaced.
+    names, or "all". Only `overwrite` replaces a file that Inquit did not write, or that has been changed since.
     """
     from inquit.export.run import export_book
 

@@ -6,18 +6,25 @@ from typing import TYPE_CHECKING
 from inquit.core.types import Location
 from inquit.errors import UsageError
 from inquit.store.files import write_file
-from inquit.store.folder import REPORT
+from inquit.store.folder import REPORT, is_book
+from inquit.store.outputs import write_output
 
 if TYPE_CHECKING:
     from inquit.book import Book
 
 
-def report(book: "Book", path: Location) -> Path:
-    """Write the report, one HTML file that needs no network. A folder gets `report.html`."""
+def report(book: "Book", path: Location, *, overwrite: bool = False) -> Path:
+    """Write the report, one HTML file that needs no network. A folder gets `report.html`.
+
+    Only `overwrite` replaces a file that Inquit did not write, or that has been changed since.
+    """
     from inquit.report.book import report
 
     target = report_file(Path(path))
-    write_file(target, report(book))
+    if target.name == REPORT and is_book(target.parent):
+        write_file(target, report(book))
+    else:
+        write_output(target, report(book), overwrite)
     return target
 
 

@@ -17,7 +17,7 @@ import polars as pl
 from inquit.core.types import Location
 from inquit.core.wording import counted
 from inquit.errors import UsageError
-from inquit.store.files import write_file
+from inquit.store.outputs import write_output
 
 INK = "currentColor"
 GREY = "#8a8a8a"
@@ -139,8 +139,9 @@ def render(chart: alt.TopLevelMixin, form: str = "svg") -> bytes:
     return vl_convert.svg_to_pdf(svg) if form == "pdf" else vl_convert.svg_to_png(svg, ppi=PNG_DPI)
 
 
-def save(chart: alt.TopLevelMixin, path: Location) -> Path:
-    """Write the chart in the format that the file's ending names."""
+def save(chart: alt.TopLevelMixin, path: Location, *, overwrite: bool = False) -> Path:
+    """Write the chart in the format that the file's ending names. Only `overwrite` replaces a user's own file."""
     target = Path(path)
-    write_file(target, render(chart, target.suffix.removeprefix(".").lower()))
+    form = target.suffix.removeprefix(".").lower()
+    write_output(target, render(chart, form), overwrite)
     return target

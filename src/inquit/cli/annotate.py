@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from inquit.cli.changing import changing, opened, out_argument, store
-from inquit.cli.output import format_option, note, print_table, progress_bar
+from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar
 from inquit.cli.types import NumberList
 
 if TYPE_CHECKING:
@@ -137,8 +137,9 @@ def use(book: "Book", layer_name: str, stop: bool) -> "Book":
 @click.option("--kind", default="quotation", show_default=True, help="quotation, passage or span.")
 @click.option("--layer", default=CONSENSUS, show_default=True)
 @click.option("--pdnc", is_flag=True, help="Write the quotations to a folder, as PDNC does.")
+@overwrite_option
 @format_option
-def gold(target: Path | None, kind: str, layer: str, pdnc: bool, form: str) -> None:
+def gold(target: Path | None, overwrite: bool, kind: str, layer: str, pdnc: bool, form: str) -> None:
     """Print or write the consensus as gold: people's answers, and none of the model's."""
     from inquit.export.sheets import write_table
 
@@ -149,7 +150,7 @@ def gold(target: Path | None, kind: str, layer: str, pdnc: bool, form: str) -> N
         print_table(book.gold(kind, layer), form)
         return
     if pdnc:
-        book.as_gold(layer).export("pdnc", target)
+        book.as_gold(layer).export("pdnc", target, overwrite=overwrite)
     else:
-        write_table(book.gold(kind, layer), target, "gold")
+        write_table(book.gold(kind, layer), target, "gold", overwrite)
     note(f"Wrote {target}.")

@@ -6,7 +6,7 @@ import click
 
 from inquit.cli.offered import catalogue, chosen
 from inquit.cli.opening import open_corpus, selection_options
-from inquit.cli.output import note, progress_bar
+from inquit.cli.output import note, overwrite_option, progress_bar
 
 
 @click.command(
@@ -18,9 +18,10 @@ from inquit.cli.output import note, progress_bar
 @click.argument("chart", required=False)
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="The .svg, .pdf or .png file to write.")
+@overwrite_option
 @selection_options
 def command(
-    out: Path, chart: str | None, options: tuple[str, ...], output: Path | None, where: tuple[str, ...]
+    out: Path, chart: str | None, options: tuple[str, ...], output: Path | None, overwrite: bool, where: tuple[str, ...]
 ) -> None:
     """Draw a CHART of the analysis in OUT. Without CHART, list the charts and their options.
 
@@ -45,4 +46,4 @@ def command(
     elif output is None:
         raise click.UsageError("Name the file to write with -o, such as -o figure.pdf.")
     else:
-        note(f"Wrote {theme.save(drawn, output)}.")
+        note(f"Wrote {theme.save(drawn, output, overwrite=overwrite)}.")

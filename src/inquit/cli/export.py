@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from inquit.cli.opening import open_corpus, selection_options
-from inquit.cli.output import SOME_FAILED, note, progress_bar, warn
+from inquit.cli.output import SOME_FAILED, note, overwrite_option, progress_bar, warn
 from inquit.export.formats import FORMATS, Options
 from inquit.store.names import numbered
 
@@ -41,7 +41,7 @@ LISTED = "\b\nFormats:\n" + "\n".join(f"  {name:<9}{form.summary}" for name, for
 )
 @click.option("--chart", "charts", metavar="NAME", multiple=True, help="A chart to draw.  [default: all]")
 @click.option("--image", metavar="TYPE", multiple=True, help="svg, pdf or png.  [default: svg]")
-@click.option("--overwrite", is_flag=True, help="Replace files that are not unchanged exports.")
+@overwrite_option
 @click.option(
     "--no-text", is_flag=True, help="Results with none of the books' words, to share. Characters are numbered."
 )

@@ -22,13 +22,15 @@ workers_option = click.option("--workers", type=click.IntRange(min=1), help="How
 column_option = click.option("--column", help="The header of the passages, if it is not `passage` or `text`.")
 
 
-def check_output(output: Path | None, *inputs: Path | None) -> None:
-    """Refuse, before any work, a file that cannot be a table or that is one of the command's inputs."""
+def check_output(output: Path | None, overwrite: bool, *inputs: Path | None) -> None:
+    """Refuse, before any work, a file that cannot be a table, is one of the command's inputs, or is the user's own."""
     from inquit.export.sheets import check_suffix
+    from inquit.store.outputs import check_output_file
 
     if output:
         check_suffix(output)
         check_distinct(output, *inputs)
+        check_output_file(output, overwrite)
 
 
 def check_distinct(output: Path, *inputs: Path | None) -> None:
@@ -36,13 +38,13 @@ def check_distinct(output: Path, *inputs: Path | None) -> None:
         raise UsageError(f"Writing {output} would replace the input.", "Name another output file.")
 
 
-def deliver(table: "pl.DataFrame", output: Path | None) -> None:
+def deliver(table: "pl.DataFrame", output: Path | None, overwrite: bool) -> None:
     from inquit.export.sheets import write_table
 
     if output is None:
         print_table(table, "csv")
     else:
-        write_table(table, output, "passages")
+        write_table(table, output, "passages", overwrite)
         note(f"Wrote {table.height:,} passages to {output}.")
 
 

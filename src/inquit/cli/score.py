@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from inquit.cli.opening import each_book
-from inquit.cli.output import warn
+from inquit.cli.output import overwrite_option, warn
 from inquit.cli.passages import check_output, column_option, deliver, output_option, running, workers_option
 from inquit.errors import UsageError
 
@@ -19,10 +19,13 @@ DECIMALS = 4
 @click.command("score", short_help="Score a sheet of passages for trash and domestic space.")
 @click.argument("passages", type=click.Path(path_type=Path))
 @output_option
+@overwrite_option
 @column_option
 @click.option("--model", type=click.Path(path_type=Path), help="Score the classes from `inquit train space` instead.")
 @workers_option
-def command(passages: Path, output: Path | None, column: str | None, model: Path | None, workers: int | None) -> None:
+def command(
+    passages: Path, output: Path | None, overwrite: bool, column: str | None, model: Path | None, workers: int | None
+) -> None:
     """Add the probabilities `trash` and `domestic` to a CSV file or a workbook of PASSAGES, one a row.
 
     PASSAGES may also be the folder of an analysed book or corpus, which is cut into passages of six sentences.
@@ -31,11 +34,11 @@ def command(passages: Path, output: Path | None, column: str | None, model: Path
     inquit score passages.xlsx -o scored.xlsx
     inquit score emma.inquit --model gardens.json -o gardens.csv
     """
-    check_output(output, passages, model)
+    check_output(output, overwrite, passages, model)
     if passages.is_dir() and column:
         raise UsageError(f"{passages} is a folder, which has no columns.", "Leave out --column.")
     scored = _books(passages, model) if passages.is_dir() else _sheet(passages, column, model, workers)
-    deliver(scored, output)
+    deliver(scored, output, overwrite)
 
 
 def _sheet(path: Path, column: str | None, model: Path | None, workers: int | None) -> "pl.DataFrame":

@@ -6,7 +6,7 @@ import click
 
 from inquit.cli.offered import catalogue, chosen
 from inquit.cli.opening import open_corpus, selection_options
-from inquit.cli.output import format_option, note, print_table, progress_bar
+from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar
 from inquit.cli.passages import check_output
 
 
@@ -20,9 +20,16 @@ from inquit.cli.passages import check_output
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 @format_option
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the table to a .csv or .xlsx file.")
+@overwrite_option
 @selection_options
 def command(
-    out: Path, table: str | None, options: tuple[str, ...], form: str, output: Path | None, where: tuple[str, ...]
+    out: Path,
+    table: str | None,
+    options: tuple[str, ...],
+    form: str,
+    output: Path | None,
+    overwrite: bool,
+    where: tuple[str, ...],
 ) -> None:
     """Print a TABLE of the analysis in OUT. Without TABLE, list the tables and their options.
 
@@ -35,7 +42,7 @@ def command(
     from inquit.book import Book, load_book
     from inquit.book.catalogue import offered
 
-    check_output(output, *map(Path, options))
+    check_output(output, overwrite, *map(Path, options))
     with progress_bar() as progress:
         corpus = open_corpus(out, where, progress)
         opened = load_book(out) if corpus is None else corpus
@@ -53,5 +60,5 @@ def command(
     else:
         from inquit.export.sheets import write_table
 
-        write_table(frame, output, name)
+        write_table(frame, output, name, overwrite)
         note(f"Wrote {output}.")

@@ -13,6 +13,8 @@ from inquit.corpus import exporting, site
 from inquit.corpus.findings.combined import Findings
 from inquit.export.formats import Options
 from inquit.store.files import write_file
+from inquit.store.folder import REPORT
+from inquit.store.outputs import write_output
 
 
 class Corpus(Findings):
@@ -48,10 +50,17 @@ class Corpus(Findings):
             {"table": self.table_names, "chart": self.chart_names},
         )
 
-    def report(self, path: Location | None = None) -> Path:
-        """Write the findings as one HTML file that needs no network: by default, `report.html` in the corpus."""
+    def report(self, path: Location | None = None, *, overwrite: bool = False) -> Path:
+        """Write the findings as one HTML file that needs no network: by default, `report.html` in the corpus.
+
+        Only `overwrite` replaces a file that Inquit did not write, or that has been changed since.
+        """
         target = report_file(self.root if path is None else Path(path))
-        write_file(target, site.report(self, target))
+        page = site.report(self, target)
+        if target.resolve() == self.root / REPORT:
+            write_file(target, page)
+        else:
+            write_output(target, page, overwrite)
         return target
 
     def export(

@@ -15,7 +15,7 @@ from inquit.export.formats import ALL, Options, choose, find_format
 from inquit.export.glossary import corpus_meanings
 from inquit.export.run import JOINED, export_books
 from inquit.export.subject import attempts, stem
-from inquit.export.target import many_files
+from inquit.store.outputs import many_files
 
 BOOK_TABLES = offered(Book, "table")
 BOOK_CHARTS = offered(Book, "chart")

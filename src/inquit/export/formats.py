@@ -17,15 +17,11 @@ ALL = "all"
 
 @dataclass(frozen=True)
 class Format:
-    """`suffixes` are the endings of a format that is one file, the usual one first. A folder has none.
-
-    Where a novel could have the same ending, `signature` is something that only an export has in it.
-    """
+    """`suffixes` are the endings of a format that is one file, the usual one first. A folder has none."""
 
     summary: str
     suffixes: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
-    signature: bytes = b""
 
     @property
     def suffix(self) -> str:
@@ -39,9 +35,7 @@ FORMATS = {
     "json": Format("One file with the text and the tables", (".json",), ("tables",)),
     "graphml": Format("A folder of networks, for Cytoscape, Gephi or igraph", options=("networks",)),
     "gexf": Format("A folder of networks, whole and by chapter, for Gephi", options=("networks",)),
-    "tei": Format(
-        "The text in TEI, with its cast, speakers and mentions", (".xml", ".tei"), signature=b'ident="inquit"'
-    ),
+    "tei": Format("The text in TEI, with its cast, speakers and mentions", (".xml", ".tei")),
     "pdnc": Format("The three files of a Project Dialogism novel"),
     "booknlp": Format("The six files that BookNLP writes"),
     "script": Format("Narration and speech in order, each with its speaker", (".json", ".jsonl", ".csv", ".xlsx")),

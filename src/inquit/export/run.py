@@ -7,7 +7,7 @@ from pathlib import Path
 from inquit.export import booknlp, figures, gexf, graphml, pdnc, script, tables, tei
 from inquit.export.formats import Format, Options, find_format
 from inquit.export.subject import Books, Exportable, stem
-from inquit.export.target import many_files, one_file
+from inquit.store.outputs import many_files, one_file
 
 # The books' tables are joined, and written to the file or into the folder at the path.
 JOINED: dict[str, Callable[[Books, Path, Options], None]] = {
@@ -59,7 +59,7 @@ def _named(path: Path, form: Format, default: str) -> Path:
 
 
 def _target(path: Path, form: Format, options: Options) -> AbstractContextManager[Path]:
-    return one_file(path, form, options.overwrite) if form.suffix else many_files(path, options.overwrite)
+    return one_file(path, options.overwrite) if form.suffix else many_files(path, options.overwrite)
 
 
 def _write_alone(book: Exportable, name: str, path: Path, suffix: str, options: Options) -> None:

@@ -12,7 +12,7 @@ from polars import selectors
 
 from inquit.core.flat import csv_text, flatten
 from inquit.errors import UsageError
-from inquit.store.files import write_file
+from inquit.store.outputs import write_output
 
 SHEET_ROWS = 1_048_575  # below the header
 SHEET_NAME = 31
@@ -43,10 +43,11 @@ def check_suffix(path: Path) -> None:
         raise UsageError(f"Cannot tell what kind of table {path} should be.", "End its name with .csv or .xlsx.")
 
 
-def write_table(frame: pl.DataFrame, path: Path, name: str = "table") -> None:
-    """Write CSV or a workbook, as the suffix says, in one step."""
+def write_table(frame: pl.DataFrame, path: Path, name: str = "table", overwrite: bool = False) -> None:
+    """Write CSV or a workbook, as the suffix says, in one step. Only `overwrite` replaces a user's own file."""
     check_suffix(path)
-    write_file(path, csv_bytes(frame) if path.suffix.lower() == ".csv" else workbook_bytes({name: frame}))
+    content = csv_bytes(frame) if path.suffix.lower() == ".csv" else workbook_bytes({name: frame})
+    write_output(path, content, overwrite)
 
 
 def _sheets(tables: Mapping[str, pl.DataFrame]) -> Iterator[tuple[str, pl.DataFrame]]:

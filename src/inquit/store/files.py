@@ -101,7 +101,13 @@ def _check_parents(path: Path) -> Path:
 
 def write_file(path: Path, content: bytes | str) -> None:
     """Replace a file in one step. Text is written as UTF-8, with its line ends as they are."""
-    with replacing(path) as scratch, scratch.open("wb") as file:
+    with replacing(path) as scratch:
+        write_synced(scratch, content)
+
+
+def write_synced(path: Path, content: bytes | str) -> None:
+    """Write a scratch file, and wait until it is on the disk."""
+    with path.open("wb") as file:
         file.write(content.encode() if isinstance(content, str) else content)
         file.flush()
         os.fsync(file.fileno())

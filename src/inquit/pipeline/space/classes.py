@@ -26,8 +26,8 @@ from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
 from inquit.runtime import bundle, terms
 from inquit.runtime.plain import ranges
-from inquit.store.files import write_file
 from inquit.store.folder import digest
+from inquit.store.outputs import write_output
 
 FORMAT = "inquit space classes 1"
 MAX_CLASSES, MAX_PASSAGES = 50, 50_000
@@ -57,10 +57,10 @@ class Classes:
         scores = self.score(encodings.with_columns(texts(tables.text, encodings)), runs)
         return runs.select("chapter", "start", "end", texts(tables.text, runs)).hstack(scores)
 
-    def save(self, path: Location) -> None:
+    def save(self, path: Location, overwrite: bool = False) -> None:
         numbers = {"weights": self.weights.round(5).tolist(), "bias": self.bias.tolist()}
         stored = {"format": FORMAT, "encoder": _encoder(), "names": self.names, "words": self.words} | numbers
-        write_file(Path(path), json.dumps(stored, ensure_ascii=False) + "\n")
+        write_output(Path(path), json.dumps(stored, ensure_ascii=False) + "\n", overwrite)
 
     @classmethod
     def load(cls, path: Location) -> Self:
