@@ -6,11 +6,12 @@ from typing import Any
 
 from inquit.agreement.comparison import Question
 from inquit.agreement.layers import PEOPLE, Layer, offsets_of
+from inquit.corrections import references
 from inquit.corrections.anchors import MisfitError, anchor, excerpt
 from inquit.corrections.replay import changes
 from inquit.store.log import Record
 
-STAMP = ("id", "time", "by", "layer")
+STAMP = ("id", "time", "by", "layer", "action")
 Choice = tuple[Question, Layer]
 
 
@@ -103,7 +104,7 @@ class Copier:
 
     def _entry(self, change: Record, source: Layer, what: str, people: Sequence[str] = ()) -> Record:
         for name in set(people) - self.references.keys() - self.added.keys():
-            self.references[name] = self.consensus.own.state.cast.reference(name, 1)
+            self.references[name] = references.refer_to(self.consensus.own.state.cast, name, 1)
         places = [change.get("at"), *change.get("quotations", ()), *change.get("parts", ())]
         where = next((f" for {excerpt(self.text[place['start'] : place['end']])}" for place in places if place), "")
         known = {"people": {name: self.references.get(name, {}) for name in people}} if people else {}
@@ -112,10 +113,10 @@ class Copier:
     def _name(self, source: Layer, name: str) -> str:
         if (source.name, name) not in self.names:
             theirs, cast = source.own.state.cast, self.consensus.own.state.cast
-            reference = theirs.reference(name, 5)
+            reference = references.refer_to(theirs, name, 5)
             try:
-                person = cast.find(name, reference)
-                cast.check_whole(person, name, reference)
+                person = references.find(cast, name, reference)
+                references.check_whole(cast, person, name, reference)
                 self.names[source.name, name] = cast.people[person].name
             except MisfitError:
                 gender = theirs.people[theirs.present[name]].gender

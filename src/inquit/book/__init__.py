@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import polars as pl
 
-from inquit.book import annotation, correct_cast, correct_quotations, emotion, history, llm, networks, space, voices
+from inquit.book import annotation, emotion, history, llm, networks, space, voices
 from inquit.book import annotators as annotator_views
 from inquit.book import corrections as correction_views
 from inquit.book import doubts as doubt_views
@@ -45,6 +45,7 @@ class TypedProperty(property, Generic[T]):
         def __get__(self, book: Any, owner: type | None = None) -> T: ...  # type: ignore[override]
 
 
+@correction_views.with_correcting_methods
 class Book:
     """An analysed novel. Get one from `inquit.analyze` or `inquit.load`.
 
@@ -212,7 +213,6 @@ class Book:
 
     # The log
     main = TypedProperty(history.main)
-    correct = history.correct
     signed = history.signed
     update = history.update
     refreshed = history.refreshed
@@ -223,38 +223,15 @@ class Book:
     write_log = history.write_log
     read_log = history.read_log
 
-    # Correcting the cast
-    merge = correct_cast.merge
-    split = correct_cast.split
-    move_alias = correct_cast.move_alias
-    rename = correct_cast.rename
-    add_character = correct_cast.add_character
-    set_gender = correct_cast.set_gender
-    label_character = correct_cast.label_character
-    not_a_person = correct_cast.not_a_person
-    set_narrator = correct_cast.set_narrator
-    reassign_mention = correct_cast.reassign_mention
+    # Correcting. `merge`, `set_speaker` and the rest are made from the classes in `corrections.operations`.
+    correct = correction_views.correct
 
-    # Correcting quotations
-    set_speaker = correct_quotations.set_speaker
-    set_quotation = correct_quotations.set_quotation
-    confirm_quotation = correct_quotations.confirm_quotation
-    add_quotation = correct_quotations.add_quotation
-    remove_quotation = correct_quotations.remove_quotation
-    resize_quotation = correct_quotations.resize_quotation
+    if TYPE_CHECKING:
 
-    # Correcting evidence, passages and chapters
-    relabel_evidence = correction_views.relabel_evidence
-    reject_evidence = correction_views.reject_evidence
-    add_evidence = correction_views.add_evidence
-    label_passage = correction_views.label_passage
-    add_chapter = correction_views.add_chapter
-    move_chapter = correction_views.move_chapter
-    remove_chapter = correction_views.remove_chapter
+        def __getattr__(self, correcting_method: str) -> Callable[..., "Book"]: ...
 
     # Doubts
     doubts = doubt_views.doubts
-    dismiss = doubt_views.dismiss
 
     # Annotators and samples
     annotator = annotator_views.annotator

@@ -16,10 +16,12 @@ from inquit.agreement.layers import Layer
 from inquit.book.annotators import known_layer, own_layer
 from inquit.book.catalogue import operation, table
 from inquit.book.changes import in_layer, record, with_log
+from inquit.book.corrections import new_draft, perform
 from inquit.core import views
 from inquit.core.options import Names, several
 from inquit.core.schemas import SPAN
 from inquit.corrections.history import CONSENSUS, MODEL
+from inquit.corrections.operations.notes import UseLayer
 from inquit.errors import UsageError
 
 if TYPE_CHECKING:
@@ -83,9 +85,7 @@ def settle(book: "Book", item: str, field: str, take: str) -> "Book":
 def use_layer(book: "Book", annotator: str | None = CONSENSUS) -> "Book":
     """Let the consensus, or one annotator's layer, drive the analysis. `None` stops it."""
     name = None if annotator is None else known_layer(book, annotator)
-    summary = f"Used the layer {name} in the analysis." if name else "Stopped using a layer in the analysis."
-    entry = {"operation": "use_layer", "summary": summary, "annotator": name}
-    return with_log(book, record(book.main, entry).log)
+    return with_log(book, perform(book.main, new_draft(book), UseLayer(name)).log)
 
 
 def _compared(book: "Book", annotators: Names | None) -> list[Layer]:

@@ -9,13 +9,15 @@ import polars as pl
 from inquit.agreement import samples as sampling
 from inquit.agreement.layers import Layer
 from inquit.book.catalogue import operation, table
-from inquit.book.changes import in_layer, new_draft, record, with_log, with_state
+from inquit.book.changes import in_layer, with_log, with_state
+from inquit.book.corrections import new_draft, perform
 from inquit.core import views
-from inquit.core.options import one_of, several, whole_number
+from inquit.core.options import one_of, whole_number
 from inquit.core.types import Location
 from inquit.corrections import history
 from inquit.corrections.draft import Ids, Pair
 from inquit.corrections.history import CONSENSUS, MODEL, tidy_name
+from inquit.corrections.operations.notes import AddSample, Begin
 from inquit.corrections.turns import FIELDS
 from inquit.errors import InputError, UsageError
 from inquit.measures.selection import Chapters, select
@@ -44,8 +46,7 @@ def annotator(book: "Book", name: str, hide_model: bool | None = None) -> "Book"
     begun = any(each["operation"] == "begin" for each in history.of_layer(book.log, name))
     if hide_model is None or (begun and hide_model == history.hides_model(book.log, name)):
         return view
-    summary = f"Began with the model's answers {'hidden' if hide_model else 'shown'}."
-    return record(view, {"operation": "begin", "summary": summary, "hide_model": bool(hide_model)})
+    return perform(view, new_draft(view), Begin(bool(hide_model)))
 
 
 @table("annotators")
@@ -117,16 +118,8 @@ def samples(book: "Book") -> pl.DataFrame:
 @operation
 def add_sample(book: "Book", name: str, passages: Iterable[Pair] = (), quotations: Ids = ()) -> "Book":
     """Choose passages, as [start, end], and quotations, by id, for every annotator to work on."""
-    draft, name, ids = new_draft(book), tidy_name(name), several(quotations)
-    if name.casefold() in map(str.casefold, book.resolution.state.samples):
-        raise UsageError(f"There is already a sample called {name}.", "Choose another name.")
-    places = [draft.place(span) for span in dict.fromkeys(map(draft.span, several(passages)))]
-    spoken = draft.quotations(ids) if ids else []
-    if not places and not spoken:
-        raise UsageError("The sample is empty.", "Ask for some passages or quotations.")
-    summary = f"Made the sample {name}, of {len(places)} passages and {len(spoken)} quotations."
-    entry = draft.entry("add_sample", summary, name=name, passages=places, quotations=spoken)
-    return with_log(book, record(book.main, entry).log)
+    draft = new_draft(book)
+    return with_log(book, perform(book.main, draft, AddSample.of(draft, name, passages, quotations)).log)
 
 
 @operation

@@ -5,8 +5,10 @@ A decorator marks a method. What a class offers is read from the marks on its me
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, TypeVar
+from functools import wraps
+from typing import Any, Literal, TypeVar, cast
 
+from inquit.book.changes import as_one_action
 from inquit.core.options import no_such
 from inquit.errors import UsageError
 
@@ -26,8 +28,16 @@ def chart(name: str) -> Callable[[F], F]:
 
 
 def operation(method: F) -> F:
-    """Offer a method through `Book.correct`. It takes values that JSON can hold, and returns the new book."""
-    return _marked(method, "correction", method.__name__)
+    """Offer a method through `Book.correct`. It takes values that JSON can hold, and returns the new book.
+
+    Whatever one call adds to the log is one action, which is listed and undone as a whole.
+    """
+
+    @wraps(method)
+    def action(book: Any, /, *values: Any, **arguments: Any) -> Any:
+        return as_one_action(book, method(book, *values, **arguments))
+
+    return _marked(cast(F, action), "correction", method.__name__)
 
 
 def _marked(method: F, kind: Kind, name: str) -> F:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from inquit.corrections import history
-from inquit.corrections.draft import Draft
 from inquit.errors import UsageError
 from inquit.store import log
 from inquit.store.folder import Analysis
@@ -41,10 +40,6 @@ def caught_up(book: "Book", records: Sequence[Record]) -> "Book":
     return book if len(merged) == len(book.log) else with_log(book, merged)
 
 
-def new_draft(book: "Book", places: int = 1) -> Draft:
-    return Draft(book.resolution, places)
-
-
 def record(book: "Book", *entries: Record) -> "Book":
     """The book with these entries in its log, if they can all be applied."""
     records = history.stamped(book.log, entries, book.layer or book.signer, book.layer)
@@ -53,6 +48,19 @@ def record(book: "Book", *entries: Record) -> "Book":
         if problem := changed.resolution.state.misfits.get(added["id"]):
             raise UsageError(problem)
     return changed
+
+
+def as_one_action(before: "Book", after: "Book") -> "Book":
+    """`after`, with all that it has added to the log as one action. If that only repeats the last action, `before`."""
+    added = after.log[len(before.log) :]
+    if not added:
+        return after
+    repeated = history.repeated(before.log, added)
+    if repeated and not any(each["id"] in before.resolution.state.misfits for each in repeated):
+        return before
+    if len(history.actions(added)) == 1:
+        return after
+    return with_log(after, (*before.log, *history.joined(added)))
 
 
 def _outside_consensus(records: Sequence[Record]) -> list[Record]:

@@ -4,12 +4,9 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.book.catalogue import operation, table
-from inquit.book.changes import record
+from inquit.book.catalogue import table
 from inquit.core.options import at_least_one, one_of
 from inquit.corrections import doubts as doubt_finding
-from inquit.corrections.history import tidy_name
-from inquit.errors import UsageError
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -19,19 +16,8 @@ if TYPE_CHECKING:
 def doubts(book: "Book", kind: str | None = None, limit: int | None = 50) -> pl.DataFrame:
     """Uncertain speakers and likely merges, splits and narrators, by how much an answer would change."""
     kinds = doubt_finding.KINDS if kind is None else (one_of("kind of doubt", kind, doubt_finding.KINDS),)
-    found = book.tables.derived(doubt_finding.doubts, kinds, read_name)
-    found = found.filter(~pl.col("doubt").is_in(list(book.resolution.state.dismissed)))
+    found = doubt_finding.unanswered(book.tables, book.resolution.state, kinds, read_name)
     return doubt_finding.with_passages(book.tables, found.head(at_least_one("limit", limit) or found.height))
-
-
-@operation
-def dismiss(book: "Book", doubt: str) -> "Book":
-    """Answer no to a row of `doubts`, given its `doubt`, so that it is not asked again."""
-    kind = tidy_name(doubt, "doubt").partition(":")[0]
-    questions = book.doubts(kind if kind in doubt_finding.KINDS else None, None).filter(doubt=doubt)["question"]
-    if questions.is_empty():
-        raise UsageError(f"There is no doubt {doubt!r}.", "Give the `doubt` of a row of the `doubts` table.")
-    return record(book, {"operation": "dismiss", "summary": f"Dismissed: {questions[0]}", "doubt": doubt})
 
 
 def read_name(name: str) -> tuple[str | None, tuple[str, ...], str | None]:

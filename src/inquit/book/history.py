@@ -1,15 +1,14 @@
 """A book's log: adding to it, storing it, listing it and taking it back."""
 
-import inspect
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from inquit.book.catalogue import offered, operation, options_of, table
+from inquit.book.catalogue import operation, table
 from inquit.book.changes import caught_up, in_layer, record, with_log, with_state
-from inquit.core.options import no_such, whole_number
+from inquit.core.options import whole_number
 from inquit.core.tables import Tables
 from inquit.core.types import Location
 from inquit.corrections import history, listing
@@ -25,19 +24,6 @@ if TYPE_CHECKING:
 def main(book: "Book") -> "Book":
     """The book itself, from an annotator's view of it."""
     return book if book.layer is None else in_layer(book, None)
-
-
-def correct(book: "Book", operation: str, /, **arguments: Any) -> "Book":
-    """Make any correction by the name of its method: `book.correct("merge", name="Lizzy", into="Elizabeth")`."""
-    methods = offered(type(book), "correction")
-    if not isinstance(operation, str) or operation not in methods:
-        raise no_such("correction", operation, methods)
-    method = methods[operation]
-    try:
-        bound = inspect.signature(method).bind(book, **arguments)
-    except TypeError as error:
-        raise UsageError(f"{operation}: {error}.", f"It takes: {', '.join(options_of(method))}.") from None
-    return method(*bound.args, **bound.kwargs)
 
 
 def signed(book: "Book", author: str) -> "Book":
@@ -89,16 +75,17 @@ def misfits(book: "Book") -> list[str]:
 @operation
 def undo(book: "Book", number: int | None = None) -> "Book":
     """Take back the last correction, or the one with this number in `corrections`."""
-    listed = _listed_record(book, number, undone=False)
-    return record(book, {"operation": "undo", "summary": f"Undid: {listed['summary']}", "undoes": listed["id"]})
+    action = _listed_action(book, number, undone=False)
+    summary = f"Undid: {listing.summary(action)}"
+    return record(book, *(history.undoing(each["id"], summary) for each in action))
 
 
 @operation
 def redo(book: "Book", number: int | None = None) -> "Book":
     """Bring back the correction that was last undone, or the one with this number."""
-    listed = _listed_record(book, number, undone=True)
-    undos = history.undos_of(book.log, listed)
-    return record(book, *({"operation": "undo", "summary": f"Redid: {listed['summary']}", "undoes": u} for u in undos))
+    action = _listed_action(book, number, undone=True)
+    summary = f"Redid: {listing.summary(action)}"
+    return record(book, *(history.undoing(undo_id, summary) for undo_id in history.undos_of(book.log, action)))
 
 
 def write_log(book: "Book", path: Location) -> Path:
@@ -124,21 +111,24 @@ def read_log(book: "Book", path: Location) -> "Book":
     return caught_up(book, records)
 
 
-def _listed_record(book: "Book", number: int | None, undone: bool) -> Record:
+def _listed_action(book: "Book", number: int | None, undone: bool) -> list[Record]:
+    """The action with this number, which must be undone or not as asked. With no number, the last such action."""
     own = history.of_layer(book.log, book.layer)
-    records, gone = listing.numbered(own), history.undone(own)
+    actions, gone = listing.numbered(own), history.undone(own)
     if number is None:
-        order = [r["undoes"] for r in own if "undoes" in r and r["id"] not in gone] if undone else records
-        eligible = [key for key in order if key in records and (key in gone) == undone]
+        eligible = [action for action in actions if history.is_undone(action, gone) == undone]
         if not eligible:
             raise UsageError(f"There is nothing to {'redo' if undone else 'undo'}.")
-        return records[eligible[-1]]
-    if whole_number("number", number, 1) > len(records):
+        if not undone:
+            return eligible[-1]
+        undone_at = {each["undoes"]: place for place, each in enumerate(own) if "undoes" in each}
+        return max(eligible, key=lambda action: undone_at[action[0]["id"]])
+    if whole_number("number", number, 1) > len(actions):
         raise UsageError(f"There is no correction {number}.", "The `corrections` table gives their numbers.")
-    listed = list(records.values())[number - 1]
-    if (listed["id"] in gone) != undone:
+    action = actions[number - 1]
+    if history.is_undone(action, gone) != undone:
         raise UsageError(f"Correction {number} {'has not been' if undone else 'is already'} undone.")
-    return listed
+    return action
 
 
 def _reanalysed(book: "Book", path: Path) -> "Book":

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from inquit.book import Book
 
 SUMMARIES = 5
+NOBODY = ("", "-", "?", "none", "nobody", "unknown")
 
 out_argument = click.argument("out", type=click.Path(path_type=Path))
 layer_option = click.option("--as", "layer", metavar="ANNOTATOR", help="Work in this annotator's layer.")
@@ -26,6 +27,11 @@ def opened(layer: str | None = None) -> "Book":
     """The book that the command's group was given, or an annotator's view of it."""
     book = open_book(click.get_current_context().obj)
     return book if layer is None else book.annotator(layer)
+
+
+def somebody(book: "Book", name: str) -> str | None:
+    """The name, or `None` if it is a word for nobody."""
+    return None if name.strip().casefold() in NOBODY and name not in book.tables["characters"]["name"] else name
 
 
 def changing(change: Callable[..., "Book"]) -> Callable[..., None]:
@@ -51,8 +57,9 @@ def store(book: "Book", change: Callable[["Book"], "Book"]) -> None:
         return changed
 
     changed = book.update(out, noted)
-    more = [f"And {len(added) - SUMMARIES:,} more."] if len(added) > SUMMARIES else []
-    for summary in added[:SUMMARIES] + more or ["Nothing has changed."]:
+    summaries = list(dict.fromkeys(added))
+    more = [f"And {len(summaries) - SUMMARIES:,} more."] if len(summaries) > SUMMARIES else []
+    for summary in summaries[:SUMMARIES] + more or ["Nothing has changed."]:
         note(printable(summary))
     if changed.main.resolution.records != book.main.resolution.records:
         _write_report(changed.main, out)

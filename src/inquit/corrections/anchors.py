@@ -1,18 +1,30 @@
 """Places in the text, written down so that they can be found again after the offsets have shifted."""
 
-from typing import Any
+from typing import Annotated, NotRequired, TypedDict
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 
-Anchor = dict[str, Any]
+Offset = Annotated[int, Meta(ge=0, lt=2**31)]
 
 EXCERPT, CONTEXT = 40, 20
 NEARBY = 5_000
 TELLING = 16  # letters that identify a place without their context
+
+
+class Anchor(TypedDict):
+    """A span's offsets, its first words (`text`), its last words if it is long (`tail`), and the words around it."""
+
+    start: Offset
+    end: Offset
+    before: str
+    text: str
+    tail: NotRequired[str]
+    after: str
 
 
 class MisfitError(Exception):
@@ -20,12 +32,11 @@ class MisfitError(Exception):
 
 
 def anchor(text: str, start: int, end: int) -> Anchor:
-    """The offsets, with the span's first words (`text`), its last if it is long (`tail`), and its context."""
-    place = {"start": start, "end": end, "before": text[max(0, start - CONTEXT) : start]}
-    place["text"] = text[start : min(end, start + EXCERPT)]
+    before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
+    place = Anchor(start=start, end=end, before=before, text=text[start : min(end, start + EXCERPT)], after=after)
     if end - start > EXCERPT:
         place["tail"] = text[end - EXCERPT : end]
-    return place | {"after": text[end : end + CONTEXT]}
+    return place
 
 
 def locate(tables: Tables, place: Anchor) -> Span:

@@ -3,12 +3,9 @@
 People are numbers here, so that a new name or a merge changes one link. `NOBODY` stands for unknown.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -16,14 +13,15 @@ from numpy.typing import NDArray
 
 from inquit.core.people import name_key
 from inquit.core.schemas import make
+from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.corrections.anchors import MisfitError, anchor, locate
+from inquit.corrections.anchors import MisfitError
 from inquit.corrections.stretches import cover
 
 NOBODY = -1
 Numbers = NDArray[np.int64]
-Reference = dict[str, Any]
+Mask = NDArray[np.bool_]  # a flag for each row of the `names` table
 
 
 @dataclass
@@ -34,6 +32,15 @@ class Person:
     kind: str = "person"
     named: bool = True
     labels: dict[str, str] = field(default_factory=dict)
+    introduced_as: str | None = None  # the name under which a correction brought them into the cast
+
+    def add_aliases(self, aliases: Iterable[str]) -> None:
+        self.aliases = list(dict.fromkeys([*self.aliases, *aliases]))
+
+    @property
+    def all_names(self) -> list[str]:
+        """Their aliases, and their name unless it only stands in for one, as "Narrator" does."""
+        return [*self.aliases, self.name] if self.named else self.aliases
 
 
 def numbered(names: pl.Series, numbers: dict[str, int]) -> Numbers:
@@ -42,22 +49,33 @@ def numbered(names: pl.Series, numbers: dict[str, int]) -> Numbers:
 
 
 class Cast:
-    """`owners` has the person of each row of the `names` table, and `heirs` who each person has become."""
+    """Everybody who has ever been in the cast, and the names and the narration that each now has."""
 
     def __init__(self, predictions: Tables) -> None:
-        self.predictions, self.names = predictions, predictions["names"]
+        self.predictions = predictions
         rows = predictions["characters"].with_columns(pl.col("aliases").fill_null([])).iter_rows(named=True)
         self.people = [Person(**row) for row in rows]
-        self.heirs = list(range(len(self.people)))
+        self.heirs = list(range(len(self.people)))  # whom each person has been merged into, or else themselves
+
+        # People by name: in the predictions, now, at any time, and as corrections introduced them.
         self.predicted = {person.name: number for number, person in enumerate(self.people)}
+        self.present = dict(self.predicted)
+        self.ever_called = dict(self.predicted)
+        self.introduced: dict[str, int] = {}
+
+        # For each row of `names`: its span, its person in the predictions and now, and whether a user chose them.
+        self.names = predictions["names"]
+        self.starts = self.names["start"].to_numpy().astype(np.int64)
+        self.ends = self.names["end"].to_numpy().astype(np.int64)
+        self.first_owners = numbered(self.names["character"], self.predicted)
+        self.owners = self.first_owners.copy()
+        self.chosen: Mask = np.zeros(self.names.height, bool)
+
+        stretches = predictions["narrators"].select("start", "end", "character").iter_rows()
+        self.narrators = [(start, end, self.predicted.get(name, NOBODY)) for start, end, name in stretches]
         for name, key, value in predictions["character_labels"].iter_rows():
             if name in self.predicted:
                 self.people[self.predicted[name]].labels[key] = value
-        self.present, self.ever_called = dict(self.predicted), dict(self.predicted)
-        self.starts, self.ends = (self.names[edge].to_numpy().astype(np.int64) for edge in ("start", "end"))
-        self.owners = numbered(self.names["character"], self.predicted)
-        stretches = predictions["narrators"].iter_rows()
-        self.narrators = [(start, end, self.predicted.get(name, NOBODY)) for start, end, name in stretches]
 
     def now(self, person: int) -> int:
         """Who this person is after every merge so far."""
@@ -70,85 +88,74 @@ class Cast:
         return None if person == NOBODY else self.people[person].name
 
     def called(self, people: Numbers) -> pl.Series:
-        names = pl.Series("character", [None, *map(self.name, range(len(self.people)))], pl.String)
-        return names.gather(people + 1)
+        """The name of each of these people, or null."""
+        names = [self.name(person) for person in range(len(self.people))]
+        return pl.Series("character", [*names, None], pl.String).gather(people)  # NOBODY is the last
+
+    def count(self, person: int) -> int:
+        """How often a person is named."""
+        return int(np.count_nonzero(self.owners == person))
+
+    def bearers(self, alias: str) -> list[int]:
+        """Everyone who has this name or alias."""
+        key = name_key(alias)
+        people = ((number, self.people[number]) for number in self.present.values())
+        return [number for number, person in people if key in map(name_key, (person.name, *person.aliases))]
+
+    def was_merged(self, name: str) -> bool:
+        """Whether this was the name of somebody whom a correction has made part of another."""
+        person = self.ever_called.get(name, NOBODY)
+        return self.now(person) not in (person, NOBODY)
+
+    def is_absent(self, person: int, without: Mask | None = None) -> bool:
+        """Whether a person has no name in the text, apart from those that `without` marks, and narrates nothing."""
+        own = self.owners == person
+        is_named = own.any() if without is None else (own & ~without).any()
+        return not is_named and all(teller != person for _, _, teller in self.narrators)
+
+    def narrator_at(self, offset: int) -> int:
+        return next((teller for start, end, teller in self.narrators if start <= offset < end), NOBODY)
+
+    def narrators_at(self, offsets: pl.Series) -> Numbers:
+        stretches = pl.DataFrame(self.narrators, dict.fromkeys(("start", "end", "teller"), pl.Int64), orient="row")
+        return lookup(stretches, "teller", offsets).fill_null(NOBODY).to_numpy()
 
     def name_at(self, start: int, end: int) -> int | None:
         """The row of the name that overlaps this span."""
         row = int(np.searchsorted(self.ends, start, "right"))
         return row if row < len(self.starts) and self.starts[row] < end else None
 
-    def bearing(self, aliases: Iterable[str]) -> NDArray[np.bool_]:
-        """Which names are one of these aliases."""
+    def uses(self, aliases: Iterable[str], spans: Sequence[Span] | None = None) -> Mask:
+        """Which names are one of these aliases, in the whole book or in these spans."""
         keys = set(map(name_key, aliases))
         spellings = [alias for alias, key in self._alias_keys.items() if key in keys]
-        return self.names["alias"].is_in(spellings).fill_null(False).to_numpy()
+        inside = np.full(len(self.starts), spans is None)
+        for span in spans or ():
+            first, last = np.searchsorted(self.starts, span)
+            inside[first:last] = True
+        return inside & self.names["alias"].is_in(spellings).fill_null(False).to_numpy()
 
     @cached_property
     def _alias_keys(self) -> dict[str, str]:
         return {alias: name_key(alias) for alias in self.names["alias"].drop_nulls().unique()}
 
-    def reference(self, name: str, places: int, without: Sequence[str] = ()) -> Reference:
-        """What identifies a person under any name: their usual alias, and where it stands."""
-        person, text = self.present[name], self.predictions.text
-        own = self.owners == person
-        telling = own & ~self.bearing(without) if without else own
-        rows = np.flatnonzero(telling if telling.any() else own)
-        if not len(rows):
-            told = [anchor(text, start, min(end, start + 40)) for start, end, who in self.narrators if who == person]
-            return {"narrates": told[0]} if told else {}
-        aliases = self.names["alias"].gather(rows)
-        usual = aliases.mode().sort()[0]
-        rows = rows[aliases.eq_missing(usual).to_numpy()]
-        chosen = np.unique(rows[(np.arange(places) * 2 + 1) * len(rows) // (2 * places)])
-        at = [anchor(text, int(self.starts[row]), int(self.ends[row])) for row in chosen]
-        return {"alias": usual, "names": int(own.sum()), "at": at}
-
-    def find(self, name: str, reference: Reference) -> int:
-        """The person whom a correction calls `name`, whatever this analysis calls them."""
-        namesake, usual = self.present.get(name), reference.get("alias")
-        if namesake is not None and (usual is None or usual in self.people[namesake].aliases):
-            return namesake
-        if votes := Counter(person for person in self._anchored(reference) if person != NOBODY):
-            return namesake if namesake is not None and namesake in votes else votes.most_common(1)[0][0]
-        if namesake is not None:
-            return namesake
-        keys = {name_key(name), name_key(usual or name)}
-        bearers = [n for n in self.present.values() if keys & set(map(name_key, self.people[n].aliases))]
-        if len(bearers) != 1:
-            raise MisfitError(f"{name} is not in the cast.")
-        return bearers[0]
-
-    def _anchored(self, reference: Reference) -> list[int]:
-        found = []
-        for place in reference.get("at", ()):
-            with suppress(MisfitError):
-                row = self.name_at(*locate(self.predictions, place))
-                found += [] if row is None else [int(self.owners[row])]
-        if "narrates" in reference:
-            end = locate(self.predictions, reference["narrates"])[1]
-            found += [person for first, last, person in self.narrators if first < end <= last]
-        return found
-
-    def check_whole(self, person: int, name: str, reference: Reference) -> None:
-        """Refuse to treat a major character as the minor one whom a new analysis has put among their aliases."""
-        found = self.people[person].name
-        if found != name and (self.owners == person).sum() > 2 * reference.get("names", 0):
-            raise MisfitError(f"{name} is now part of {found}.")
-
-    def add(self, name: str, gender: str = "unknown", kind: str = "person") -> int:
-        number = len(self.people)
-        self.people.append(Person(name, [name], gender, kind))
-        self.heirs.append(number)
-        self.present[name] = self.ever_called[name] = number
-        return number
+    def introduce(self, name: str, gender: str = "unknown", kind: str = "person", known_as: int | None = None) -> int:
+        """Add a person, unless a later analysis has found them: under this name, or as the person `known_as`."""
+        person = self.present.get(name, known_as)
+        if person is None:
+            person = len(self.people)
+            self.people.append(Person(name, [name], gender, kind, introduced_as=name))
+            self.heirs.append(person)
+            self.present[name] = self.ever_called[name] = person
+        self.introduced[name] = person
+        return person
 
     def rename(self, person: int, name: str) -> None:
         if self.present.get(name, person) != person:
             raise MisfitError(f"Somebody else is called {name}.")
         renamed = self.people[person]
         del self.present[renamed.name]
-        renamed.aliases = list(dict.fromkeys([name, *renamed.aliases, *[renamed.name] * bool(renamed.named)]))
+        renamed.aliases = list(dict.fromkeys([name, *renamed.all_names]))
         renamed.name, renamed.named = name, True
         self.present[name] = self.ever_called[name] = person
 
@@ -163,42 +170,33 @@ class Cast:
         self.narrators = [(start, end, self.now(who)) for start, end, who in self.narrators]
         if into != NOBODY:
             kept = self.people[into]
-            kept.aliases = list(dict.fromkeys([*kept.aliases, *gone.aliases, *[gone.name] * bool(gone.named)]))
+            kept.add_aliases(gone.all_names)
             kept.gender = gone.gender if kept.gender == "unknown" else kept.gender
             kept.labels = gone.labels | kept.labels
 
-    def within(self, spans: Sequence[Span] | None) -> NDArray[np.bool_]:
-        """Which names start in one of these spans. `None` is the whole book."""
-        inside = np.full(len(self.starts), spans is None)
-        for span in spans or ():
-            inside[slice(*np.searchsorted(self.starts, span))] = True
-        return inside
-
     def give(self, rows: Numbers, person: int, to: int, aliases: Sequence[str] = ()) -> None:
         """Pass some of a person's names to another. Somebody who is left with nothing goes along."""
+        self.chosen[rows] = True
         if person == to:
             return
         moved = [*aliases, *self.names["alias"].gather(rows).drop_nulls().unique(maintain_order=True)]
         self.owners[rows] = to
         if to != NOBODY:
-            self.people[to].aliases = list(dict.fromkeys([*self.people[to].aliases, *moved]))
+            self.people[to].add_aliases(moved)
         if person == NOBODY:
             return
         left = self.names["alias"].filter(self.owners == person).drop_nulls().unique()
         lost = set(map(name_key, moved)) - set(map(name_key, left))
         self.people[person].aliases = [alias for alias in self.people[person].aliases if name_key(alias) not in lost]
-        if len(rows) and to != NOBODY and self._is_absent(person):
+        if len(rows) and to != NOBODY and self.is_absent(person):
             self.merge(person, to)
 
     def narrate(self, person: int, spans: Sequence[Span]) -> None:
         """Say who tells these stretches. A nameless "I" who is left with none was this person all along."""
         displaced = {old for start, end in spans for old in cover(self.narrators, start, end, person)}
         for old in sorted(displaced - {NOBODY, person}):
-            if not self.people[old].named and self._is_absent(old):
+            if not self.people[old].named and self.is_absent(old):
                 self.merge(old, person)
-
-    def _is_absent(self, person: int) -> bool:
-        return not (self.owners == person).any() and all(who != person for _, _, who in self.narrators)
 
     def characters_table(self) -> pl.DataFrame:
         people = [self.people[number] for number in sorted(self.present.values())]
@@ -214,10 +212,14 @@ class Cast:
         return self.names.filter(numbered(self.names["character"], expected) != self.owners).select("start", "end")
 
     def narrators_table(self) -> pl.DataFrame:
-        told = [stretch for stretch in self.narrators if stretch[2] != NOBODY]
-        untold = self.predictions["narrators"].filter(pl.col("character").is_null()).select("start", "end").rows()
-        told += [stretch for stretch in self.narrators if stretch[2] == NOBODY and stretch[:2] in untold]
-        return make("narrators", [{"start": s, "end": e, "character": self.name(who)} for s, e, who in sorted(told)])
+        """A stretch from which a correction has taken the narrator has no row. One that never had one keeps it."""
+        unknown = self.predictions["narrators"].filter(pl.col("character").is_null()).select("start", "end").rows()
+        rows = [
+            {"start": start, "end": end, "character": self.name(teller)}
+            for start, end, teller in self.narrators
+            if teller != NOBODY or (start, end) in unknown
+        ]
+        return make("narrators", rows)
 
     def labels_table(self) -> pl.DataFrame:
         people = (self.people[number] for number in sorted(self.present.values()))

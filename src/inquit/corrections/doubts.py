@@ -14,7 +14,9 @@ from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
 from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
+from inquit.corrections.answered import Question
 from inquit.corrections.likeness import MENTION, NameReader, likely_pairs, weighed
+from inquit.corrections.state import State
 
 KINDS = ("speaker", "merge", "split", "narrator")
 LEAST_CHANCE = 0.02  # for a speaker to be asked about
@@ -35,6 +37,11 @@ def doubts(tables: Tables, kinds: tuple[str, ...], read_name: NameReader) -> pl.
     found = [pl.DataFrame(rows, COLUMNS)]
     found += [_speakers(tables)] if "speaker" in kinds else []
     return pl.concat(found, how="diagonal_relaxed").sort("impact", "start", "doubt", descending=[True, False, False])
+
+
+def unanswered(tables: Tables, state: State, kinds: tuple[str, ...], read_name: NameReader) -> pl.DataFrame:
+    """The doubts that no correction has dismissed or settled."""
+    return tables.derived(doubts, kinds, read_name).filter(~pl.col("doubt").is_in(state.answered.keys(state.cast)))
 
 
 def with_passages(tables: Tables, rows: pl.DataFrame) -> pl.DataFrame:
@@ -81,7 +88,7 @@ def _merges(tables: Tables, read_name: NameReader) -> Iterator[Doubt]:
     for name, other, chance in likely_pairs(tables, read_name).filter(pl.col("chance") >= LIKELY).iter_rows():
         yield _doubt(
             tables,
-            f"merge:{'|'.join(sorted((name, other)))}",
+            Question("merge", [name, other]).key,
             f"Is {name} the same person as {other}?",
             chance * tables.derived(_weights)[name],
             first.get(name, 0),
@@ -109,7 +116,7 @@ def _splits(tables: Tables, read_name: NameReader) -> Iterator[Doubt]:
         if differs or beside / (count + 10) >= LIKELY:
             yield _doubt(
                 tables,
-                f"split:{name}|{alias}",
+                Question("split", [name], alias).key,
                 f"Is {alias} somebody other than {name}?",
                 (0.6 if differs else LIKELY) * share * tables.derived(_weights)[name],
                 start,
@@ -133,7 +140,7 @@ def _narrators(tables: Tables, read_name: NameReader) -> Iterator[Doubt]:
         candidates = likeliest["character"].to_list()
         yield _doubt(
             tables,
-            f"narrator:{name}",
+            Question("narrator", [name]).key,
             f"Is the narrator {candidates[0]}?" if candidates else "Who is the narrator?",
             (likeliest["chance"][0] if candidates else LIKELY) * tables.derived(_weights)[name],
             next(iter(tables["mentions"].filter(character=name, role="narrator")["start"]), own["start"][0]),

@@ -1,6 +1,7 @@
-"""Turning what a person asks for into a record: their arguments checked, and their people and places anchored."""
+"""Checking what a user asks for against the book, and anchoring its people and places for the log."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import Any
 
@@ -10,48 +11,89 @@ from inquit.core.marks import trimmed
 from inquit.core.options import Names, several
 from inquit.core.people import find_person, name_key
 from inquit.core.ranges import HOW, runs
+from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.corrections.anchors import Anchor, anchor, excerpt
-from inquit.corrections.cast import Reference
+from inquit.corrections.anchors import EXCERPT, Anchor, anchor, excerpt
+from inquit.corrections.cast import Cast, Mask
 from inquit.corrections.history import tidy_name
-from inquit.corrections.resolve import Resolution
+from inquit.corrections.likeness import NameReader
+from inquit.corrections.references import Reference, refer_to
+from inquit.corrections.state import State
 from inquit.errors import UsageError
 from inquit.measures.selection import Chapters, select
-from inquit.store.log import Record
 
 Ids = int | Iterable[int]
 Pair = Sequence[int]
+Parts = Pair | Iterable[Pair]
+
+# In how many places a person is anchored. A log may hold thousands of answers, but few changes to the cast.
+ANSWER_PLACES, SUBJECT_PLACES = 1, 5
 
 
+@dataclass
 class Draft:
-    """Collects what one record needs. A change to the cast anchors each person in more `places` than an answer."""
+    """The book as it stands, while one operation is made. It collects a reference to each person who is named.
 
-    def __init__(self, resolution: Resolution, places: int = 1) -> None:
-        self.tables, self.cast, self.places = resolution.tables, resolution.state.cast, places
-        self.text = self.tables.text
-        self.references: dict[str, Reference] = {}
+    `hide_model` is set for an annotator who does not see the model's answers.
+    `from_page` is set where the names come from a page, which may have been drawn before the last correction.
+    """
 
-    def entry(self, operation: str, summary: str, **fields: Any) -> Record:
-        people = {"people": self.references} if self.references else {}
-        return {"operation": operation, "summary": summary} | fields | people
+    tables: Tables
+    state: State
+    read_name: NameReader
+    hide_model: bool = False
+    from_page: bool = False
+    references: dict[str, Reference] = field(default_factory=dict)
 
-    def person(self, name: str, without: Sequence[str] = ()) -> str:
-        """The character who goes by this name. `without` lists aliases that are not to identify them."""
-        if not isinstance(name, str) or name not in self.cast.present:
-            name = find_person(self.tables["characters"], tidy_name(name), self.tables["names"])
-        self.references[name] = self.cast.reference(name, self.places, without)
-        return name
+    @property
+    def text(self) -> str:
+        return self.tables.text
+
+    @property
+    def cast(self) -> Cast:
+        return self.state.cast
+
+    def fresh(self) -> "Draft":
+        """A draft of the same book, for another operation."""
+        return replace(self, references={})
+
+    def knows(self, name: str) -> bool:
+        """Whether anybody has this name or alias."""
+        return bool(self.cast.bearers(tidy_name(name)))
+
+    def person(self, name: str) -> str:
+        """The character who goes by this name."""
+        found = self._find(name)
+        if found not in self.references:
+            self.references[found] = refer_to(self.cast, found, ANSWER_PLACES)
+        return found
+
+    def subject(self, name: str, without: Mask | None = None, removing: bool = False) -> str:
+        """The character whom the operation changes. `without` marks the names that it takes from them.
+
+        Once a minor name has been merged, it finds the major character. That is not whom a page meant by it, nor
+        somebody to be taken out of the cast.
+        """
+        found = self._find(name)
+        if (removing or self.from_page) and found != name:
+            merged = [
+                old for old in self.cast.ever_called if self.cast.was_merged(old) and old not in self.cast.present
+            ]
+            if name_key(name) in map(name_key, merged):
+                raise UsageError(f"{name} has been merged into {found}.", f"Undo that first, or choose {found}.")
+        self.references[found] = refer_to(self.cast, found, SUBJECT_PLACES, without)
+        return found
+
+    def _find(self, name: str) -> str:
+        if isinstance(name, str) and name in self.cast.present:
+            return name
+        return find_person(self.tables["characters"], tidy_name(name), self.tables["names"])
 
     def anybody(self, name: str | None) -> str | None:
         return None if name is None else self.person(name)
 
     def people(self, names: Names | None) -> list[str]:
         return [] if names is None else list(dict.fromkeys(map(self.person, several(names))))
-
-    def bearers(self, alias: str) -> list[str]:
-        """Everyone who has this name or alias."""
-        key, people = name_key(tidy_name(alias)), (self.cast.people[n] for n in self.cast.present.values())
-        return [person.name for person in people if key in map(name_key, (person.name, *person.aliases))]
 
     def aliases(self, name: str, wanted: Names) -> list[str]:
         """These aliases of a character, as the cast spells them."""
@@ -102,37 +144,54 @@ class Draft:
             raise UsageError("That is not in the body of the book.", "Choose words of the story itself.")
         return list(map(self.place, pieces))
 
-    def stretches(self, chapters: Chapters) -> tuple[list[Anchor] | None, str]:
-        """Runs of chapters as spans, and as words for a summary. `None` is the whole book."""
+    def stretches(self, chapters: Chapters) -> list[Anchor] | None:
+        """Each run of these chapters. `None` is the whole book."""
         numbers = select(self.tables, chapters).chapters
         if numbers is None:
-            return None, ""
+            return None
         if not numbers:
             raise UsageError("No chapter was given.", HOW)
-        found, table = runs(numbers), self.tables["chapters"]
-        spans = [anchor(self.text, table["start"][first - 1], table["end"][last - 1]) for first, last in found]
-        named = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in found)
-        return spans, f" in chapter{'s' * (len(numbers) > 1)} {named}"
+        starts, ends = self.tables["chapters"]["start"], self.tables["chapters"]["end"]
+        return [anchor(self.text, starts[first - 1], ends[last - 1]) for first, last in runs(numbers)]
 
-    def quotations(self, ids: Ids) -> list[Anchor]:
-        wanted, table = several(ids), self.tables["quotations"]
-        usable = [int(number) for number in wanted if _is_whole(number) and 0 <= number < 2**31]
-        rows = table.select("id", "start", "end").filter(pl.col("id").is_in(usable)).iter_rows()
-        found = {number: anchor(self.text, start, end) for number, start, end in rows}
-        missing = [number for number in wanted if not _is_whole(number) or number not in found]
+    def where(self, stretches: list[Anchor] | None) -> str:
+        """Stretches as the end of a summary, such as " in chapters 1-18, 25"."""
+        if stretches is None:
+            return ""
+        chapters, first = self.tables["chapters"], stretches[0]
+        if first["start"] not in chapters["start"] or first["end"] not in chapters["end"]:
+            return f" from {first['start']} to {first['end']}"
+        found = [(self.chapter_at(place["start"]), self.chapter_at(place["end"] - 1)) for place in stretches]
+        numbers = ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in found)
+        return f" in chapter {numbers}" if numbers.isdigit() else f" in chapters {numbers}"
+
+    def quotation_ids(self, ids: Ids) -> list[int]:
+        wanted = several(ids)
+        missing = [number for number in wanted if not _is_whole(number) or number not in self._quotation_spans]
         if missing or not wanted:
             cause = f"There is no quotation {missing[0]!r:.40}." if missing else "No id was given."
             raise UsageError(cause, "The `quotations` table gives their ids.")
-        return list(found.values())
+        return list(dict.fromkeys(map(int, wanted)))
+
+    def quotations(self, ids: Ids) -> list[Anchor]:
+        spans = sorted(self._quotation_spans[number] for number in self.quotation_ids(ids))
+        return [anchor(self.text, start, end) for start, end in spans]
+
+    @property
+    def _quotation_spans(self) -> dict[int, Span]:
+        return self.tables.derived(_spans_by_id)
 
     def quoting(self, places: Sequence[Anchor]) -> str:
         return self.words(places[0]) if len(places) == 1 else f"{len(places)} quotations"
 
-    def chapter(self, number: Any) -> dict[str, Any]:
-        table = self.tables["chapters"]
-        if not _is_whole(number) or not 1 <= number <= table.height:
-            raise UsageError(f"The book has no chapter {number!r:.40}.", f"Its chapters run from 1 to {table.height}.")
-        return table.row(int(number) - 1, named=True)
+    def chapter_opening(self, number: Any) -> Anchor:
+        starts = self.tables["chapters"]["start"]
+        if not _is_whole(number) or not 1 <= number <= len(starts):
+            raise UsageError(f"The book has no chapter {number!r:.40}.", f"Its chapters run from 1 to {len(starts)}.")
+        return self.opening(starts[int(number) - 1])
+
+    def chapter_at(self, offset: int) -> int:
+        return int((self.tables["chapters"]["start"] <= offset).sum())
 
     def boundary(self, offset: Any) -> Anchor:
         """The start of the paragraph or heading at this offset, or else of the next."""
@@ -143,7 +202,12 @@ class Draft:
         return self.opening(later.sort("start")["start"][0])
 
     def opening(self, start: int) -> Anchor:
-        return anchor(self.text, start, min(start + 40, len(self.text)))
+        return anchor(self.text, start, min(start + EXCERPT, len(self.text)))
+
+
+def _spans_by_id(tables: Tables) -> dict[int, Span]:
+    rows = tables["quotations"].select("id", "start", "end").iter_rows()
+    return {number: (start, end) for number, start, end in rows}
 
 
 def _is_whole(number: Any) -> bool:

@@ -1,6 +1,7 @@
 """Which of a log's records apply, for the book itself and for each annotator.
 
 A record with a `layer` is an annotator's, and leaves the book alone unless a `use_layer` record says otherwise.
+The records that one action of a user wrote share an `action`, which is the id of the first of them.
 """
 
 import unicodedata
@@ -15,6 +16,8 @@ from inquit.store.log import Record
 EDITOR = "editor"
 CONSENSUS, MODEL = "consensus", "model"
 LONGEST_NAME = 200
+# The keys in which two sendings of the same action may differ.
+INCIDENTAL = frozenset({"id", "time", "action", "summary", "people"})
 # What an annotator is asked, and so must not be shown.
 ANSWERS = frozenset({"set_quotation", "edit_evidence", "label_passage"})
 
@@ -25,12 +28,43 @@ def stamped(log: Sequence[Record], entries: Iterable[Record], by: str, layer: st
     if log:
         time = max(time, datetime.fromisoformat(log[-1]["time"]).astimezone(UTC))
     whose = {"by": by} if layer is None else {"by": by, "layer": layer}
-    return [
-        {"id": uuid.uuid4().hex[:16], "time": (time + timedelta(microseconds=step)).isoformat("T", "microseconds")}
-        | whose
-        | entry
-        for step, entry in enumerate(entries, 1)
-    ]
+    records = []
+    for entry in entries:
+        time += timedelta(microseconds=1)
+        records.append({"id": uuid.uuid4().hex[:16], "time": time.isoformat("T", "microseconds"), **whose, **entry})
+    return joined(records)
+
+
+def joined(records: Sequence[Record]) -> list[Record]:
+    """The records as one action. A lone record needs no mark."""
+    return [record | {"action": records[0]["id"]} for record in records] if len(records) > 1 else list(records)
+
+
+def actions(records: Iterable[Record]) -> list[list[Record]]:
+    """The records of each action, oldest first."""
+    grouped: dict[str, list[Record]] = {}
+    for record in records:
+        grouped.setdefault(str(record.get("action", record["id"])), []).append(record)
+    return list(grouped.values())
+
+
+def repeated(log: Sequence[Record], added: Sequence[Record]) -> list[Record]:
+    """The last action of their layer, if the `added` records only say the same again."""
+
+    def essence(record: Record) -> Record:
+        return {key: value for key, value in record.items() if key not in INCIDENTAL}
+
+    latest = of_layer(log, added[0].get("layer"))[-len(added) :]
+    return latest if list(map(essence, latest)) == list(map(essence, added)) else []
+
+
+def undoing(record_id: str, summary: str) -> Record:
+    """The entry that takes a record back."""
+    return {"operation": "undo", "summary": summary, "undoes": record_id}
+
+
+def is_undone(action: Sequence[Record], gone: set[str]) -> bool:
+    return all(record["id"] in gone for record in action)
 
 
 def tidy_name(name: Any, what: str = "name") -> str:
@@ -96,7 +130,7 @@ def in_force(log: Sequence[Record], layer: str | None = None, blind: bool = Fals
     ]
 
 
-def undos_of(log: Sequence[Record], record: Record) -> list[str]:
-    """The ids of the undos that keep a record undone. Two people may each have made one."""
-    gone = undone(log)
-    return [undo["id"] for undo in log if undo.get("undoes") == record["id"] and undo["id"] not in gone]
+def undos_of(log: Sequence[Record], action: Sequence[Record]) -> list[str]:
+    """The ids of the undos that keep an action undone. Two people may each have made some."""
+    ids, gone = {record["id"] for record in action}, undone(log)
+    return [undo["id"] for undo in log if undo.get("undoes") in ids and undo["id"] not in gone]

@@ -1,8 +1,11 @@
 """Carrying changes to the cast through to the pronouns and quotations.
 
-These name a character of the cast that the speakers were attributed with. Each hangs on a name of that
-character: the one in its speech tag, or else the nearest. Wherever that name has gone, it goes too.
+These name a character of the cast that the speakers were attributed with, which is called the used cast here. Nearly
+every such character is still one person, and all that was theirs goes to that person. But where a character's names
+have been divided between several people, each pronoun or turn goes wherever the nearest of those names has gone.
 """
+
+from collections import Counter, defaultdict
 
 import numpy as np
 import polars as pl
@@ -10,10 +13,11 @@ import polars as pl
 from inquit.core.schemas import USED
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
-from inquit.corrections.cast import NOBODY, Cast, Numbers, numbered
+from inquit.corrections.cast import NOBODY, Cast, Mask, Numbers, numbered
 from inquit.english.pronouns import PRONOUNS
 
-FAR = 2**32  # more than any offset
+# A name that comes after a pronoun is less likely to be the one meant: its distance counts this many times.
+LATER_NAME_PENALTY = 3
 
 
 def was_rerun(predictions: Tables) -> bool:
@@ -22,62 +26,86 @@ def was_rerun(predictions: Tables) -> bool:
 
 
 class Links:
-    """From a character's name in the predictions, and a place, to a person of the corrected `cast`."""
+    """From a character of the used cast, and a place, to a person of the corrected `cast`."""
 
     def __init__(self, predictions: Tables, cast: Cast) -> None:
         prefix = USED if was_rerun(predictions) else ""
-        self.cast, self.chapters = cast, predictions["chapters"]
-        self.narrators = predictions[prefix + "narrators"]
-        self.codes = {name: code for code, name in enumerate(predictions[prefix + "characters"]["name"])}
-        names = predictions[prefix + "names"]
-        self.owners = np.append(cast.owners, NOBODY)[containing(cast.names, names["start"])]
-        self.keys = numbered(names["character"], self.codes) * FAR + names["start"].to_numpy()
-        known = dict(cast.predicted)
-        if prefix:
-            tellers = self._narrator_at(self.narrators["start"]).tolist()
-            known = dict(zip(self.narrators["character"], tellers, strict=True)) | cast.ever_called
-        self.otherwise = np.array([*(cast.now(known.get(name, NOBODY)) for name in self.codes), NOBODY])
+        self.cast = cast
+        self._chapters = predictions["chapters"]
+        self._used_narrators = predictions[prefix + "narrators"]
+
+        # For each row of `cast.names`, the character that the used cast gave it.
+        self.used_owners = lookup(predictions[prefix + "names"], "character", cast.starts)
+
+        heirs: dict[str, Counter[int]] = defaultdict(Counter)
+        for character, person in zip(self.used_owners, cast.owners.tolist(), strict=True):
+            if character is not None and person != NOBODY:
+                heirs[character][person] += 1
+        self._divided = [character for character, people in heirs.items() if len(people) > 1]
+
+        # The person whom each character has become, or has mostly become.
+        self._people = {name: cast.now(person) for name, person in self._namesakes(bool(prefix)).items()}
+        for character, people in heirs.items():
+            if self._people.get(character) not in people:
+                self._people[character] = people.most_common(1)[0][0]
 
     def mentioned(self, mentions: pl.DataFrame, text: str) -> Numbers:
-        """The person of each pronoun and noun. "He" does not follow a name to a woman."""
-        people = self._by_name(mentions)
-        moved = np.flatnonzero(np.isin(numbered(mentions["character"], self.codes), self._divided()))
-        spans = mentions.select("start", "end")[moved].iter_rows()
+        """The person of each mention, going by its `character`. "He" does not follow a name to a woman."""
+        people = self._by_nearest_name(mentions)
+        divided = np.flatnonzero(mentions["character"].is_in(self._divided).fill_null(False))
+        spans = mentions.select("start", "end")[divided].iter_rows()
         words = np.array([text[start:end].lower() for start, end in spans], dtype=str)
-        genders = np.array([*(person.gender for person in self.cast.people), "unknown"])
         for gender, pronouns in PRONOUNS.items():
-            rows = moved[np.isin(words, pronouns)]
-            people[rows] = self._by_name(mentions[rows], np.isin(genders, (gender, "unknown"))[self.owners])
+            rows = divided[np.isin(words, pronouns)]
+            possible = [
+                number for number, person in enumerate(self.cast.people) if person.gender in (gender, "unknown")
+            ]
+            people[rows] = self._by_nearest_name(mentions[rows], np.isin(self.cast.owners, possible))
         return people
 
     def present(self, turns: pl.DataFrame) -> Numbers:
         """The person of each speaker or addressee, given as `character`, `start` and `end`."""
-        narrates = (lookup(self.narrators, "character", turns["start"]) == turns["character"]).fill_null(False)
-        narrator = self._narrator_at(turns["start"])
-        return np.where(narrates.to_numpy() & (narrator != NOBODY), narrator, self._by_name(turns))
+        was_narrator = lookup(self._used_narrators, "character", turns["start"]) == turns["character"]
+        narrator = self.cast.narrators_at(turns["start"])
+        follows_narrator = was_narrator.fill_null(False).to_numpy() & (narrator != NOBODY)
+        return np.where(follows_narrator, narrator, self._by_nearest_name(turns))
 
-    def _narrator_at(self, offsets: pl.Series) -> Numbers:
-        stretches = pl.DataFrame(self.cast.narrators, dict.fromkeys(("start", "end", "who"), pl.Int64), orient="row")
-        return lookup(stretches, "who", offsets).fill_null(NOBODY).to_numpy()
+    def new_narrators(self, offsets: pl.Series) -> Numbers:
+        """For each offset, the narrator if a correction has put them there, or else `NOBODY`."""
+        before = numbered(lookup(self._used_narrators, "character", offsets), self._people)
+        now = self.cast.narrators_at(offsets)
+        return np.where(now != before, now, NOBODY)
 
-    def _divided(self) -> Numbers:
-        """The codes of the characters whose names now belong to more than one person."""
-        codes, counts = np.unique(np.unique(self.keys // FAR * FAR + self.owners + 1) // FAR, return_counts=True)
-        return codes[counts > 1]
+    def _namesakes(self, rerun: bool) -> dict[str, int]:
+        """The person who had each name of the used cast. A narrator's name may have been undone since."""
+        if not rerun:
+            return self.cast.predicted
+        tellers = self.cast.narrators_at(self._used_narrators["start"]).tolist()
+        stretches = zip(self._used_narrators["character"], tellers, strict=True)
+        return {name: teller for name, teller in stretches if name is not None} | self.cast.ever_called
 
-    def _by_name(self, rows: pl.DataFrame, suitable: np.ndarray | bool = True) -> Numbers:
-        codes = numbered(rows["character"], self.codes)
-        usable = np.flatnonzero((self.owners != NOBODY) & (self.keys >= 0) & suitable)
-        if not len(usable):
-            return self.otherwise[codes]
-        usable = usable[np.argsort(self.keys[usable])]
-        keys, starts, ends = self.keys[usable], rows["start"].to_numpy(), rows["end"].to_numpy()
-        after = np.searchsorted(keys, codes * FAR + starts)
-        sides = np.clip([after - 1, after], 0, len(keys) - 1)
-        at = keys[sides] % FAR
-        # A name that comes later, or in another chapter, is less likely to be the one meant.
-        distance = np.maximum(starts - at, 0) + 3 * np.maximum(at - ends, 0)
-        distance += FAR * (containing(self.chapters, at.ravel()).reshape(at.shape) != containing(self.chapters, starts))
-        distance += 8 * FAR * (keys[sides] // FAR != codes)
-        nearest = np.where(distance[0] <= distance[1], sides[0], sides[1])
-        return np.where(keys[nearest] // FAR == codes, self.owners[usable][nearest], self.otherwise[codes])
+    def _by_nearest_name(self, rows: pl.DataFrame, suitable: Mask | bool = True) -> Numbers:
+        """The person of each row. `suitable` marks the names that a row may follow."""
+        people = numbered(rows["character"], self._people)
+        for character in self._divided:
+            was_theirs = self.used_owners.eq_missing(character).to_numpy()
+            names = np.flatnonzero(was_theirs & (self.cast.owners != NOBODY) & suitable)
+            theirs = np.flatnonzero(rows["character"].eq_missing(character))
+            if len(names):
+                nearest = self._nearest(self.cast.starts[names], rows[theirs])
+                people[theirs] = self.cast.owners[names[nearest]]
+        return people
+
+    def _nearest(self, offsets: Numbers, rows: pl.DataFrame) -> Numbers:
+        """For each row, the index of the sorted offset that is nearest to it. One in its own chapter comes first."""
+        starts, ends = rows["start"].to_numpy(), rows["end"].to_numpy()
+        following = np.searchsorted(offsets, starts)
+        before, after = np.maximum(following - 1, 0), np.minimum(following, len(offsets) - 1)
+
+        chapters = containing(self._chapters, starts)
+        before_is_in_chapter = containing(self._chapters, offsets[before]) == chapters
+        after_is_in_chapter = containing(self._chapters, offsets[after]) == chapters
+        before_is_closer = starts - offsets[before] <= LATER_NAME_PENALTY * np.maximum(offsets[after] - ends, 0)
+
+        takes_before = np.where(before_is_in_chapter == after_is_in_chapter, before_is_closer, before_is_in_chapter)
+        return np.where(takes_before, before, after)

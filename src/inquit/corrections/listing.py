@@ -1,14 +1,18 @@
 """The log as people read it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+import msgspec
 import polars as pl
 
 from inquit.core.tables import Tables
+from inquit.core.wording import in_words
 from inquit.corrections import history
 from inquit.corrections.anchors import Anchor, MisfitError, locate
+from inquit.corrections.operations import OPERATIONS
 from inquit.corrections.resolve import Resolution
 from inquit.measures.evidence import found_spans
 from inquit.store.log import Record
@@ -16,23 +20,47 @@ from inquit.store.log import Record
 COLUMNS = {"number": pl.Int32} | dict.fromkeys(("time", "by", "operation", "summary", "status", "problem"), pl.String)
 
 
-def numbered(records: Sequence[Record]) -> dict[str, Record]:
-    """The records that are listed, by id: the first is number 1."""
-    return {record["id"]: record for record in records if record["operation"] not in ("undo", "begin")}
+def numbered(records: Sequence[Record]) -> list[list[Record]]:
+    """The actions that are listed: the first is number 1."""
+    return history.actions(record for record in records if record["operation"] not in ("undo", "begin"))
+
+
+def summary(action: Sequence[Record]) -> str:
+    """An action in words."""
+    first, more = action[0]["summary"], len(action) - 1
+    return f"{first} And {more:,} more." if more else first
 
 
 def corrections(records: Sequence[Record], resolution: Resolution) -> pl.DataFrame:
     gone = history.undone(records)
     problems = resolution.state.misfits | _lost_evidence(resolution) if records else {}
-    rows = [
-        (
-            *(number, record["time"][:19].replace("T", " "), record["by"], record["operation"], record["summary"]),
-            "undone" if key in gone else "does not fit" if key in problems else "applied",
-            problems.get(key),
+    rows = []
+    for number, action in enumerate(numbered(records), 1):
+        own_problems = dict.fromkeys(problems[record["id"]] for record in action if record["id"] in problems)
+        status = "does not fit" if own_problems else "applied"
+        rows.append(
+            {
+                "number": number,
+                "time": action[0]["time"][:19].replace("T", " "),
+                "by": action[0]["by"],
+                "operation": action[0]["operation"],
+                "summary": summary(action),
+                "status": "undone" if history.is_undone(action, gone) else status,
+                "problem": " ".join(own_problems) or None,
+            }
         )
-        for number, (key, record) in enumerate(numbered(records).items(), 1)
-    ]
-    return pl.DataFrame(rows, COLUMNS, orient="row")
+    return pl.DataFrame(rows, COLUMNS)
+
+
+def in_words_for_methods(corrections: pl.DataFrame) -> str:
+    """A sentence that counts the applied rows of `corrections` by what they changed."""
+    applied = Counter(corrections.filter(status="applied")["operation"])
+    counts: Counter[str] = Counter()
+    for name, operation in OPERATIONS.items():
+        if operation.topic and applied[name]:
+            counts[operation.topic] += applied[name]
+    kinds = [f"{count:,} to {topic}" for topic, count in counts.most_common()]
+    return f"Corrections made by hand: {in_words(kinds)}." if kinds else "No correction was made by hand."
 
 
 def _lost_evidence(resolution: Resolution) -> dict[str, str]:
@@ -57,7 +85,7 @@ def concerns(tables: Tables, records: Sequence[Record]) -> bool:
     return 2 * sum(_is_in(tables, place) for place in places) >= len(places)
 
 
-def _anchors(value: Any) -> Iterator[Anchor]:
+def _anchors(value: Any) -> Iterator[Any]:
     if isinstance(value, dict) and value.keys() >= {"start", "end", "before", "text", "after"}:
         yield value
     elif isinstance(value, dict | list):
@@ -65,8 +93,8 @@ def _anchors(value: Any) -> Iterator[Anchor]:
             yield from _anchors(inner)
 
 
-def _is_in(tables: Tables, place: Anchor) -> bool:
+def _is_in(tables: Tables, place: Any) -> bool:
     try:
-        return bool(locate(tables, place))
-    except (MisfitError, TypeError):
+        return bool(locate(tables, msgspec.convert(place, Anchor)))
+    except (MisfitError, msgspec.ValidationError):
         return False

@@ -8,7 +8,7 @@ from inquit.core.schemas import make
 from inquit.core.spans import containing, innermost, lookup
 from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.corrections.cast import NOBODY, Cast
+from inquit.corrections.cast import NOBODY
 from inquit.corrections.links import Links
 from inquit.corrections.turns import Turns
 
@@ -16,8 +16,16 @@ from inquit.corrections.turns import Turns
 def relinked(predictions: Tables, links: Links, reassigned: dict[Span, int]) -> pl.DataFrame:
     """The predicted mentions, row for row, with everyone as the corrected cast has them."""
     mentions, cast = predictions["mentions"], links.cast
-    name = containing(cast.names, mentions["start"])
-    people = np.where(name >= 0, np.append(cast.owners, NOBODY)[name], links.mentioned(mentions, predictions.text))
+    people = links.mentioned(mentions, predictions.text)
+
+    # A name goes with its row of `names`, unless the linker took it for somebody else and no user has said otherwise.
+    name_rows = containing(cast.names, mentions["start"])
+    named = np.flatnonzero(name_rows >= 0)
+    name_rows = name_rows[named]
+    agrees = mentions["character"].gather(named).eq_missing(links.used_owners.gather(name_rows)).to_numpy()
+    follows = agrees | cast.chosen[name_rows]
+    people[named[follows]] = cast.owners[name_rows[follows]]
+
     rows = _rows_of(mentions, list(reassigned))
     people[rows[rows >= 0]] = np.array(list(reassigned.values()), np.int64)[rows >= 0]
     fixed = pl.Series(np.isin(np.arange(mentions.height), rows))
@@ -36,16 +44,17 @@ def _rows_of(mentions: pl.DataFrame, spans: list[Span] | np.ndarray) -> np.ndarr
     return np.where(np.append(mentions["start"].to_numpy(), np.inf)[rows] < ends, rows, -1)
 
 
-def with_additions(mentions: pl.DataFrame, cast: Cast, reassigned: dict[Span, int], text: str) -> pl.DataFrame:
+def with_additions(mentions: pl.DataFrame, links: Links, reassigned: dict[Span, int], text: str) -> pl.DataFrame:
     """With the mentions that people have marked, and the names that a new run was told to pass over."""
-    rows = []
+    cast, rows = links.cast, []
     for ((start, end), person), row in zip(reassigned.items(), _rows_of(mentions, list(reassigned)), strict=True):
         if row < 0 and cast.name(person):
             words = " ".join(text[start:end].split())
             is_name = name_key(words) in map(name_key, cast.people[cast.now(person)].aliases)
             kind = {"kind": "name", "alias": words} if is_name else {"kind": "noun"}
             rows.append({"start": start, "end": end, "character": cast.name(person)} | kind)
-    names = cast.names_table().filter(cast.names["character"].is_not_null() | pl.Series(cast.owners != NOBODY))
+    was_unused = links.used_owners.is_null().to_numpy() & (cast.first_owners != NOBODY)
+    names = cast.names_table().filter(was_unused | (cast.chosen & (cast.owners != NOBODY)))
     passed_over = names.filter(_rows_of(mentions, names.select("start", "end").to_numpy()) < 0)
     added = pl.concat([make("mentions", rows), make("mentions", passed_over)])
     if added.is_empty():

@@ -29,40 +29,49 @@ def tag_mentions(quotations: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFra
 
 
 def relinked(quotations: pl.DataFrame, links: Links, tagged: pl.DataFrame) -> pl.DataFrame:
-    """With everyone as the corrected cast has them. `tagged` gives the `speaker` of the ids that have a tag."""
-    cast = links.cast
+    """With everyone as the corrected cast has them. `tagged` gives the `speaker` of the ids that have a tag.
 
-    def followed(rows: pl.DataFrame) -> pl.DataFrame:
-        return rows.with_columns(cast.called(links.present(rows)), was="character")
-
-    def listed(column: str) -> pl.DataFrame:
-        rows = quotations.select("id", "start", "end", character=column).explode("character").drop_nulls()
-        return followed(rows).join(speakers, on="id", maintain_order="left")
-
-    speakers = followed(quotations.select("id", "start", "end", character="speaker"))
+    A quotation in which nobody has changed is left exactly as it was.
+    """
+    speakers = _followed(quotations.select("id", "start", "end", character="speaker"), links)
     speakers = speakers.select("id", speaker="character", speaker_was="was").update(tagged, on="id")
-    is_speaker = pl.col("was") == pl.col("speaker_was")
-    addressees = listed("addressees").filter(pl.col("character").ne_missing(pl.col("speaker")) | is_speaker)
-    options = followed(_options(quotations)).join(speakers, on="id", maintain_order="left")
-    options = options.with_columns(character=pl.when(is_speaker).then("speaker").otherwise("character"))
-    joined = options.filter(pl.col("character") == pl.col("speaker"), ~is_speaker)
-    gained = joined.group_by("id").agg(gained=pl.col("probability").sum())
-    return (
-        quotations.with_columns(
-            speakers["speaker"],
-            _lists(quotations, addressees, "addressees"),
-            _lists(quotations, listed("mentions"), "mentions"),
-            _ranked(quotations, options),
-        )
-        .join(gained, on="id", how="left", maintain_order="left")
-        .with_columns(
-            confidence=pl.when(pl.col("speaker").is_null() & speakers["speaker_was"].is_not_null())
-            .then(0.0)
-            .otherwise((pl.col("confidence") + pl.col("gained").fill_null(0)).clip(0, 1))
-            .cast(pl.Float32)
-        )
-        .drop("gained")
+
+    def people_in(rows: pl.DataFrame) -> pl.DataFrame:
+        return _followed(rows, links).join(speakers, on="id", maintain_order="left")
+
+    was_speaker = pl.col("was").eq_missing(pl.col("speaker_was"))
+    is_speaker = pl.col("character").eq_missing(pl.col("speaker"))
+    mentioned = people_in(_members(quotations, "mentions"))
+    addressees = people_in(_members(quotations, "addressees"))
+    options = people_in(_options(quotations))
+    options = options.with_columns(character=pl.when(was_speaker).then("speaker").otherwise("character"))
+
+    # A speaker who has been merged with another candidate gains that one's probability.
+    joined = options.filter(is_speaker, ~was_speaker).group_by("id").agg(gained=pl.col("probability").sum())
+    gained = speakers.join(joined, on="id", how="left", maintain_order="left")["gained"].fill_null(0)
+    is_removed = speakers["speaker"].is_null() & speakers["speaker_was"].is_not_null()
+    confidence = pl.when(is_removed).then(0.0).otherwise(pl.col("confidence") + gained).clip(0, 1)
+
+    updated = quotations.with_columns(
+        speakers["speaker"],
+        _lists(quotations, addressees.filter(~is_speaker | was_speaker), "addressees"),
+        _lists(quotations, mentioned, "mentions"),
+        _ranked(quotations, options),
+        confidence=confidence.cast(pl.Float32),
     )
+    everyone = [speakers.select("id", character="speaker", was="speaker_was"), mentioned, addressees, options]
+    changed = pl.concat(rows.filter(pl.col("character").ne_missing(pl.col("was")))["id"] for rows in everyone)
+    return _put(quotations, updated.filter(pl.col("id").is_in(changed.implode())))
+
+
+def _followed(rows: pl.DataFrame, links: Links) -> pl.DataFrame:
+    """The rows with each `character` as the corrected cast has them, and who they were (`was`)."""
+    return rows.with_columns(links.cast.called(links.present(rows)), was="character")
+
+
+def _members(quotations: pl.DataFrame, column: str) -> pl.DataFrame:
+    """A row for each `character` in a column of lists."""
+    return quotations.select("id", "start", "end", character=column).explode("character").drop_nulls()
 
 
 def _options(quotations: pl.DataFrame) -> pl.DataFrame:
@@ -81,11 +90,12 @@ def _lists(quotations: pl.DataFrame, rows: pl.DataFrame, column: str) -> pl.Seri
 
 
 def _ranked(quotations: pl.DataFrame, options: pl.DataFrame) -> pl.Series:
+    """The options as a list for each quotation. They keep their order, unless two of them have become one."""
     summed = (
         options.drop_nulls("character")
         .group_by("id", "character", maintain_order=True)
-        .agg(pl.col("probability").sum())
-        .sort("probability", descending=True, maintain_order=True)
+        .agg(pl.col("probability").sum(), pl.len())
+        .sort(pl.col("probability") * (pl.col("len").max().over("id") > 1), descending=True, maintain_order=True)
         .select("id", alternatives=pl.struct("character", "probability"))
     )
     found = quotations.select("id").join(
@@ -111,7 +121,7 @@ def answered(quotations: pl.DataFrame, turns: Turns, cast: Cast) -> pl.DataFrame
 
     def given(field: str) -> tuple[pl.Series, list[Any]]:
         ids = [number for number, answers in turns.answers.items() if field in answers]
-        return pl.Series("id", ids, pl.Int32), [turns.answers[number][field] for number in ids]
+        return pl.Series("id", ids, pl.Int32), [dict(turns.answers[number])[field] for number in ids]
 
     ids, people = given("speaker")
     speakers = ids.to_frame().with_columns(speaker=cast.called(np.array(people, np.int64)))

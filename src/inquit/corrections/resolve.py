@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import polars as pl
 
 from inquit.core.llm_tables import LLM_TABLES
 from inquit.core.schemas import make
-from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 from inquit.corrections import history, mentions, quotations
 from inquit.corrections.links import Links, was_rerun
 from inquit.corrections.opinions import with_opinions
-from inquit.corrections.replay import State, changes, replay
+from inquit.corrections.replay import changes, replay
+from inquit.corrections.state import State
 from inquit.corrections.stretches import cover
 from inquit.store.log import Record
 
@@ -90,10 +91,7 @@ class Resolution:
     def _quotations(self) -> pl.DataFrame:
         found = self.predictions["quotations"]
         if self.relinks and not self.hide_model:
-            tags = self._linked_mentions[self._tags["row"]]
-            narrator = lookup(self._narrators, "character", tags["start"])
-            speaker = pl.when(pl.col("role") == "narrator").then(narrator).otherwise("character")
-            found = quotations.relinked(found, self._links, tags.select(self._tags["id"], speaker=speaker))
+            found = quotations.relinked(found, self._links, self._tagged_speakers())
         if "llm_quotations" in self.predictions and not self.hide_model:
             found = with_opinions(found, self.predictions["llm_quotations"], self.tables)
         turns = self.state.turns if "quotations" in self.touched else None
@@ -102,6 +100,13 @@ class Resolution:
         if self.hide_model:
             found = quotations.unanswered(found)
         return quotations.answered(found, turns, self.state.cast) if turns else found
+
+    def _tagged_speakers(self) -> pl.DataFrame:
+        """The `id` and `speaker` of each quotation with a tag. "I said" counts only where the narrator is new."""
+        tags = self._linked_mentions[self._tags["row"]]
+        narrator = self.state.cast.called(self._links.new_narrators(tags["start"]))
+        speaker = pl.when(pl.col("role") == "narrator").then(narrator).otherwise("character")
+        return tags.select(self._tags["id"], speaker=speaker)
 
     def _quoted(self) -> pl.DataFrame:
         quoted, turns = self.predictions["quoted"], self.state.turns
@@ -117,13 +122,14 @@ class Resolution:
         if "quotations" in self.touched and self.state.turns.shapes:
             found = mentions.with_roles_moved(found, self._quotations, self.state.turns)
         if self.relinks:
-            state = self.state
-            found = mentions.with_additions(found.drop("fixed"), state.cast, state.mentions, self.predictions.text)
+            found = mentions.with_additions(
+                found.drop("fixed"), self._links, self.state.mentions, self.predictions.text
+            )
         return mentions.bind_roles(found, self._quotations, self._narrators)
 
     def _evidence_edits(self) -> pl.DataFrame:
         rows = [
-            edit | {"start": start, "end": end, "character": self.state.cast.name(edit["person"])}
+            {**edit, "start": start, "end": end, "character": self.state.cast.name(edit["person"])}
             for (start, end), edits in sorted(self.state.evidence.items())
             for edit in edits
             if edit["component"] != edit["relabel"]
@@ -140,9 +146,10 @@ class Resolution:
 
     def _chapters(self) -> pl.DataFrame:
         """A chapter ends where a new boundary is, or else where the chapter before the next one used to."""
-        rows = [row for _, row in sorted(self.state.chapters.items())]
-        predicted, last = self.predictions["chapters"], len(self.predictions.text)
-        ends = dict(zip([*predicted["start"][1:], last], predicted["end"], strict=False))
-        limits = [*(row["start"] for row in rows[1:]), last]
-        placed = enumerate(zip(rows, limits, strict=False), 1)
-        return make("chapters", (row | {"chapter": n, "end": ends.get(limit, limit)} for n, (row, limit) in placed))
+        predicted, text_end = self.predictions["chapters"], len(self.predictions.text)
+        end_before = dict(zip([*predicted["start"][1:], text_end], predicted["end"], strict=False))
+        rows = []
+        for number, (start, following) in enumerate(pairwise([*sorted(self.state.chapters), text_end]), 1):
+            end = end_before.get(following, following)
+            rows.append({"chapter": number, "start": start, "end": end, **self.state.chapters[start]})
+        return make("chapters", rows)

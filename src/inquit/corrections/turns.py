@@ -1,7 +1,7 @@
 """The quotations while corrections are applied to them: their spans, and the answers that people have given."""
 
 from functools import cached_property
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 import polars as pl
@@ -13,6 +13,16 @@ from inquit.corrections.anchors import MisfitError
 FIELDS = ("speaker", "addressees", "mentions", "type", "cue")
 
 
+class Answers(TypedDict, total=False):
+    """What has been said of a quotation, with people as their numbers in the cast."""
+
+    speaker: int
+    addressees: list[int]
+    mentions: list[int]
+    type: str | None
+    cue: Span | None
+
+
 class Turns:
     """`shapes` has the new parts of each quotation that was added, resized or (with none) removed."""
 
@@ -22,7 +32,7 @@ class Turns:
         self.starting = dict(zip(self.starts.tolist(), self.ids.tolist(), strict=True))
         self.last_id = int(self.ids.max(initial=0))
         self.shapes: dict[int, list[Span]] = {}
-        self.answers: dict[int, dict[str, Any]] = {}
+        self.answers: dict[int, Answers] = {}
 
     def find(self, start: int, end: int) -> int:
         """The quotation that starts here, or else the one that has most in common with this span."""
@@ -33,6 +43,12 @@ class Turns:
         if likeness.max(initial=0) < 0.5:
             raise MisfitError("That quotation is no longer one.")
         return int(self.ids[likeness.argmax()])
+
+    def start_of(self, number: int) -> int:
+        return int(self.starts[self.ids == number][0])
+
+    def answer(self, number: int, answers: Answers) -> None:
+        self.answers.setdefault(number, {}).update(answers)
 
     def add(self, spans: list[Span]) -> int:
         """A later analysis may have found the quotation itself, which then takes these parts."""

@@ -7,22 +7,11 @@ import polars as pl
 
 from inquit.core import accuracy
 from inquit.core.wording import byline, counted, in_words
+from inquit.corrections.listing import in_words_for_methods
 from inquit.measures.space.passages import SIZE, THRESHOLD
 from inquit.report.protocols import BookLike
 from inquit.version import __version__
 
-# What each correction is to. Any other, such as drawing a sample, changes no result.
-CORRECTED = {
-    "the cast": (
-        *("merge", "split", "move_alias", "rename", "add_character", "set_gender", "label_character"),
-        *("not_a_person", "set_narrator"),
-    ),
-    "quotations": ("set_quotation", "add_quotation", "remove_quotation", "resize_quotation"),
-    "mentions": ("reassign_mention",),
-    "the components' evidence": ("edit_evidence",),
-    "passages' labels": ("label_passage",),
-    "chapter boundaries": ("add_chapter", "move_chapter", "remove_chapter"),
-}
 SOURCES = {"gold": "from the file's own annotations", "llm": "from a language model"}
 MEASURES = (
     "Each character's significance was counted in six components (name, communication in turns, interiority, action, "
@@ -94,9 +83,7 @@ def _labelled(book: BookLike) -> list[str]:
 
 def _corrections(book: BookLike) -> str:
     applied = book.table("corrections").filter(status="applied")
-    counts = {what: applied["operation"].is_in(operations).sum() for what, operations in CORRECTED.items()}
-    kinds = [f"{count:,} to {what}" for what, count in counts.items() if count]
-    made = f"Corrections made by hand: {in_words(kinds)}." if kinds else "No correction was made by hand."
+    made = in_words_for_methods(applied)
     layer = applied.filter(operation="use_layer")["summary"].tail(1)
     used = [summary.replace("Used the layer", "The results use the annotation layer") for summary in layer]
     return " ".join([made, *used])

@@ -1,0 +1,84 @@
+"""A book while its corrections are applied, one after another."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TypedDict
+
+from inquit.core.tables import Tables
+from inquit.core.types import Span
+from inquit.corrections.anchors import Anchor, MisfitError, locate
+from inquit.corrections.answered import Answered
+from inquit.corrections.cast import Cast
+from inquit.corrections.turns import Turns
+
+
+class Chapter(TypedDict):
+    kind: str
+    title: str | None
+    division: str | None
+
+
+class EvidenceEdit(TypedDict):
+    """A row of `evidence_edits`, and the id of the `record` that made it."""
+
+    person: int
+    component: str | None
+    relabel: str | None
+    record: str
+
+
+class Sample(TypedDict):
+    passages: list[Span]
+    quotations: list[int]
+
+
+class State:
+    """All that the records have changed. `misfits` says why, for each record that could not be applied."""
+
+    def __init__(self, predictions: Tables) -> None:
+        self.predictions = predictions
+        self.misfits: dict[str, str] = {}
+        self.mentions: dict[Span, int] = {}  # whom the words mean, where they are not a name
+        self.evidence: dict[Span, list[EvidenceEdit]] = {}
+        self.passages: dict[Span, dict[str, str]] = {}
+        self.samples: dict[str, Sample] = {}
+        self.answered = Answered()
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.predictions)
+
+    @cached_property
+    def turns(self) -> Turns:
+        return Turns(self.predictions["quotations"])
+
+    @cached_property
+    def chapters(self) -> dict[int, Chapter]:
+        """The chapters by their starts."""
+        rows = self.predictions["chapters"].select("start", "kind", "title", "division").iter_rows()
+        return {start: Chapter(kind=kind, title=title, division=division) for start, kind, title, division in rows}
+
+    def span(self, place: Anchor) -> Span:
+        return locate(self.predictions, place)
+
+    def spans(self, places: Sequence[Anchor] | None) -> list[Span] | None:
+        return None if places is None else [self.span(place) for place in places]
+
+    def quotations_at(self, places: Sequence[Anchor]) -> dict[int, int]:
+        """The id and the start of each of these quotations that the book still has."""
+        found = {}
+        for place in places:
+            with suppress(MisfitError):
+                start, end = self.span(place)
+                found[self.turns.find(start, end)] = start
+        return found
+
+    def boundary(self, place: Anchor) -> int:
+        """The start of the paragraph, heading or chapter in which a place begins."""
+        offset = self.span(place)[0]
+        latest = 0
+        for table in ("paragraphs", "structure", "chapters"):
+            starts = self.predictions[table]["start"].to_numpy()
+            latest = int(starts[starts <= offset].max(initial=latest))
+        return latest
