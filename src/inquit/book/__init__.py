@@ -20,6 +20,7 @@ from inquit.book import report as report_views
 from inquit.book import significance as significance_views
 from inquit.book import text as text_views
 from inquit.book.catalogue import call_offered, offered
+from inquit.book.narrowing import table_of
 from inquit.book.state import BookState
 from inquit.core.people import find_person
 from inquit.core.tables import Tables
@@ -122,8 +123,8 @@ class Book:
         return find_person(self.tables["characters"], name, self.tables["mentions"])
 
     def table(self, name: str, **options: Any) -> pl.DataFrame:
-        """Any table that `inquit show` prints."""
-        return call_offered(self, "table", name, options)
+        """Any table that `inquit show` prints. Besides its own options, each takes `chapters` and `limit`."""
+        return table_of(self, name, options)
 
     def chart(self, name: str, **options: Any) -> "alt.TopLevelMixin":
         """Any chart of the report, as an Altair chart."""

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from inquit.book.catalogue import chart, table
+from inquit.book.catalogue import captioned, chart, table
+from inquit.book.notes import direct_address
 from inquit.core.options import at_least_one, one_of, whole_number
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
@@ -39,7 +40,7 @@ def network(
     return networks.network(book.tables, *_choice(book, kind, chapters, within, talk))
 
 
-@table("edges")
+@table("edges", direct_address)
 def edges(
     book: "Book", kind: str = "cooccurrence", chapters: Chapters = None, within: Within = None, talk: str = "all"
 ) -> pl.DataFrame:
@@ -47,7 +48,7 @@ def edges(
     return networks.edges(networks.links(book.tables, *_choice(book, kind, chapters, within, talk)))
 
 
-@table("edge_passages")
+@table("edge_passages", direct_address)
 def edge_passages(
     book: "Book",
     kind: str = "dialogue",
@@ -66,7 +67,7 @@ def edge_passages(
     return rows.with_columns(texts(book.text, rows)) if text else rows
 
 
-@table("centrality")
+@table("centrality", direct_address)
 def centrality(
     book: "Book",
     kind: str = "cooccurrence",
@@ -83,7 +84,7 @@ def centrality(
     return book.tables.derived(_centrality, _choice(book, kind, chapters, within, talk), all_pairs).clone()
 
 
-@table("networks")
+@table("networks", direct_address)
 def network_measures(
     book: "Book",
     kind: str | None = None,
@@ -107,7 +108,7 @@ def network_measures(
     )
 
 
-@table("gender_representation")
+@table("gender_representation", direct_address)
 def gender_representation(
     book: "Book",
     kind: str = "discussion",
@@ -121,7 +122,7 @@ def gender_representation(
     return gender.representation(ranked, whole_number("top", top, 1))
 
 
-@table("gender_attention")
+@table("gender_attention", direct_address)
 def gender_attention(
     book: "Book", kind: str = "discussion", chapters: Chapters = None, within: Within = None, talk: str = "all"
 ) -> pl.DataFrame:
@@ -129,7 +130,7 @@ def gender_attention(
     return gender.attention(book.network(one_of("directed network", kind, DIRECTED), chapters, within, talk))
 
 
-@table("layout")
+@table("layout", direct_address)
 def layout(
     book: "Book",
     kind: str = "cooccurrence",
@@ -144,7 +145,7 @@ def layout(
     return layout(book.network(kind, chapters, within, talk), whole_number("seed", seed))
 
 
-@table("poincare")
+@table("poincare", direct_address)
 def poincare(
     book: "Book",
     kind: str = "cooccurrence",
@@ -159,6 +160,7 @@ def poincare(
     return poincare(book.network(kind, chapters, within, talk), whole_number("seed", seed))
 
 
+@captioned("network", direct_address)
 def network_chart(
     book: "Book",
     kind: str = "cooccurrence",
@@ -189,7 +191,7 @@ def dialogue_chart(book: "Book", top: int | None = 30, chapters: Chapters = None
     return book.network_chart("dialogue", top, chapters, seed=seed)
 
 
-@chart("discussion_network")
+@chart("discussion_network", direct_address)
 def discussion_chart(
     book: "Book", top: int | None = 30, chapters: Chapters = None, talk: str = "all", seed: int = 0
 ) -> "alt.TopLevelMixin":
@@ -203,7 +205,7 @@ def address_chart(book: "Book", top: int | None = 30, chapters: Chapters = None,
     return book.network_chart("address", top, chapters, seed=seed)
 
 
-@chart("poincare")
+@chart("poincare", direct_address)
 def poincare_chart(
     book: "Book",
     kind: str = "cooccurrence",

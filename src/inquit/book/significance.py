@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.catalogue import chart, table
+from inquit.book.notes import direct_address
 from inquit.core.options import at_least_one, one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import texts
@@ -61,7 +62,7 @@ def prominence(
     return rows if character is None else rows.filter(pl.col("character") == book.person(character))
 
 
-@table("concentration")
+@table("concentration", direct_address)
 def concentration(book: "Book", unit: str = "turns", chapters: Chapters = None, talk: str = "all") -> pl.DataFrame:
     """How far each component, and PageRank in each network, is held by one character.
 

@@ -11,6 +11,7 @@ from inquit.core.tables import Tables
 from inquit.corrections import history
 from inquit.corrections.history import CONSENSUS, MODEL
 from inquit.corrections.resolve import Resolution
+from inquit.measures.selection import only_chapters
 from inquit.store.folder import Analysis
 from inquit.store.log import Record
 
@@ -27,6 +28,8 @@ class BookState:
     signer: str = history.EDITOR
     # Show only the quotations that the layer has answered, with none of the model's answers.
     gold: bool = False
+    # Leave out the text of every other chapter.
+    chapters: tuple[int, ...] | None = None
     # Layers and their comparisons. The consensus does not change them, so they pass from state to state as it grows.
     compared: dict[Any, Any] = field(default_factory=dict, repr=False)
 
@@ -39,6 +42,8 @@ class BookState:
     @cached_property
     def tables(self) -> Tables:
         tables = self.resolution.tables
+        if self.chapters is not None:
+            tables = only_chapters(tables, self.chapters)
         if self.gold:
             answered = list(self.resolution.state.turns.answers)
             return tables.replace(quotations=tables["quotations"].filter(pl.col("id").is_in(answered)))

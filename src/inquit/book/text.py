@@ -48,12 +48,14 @@ def narrators(book: "Book") -> pl.DataFrame:
 
 
 @table("quotations")
-def quotations(book: "Book") -> pl.DataFrame:
+def quotations(book: "Book", speaker: str | None = None) -> pl.DataFrame:
     """Each turn of speech and each letter, with who says it, to whom and about whom."""
-    return book.tables.derived(views.quotations).clone()
+    rows = book.tables.derived(views.quotations)
+    return rows.clone() if speaker is None else rows.filter(speaker=book.person(speaker))
 
 
 @table("mentions")
-def mentions(book: "Book") -> pl.DataFrame:
+def mentions(book: "Book", character: str | None = None) -> pl.DataFrame:
     """Each name, pronoun and person noun, with the character that it means."""
-    return book.tables.derived(views.mentions).clone()
+    rows = book.tables.derived(views.mentions)
+    return rows.clone() if character is None else rows.filter(character=book.person(character))

@@ -6,6 +6,7 @@ page and a dark one. The hues are Okabe and Ito's, which colour-blind readers ca
 
 import copy
 import json
+import textwrap
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,8 @@ from typing import Any
 import altair as alt
 import polars as pl
 
+from inquit.core.captions import Caption
+from inquit.core.options import several
 from inquit.core.types import Location
 from inquit.core.wording import counted
 from inquit.errors import UsageError
@@ -40,6 +43,7 @@ FONT_SIZE = 11
 WIDTH = 640
 FORMATS = ("svg", "pdf", "png")
 PNG_DPI = 216
+SUBTITLE_LETTERS = 110  # in a line
 
 _GUIDE = {"labelColor": INK, "labelOpacity": 0.8, "labelFontSize": FONT_SIZE, "labelLimit": 220}
 _GUIDE_TITLE = {"titleColor": INK, "titleOpacity": 0.8, "titleFontSize": FONT_SIZE, "titleFontWeight": "normal"}
@@ -91,6 +95,17 @@ def styled(chart: Any, title: str, subtitle: str | list[str] = "") -> alt.TopLev
     finished.description, finished.config = title, copy.deepcopy(CONFIG)
     vars(finished)["_repr_mimebundle_"] = partial(_in_notebook, finished)
     return finished
+
+
+def with_caption(chart: Any, caption: Caption) -> alt.TopLevelMixin:
+    """End the subtitle with the caption. The page reads `usermeta`, to name the file and to spare the title."""
+    earlier = {} if chart.usermeta is alt.Undefined else chart.usermeta
+    own = [] if chart.title.subtitle is alt.Undefined else several(chart.title.subtitle)
+    own = earlier.get("subtitle", own)
+    added = [line for text in (caption.note, caption.source) for line in textwrap.wrap(text, SUBTITLE_LETTERS)]
+    chart.title.subtitle = [*own, *added]
+    chart.usermeta = {"subtitle": own, "note": caption.note, "file": caption.file_stem}
+    return chart
 
 
 def _in_notebook(chart: Any, **options: Any) -> Any:

@@ -9,6 +9,7 @@ import click
 from inquit.cli.types import NumberList
 
 Offered = Mapping[str, Callable[..., Any]]
+TABLE_OPTIONS = (click.Option(["--chapters"], type=NumberList()), click.Option(["--limit"], type=int))
 
 
 def catalogue(offered: Offered) -> str:
@@ -21,12 +22,19 @@ def catalogue(offered: Offered) -> str:
     return formatter.getvalue().rstrip()
 
 
-def chosen(offered: Offered, typed: str, words: Sequence[str]) -> tuple[str, dict[str, Any]]:
-    """The name that was typed, and the `--name value` words read by the types that its method declares."""
+def chosen(
+    offered: Offered, typed: str, words: Sequence[str], common: Sequence[click.Option] = ()
+) -> tuple[str, dict[str, Any]]:
+    """The name that was typed, and the `--name value` words read by the types that its method declares.
+
+    The options in `common` are taken whether it declares them or not.
+    """
     name = typed.lower().replace("-", "_")
     if name not in offered:
         return name, {}
     options: list[click.Parameter] = [_option(parameter) for parameter in _parameters(offered[name])]
+    own = {option.name for option in options}
+    options += [option for option in common if option.name not in own]
     path = f"{click.get_current_context().command_path} OUT {name}"
     values = click.Command(name, params=options, add_help_option=False).make_context(path, [*words]).params
     return name, {key: value for key, value in values.items() if value is not None}
@@ -47,7 +55,7 @@ def _option(parameter: inspect.Parameter) -> click.Option:
     if "bool" in declared:
         return click.Option([f"{flag}/--no-{flag[2:]}"], default=None)
     kind: Any = str
-    if parameter.name == "chapters":
+    if parameter.name in ("chapters", "against"):
         kind = NumberList()
     elif "str" not in declared:
         kind = float if "float" in declared else int if "int" in declared else str

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from inquit.cli.offered import catalogue, chosen
+from inquit.cli.offered import TABLE_OPTIONS, catalogue, chosen
 from inquit.cli.opening import open_corpus, selection_options
 from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar
 from inquit.cli.passages import check_output
@@ -35,12 +35,12 @@ def command(
 
     \b
     inquit show emma.inquit characters
-    inquit show emma.inquit quotations --format csv
+    inquit show emma.inquit quotations --speaker Emma --chapters 1-3 --limit 20 --format csv
     inquit show emma.inquit evidence --character Emma --component I -o thoughts.xlsx
     inquit show novels.inquit compare --measure speech_share --by author_gender --where "year<1850"
     """
     from inquit.book import Book, load_book
-    from inquit.book.catalogue import offered
+    from inquit.book.catalogue import caption_of, offered
 
     check_output(output, overwrite, *map(Path, options))
     with progress_bar() as progress:
@@ -49,13 +49,18 @@ def command(
         findings = {} if corpus is None else offered(type(corpus), "table")
         tables = offered(Book, "table")
         if table is not None:
-            name, arguments = chosen({**findings, **tables}, table, options)
+            name, arguments = chosen({**findings, **tables}, table, options, TABLE_OPTIONS)
             frame = opened.table(name, **arguments)
+            remark = "" if corpus is not None else caption_of(opened, "table", name, arguments).note
     if table is None:
         if findings:
             click.echo(f"The corpus's findings:\n{catalogue(findings)}\n\nFor each book:")
         click.echo(catalogue(tables))
-    elif output is None:
+        click.echo("\nEvery table also takes --limit, and a book's tables take --chapters, such as 1-12.")
+        return
+    if remark:
+        note(remark)
+    if output is None:
         print_table(frame, form)
     else:
         from inquit.export.sheets import write_table

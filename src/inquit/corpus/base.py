@@ -12,7 +12,7 @@ import polars as pl
 
 from inquit.batch import layout
 from inquit.book import Book, load_book
-from inquit.book.catalogue import call_offered, offered
+from inquit.book.catalogue import call_offered, first_rows, offered
 from inquit.core.options import one_of, several
 from inquit.core.types import Progress, no_progress
 from inquit.core.wording import counted, first_few
@@ -151,7 +151,7 @@ class CorpusBase:
         if refusals:
             first = next(iter(refusals.values()))
             self.warn(f"No rows from {counted(len(refusals), 'book')} ({first_few(refusals)}): {first.cause}")
-        return pl.concat(frames, how="diagonal_relaxed")
+        return first_rows(pl.concat(frames, how="diagonal_relaxed"), options.get("limit"))
 
     def shown(self, book: Book) -> Book | RedactedBook:
         """A book as this corpus shows it: whole, or without its words."""

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import polars as pl
 
@@ -14,6 +15,8 @@ from inquit.errors import UsageError
 
 Chapters = int | str | Iterable[int] | None
 Within = pl.DataFrame | None  # any frame of spans
+# Their spans reach over many chapters, or their rows refer to each other by number.
+ALWAYS_WHOLE = ("chapters", "narrators", "stories", "tokens")
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,17 @@ def select(tables: Tables, chapters: Chapters = None, within: Within = None) -> 
         None if chapters is None else _numbers(chapters, tables["chapters"].height),
         None if within is None else _spans(within),
     )
+
+
+def only_chapters(tables: Tables, chapters: tuple[int, ...]) -> Tables:
+    """The tables without the spans that start in any other chapter."""
+    chosen = Selection(chapters).keep(tables["chapters"])
+
+    def kept(name: str) -> pl.DataFrame:
+        rows = tables[name]
+        return rows.filter(containing(chosen, rows["start"]) >= 0) if "start" in rows.columns else rows
+
+    return tables.replace(**{name: partial(kept, name) for name in tables if name not in ALWAYS_WHOLE})
 
 
 def _numbers(chapters: int | str | Iterable[int], count: int) -> tuple[int, ...]:

@@ -112,7 +112,7 @@ function pageKey(book, chapter, rows) {
     layer.legend(book, rows.get(layer), chapter),
   ]);
   return h(
-    "aside.key",
+    "aside.page-key",
     { "aria-label": "Key" },
     legends,
     book.editors.chapter?.(chapter) ??
