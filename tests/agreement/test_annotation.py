@@ -107,7 +107,7 @@ def test_passages_keep_the_walk_and_the_ground_truth_apart(book):
         lambda ben: ben.label_passage(*passage, answers=["yes", "yes", "no"], ground_truth="domestic"),
     )
     assert disputes(annotated) == [("ended_at", "Ann: set | Ben: one_place")]
-    gold = annotated.accept_agreed().gold("passages")
+    gold = annotated.gold("passages")
     assert gold.select("label", "ended_at", "ground_truth").rows() == [("other", None, "domestic")]
 
 
@@ -123,9 +123,9 @@ def test_spans_agree_by_sentence_and_replace_the_models(book):
         .add_evidence(*span(book, "sold"), "Giles", "A")
         .main
     )
-    assert disputes(annotated) == [("components", "Ann: Hester I | Ben: (none)")]
+    assert disputes(annotated) == [("components", "Ann: Hester I “feared” | Ben: (none)")]
     item = annotated.disagreements()["item"].item()
-    driven = annotated.accept_agreed().settle(item, "components", "Ben").use_layer()
+    driven = annotated.settle(item, "components", "Ben").use_layer()
     assert driven.gold("span").select("text", "character", "component").rows() == [("shut the gate", "Hester", "A")]
     assert driven.evidence("Hester").filter(pl.col("component").is_in(["A", "I"]))["text"].to_list() == [
         "shut the gate"
@@ -138,10 +138,9 @@ def test_consensus_is_a_layer_of_its_own(book):
         lambda ann: ann.set_speaker([1, 2], "Ruth"),
         lambda ben: ben.set_speaker(1, "Ruth").add_character("A boy", "male").set_speaker(2, "A boy"),
     )
-    agreed = annotated.accept_agreed()
-    assert agreed.accept_agreed().log == agreed.log
-    item = agreed.disagreements().filter(settled=False)["item"].item()
-    settled = agreed.settle(item, "speaker", take="ben")
+    assert annotated.accept_agreed().log == annotated.log
+    item = annotated.disagreements().filter(settled=False)["item"].item()
+    settled = annotated.settle(item, "speaker", take="ben")
     assert settled.disagreements()["settled"].all() and disputes(settled) == disputes(annotated)
     assert settled.gold().select("id", "speaker", "addressees").rows() == [(1, "Ruth", None), (2, "A boy", None)]
     assert speakers(settled.as_gold()) == ["Ruth", "A boy"]
@@ -159,7 +158,7 @@ def test_casts_and_extents_are_compared_and_settled(book):
         lambda ben: ben.merge("Hester", "Miss Vane").add_quotation(added, "Giles").set_speaker(1, "Ruth"),
     )
     assert disputes(annotated) == [("parts", "Ann: (none) | Ben: I am cold, Giles.")]
-    settled = annotated.accept_agreed().settle(annotated.disagreements()["item"].item(), "parts", "Ann").use_layer()
+    settled = annotated.settle(annotated.disagreements()["item"].item(), "parts", "Ann").use_layer()
     assert cast(settled) == cast(book) - {"Miss Vane"}
     assert settled.quotations.select("id", "speaker").rows()[:2] == [(2, "Giles"), (8, "Giles")]
 

@@ -37,9 +37,8 @@ def test_two_annotators_reach_a_consensus(tab, mill):
     tab.click("Ben · leave", "link")
     tab.click("Compare annotators", "link")
     expect(tab.main.locator("section tbody tr", has_text="Speaker")).to_contain_text("67%")
-    tab.corrects(tab.click, "Accept all that they agree on")
-    expect(tab.main.locator(".sides tr.differs").first).to_contain_text("otherdomestic")
-    tab.key("2")
+    expect(tab.main.locator(".sides tr.differs").first).to_contain_text("LabelElsewhereAt home")
+    expect(tab.main.locator(".sides tr.differs").last).to_contain_text("Decided byIs that place indoors?")
     tab.key("2")
     expect(tab.main.locator(".sides tr.differs")).to_contain_text("HesterGiles")
     tab.key("1")
@@ -65,6 +64,40 @@ def test_annotators_work_on_a_sample_once_there_is_one(tab):
     expect(tab.main.locator(".item-head")).to_contain_text("1 of 2")
     tab.main.get_by_label("Sample").select_option("The whole book")
     expect(tab.main.locator(".item-head")).to_contain_text("1 of 5")
+
+
+def test_the_sample_changes_only_when_the_annotator_changes_it(tab, mill):
+    book = inquit.load(mill).draw_sample("Speech", quotations=2).draw_sample("Both", passages=1, quotations=3)
+    book.save(mill, report=False)
+    tab.open("/books/mill/?annotator=Ann")
+    tab.click("Passages", "link")
+    expect(tab.main).to_contain_text("This sample has no passages.")
+    tab.main.get_by_label("Sample").select_option("Both")
+    expect(tab.main.locator(".item-head")).to_contain_text("1 of 1")
+    tab.click("Text", "link")
+    tab.click("Annotate", "link")
+    expect(tab.main.locator(".item-head")).to_contain_text("1 of 3")
+
+
+def test_enter_records_nothing_until_there_is_a_speaker(tab, mill):
+    begin(tab, "Ann")
+    answer(tab, "Hester")
+    tab.press("Enter")
+    expect(tab.status).to_contain_text("Say who speaks first.")
+    expect(tab.main.locator(".item-head")).to_contain_text("2 of 5 · 1 done")
+    assert inquit.load(mill).gold(annotator="Ann").height == 1
+
+
+def test_the_layer_of_components_stays_on_while_they_are_marked(tab):
+    begin(tab, "Ann")
+    tab.click("Components", "link")
+    tab.click("Open the text", "link")
+    for words in ("shut the gate", "bolted it"):
+        tab.select(words)
+        tab.click("Action…")
+        tab.choose("Hester")
+    expect(tab.main.get_by_label("Components")).to_be_checked()
+    expect(tab.main.locator(".evidence[data-code=A]").last).to_contain_text("bolted")
 
 
 def test_keys_typed_ahead_of_the_server_reach_the_items_they_were_meant_for(tab, mill):

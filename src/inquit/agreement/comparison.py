@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from inquit.agreement.questions import Question
 from inquit.corrections.history import MODEL
 
 EVERYONE = "all annotators"
@@ -14,8 +15,6 @@ ANSWERS = pl.List(pl.Struct({"annotator": pl.String, "value": pl.List(pl.String)
 AGREEMENT = {"field": pl.String, "between": pl.String, "items": pl.Int32} | dict.fromkeys(
     ("agreed", "alpha", "low", "high"), pl.Float64
 )
-
-Question = tuple[str, str]  # an item and a field
 
 
 @dataclass

@@ -1,126 +1,255 @@
-"""Copying annotators' answers into the consensus layer."""
+"""The consensus: what the annotators agree on, and what has been decided where they differ.
 
-from collections import defaultdict
+Only decisions are stored. What is agreed is worked out from the annotators' layers whenever it is read, and so follows
+them. It takes the form of records, which are applied like any others but are never written to the log.
+"""
+
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import cached_property
+from itertools import count
 
-from inquit.agreement.comparison import Question
-from inquit.agreement.layers import PEOPLE, Layer, offsets_of
-from inquit.corrections import references
-from inquit.corrections.anchors import MisfitError, anchor, excerpt
-from inquit.corrections.replay import changes
+from inquit.agreement.answers import PREDICATE_COMPONENTS
+from inquit.agreement.copying import Choice, Copier, adding_person, is_copy, unstamped
+from inquit.agreement.decisions import Decisions
+from inquit.agreement.layers import Layer, Mark
+from inquit.agreement.questions import CAST, COMPONENTS, PARTS, QUOTATION_FIELDS, Question
+from inquit.agreement.records import RecordReader
+from inquit.agreement.team import team_of
+from inquit.core.tables import Tables
+from inquit.core.wording import counted
+from inquit.corrections import history
+from inquit.corrections.anchors import MisfitError
+from inquit.corrections.history import CONSENSUS, MODEL
+from inquit.corrections.replay import read_operation
 from inquit.store.log import Record
 
-STAMP = ("id", "time", "by", "layer", "action")
-Choice = tuple[Question, Layer]
+# Corrections to the cast that leave its names grouped as they were. Agreement on the grouping does not cover them.
+LABELLING = ("rename", "set_gender", "add_character")
 
 
-def copied_cast(source: Layer) -> list[Record]:
-    """The annotator's own corrections to the cast."""
-    records = (r for r in source.records if changes(r) == "cast" and r["id"] not in source.own.state.misfits)
-    copies = [{key: value for key, value in record.items() if key not in STAMP} for record in records]
-    kept = {"operation": "keep", "summary": f"Took {source.name}'s cast."}
-    return [entry | {"settles": "cast"} for entry in copies or [kept]]
+def shows_consensus(log: Sequence[Record], layer: str | None = None) -> bool:
+    """Whether the view of a `layer`, or the book itself, is made from `Consensus.log` in place of the stored log."""
+    shown = layer or history.layer_in_use(log) or ""
+    return shown.casefold() == CONSENSUS
 
 
-def undone_cast(consensus: Layer) -> list[Record]:
-    """Takes back a cast that was copied earlier."""
-    copied = (record for record in consensus.records if record.get("settles") == "cast")
-    return [{"operation": "undo", "summary": f"Undid: {r['summary']}", "undoes": r["id"]} for r in copied]
+class Consensus:
+    """The consensus of all the annotators in the `stored` log."""
 
+    def __init__(self, predictions: Tables, stored: Sequence[Record]) -> None:
+        self.predictions = predictions
+        self.team = team_of(predictions, stored)
+        self._standing = history.standing(stored)
+        self._reader = RecordReader(self.team)
+        self._numbers = count()
 
-def settled(consensus: Layer) -> set[Question]:
-    marked = {(r["settles"], r.get("field", "cast")) for r in consensus.records if "settles" in r}
-    spans = {(item, "components") for item in consensus.marked_items}
-    return set(consensus.given) | marked | spans | {(item, "parts") for item in consensus.reshaped}
+    @cached_property
+    def layer(self) -> Layer:
+        return Layer(self.predictions, self.log, CONSENSUS)
 
+    @cached_property
+    def decisions(self) -> Decisions:
+        return Decisions(self.team, self._reader, history.of_layer(self._standing, CONSENSUS))
 
-class Copier:
-    """Makes the records that give `consensus` an annotator's answers. People whom it lacks are added to its cast."""
+    def is_settled(self, question: Question) -> bool:
+        """Whether the consensus has an answer, or needs none because it does not take the words for a quotation."""
+        item, field = question
+        if field in QUOTATION_FIELDS and item not in self.layer.quotations:
+            return self.is_settled((item, PARTS))
+        misfits = self.layer.resolution.state.misfits
+        decided = any(record["id"] not in misfits for record in self.decisions.on.get(question, ()))
+        return decided or question in self.layer.given
 
-    def __init__(self, consensus: Layer, model: Layer, components: frozenset[str]) -> None:
-        self.consensus, self.model, self.components = consensus, model, components
-        self.text = consensus.predictions.text
-        self.names: dict[tuple[str, str], str] = {}
-        self.references: dict[str, Any] = {}
-        self.added: dict[str, Record] = {}
+    @cached_property
+    def open_questions(self) -> list[Question]:
+        """The differences that are not settled."""
+        differences = self.team.comparison().questions(agreed=False)
+        return [question for question in differences if not self.is_settled(question)]
 
-    def parts(self, choices: Sequence[Choice]) -> Iterator[Record]:
-        """Removals come first, to make room."""
-        for (item, _), source in sorted(choices, key=lambda choice: len(choice[1].parts(choice[0][0]))):
-            now, wanted = self.consensus.parts(item), source.parts(item)
-            at = now and anchor(self.text, now[0][0], now[-1][1])
-            places = [anchor(self.text, *span) for span in wanted]
-            if now == wanted:
-                change: Record = {"operation": "keep"}
-            elif not wanted:
-                change = {"operation": "remove_quotation", "quotations": [at]}
-            else:
-                change = {"operation": "resize_quotation" if now else "add_quotation", "at": at, "parts": places}
-            yield self._entry(change, source, "extent of a quotation") | {"settles": item, "field": "parts"}
+    def unsettled_speakers(self) -> set[int]:
+        """The ids of the quotations whose speaker is still to settle."""
+        items = (item for item, field in self.open_questions if field == "speaker")
+        return {self.layer.quotations[item]["id"] for item in items if item in self.layer.quotations}
 
-    def answers(self, choices: Sequence[Choice]) -> list[Record]:
-        asked: dict[tuple[str, str], list[str]] = defaultdict(list)
-        sources = {source.name: source for _, source in choices}
-        for (item, field), source in choices:
-            asked[item, source.name].append(field)
-        makers = {"quotation": self._quotation, "passage": self._passage, "span": self._spans}
-        entries = [
-            entry
-            for (item, who), fields in asked.items()
-            for entry in makers[item.partition(":")[0]](item, fields, sources[who])
-        ]
-        return [*self.added.values(), *entries]
+    def left_out(self) -> list[str]:
+        """Sentences that say what the annotators have answered and the gold lacks."""
+        lines = []
+        if still_open := len(self.open_questions):
+            lines.append(f"The gold has no answer for {counted(still_open, 'difference')} still to settle.")
+        if alone := len(self._answered_once()):
+            lines.append(f"The gold leaves out {counted(alone, 'item')} that only one annotator has answered.")
+        return lines
 
-    def _quotation(self, item: str, fields: list[str], source: Layer) -> Iterator[Record]:
-        if item in self.consensus.quotations:
-            row, own = source.quotations[item], self.consensus.quotations[item]
-            people = {f: [self._name(source, name) for name in source.given[item, f]] for f in fields if f in PEOPLE}
-            cue = anchor(self.text, row["cue_start"], row["cue_end"]) if row["cue"] else None
-            values = people | {"speaker": next(iter(people.get("speaker", ())), None), "type": row["type"], "cue": cue}
-            change: Record = {"operation": "set_quotation", "answers": {field: values[field] for field in fields}}
-            change["quotations"] = [anchor(self.text, own["start"], own["end"])]
-            yield self._entry(change, source, ", ".join(fields), [name for names in people.values() for name in names])
+    def _answered_once(self) -> set[str]:
+        alone: set[str] = set()
+        shared = {CAST[0]}
+        for question, values in self.team.comparison().values.items():
+            is_shared = len(values.keys() - {MODEL}) > 1 or self.is_settled(question)
+            (shared if is_shared else alone).add(question[0])
+        return alone - shared
 
-    def _passage(self, item: str, fields: list[str], source: Layer) -> Iterator[Record]:
-        answers = {field: source.given[item, field][0] for field in fields}
-        change = {"operation": "label_passage", "answers": answers, "at": anchor(self.text, *offsets_of(item))}
-        yield self._entry(change, source, ", ".join(fields).replace("_", " "))
+    @cached_property
+    def cast_log(self) -> list[Record]:
+        """The records that stand, with those for the agreed cast among them."""
+        others = [record for record in self._standing if record.get("layer", "").casefold() != CONSENSUS]
+        records = _in_time([*others, *self._agreed_cast(), *self.decisions.records])
+        return _in_time([*self._added_people(records), *records])
 
-    def _spans(self, item: str, fields: list[str], source: Layer) -> Iterator[Record]:
-        """The annotator's spans in the sentence replace the model's, and any that the consensus had."""
-        wanted = {(s, e, self._name(source, name), c) for s, e, name, c in source.spans(self.components).get(item, ())}
-        ours = set(self.consensus.spans(self.components).get(item, ()))
-        models = {
-            (s, e, self._name(self.model, n), c) for s, e, n, c in self.model.spans(self.components).get(item, ())
+    @cached_property
+    def log(self) -> list[Record]:
+        """The records that stand, with those for what is agreed among them.
+
+        The agreed cast and quotations come when the annotators made them, since later records may speak of them.
+        The agreed answers come last, when everyone and everything that they name is there.
+        """
+        records = _in_time([*self.cast_log, *self._agreed_parts(self.cast_log)])
+        return [*records, *self._agreed_answers(records)]
+
+    def source_of(self, question: Question, annotators: Sequence[str]) -> Layer:
+        """Whose form of an agreed answer to take: the fullest marks, or else the first by name."""
+        layers = [self.team.layers[name] for name in annotators if name != MODEL]
+        if question[1] != COMPONENTS:
+            return layers[0]
+        return max(layers, key=lambda layer: _extent(self.team.answers.of(layer, question) or ()))
+
+    @cached_property
+    def _agreed(self) -> dict[Question, Layer]:
+        """The agreed answers that no decision has replaced, and whose form of each to take."""
+        comparison = self.team.comparison()
+        return {
+            question: self.source_of(question, list(comparison.values[question]))
+            for question in comparison.questions(agreed=True)
+            if not self._is_replaced(question)
         }
-        edits: list[tuple] = [(*span, span[3], None) for span in sorted((ours | models) - wanted)]
-        edits += [(*span, None, span[3]) for span in sorted(wanted - ours)]
-        for start, end, name, _, component, to in edits:
-            change = {"operation": "edit_evidence", "name": name, "component": component, "to": to}
-            yield self._entry(change | {"at": anchor(self.text, start, end)}, source, "components", [name])
-        if not edits:
-            yield self._entry({"operation": "keep", "settles": item, "field": "components"}, source, "components")
 
-    def _entry(self, change: Record, source: Layer, what: str, people: Sequence[str] = ()) -> Record:
-        for name in set(people) - self.references.keys() - self.added.keys():
-            self.references[name] = references.refer_to(self.consensus.own.state.cast, name, 1)
-        places = [change.get("at"), *change.get("quotations", ()), *change.get("parts", ())]
-        where = next((f" for {excerpt(self.text[place['start'] : place['end']])}" for place in places if place), "")
-        known = {"people": {name: self.references.get(name, {}) for name in people}} if people else {}
-        return {"operation": change["operation"], "summary": f"Took {source.name}'s {what}{where}."} | change | known
+    def _is_replaced(self, question: Question) -> bool:
+        """A mark made in the consensus adds to a sentence's agreed ones, and a label leaves the agreed `ended_at`."""
+        decisions = self.decisions.on.get(question, [])
+        if question[1] in (COMPONENTS, "ended_at"):
+            return any(is_copy(record) or _ends_a_walk(record) for record in decisions)
+        return bool(decisions)
 
-    def _name(self, source: Layer, name: str) -> str:
-        if (source.name, name) not in self.names:
-            theirs, cast = source.own.state.cast, self.consensus.own.state.cast
-            reference = references.refer_to(theirs, name, 5)
-            try:
-                person = references.find(cast, name, reference)
-                references.check_whole(cast, person, name, reference)
-                self.names[source.name, name] = cast.people[person].name
-            except MisfitError:
-                gender = theirs.people[theirs.present[name]].gender
-                summary = f"Added {name} to the cast."
-                self.added[name] = {"operation": "add_character", "summary": summary, "name": name, "gender": gender}
-                self.names[source.name, name] = name
-        return self.names[source.name, name]
+    def _agreed_cast(self) -> Iterator[Record]:
+        """The corrections that everyone made, and those that regroup the names as everyone has them."""
+        source = self._agreed.get(CAST)
+        if source is None:
+            return
+        regrouped = source.cast_grouping != self.team.model.cast_grouping
+        made_by_each = [
+            {record["summary"] for record in layer.cast_records} for layer in self.team.layers.values() if layer.records
+        ]
+        made_by_all = set.intersection(*made_by_each)
+        for record in source.cast_records:
+            if record["summary"] in made_by_all or (regrouped and record["operation"] not in LABELLING):
+                yield self._stamped(unstamped(record), record["time"])
+
+    def _added_people(self, records: Sequence[Record]) -> Iterator[Record]:
+        """Somebody whom an annotator added stays in the consensus for as long as any record of it names them."""
+        resolution = Layer(self.predictions, records, CONSENSUS).resolution
+        present = set(resolution.state.cast.introduced)
+        for record in resolution.records:
+            if record["id"] not in resolution.state.misfits:
+                continue
+            for name in _introduced_people(record):
+                knowing = [layer for layer in self.team.layers.values() if layer.has_added(name)]
+                if knowing and name not in present:
+                    present.add(name)
+                    yield self._stamped(adding_person(knowing[0], name), record["time"])
+
+    def _agreed_parts(self, records: Sequence[Record]) -> Iterator[Record]:
+        copier = Copier(Layer(self.predictions, records, CONSENSUS), self.team)
+        for (item, field), source in self._agreed.items():
+            if field == PARTS:
+                time = self._times[source.name].get((item, field), source.records[-1]["time"])
+                yield self._stamped(copier.parts(item, source), time)
+
+    def _agreed_answers(self, records: Sequence[Record]) -> Iterator[Record]:
+        choices: list[Choice] = [
+            (question, source) for question, source in self._agreed.items() if question != CAST and question[1] != PARTS
+        ]
+        overruled = self._overruled_marks()
+        copier = Copier(Layer(self.predictions, records, CONSENSUS), self.team)
+        entries = copier.answers(choices)
+        entries += copier.rejections(mark for marks in overruled.values() for mark in marks)
+        for entry in entries:
+            yield self._stamped(entry, records[-1]["time"])
+        yield from self._said_since({question for question, _ in choices} | overruled.keys())
+
+    def _overruled_marks(self) -> dict[Question, list[Mark]]:
+        """The model's marks in the sentences for which no annotator's are taken, in chapters that two have marked.
+
+        Those are the sentences that they left unmarked, and those settled by marks made in the consensus itself.
+        """
+        answers = self.team.answers
+        compared = self.team.comparison().values
+        overruled = {}
+        for item, marks in self.team.model.marks(self._annotated_components()).items():
+            question = (item, COMPONENTS)
+            given = [answers.of(layer, question) for layer in answers.layers]
+            readers = [own for own in given if own is not None]
+            if len(readers) < 2 or question in self._agreed or self._is_replaced(question):
+                continue
+            if question in compared and question not in self.decisions.on:
+                continue
+            kept = set.intersection(*({(mark.start, mark.end, mark.component) for mark in own} for own in readers))
+            overruled[question] = [mark for mark in marks if (mark.start, mark.end, mark.component) not in kept]
+        return overruled
+
+    def _annotated_components(self) -> frozenset[str]:
+        """One annotator's stray mark of a name or a speech does not make that a task of theirs."""
+        markers: Counter[str] = Counter()
+        for layer in self.team.layers.values():
+            markers.update({mark.component for mark in layer.edited_marks})
+        return frozenset(code for code, number in markers.items() if code in PREDICATE_COMPONENTS or number > 1)
+
+    def _said_since(self, questions: set[Question]) -> Iterator[Record]:
+        """The later of two answers wins, so whatever has been said since these questions were agreed is repeated."""
+        corrections = history.of_layer(self._standing, None)
+        for record in _in_time([*corrections, *self.decisions.records]):
+            for question, piece in self._reader.by_question(record).items():
+                if question not in questions:
+                    continue
+                if "layer" in record:
+                    is_later = question[1] == COMPONENTS
+                else:
+                    is_later = all(times.get(question, "") < record["time"] for times in self._times.values())
+                if is_later:
+                    yield piece | {"id": f"again-{next(self._numbers)}"}
+
+    @cached_property
+    def _times(self) -> dict[str, dict[Question, str]]:
+        """When each annotator last answered each question."""
+        times: dict[str, dict[Question, str]] = {}
+        for name, layer in self.team.layers.items():
+            misfits = layer.resolution.state.misfits
+            fitting = (record for record in layer.records if record["id"] not in misfits)
+            times[name] = {
+                question: record["time"] for record in fitting for question in self._reader.by_question(record)
+            }
+        return times
+
+    def _stamped(self, entry: Record, time: str) -> Record:
+        return {"id": f"agreed-{next(self._numbers)}", "time": time, "by": CONSENSUS, "layer": CONSENSUS} | entry
+
+
+def _introduced_people(record: Record) -> list[str]:
+    """The people in a record whom a correction brought into the cast, by the names that it gave them."""
+    try:
+        people = read_operation(record).people
+    except MisfitError:
+        return []
+    return [reference["introduced_as"] for reference in people.values() if "introduced_as" in reference]
+
+
+def _ends_a_walk(record: Record) -> bool:
+    return record.get("answers", {}).get("ended_at") is not None
+
+
+def _in_time(records: Sequence[Record]) -> list[Record]:
+    return sorted(records, key=lambda record: record["time"])
+
+
+def _extent(marks: Sequence[Mark]) -> tuple[int, list[tuple[int, int]]]:
+    spans = sorted((mark.start, mark.end) for mark in marks)
+    return sum(end - start for start, end in spans), spans

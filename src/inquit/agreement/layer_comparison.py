@@ -1,17 +1,19 @@
 """Setting the layers of one book side by side, with their casts aligned."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from inquit.agreement.alignment import Usage, align
-from inquit.agreement.comparison import Comparison, Question
-from inquit.agreement.layers import PEOPLE, Layer, components_marked, offsets_of
+from inquit.agreement.answers import Answers, plain
+from inquit.agreement.comparison import Comparison
+from inquit.agreement.layers import Layer, Mark
+from inquit.agreement.questions import CAST, COMPONENTS, PARTS, PEOPLE_FIELDS, Question, offsets_of
 from inquit.core.tables import Tables
 from inquit.corrections.history import MODEL
-from inquit.corrections.replay import changes
-from inquit.corrections.turns import FIELDS
 from inquit.measures.space.passages import pooled
 
 LEVELS = {
@@ -25,118 +27,147 @@ LEVELS = {
     "ground_truth": "nominal",
     "components": "set",
 }
-CAST: Question = ("cast", "cast")
+
+Given = dict[Question, Sequence[Any]]  # one layer's answers
+CommonNames = Mapping[str, Mapping[str, str]]  # for each annotator, the common name of each of their people
 
 
-def compare_layers(layers: Sequence[Layer], model: Layer) -> Comparison:
-    """Every answer of these annotators, and the model's to the same questions."""
-    asked = {question for layer in layers for question in layer.given}
-    given = {layer.name: layer.given for layer in layers}
-    given[MODEL] = {question: value for question, value in model.given.items() if question in asked}
-    given[MODEL] |= _predicted_labels(model.predictions, asked)
-    marks = _components(layers, model)
-    usages = {layer.name: _usage(layer, given[layer.name], marks[layer.name]) for layer in (*layers, model)}
-    names = align(usages, _Strangers(layers, model).may_be_one)
+def compare_layers(answers: Answers) -> Comparison:
+    """Every answer of the annotators, and the model's to the same questions."""
+    layers = {layer.name: layer for layer in (*answers.layers, answers.model)}
+    given = {name: _given(answers, layer) for name, layer in layers.items()}
+    usages = {name: _usage(layer, given[name]) for name, layer in layers.items()}
+    names = align(usages, _Strangers(list(layers.values())).may_be_one)
     comparison = Comparison(LEVELS)
     comparison.note_alignment(names)
-    _compare_casts(comparison, layers)
-    _compare_parts(comparison, layers, model)
-    for who, answers in given.items():
-        for (item, field), value in answers.items():
-            common = [names[who][name] if field in PEOPLE else _plain(name) for name in value]
-            comparison.add((item, field), who, frozenset(common), value)
-        for item, pairs in marks[who].items():
-            value = [f"{name} {component}" for name, component in sorted(pairs)]
-            comparison.add((item, "components"), who, frozenset((names[who][n], c) for n, c in pairs), value)
+    for question in answers.questions:
+        said = {who: own[question] for who, own in given.items() if question in own}
+        for who, value in _comparable(question, said, names).items():
+            comparison.add(question, who, value, _shown(layers[who], question, said[who]))
     return comparison
 
 
-def _predicted_labels(predictions: Tables, asked: set[Question]) -> dict[Question, list[str]]:
+def _given(answers: Answers, layer: Layer) -> Given:
+    given: Given = {}
+    for question in answers.questions:
+        if layer.name == MODEL and (question == CAST or question[1] == PARTS):
+            continue
+        answer = answers.of(layer, question)
+        if answer is not None:
+            given[question] = answer
+    if layer.name == MODEL:
+        given.update(_predicted_labels(layer.predictions, answers.questions))
+    return given
+
+
+def _predicted_labels(predictions: Tables, asked: Sequence[Question]) -> Given:
     """The likeliest label of each passage that has been labelled."""
-    questions = sorted(question for question in asked if question[1] in ("label", "ground_truth"))
+    questions = [question for question in asked if question[1] in ("label", "ground_truth")]
     sentences = predictions["sentences"]
     if not questions or predictions["space"].height != sentences.height:
         return {}
-    starts, ends = zip(*(offsets_of(item) for item, _ in questions), strict=True)
-    runs = {
-        "first": np.searchsorted(sentences["end"], starts, "right"),
-        "stop": np.searchsorted(sentences["start"], ends),
-    }
-    scores = pooled(predictions["space"], pl.DataFrame(runs)).select("trash", "domestic").iter_rows()
-    return {
-        question: ["trash" if trash > 0.5 else "domestic" if domestic > 0.5 else "other"]
-        for question, (trash, domestic) in zip(questions, scores, strict=True)
-        if domestic is not None
-    }
+    spans = np.array([offsets_of(item) for item, _ in questions])  # (questions, 2)
+    first = np.searchsorted(sentences["end"], spans[:, 0], "right")
+    stop = np.searchsorted(sentences["start"], spans[:, 1])
+    scores = pooled(predictions["space"], pl.DataFrame({"first": first, "stop": stop}))
+    labels: Given = {}
+    for question, (trash, domestic) in zip(questions, scores.select("trash", "domestic").rows(), strict=True):
+        if domestic is not None:
+            setting = "domestic" if domestic > 0.5 else "other"
+            labels[question] = ["trash" if trash > 0.5 else setting]
+    return labels
 
 
-def _plain(words: str) -> str:
-    return "".join(filter(str.isalnum, words.casefold()))
+def _comparable(question: Question, said: Mapping[str, Sequence[Any]], names: CommonNames) -> dict[str, Hashable]:
+    """Each annotator's answer, in a form in which equal means agreed."""
+    field = question[1]
+    if field == COMPONENTS:
+        return _comparable_marks(said, names)
+    if question == CAST or field == PARTS:
+        return {who: tuple(answer) for who, answer in said.items()}
+    if field in PEOPLE_FIELDS:
+        return {who: frozenset(names[who][name] for name in answer) for who, answer in said.items()}
+    return {who: frozenset(map(plain, answer)) for who, answer in said.items()}
 
 
-def _components(layers: Sequence[Layer], model: Layer) -> dict[str, dict[str, set[tuple[str, str]]]]:
-    """The characters and components that each layer has in each sentence that anybody has marked.
+def _comparable_marks(said: Mapping[str, Sequence[Mark]], names: CommonNames) -> dict[str, Hashable]:
+    """Two marks match if they overlap, and have the same character and component. Each matches at most one.
 
-    An annotator who has marked nothing in a chapter has not read it. Otherwise, an unmarked sentence has none.
+    A mark is known by the stretch of overlapping marks that it lies in, and its turn among its annotator's there.
     """
-    components = components_marked(layers)
-    marked = {item: chapter for layer in layers for item, chapter in layer.marked_items.items()}
-    found = {}
-    for layer in (*layers, model):
-        read = set((marked if layer is model else layer.marked_items).values())
-        found[layer.name] = {
-            item: {(name, component) for _, _, name, component in layer.spans(components).get(item, ())}
-            for item, chapter in marked.items()
-            if chapter in read
-        }
-    return found
+    renamed = {
+        who: sorted(mark._replace(character=names[who][mark.character]) for mark in marks)
+        for who, marks in said.items()
+    }
+    by_annotators = [mark for who, marks in renamed.items() if who != MODEL for mark in marks]
+    stretches = _joined(by_annotators)
+    comparable: dict[str, Hashable] = {}
+    for who, marks in renamed.items():
+        counts = Counter((mark.character, mark.component, _stretch_number(mark, stretches)) for mark in marks)
+        comparable[who] = frozenset((*key, turn) for key, count in counts.items() for turn in range(count))
+    return comparable
 
 
-def _usage(layer: Layer, given: dict[Question, list[str]], marks: dict[str, set[tuple[str, str]]]) -> Usage:
-    answers: dict[Hashable, set[str]] = {key: set(value) for key, value in given.items() if key[1] in PEOPLE}
-    answers |= {item: {name for name, _ in pairs} for item, pairs in marks.items()}
-    tables = layer.own.tables
-    named = tables["names"].drop_nulls("character").group_by("character").agg("start")
+def _joined(marks: Sequence[Mark]) -> dict[tuple[str, str], list[list[int]]]:
+    """For each character and component, the start and end of each stretch of overlapping marks."""
+    stretches: dict[tuple[str, str], list[list[int]]] = {}
+    for mark in sorted(marks):
+        own = stretches.setdefault((mark.character, mark.component), [])
+        if own and mark.start < own[-1][1]:
+            own[-1][1] = max(own[-1][1], mark.end)
+        else:
+            own.append([mark.start, mark.end])
+    return stretches
+
+
+def _stretch_number(mark: Mark, stretches: dict[tuple[str, str], list[list[int]]]) -> int:
+    """A mark of the model's may lie in none, and then comes after them all."""
+    own = stretches.get((mark.character, mark.component), [])
+    for number, (start, end) in enumerate(own):
+        if start < mark.end and mark.start < end:
+            return number
+    return len(own)
+
+
+def _shown(layer: Layer, question: Question, answer: Sequence[Any]) -> list[str]:
+    if question == CAST:
+        return [record["summary"] for record in layer.cast_records]
+    field = question[1]
+    if field == PARTS:
+        return [layer.words(start, end) for start, end in answer]
+    if field == COMPONENTS:
+        return [f"{mark.character} {mark.component} “{layer.words(mark.start, mark.end)}”" for mark in answer]
+    return list(answer)
+
+
+def _usage(layer: Layer, given: Given) -> Usage:
+    people: dict[Hashable, set[str]] = {}
+    for question, answer in given.items():
+        if question[1] in PEOPLE_FIELDS:
+            people[question] = set(answer)
+        elif question[1] == COMPONENTS:
+            people[question] = {mark.character for mark in answer}
+    named = layer.tables["names"].drop_nulls("character").group_by("character").agg("start")
     places = {name: set(starts) for name, starts in named.iter_rows()}
-    for name, start, end in tables["narrators"].select("character", "start", "end").iter_rows():
+    for name, start, end in layer.tables["narrators"].select("character", "start", "end").iter_rows():
         places.setdefault(name, {("narrates", start, end)})
-    return Usage(answers, places)
+    return Usage(people, places)
 
 
 class _Strangers:
     """Who cannot be one person, however often their names stand in each other's place."""
 
-    def __init__(self, layers: Sequence[Layer], model: Layer) -> None:
-        casts = (layer.own.tables["characters"].select("name", "gender").iter_rows() for layer in (model, *layers))
-        self.genders = {name: gender for cast in casts for name, gender in cast}
-        self.talking = {frozenset(pair) for layer in (model, *layers) for pair in self._pairs(layer)}
-
-    @staticmethod
-    def _pairs(layer: Layer) -> Iterator[tuple[str, str]]:
-        return layer.own.tables["quotations"].select("speaker", "addressees").explode("addressees").iter_rows()
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.genders: dict[str, set[str]] = {}
+        self.talking: set[frozenset[str]] = set()
+        for layer in layers:
+            for name, gender in layer.tables["characters"].select("name", "gender").iter_rows():
+                self.genders.setdefault(name, set()).add(gender)
+            pairs = layer.tables["quotations"].select("speaker", "addressees").explode("addressees")
+            self.talking.update(map(frozenset, pairs.unique().iter_rows()))
 
     def may_be_one(self, annotator: str, name: str, other: str) -> bool:
-        differ = {self.genders.get(name), self.genders.get(other)} == {"female", "male"}
-        return annotator != MODEL and not differ and frozenset((name, other)) not in self.talking
-
-
-def _compare_casts(comparison: Comparison, layers: Sequence[Layer]) -> None:
-    """Casts agree when they group the names alike, whatever each person is called."""
-    own = {layer.name: [r["summary"] for r in layer.records if changes(r) == "cast"] for layer in layers}
-    if any(own.values()):
-        for layer in layers:
-            tables = layer.own.tables
-            people = pl.concat([tables[name].select("character") for name in ("names", "narrators")])
-            first = pl.when(pl.col("character").is_not_null()).then(pl.col("index").min().over("character"))
-            groups = tuple(people.with_row_index().select(first).to_series())
-            comparison.add(CAST, layer.name, groups, own[layer.name])
-
-
-def _compare_parts(comparison: Comparison, layers: Sequence[Layer], model: Layer) -> None:
-    """Where somebody has added, resized or removed a quotation, everyone who has dealt with it has a say."""
-    for item in sorted({item for layer in layers for item in layer.reshaped}):
-        for layer in layers:
-            dealt = item in layer.reshaped or any((item, field) in layer.given for field in FIELDS)
-            if dealt or item not in model.quotations:
-                words = [" ".join(layer.predictions.text[start:end].split()) for start, end in layer.parts(item)]
-                comparison.add((item, "parts"), layer.name, tuple(layer.parts(item)), words)
+        genders = self.genders.get(name, set()) | self.genders.get(other, set())
+        if annotator == MODEL or genders >= {"female", "male"}:
+            return False
+        return frozenset((name, other)) not in self.talking

@@ -1,147 +1,197 @@
-"""Annotators' layers of one book, and what each has answered."""
+"""One annotator's layer of a book, and what they have answered in it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from inquit.agreement.comparison import Question
+from inquit.agreement.questions import QUOTATION_FIELDS, Question, item_of, offsets_of
 from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
 from inquit.core.spans import lookup
 from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.corrections import history
+from inquit.corrections import history, references
+from inquit.corrections.anchors import MisfitError
 from inquit.corrections.history import MODEL
+from inquit.corrections.replay import changes
 from inquit.corrections.resolve import Resolution
-from inquit.corrections.turns import FIELDS
 from inquit.measures.evidence import evidence
 from inquit.store.log import Record
 
-PEOPLE = ("speaker", "addressees", "mentions")
-COLUMNS = {"kind": pl.String, **SPAN, "quotation": pl.Int32, "field": pl.String, "value": NAMES}
-
-Mark = tuple[int, int, str, str]  # start, end, character, component
+ANSWER_COLUMNS = {"kind": pl.String, **SPAN, "quotation": pl.Int32, "field": pl.String, "value": NAMES}
+PLACES_TO_KNOW_A_PERSON_BY = 5
 
 
-def item_of(kind: str, *offsets: int) -> str:
-    return f"{kind}:{'-'.join(map(str, offsets))}"
+class Mark(NamedTuple):
+    """A span that counts towards one of a character's components."""
 
-
-def offsets_of(item: str) -> list[int]:
-    return [int(offset) for offset in item.partition(":")[2].split("-") if offset]
+    start: int
+    end: int
+    character: str
+    component: str
 
 
 @dataclass
 class Layer:
-    """One annotator's work. The layer called `MODEL` is the predictions under the book's cast and spans."""
+    """One annotator's work. The layer called `MODEL` is the predictions under the book's cast and quotations."""
 
     predictions: Tables
     log: Sequence[Record]
     name: str
 
     @cached_property
-    def own(self) -> Resolution:
-        """With no answers applied but the annotator's."""
+    def resolution(self) -> Resolution:
+        """The book with no answers applied but the annotator's."""
         hidden = self.name != MODEL and history.hides_model(self.log, self.name)
-        return Resolution(self.predictions, history.in_force(self.log, self.name, blind=True), hidden)
+        records = history.in_force(self.log, self.name, blind=True)
+        return Resolution(self.predictions, records, hidden)
+
+    @property
+    def tables(self) -> Tables:
+        return self.resolution.tables
 
     @cached_property
     def records(self) -> list[Record]:
-        return [record for record in self.own.records if "layer" in record]
+        """The annotator's own records that have not been undone."""
+        own = history.of_layer(self.resolution.records, self.name)
+        return [record for record in own if record["operation"] != "begin"]
 
     @cached_property
-    def items(self) -> dict[int, str]:
-        """Each quotation's item. It is named after its start as predicted, so that resizing does not change it."""
-        frames = (self.own.tables["quotations"], self.predictions["quotations"])
-        starts = {number: start for frame in frames for number, start in frame.select("id", "start").iter_rows()}
-        return {number: item_of("quotation", start) for number, start in starts.items()}
+    def cast_records(self) -> list[Record]:
+        misfits = self.resolution.state.misfits
+        return [record for record in self.records if changes(record) == "cast" and record["id"] not in misfits]
 
     @cached_property
-    def quotations(self) -> dict[str, dict]:
-        """Each quotation as the annotator has it, by item."""
-        tables = self.own.tables
-        rows = tables.derived(views.quotations).with_columns(tables["quotations"]["cue_start", "cue_end"])
-        return {self.items[row["id"]]: row for row in rows.drop("alternatives", "text").iter_rows(named=True)}
+    def cast_grouping(self) -> tuple[int | None, ...]:
+        """For each name and each narrator's stretch, the first that is the same person's, whatever they are called."""
+        people = [*self.tables["names"]["character"], *self.tables["narrators"]["character"]]
+        first_seen: dict[str, int] = {}
+        return tuple(None if name is None else first_seen.setdefault(name, at) for at, name in enumerate(people))
+
+    def has_added(self, name: str) -> bool:
+        """Whether the annotator has given this name to somebody, and the predictions give it to nobody."""
+        cast = self.resolution.state.cast
+        return name in cast.ever_called and name not in cast.predicted
+
+    def name_for(self, name: str, other: "Layer", whole: bool = False) -> str | None:
+        """What this layer calls somebody whom the `other` calls `name`, if it has them.
+
+        With `whole`, a person who is here only a small part of somebody else does not count.
+        """
+        cast = self.resolution.state.cast
+        reference = references.refer_to(other.resolution.state.cast, name, PLACES_TO_KNOW_A_PERSON_BY)
+        try:
+            person = references.find(cast, name, reference)
+            if whole:
+                references.check_whole(cast, person, name, reference)
+        except MisfitError:
+            return name if name in cast.present else None
+        return cast.name(person)
+
+    @cached_property
+    def quotations(self) -> dict[str, dict[str, Any]]:
+        """Each quotation as the annotator has it, by item.
+
+        An item is named after the quotation's start as predicted, so that resizing does not change it.
+        """
+        rows = self.tables["quotations"].drop("alternatives")
+        if self.name == MODEL:
+            rows = rows.with_columns(self.tables.derived(views.quotations)["mentions"])
+        predicted_starts = dict(self.predictions["quotations"].select("id", "start").iter_rows())
+        found = {}
+        for row in rows.iter_rows(named=True):
+            start = predicted_starts.get(row["id"], row["start"])
+            found[item_of("quotation", start)] = row
+        return found
+
+    def parts(self, item: str) -> list[Span]:
+        """A quotation's parts. It has none if the annotator does not take it for one."""
+        if item not in self.quotations:
+            return []
+        return [(start, end) for start, end in self.quotations[item]["parts"]]
 
     @cached_property
     def given(self) -> dict[Question, list[str]]:
         """The answers about quotations and passages. The model answers for every quotation."""
-        state, found = self.own.state, {}
+        state = self.resolution.state
+        found = {}
         for item, row in self.quotations.items():
-            for field in FIELDS if self.name == MODEL else state.turns.answers.get(row["id"], ()):
-                found[item, field] = row[field] if isinstance(row[field], list) else [row[field]] * bool(row[field])
+            answered = QUOTATION_FIELDS if self.name == MODEL else state.turns.answers.get(row["id"], ())
+            for field in answered:
+                found[item, field] = self._value(row, field)
         for span, answers in state.passages.items():
-            found |= {(item_of("passage", *span), field): [value] for field, value in answers.items()}
+            for field, value in answers.items():
+                found[item_of("passage", *span), field] = [value]
         return found
 
+    def _value(self, quotation: dict[str, Any], field: str) -> list[str]:
+        if field == "cue":
+            if quotation["cue_start"] is None:
+                return []
+            return [self.words(quotation["cue_start"], quotation["cue_end"])]
+        value = quotation[field]
+        if isinstance(value, list):
+            return value
+        return [value] if value else []
+
+    def words(self, start: int, end: int) -> str:
+        """A stretch of the text, on one line."""
+        return " ".join(self.predictions.text[start:end].split())
+
     @cached_property
-    def marked(self) -> list[Mark]:
+    def edited_marks(self) -> list[Mark]:
         """Each span that the annotator added, relabelled or rejected."""
-        state = self.own.state
-        return [
-            (*span, name, component)
-            for span, edits in sorted(state.evidence.items())
-            for edit in edits
-            if (name := state.cast.name(edit["person"])) and (component := edit["relabel"] or edit["component"])
-        ]
-
-    def parts(self, item: str) -> list[Span]:
-        return [(start, end) for start, end in self.quotations.get(item, {}).get("parts", ())]
-
-    @cached_property
-    def marked_items(self) -> dict[str, int]:
-        """The sentences in which the annotator has marked something, each with its chapter."""
-        starts, tables = pl.Series([mark[0] for mark in self.marked], dtype=pl.Int32), self.own.tables
-        chapters = lookup(self.predictions["chapters"], "chapter", starts)
-        return {item: chapter for item, chapter in zip(_sentence_items(tables, starts), chapters, strict=True) if item}
+        state = self.resolution.state
+        marks = []
+        for (start, end), edits in sorted(state.evidence.items()):
+            for edit in edits:
+                name = state.cast.name(edit["person"])
+                component = edit["relabel"] or edit["component"]
+                if name and component:
+                    marks.append(Mark(start, end, name, component))
+        return marks
 
     @cached_property
-    def reshaped(self) -> set[str]:
-        """The quotations that the annotator has added, resized or removed."""
-        if not self.own.state.turns.shapes:
-            return set()
-        book = Layer(self.predictions, self.log, MODEL)
-        return {
-            item for item in self.quotations.keys() | book.quotations.keys() if self.parts(item) != book.parts(item)
-        }
+    def marked_chapters(self) -> set[int]:
+        """An annotator who has marked nothing in a chapter has not read it for components."""
+        starts = pl.Series([mark.start for mark in self.edited_marks], dtype=pl.Int32)
+        return set(lookup(self.predictions["chapters"], "chapter", starts).drop_nulls())
 
-    def spans(self, components: frozenset[str]) -> dict[str, list[Mark]]:
+    def marks(self, components: frozenset[str]) -> dict[str, list[Mark]]:
         """The evidence for these components as the annotator has it, by the item of its sentence."""
-        return self.own.tables.derived(_spans_by_sentence, components)
+        return self.tables.derived(_marks_by_sentence, components) if components else {}
 
     def answers(self) -> pl.DataFrame:
-        rows = []
+        """A row for each field of each item that has been answered."""
+        rows: list[tuple] = []
         for (item, field), value in self.given.items():
-            row = self.quotations.get(item)
-            where = ("quotation", row["start"], row["end"], row["id"]) if row else ("passage", *offsets_of(item), None)
-            rows.append((*where, field, value))
-        edits = self.own.tables["evidence_edits"].select("start", "end", "character", "relabel").iter_rows()
-        rows += [("span", start, end, None, to or "rejected", [name]) for start, end, name, to in edits]
-        return pl.DataFrame(rows, COLUMNS, orient="row").sort("start", "end", maintain_order=True)
+            if quotation := self.quotations.get(item):
+                rows.append(("quotation", quotation["start"], quotation["end"], quotation["id"], field, value))
+            else:
+                rows.append(("passage", *offsets_of(item), None, field, value))
+        edits = self.tables["evidence_edits"].select("start", "end", "character", "relabel")
+        for start, end, name, component in edits.iter_rows():
+            rows.append(("span", start, end, None, component or "rejected", [name]))
+        return pl.DataFrame(rows, ANSWER_COLUMNS, orient="row").sort("start", "end", maintain_order=True)
 
 
-def _sentence_items(tables: Tables, offsets: pl.Series) -> pl.Series:
-    edges = (lookup(tables["sentences"], edge, offsets) for edge in ("start", "end"))
-    return pl.select(pl.format("span:{}-{}", *edges)).to_series()
+def sentence_items(tables: Tables, offsets: Sequence[int]) -> list[str | None]:
+    """The item of the sentence that holds each offset."""
+    places = pl.Series(offsets, dtype=pl.Int32)
+    starts = lookup(tables["sentences"], "start", places)
+    ends = lookup(tables["sentences"], "end", places)
+    return pl.select(pl.format("span:{}-{}", starts, ends)).to_series().to_list()
 
 
-def _spans_by_sentence(tables: Tables, components: frozenset[str]) -> dict[str, list[Mark]]:
+def _marks_by_sentence(tables: Tables, components: frozenset[str]) -> dict[str, list[Mark]]:
     rows = tables.derived(evidence).filter(pl.col("component").is_in(list(components)))
+    marks = [Mark(*row) for row in rows.select(Mark._fields).iter_rows()]
+    items = sentence_items(tables, [mark.start for mark in marks])
     found: dict[str, list[Mark]] = {}
-    marks = rows.select("start", "end", "character", "component").iter_rows()
-    for item, mark in zip(_sentence_items(tables, rows["start"]), marks, strict=True):
-        found.setdefault(item, []).append(mark)
+    for item, mark in zip(items, marks, strict=True):
+        if item:
+            found.setdefault(item, []).append(mark)
     return found
-
-
-def components_marked(layers: Sequence[Layer]) -> frozenset[str]:
-    return frozenset(component for layer in layers for *_, component in layer.marked)
-
-
-def place_of(item: str, layers: Sequence[Layer]) -> Span:
-    """An item's span, in the first of the layers that has it. The cast has none."""
-    spans = ((row["start"], row["end"]) for layer in layers if (row := layer.quotations.get(item)))
-    start, end, *_ = (*offsets_of(item), 0, 0)
-    return next(spans, (start, end))

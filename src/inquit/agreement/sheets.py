@@ -10,7 +10,8 @@ from pathlib import Path
 import polars as pl
 
 from inquit.agreement.alignment import Usage, align
-from inquit.agreement.comparison import Comparison, Question
+from inquit.agreement.comparison import Comparison
+from inquit.agreement.questions import Question
 from inquit.core.people import find_person, name_key
 from inquit.core.tables import Tables
 from inquit.corrections.history import MODEL

@@ -1,16 +1,20 @@
 """From a file to a Book."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from inquit import readers
+from inquit.agreement.consensus import Consensus, shows_consensus
 from inquit.book import Book
 from inquit.book.llm import carried_over
 from inquit.core.document import Document
 from inquit.core.reading import USUAL_READING, ReadingOptions
+from inquit.core.tables import Tables
 from inquit.core.types import Location, Progress, no_progress
 from inquit.corrections.resolve import corrected_cast
 from inquit.errors import StoreError, UsageError
@@ -21,6 +25,7 @@ from inquit.readers.cast import read_cast
 from inquit.readers.decoding import readable
 from inquit.store import folder, log
 from inquit.store.folder import Analysis
+from inquit.store.log import Record
 
 
 def analyze(
@@ -97,11 +102,17 @@ def analyze_document(
         context or Context(usable_cores()),
         progress,
         previous,
-        lambda found: corrected_cast(found, records),
+        lambda found: _corrected_cast(found, records),
     )
     settings = {**(settings or {}), "given": list(document.tables), "recipe": runner.recipe()}
     analysis = Analysis(tables, document.metadata, document.warnings, stages, settings)
     return Book(carried_over(previous, analysis), records)
+
+
+def _corrected_cast(found: Tables, records: Sequence[Record]) -> dict[str, pl.DataFrame]:
+    if shows_consensus(records):
+        records = Consensus(found, records).cast_log
+    return corrected_cast(found, records)
 
 
 def usable_cores() -> int:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.agreement import samples as sampling
+from inquit.agreement.gold import GOLD_TABLES
 from inquit.agreement.layers import Layer
 from inquit.book.catalogue import operation, table
 from inquit.book.changes import in_layer, with_log, with_state
@@ -18,7 +19,6 @@ from inquit.corrections import history
 from inquit.corrections.draft import Ids, Pair
 from inquit.corrections.history import CONSENSUS, MODEL, tidy_name
 from inquit.corrections.operations.notes import AddSample, Begin
-from inquit.corrections.turns import FIELDS
 from inquit.errors import InputError, UsageError
 from inquit.measures.selection import Chapters, select
 from inquit.measures.space.passages import windows
@@ -32,7 +32,7 @@ ANNOTATORS = {"annotator": pl.String, "hide_model": pl.Boolean} | {f"{kind}s": p
 
 
 def annotator(book: "Book", name: str, hide_model: bool | None = None) -> "Book":
-    """The book as one annotator sees it, blind to the others. Every correction of it goes to their layer.
+    """The book as the annotator called `name` sees it, blind to the others. Every correction goes to their layer.
 
     The model's answers are hidden unless `hide_model` is false. The choice is remembered.
     """
@@ -41,7 +41,7 @@ def annotator(book: "Book", name: str, hide_model: bool | None = None) -> "Book"
         raise UsageError(f"An annotator cannot be called {name}.", "Choose another name.")
     if hide_model not in (None, True, False):
         raise UsageError(f"`hide_model` cannot be {hide_model!r}.", "Give true or false.")
-    name = next((n for n in (CONSENSUS, *history.layers(book.log)) if n.casefold() == name.casefold()), name)
+    name = _as_spelt(name, [CONSENSUS, *history.layers(book.log)]) or name
     view = in_layer(book, name)
     begun = any(each["operation"] == "begin" for each in history.of_layer(book.log, name))
     if hide_model is None or (begun and hide_model == history.hides_model(book.log, name)):
@@ -54,54 +54,45 @@ def annotators(book: "Book") -> pl.DataFrame:
     """Each annotator, and how many quotations, passages and spans they have annotated."""
     rows = []
     for name in history.layers(book.log):
-        done = layer_named(book, name).answers().unique(["kind", "start", "end"])["kind"].to_list()
-        rows.append((name, history.hides_model(book.log, name), *map(done.count, KINDS)))
+        items = layer_named(book, name).answers().unique(["kind", "start", "end"])
+        counts = [items.filter(kind=kind).height for kind in KINDS]
+        rows.append((name, history.is_blind(book.log, name), *counts))
     return pl.DataFrame(rows, ANNOTATORS, orient="row")
 
 
 def answers(book: "Book") -> pl.DataFrame:
     """What this view's annotator has answered: a row for each field of each item."""
-    return own_layer(book).answers()
+    if book.layer is None:
+        raise UsageError("This is the book itself, not an annotator's view.", "Call `annotator(name)` first.")
+    return layer_named(book, book.layer).answers()
 
 
 def to_annotate(book: "Book", kind: str = "quotation", sample: str | None = None) -> pl.DataFrame:
-    """The quotations or passages of a sample, or else of the whole book, and which of them are `done`."""
-    kind = one_of("kind of item", kind, KINDS[:2], {plural: one for plural, one in PLURALS.items() if one != "span"})
+    """The items of a `sample`, or else of the whole book, and which are `done`. `kind` is quotation or passage."""
+    kind = one_of("kind of item", kind, ("quotation", "passage"), {"quotations": "quotation", "passages": "passage"})
     if sample is not None:
-        if not book.resolution.state.samples:
+        names = list(book.resolution.state.samples)
+        if not names:
             raise UsageError("The book has no samples.", "Draw one first.")
-        items = book.samples.filter(sample=one_of("sample", sample, [*book.resolution.state.samples]), kind=kind)
+        items = book.samples.filter(sample=one_of("sample", sample, names), kind=kind)
     elif kind == "quotation":
         items = views.with_text(book.tables, book.tables["quotations"].select("start", "end", quotation="id"))
     else:
         spans = windows(book.tables).select("start", "end", quotation=pl.lit(None, pl.Int32))
         items = views.with_text(book.tables, spans)
-    done = book.answers().filter(pl.col("field").is_in(["speaker", "label"]), kind=kind)
-    done = done.select("start", "end", done=True).unique()
-    return items.join(done, on=["start", "end"], how="left", maintain_order="left").select(
-        "chapter", "start", "end", "quotation", "text", pl.col("done").fill_null(False)
-    )
+    answered = book.answers().filter(pl.col("field").is_in(["speaker", "label"]), kind=kind)
+    done = answered.select("start", "end", done=True).unique()
+    items = items.join(done, on=["start", "end"], how="left", maintain_order="left")
+    return items.select("chapter", "start", "end", "quotation", "text", pl.col("done").fill_null(False))
 
 
 def gold(book: "Book", kind: str = "quotation", annotator: str = CONSENSUS) -> pl.DataFrame:
-    """The quotations, passages or spans of the consensus, or of one annotator. No answer is the model's."""
-    kind, layer = one_of("kind of item", kind, KINDS, PLURALS), layer_named(book, known_layer(book, annotator))
-    given = layer.answers().filter(kind=kind).with_columns(single=pl.col("value").list.first())
-    if kind == "span":
-        spans = given.filter(pl.col("field") != "rejected")
-        return views.with_text(book.tables, spans.select("start", "end", character="single", component="field"))
-    fields = FIELDS if kind == "quotation" else ("label", "ended_at", "ground_truth")
-    answered = given.group_by("start", "end", maintain_order=True).agg(
-        pl.col("value" if name in ("addressees", "mentions") else "single")
-        .filter(pl.col("field") == name)
-        .first()
-        .alias(name)
-        for name in fields
-    )
-    if kind == "passage":
-        return views.with_text(book.tables, answered).select("chapter", "start", "end", "text", *fields)
-    quotations = layer.own.tables.derived(views.quotations).select("id", "chapter", "start", "end", "parts", "text")
-    return quotations.join(answered, on=["start", "end"], maintain_order="left")
+    """The answers of the consensus, or of one `annotator`, and none of the model's.
+
+    `kind` is quotation, passage or span.
+    """
+    kind = one_of("kind of item", kind, KINDS, PLURALS)
+    return GOLD_TABLES[kind](layer_named(book, known_layer(book, annotator)))
 
 
 def as_gold(book: "Book", annotator: str = CONSENSUS) -> "Book":
@@ -146,19 +137,24 @@ def read_sample(book: "Book", path: Location, name: str | None = None) -> "Book"
 
 
 def layer_named(book: "Book", name: str) -> Layer:
-    return Layer(book.analysis.tables, book.log, name)
-
-
-def own_layer(book: "Book") -> Layer:
-    if book.layer is None:
-        raise UsageError("This is the book itself, not an annotator's view.", "Call `annotator(name)` first.")
-    return layer_named(book, book.layer)
+    if name == CONSENSUS:
+        return book.state.consensus.layer
+    layers = book.state.consensus.team.layers
+    return layers[name] if name in layers else Layer(book.analysis.tables, book.log, name)
 
 
 def known_layer(book: "Book", name: str) -> str:
+    """A layer's name as the log spells it. There is a consensus as soon as there are two annotators."""
     known = history.layers(book.log)
-    found = [layer for layer in known if layer.casefold() == tidy_name(name).casefold()]
-    if not found:
-        remedy = f"The layers are: {', '.join(known)}." if known else "Nobody has annotated this book."
-        raise UsageError(f"There is no layer called {name}.", remedy)
-    return found[0]
+    if len(known) > 1 and CONSENSUS not in known:
+        known.append(CONSENSUS)
+    if found := _as_spelt(tidy_name(name), known):
+        return found
+    remedy = f"The layers are: {', '.join(known)}." if known else "Nobody has annotated this book."
+    if name == CONSENSUS:
+        raise UsageError("A consensus needs two annotators.", remedy)
+    raise UsageError(f"There is no layer called {name}.", remedy)
+
+
+def _as_spelt(name: str, known: Iterable[str]) -> str | None:
+    return next((other for other in known if other.casefold() == name.casefold()), None)

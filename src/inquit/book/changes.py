@@ -24,9 +24,7 @@ def with_state(book: "Book", **changes: Any) -> "Book":
 
 def with_log(book: "Book", records: Sequence[Record], analysis: Analysis | None = None) -> "Book":
     """The book with another log, and perhaps another analysis."""
-    comparable = analysis is None and _outside_consensus(records) == _outside_consensus(book.log)
-    compared = book.state.compared if comparable else {}
-    return with_state(book, analysis=analysis or book.analysis, log=tuple(records), gold=False, compared=compared)
+    return with_state(book, analysis=analysis or book.analysis, log=tuple(records), gold=False)
 
 
 def in_layer(book: "Book", name: str | None) -> "Book":
@@ -61,7 +59,3 @@ def as_one_action(before: "Book", after: "Book") -> "Book":
     if len(history.actions(added)) == 1:
         return after
     return with_log(after, (*before.log, *history.joined(added)))
-
-
-def _outside_consensus(records: Sequence[Record]) -> list[Record]:
-    return [each for each in records if each.get("layer") != history.CONSENSUS]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from inquit.agreement.questions import PASSAGE_FIELDS
 from inquit.book.catalogue import chart, table
 from inquit.core.options import one_of, whole_number
 from inquit.core.types import Location
@@ -39,7 +40,10 @@ def passages(
     A passage starts every `stride` sentences (by default, where the last one ends). `character` keeps
     those in which that person is present.
     """
-    found = passage_measures.passages(book.tables, Thresholds(threshold, low), size, stride)
+    found = passage_measures.passages(book.state.with_every_quotation, Thresholds(threshold, low), size, stride)
+    if book.state.gold and book.layer:
+        answers = book.gold("passage", book.layer).select("start", "end", *PASSAGE_FIELDS)
+        found = found.drop("label").join(answers, on=["start", "end"], how="left", maintain_order="left")
     return found if character is None else people.with_character(book.tables, found, book.person(character))
 
 

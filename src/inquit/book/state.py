@@ -1,15 +1,14 @@
 """All that a book holds. The views hold nothing of their own."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import polars as pl
 
-from inquit.agreement.layers import Layer
+from inquit.agreement.consensus import Consensus, shows_consensus
 from inquit.core.tables import Tables
 from inquit.corrections import history
-from inquit.corrections.history import CONSENSUS, MODEL
+from inquit.corrections.history import CONSENSUS
 from inquit.corrections.resolve import Resolution
 from inquit.measures.selection import only_chapters
 from inquit.store.folder import Analysis
@@ -30,31 +29,35 @@ class BookState:
     gold: bool = False
     # Leave out the text of every other chapter.
     chapters: tuple[int, ...] | None = None
-    # Layers and their comparisons. The consensus does not change them, so they pass from state to state as it grows.
-    compared: dict[Any, Any] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def consensus(self) -> Consensus:
+        return Consensus(self.analysis.tables, self.log)
 
     @cached_property
     def resolution(self) -> Resolution:
         hide_model = self.gold or (self.layer is not None and history.hides_model(self.log, self.layer))
-        records = history.in_force(self.log, self.layer, hide_model)
+        log = self.consensus.log if shows_consensus(self.log, self.layer) else self.log
+        records = history.in_force(log, self.layer, hide_model)
         return Resolution(self.analysis.tables, records, hide_model)
 
     @cached_property
-    def tables(self) -> Tables:
+    def with_every_quotation(self) -> Tables:
+        """`tables`, and in a gold view the unanswered quotations too."""
         tables = self.resolution.tables
-        if self.chapters is not None:
-            tables = only_chapters(tables, self.chapters)
-        if self.gold:
-            answered = list(self.resolution.state.turns.answers)
-            return tables.replace(quotations=tables["quotations"].filter(pl.col("id").is_in(answered)))
-        return tables
+        return tables if self.chapters is None else only_chapters(tables, self.chapters)
 
     @cached_property
-    def layers(self) -> dict[str, Layer]:
-        """Each annotator's layer, the model's and the consensus, by name."""
-        annotators = [name for name in history.layers(self.log) if name != CONSENSUS]
-        layers = {}
-        for name in [*annotators, MODEL]:
-            layers[name] = self.compared.setdefault(name, Layer(self.analysis.tables, self.log, name))
-        layers[CONSENSUS] = Layer(self.analysis.tables, self.log, CONSENSUS)
-        return layers
+    def tables(self) -> Tables:
+        tables = self.with_every_quotation
+        if self.gold:
+            return tables.replace(quotations=tables["quotations"].filter(pl.col("id").is_in(self._gold_quotations)))
+        return tables
+
+    @property
+    def _gold_quotations(self) -> list[int]:
+        """An export would give a speaker who is still in dispute as unknown, so such quotations are left out."""
+        answered = set(self.resolution.state.turns.answers)
+        if self.layer == CONSENSUS:
+            answered -= self.consensus.unsettled_speakers()
+        return list(answered)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from inquit.cli.changing import changing, opened, out_argument, store
-from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar
+from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar, warn
 from inquit.cli.types import NumberList
 
 if TYPE_CHECKING:
@@ -109,7 +109,10 @@ def guidelines(task: str) -> None:
 @changing
 @annotators_option
 def accept(book: "Book", annotators: tuple[str, ...]) -> "Book":
-    """Copy to the consensus every answer on which the annotators agree."""
+    """Settle the differences on which some of the annotators agree, whatever the others say.
+
+    Name them with --annotator. What all the annotators agree on is in the consensus already.
+    """
     return book.accept_agreed(annotators or None)
 
 
@@ -119,7 +122,10 @@ def accept(book: "Book", annotators: tuple[str, ...]) -> "Book":
 @click.argument("field")
 @click.argument("take", metavar="ANNOTATOR")
 def settle(book: "Book", item: str, field: str, take: str) -> "Book":
-    """Give the consensus one annotator's answer to a disagreement."""
+    """Give the consensus one annotator's answer to a disagreement.
+
+    `inquit agree OUT --disagreements` gives each ITEM and FIELD.
+    """
     return book.settle(item, field, take)
 
 
@@ -148,9 +154,12 @@ def gold(target: Path | None, overwrite: bool, kind: str, layer: str, pdnc: bool
         raise click.UsageError("--pdnc needs a folder. Give it with -o.")
     if target is None:
         print_table(book.gold(kind, layer), form)
-        return
-    if pdnc:
-        book.as_gold(layer).export("pdnc", target, overwrite=overwrite)
     else:
-        write_table(book.gold(kind, layer), target, "gold", overwrite)
-    note(f"Wrote {target}.")
+        if pdnc:
+            book.as_gold(layer).export("pdnc", target, overwrite=overwrite)
+        else:
+            write_table(book.gold(kind, layer), target, "gold", overwrite)
+        note(f"Wrote {target}.")
+    if layer.casefold() == CONSENSUS:
+        for line in book.state.consensus.left_out():
+            warn(line)

@@ -27,7 +27,9 @@ def stamped(log: Sequence[Record], entries: Iterable[Record], by: str, layer: st
     time = datetime.now(UTC)
     if log:
         time = max(time, datetime.fromisoformat(log[-1]["time"]).astimezone(UTC))
-    whose = {"by": by} if layer is None else {"by": by, "layer": layer}
+    whose: Record = {"by": by} if layer is None else {"by": by, "layer": layer}
+    if layer == CONSENSUS:
+        whose["seen"] = _last_times(log)
     records = []
     for entry in entries:
         time += timedelta(microseconds=1)
@@ -65,6 +67,13 @@ def undoing(record_id: str, summary: str) -> Record:
 
 def is_undone(action: Sequence[Record], gone: set[str]) -> bool:
     return all(record["id"] in gone for record in action)
+
+
+def _last_times(log: Sequence[Record]) -> dict[str, str]:
+    """The time of each annotator's last record: how much of their work a decision in the consensus is based on."""
+    times = {record["layer"].casefold(): record["time"] for record in log if "layer" in record}
+    times.pop(CONSENSUS, None)
+    return times
 
 
 def tidy_name(name: Any, what: str = "name") -> str:
@@ -106,6 +115,11 @@ def standing(records: Sequence[Record]) -> list[Record]:
 def hides_model(log: Sequence[Record], layer: str) -> bool:
     choices = [record for record in of_layer(log, layer) if record["operation"] == "begin"]
     return bool(choices[-1].get("hide_model")) if choices else True
+
+
+def is_blind(log: Sequence[Record], layer: str) -> bool:
+    """Whether an annotator has never been shown the model's answers. Hiding them again does not make one blind."""
+    return all(record.get("hide_model") for record in of_layer(log, layer) if record["operation"] == "begin")
 
 
 def layer_in_use(log: Sequence[Record]) -> str | None:

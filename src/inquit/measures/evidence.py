@@ -154,4 +154,22 @@ def _edited(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
         .unique()
         .join(kept, on=EVIDENCE_KEY, how="anti")
     )
+    # A speech, a name or a sentence about somebody counts once, however it was selected.
+    countable = pl.col("component").is_in(["N", "C", "DC"])
+    new = new.join(_overlapping(new.filter(countable), kept), on=EVIDENCE_KEY, how="anti")
+    # Of the other components, the words that a person chose replace those that were found there.
+    kept = kept.join(_overlapping(kept, new.filter(~countable)), on=EVIDENCE_KEY, how="anti")
     return pl.concat([kept, with_counterparts(tables, new)])
+
+
+def _overlapping(spans: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
+    """The `spans` that share words with one of the `others` for the same character and component."""
+    group = ["character", "component"]
+    reaches = others.sort("start").select(*group, begins="start", reach=pl.col("end").cum_max().over(group))
+    last_begun = (
+        spans.select(EVIDENCE_KEY)
+        .with_columns(last=pl.col("end") - 1)
+        .sort("last")
+        .join_asof(reaches, left_on="last", right_on="begins", by=group, check_sortedness=False)
+    )
+    return last_begun.filter(pl.col("reach") > pl.col("start"))

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from inquit.book import Book
-from inquit.corrections.history import tidy_name
+from inquit.corrections.history import CONSENSUS, tidy_name
 from inquit.errors import InquitError, StoreError, UsageError
 from inquit.export.formats import Options, find_format
 from inquit.report import resources as report_resources
@@ -63,6 +63,15 @@ def download(request: Request) -> Response:
     return replies.sheet(
         _exported(book).table(name, **options), _open_book(request).path.stem, name, request.path_params["form"]
     )
+
+
+def download_gold(request: Request) -> Response:
+    """The gold quotations, passages or spans of the annotator among the options, or else of the consensus."""
+    book, _ = _asked(request)
+    kind, layer = request.path_params["kind"], book.layer or CONSENSUS
+    stem = _open_book(request).path.stem
+    whose = stem if layer == CONSENSUS else f"{stem}-{layer}"
+    return replies.sheet(book.gold(kind, layer), whose, f"gold-{kind}", request.path_params["form"])
 
 
 def export(request: Request) -> Response:
@@ -141,5 +150,6 @@ ROUTES = [
     Route("/books/{slug}/api/analyze", analyze_again, methods=["POST"]),
     Route("/books/{slug}/api/{resource:path}", resource),
     Route("/books/{slug}/download/{table}.{form}", download),
+    Route("/books/{slug}/gold/{kind}.{form}", download_gold),
     Route("/books/{slug}/export/{format}", export),
 ]

@@ -2,6 +2,7 @@
 
 from typing import Literal, cast
 
+from inquit.core.marks import without_marks
 from inquit.core.options import one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.corrections.anchors import Anchor, anchor
@@ -66,7 +67,10 @@ class EditEvidence(Operation, frozen=True, tag="edit_evidence"):
             component: The component that they count towards.
         """
         draft.in_paragraphs([(start, end)])
-        return EditEvidence(draft.person(character), None, _component(component), draft.place((start, end)))
+        code, span = _component(component), draft.span((start, end))
+        if code == "C":
+            span = without_marks(draft.text, *span)
+        return EditEvidence(draft.person(character), None, code, draft.place(span))
 
     def summary(self, draft: Draft) -> str:
         words = draft.words(self.at)

@@ -45,7 +45,10 @@ async function read(book, params) {
   const page = spanAt(pages, start ?? Number(params.from ?? book.chapters[params.chapter - 1]?.start)) ?? pages[0];
   if (!page) return note("This book has no text to read.");
   const { chapter } = page;
-  const layers = LAYERS.filter(({ kind }) => chosenLayers.includes(kind) || params.pick?.startsWith(`${kind}:`));
+  // A layer that a link has turned on stays on, once nothing is picked any more.
+  const linked = params.pick?.split(":")[0];
+  if (linked && !chosenLayers.includes(linked)) chosenLayers = [...chosenLayers, linked];
+  const layers = LAYERS.filter(({ kind }) => chosenLayers.includes(kind));
   const speakers = tally(await book.spans("quotations", { chapter: chapter.chapter }), "speaker").map(([name]) => name);
   book.lendColours(chapter.chapter, speakers);
   const withRows = async (layer) => {

@@ -8,7 +8,7 @@ import { centre, context } from "./item-page.js";
 import { PASSAGE_LABELS } from "./edit-text.js";
 import { choice, keyed } from "./key-buttons.js";
 
-const LABELS = { ...PASSAGE_LABELS, unsure: "I don’t know" };
+export const LABELS = { ...PASSAGE_LABELS, unsure: "I don’t know" };
 let inContext = null; // the start of the passage whose context has been opened
 
 function alone(book, span) {

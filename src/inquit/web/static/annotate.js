@@ -1,23 +1,34 @@
 // An annotator's page: one quotation or passage at a time, answered from the keyboard.
 import { h, keyHints, note, select } from "../../report/static/dom.js";
 import { rowsOf } from "../../report/static/frame.js";
-import { address, change, remember } from "../../report/static/shell.js";
+import { address, change, preference, remember, say } from "../../report/static/shell.js";
 import { count } from "../../report/static/wording.js";
 import { passageTask } from "./annotate-passage.js";
-import { itemPage, centre, context, firstPlace, guidelines, stepKeys, stepped, tabs, toggleGuidelines } from "./item-page.js";
+import { CONSENSUS } from "./annotators.js";
+import { annotator } from "./api.js";
 import { QuotationForm } from "./edit-quotation.js";
-import { WHOLE_BOOK } from "./annotators.js";
+import { centre, context, firstPlace, guidelines, itemPage } from "./item-page.js";
+import { stepKeys, stepped, tabs, toggleGuidelines } from "./item-page.js";
+import { keyed } from "./key-buttons.js";
 
+const WHOLE_BOOK = "(whole book)";
+const SAMPLE_PREFERENCE = `sample ${location.pathname} ${annotator}`;
 const TABS = { quotation: "Quotations", passage: "Passages", component: "Components" };
 const TASKS = { quotation: quotationTask, passage: passageTask };
 
-async function quotationTask(book, correct, item, { advance }) {
+async function quotationTask(book, correct, item, { step, advance }) {
   const [rows, names] = await Promise.all(
     ["quotations", "names"].map((table) => book.spans(table, { chapter: item.chapter })),
   );
   const row = rows.find((each) => each.id === item.quotation);
   const form = new QuotationForm(book, correct, row, [...rows, ...names]);
-  return { text: context(book, row, rows), answers: form.whole("Enter", "Done, next", advance), keys: form.keys };
+  const finish = () => {
+    if (!item.done && row.speaker == null) return say("Say who speaks first. Press 0 if there is no telling.");
+    return correct("confirm_quotation", { ids: row.id }, advance);
+  };
+  // The consensus has blanks where a difference is open, and to confirm those would settle it with no answer.
+  const [act, text] = annotator === CONSENSUS ? [() => step(1), "Next"] : [finish, "Done, next"];
+  return { text: context(book, row, rows), answers: form.whole(keyed(form.keys, "Enter", act, text)), keys: form.keys };
 }
 
 function componentTask(book) {
@@ -31,8 +42,9 @@ function componentTask(book) {
 
 function sampleMenu(samples, current) {
   const choices = [...samples.map((name) => [name, name]), [WHOLE_BOOK, "The whole book"]];
-  const choose = (sample) => change({ sample, item: null });
-  return samples.length > 0 && h("span.tools", select(choices, current, choose, { "aria-label": "Sample" }));
+  const choose = (sample) => change({ sample: preference(SAMPLE_PREFERENCE, sample), item: null });
+  const menu = select(choices, current ?? WHOLE_BOOK, choose, { "aria-label": "Sample" });
+  return samples.length > 0 && h("span.tools", menu);
 }
 
 function progress(items, at) {
@@ -45,12 +57,14 @@ async function annotate(book, correct, params) {
   const kind = Object.hasOwn(TABS, params.task) ? params.task : "quotation";
   const page = (menu, ...children) => h("div.column.task", tabs("annotate", "task", TABS, kind, menu), children);
   if (kind === "component") return page(null, componentTask(book));
-  const task = await book.source.get("task", { kind, sample: params.sample });
+  const task = await book.source.get("task", { kind, sample: params.sample ?? preference(SAMPLE_PREFERENCE) });
   const items = rowsOf(task.items);
-  if (!items.length) return page(null, note(`This book has no ${kind}s.`));
+  const menu = sampleMenu(task.samples, task.sample);
+  if (!items.length) return page(menu, note(`${task.sample ? "This sample" : "This book"} has no ${kind}s.`));
 
   const wanted = Number(params.item);
-  const [isWanted, isLater] = [(each) => each.start === wanted, (each) => each.start > wanted];
+  const isWanted = (each) => each.start === wanted;
+  const isLater = (each) => each.start > wanted;
   const at = firstPlace(items, isWanted, isLater, (each) => !each.done);
   const step = (by) => change({ item: stepped(items, at, by).start });
   const advance = () => remember({ item: stepped(items, at, 1).start });
@@ -58,7 +72,7 @@ async function annotate(book, correct, params) {
   const hints = keyHints(["j k", "next, previous"], ["u", "undo"], ["h", "guidelines"]);
   const work = itemPage(book, items[at], { position: progress(items, at), text, answers: [answers, hints], step });
   return {
-    node: page(sampleMenu(task.samples, params.sample), work, guidelines(book, `${kind}s`)),
+    node: page(menu, work, guidelines(book, `${kind}s`)),
     // The task's keys are inherited, not copied, since it changes them as it goes.
     keys: Object.assign(Object.create(keys), stepKeys(step), { h: toggleGuidelines }),
     mounted() {

@@ -8,9 +8,9 @@ import { send } from "./api.js";
 import { ask, textInput } from "./dialogs.js";
 
 export const CONSENSUS = "consensus";
-export const WHOLE_BOOK = "(whole book)";
 
-export const layerAddress = (name, params) => `?annotator=${encodeURIComponent(name)}${address("annotate", params)}`;
+export const layerAddress = (name, slug = "annotate", params = {}) =>
+  `?annotator=${encodeURIComponent(name)}${address(slug, params)}`;
 
 function newAnnotator() {
   const name = textInput("", { id: "annotator" });
@@ -72,7 +72,7 @@ async function team(book, correct) {
   const [people, samples] = [rowsOf(answer.annotators), rowsOf(answer.samples)];
   const columns = [
     { name: "annotator" },
-    { name: "hide_model", label: "Model’s answers", cell: (row) => (row.hide_model ? "hidden" : "shown") },
+    { name: "hide_model", label: "Model’s answers", cell: (row) => (row.hide_model ? "never shown" : "has seen them") },
     ...["quotations", "passages", "spans"].map((name) => ({ name })),
     {
       name: "open",

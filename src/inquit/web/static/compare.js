@@ -1,16 +1,19 @@
-// Two annotators side by side: their agreement, their differences, and the consensus.
+// Annotators side by side: their differences, the gold, and their agreement.
 import { button, checkbox, field, h, heading, later, note, section, select } from "../../report/static/dom.js";
 import { rowsOf, where } from "../../report/static/frame.js";
 import { downloads } from "../../report/static/panels.js";
-import { address, change, refresh } from "../../report/static/shell.js";
+import { change, refresh } from "../../report/static/shell.js";
 import { dataTable } from "../../report/static/table.js";
-import { label } from "../../report/static/wording.js";
-import { centre } from "./item-page.js";
+import { CONSENSUS, layerAddress } from "./annotators.js";
+import { fieldName } from "./answer-wording.js";
 import { corrector, undoKeys } from "./corrector.js";
 import { differences } from "./differences.js";
-import { CONSENSUS } from "./annotators.js";
+import { goldSection } from "./gold.js";
+import { centre } from "./item-page.js";
 
-/** A row for each field: the pair's agreement, then each one's with the model. */
+const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** A row for each field: the annotators' agreement, then each one's with the model. */
 async function agreement(book, annotators) {
   const rows = rowsOf(await book.source.get("table/agreement", { annotators }));
   const withModel = (field, name) => where(rows, { field, between: `${name} and model` })[0]?.alpha;
@@ -21,7 +24,7 @@ async function agreement(book, annotators) {
   const interval = ({ low, high }) =>
     low == null ? "–" : `${low.toFixed(2)} to ${high.toFixed(2)}`.replaceAll("-", "−");
   const columns = [
-    { name: "field", format: "words" },
+    { name: "field", cell: (row) => fieldName(row.field) },
     { name: "items" },
     { name: "agreed", format: "percent" },
     { name: "alpha", hint: "Krippendorff’s alpha" },
@@ -35,19 +38,36 @@ async function agreement(book, annotators) {
   return dataTable(pairs, columns);
 }
 
-function agreementSection(book, annotators) {
+/** `people` are the rows of the annotators, and `aligned` the names that were taken to mean one person. */
+function agreementSection(book, people, aligned) {
+  const annotators = people.map((row) => row.annotator);
   const tools = h("span.tools", downloads(book.source, "agreement", { annotators }));
   const table = later("div", () => agreement(book, annotators));
-  return section(["Agreement ", h("small", `between ${annotators.join(" and ")}`), tools], table);
+  const notBlind = people.filter((row) => !row.hide_model).map((row) => row.annotator);
+  const notes = aligned.map(([who, name, common]) => `${who}’s ${name} is taken to be ${common}.`);
+  if (notBlind.length) notes.unshift(`${listed(notBlind)} saw the model’s answers.`);
+  const title = ["Agreement ", h("small", `between ${listed(annotators)}`), tools];
+  return section(title, table, notes.length > 0 && h("p.advice", notes.join(" ")));
 }
 
-function annotatorMenu(key, people, current) {
-  const choices = people.map((name) => [name, name]);
-  const choose = (name) => change({ [key]: name, item: null });
-  return field(label(key), select(choices, current, choose));
+/** With three or more annotators: everyone or any two, and for two, settling whatever they agree on. */
+function pairControls(correct, everyone, compared) {
+  if (everyone.length < 3) return null;
+  const pairs = everyone.flatMap((first, at) => everyone.slice(at + 1).map((second) => [first, second]));
+  const current = pairs.findIndex((pair) => compared.length === 2 && pair.every((name) => compared.includes(name)));
+  const choices = [[-1, "Everyone"], ...pairs.map((pair, at) => [at, listed(pair)])];
+  const choose = (at) => {
+    const [first, second] = pairs[at] ?? [];
+    return change({ first, second, item: null, field: null, neither: null });
+  };
+  const accept = () => correct("accept_agreed", { annotators: compared });
+  return [
+    field("Compare", select(choices, current, choose, { id: "compared" })),
+    current >= 0 && button("Accept all that these two agree on", accept, { id: "accept" }),
+  ];
 }
 
-function consensusControls(correct, annotators, used) {
+function useControl(correct, used) {
   const use = async (on) => {
     try {
       await correct("use_layer", { annotator: on ? CONSENSUS : null });
@@ -56,29 +76,32 @@ function consensusControls(correct, annotators, used) {
       throw error;
     }
   };
-  return [
-    button("Accept all that they agree on", () => correct("accept_agreed", { annotators }), { id: "accept" }),
-    checkbox("Use the consensus in the book’s results", used === CONSENSUS, use, { id: "use" }),
-    h("span.tools", h("a.button", { href: `?annotator=${CONSENSUS}${address("download")}` }, "Download the consensus")),
-  ];
+  return checkbox("Use the consensus in the book’s results", used === CONSENSUS, use, { id: "use" });
 }
 
 async function compare(book, correct, params) {
   const team = await book.source.get("team");
-  const layers = rowsOf(team.annotators).map((row) => row.annotator);
-  const people = layers.filter((name) => name !== CONSENSUS);
-  if (people.length < 2) return note("Comparing takes two annotators.");
-  const first = people.find((name) => name === params.first) ?? people[0];
-  const others = people.filter((name) => name !== first);
-  const second = others.find((name) => name === params.second) ?? others[0];
-  const annotators = [first, second];
-  const { items } = await book.source.get("differences", { annotators });
-  const { node, keys } = differences(book, correct, items, annotators, params);
-  const menus = [annotatorMenu("first", people, first), annotatorMenu("second", others, second)];
-  const controls = h("div.controls", menus, consensusControls(correct, annotators, team.used));
+  const everyone = rowsOf(team.annotators).filter((row) => row.annotator !== CONSENSUS);
+  if (everyone.length < 2) return note("Comparing takes two annotators.");
+  const pair = everyone.filter((row) => [params.first, params.second].includes(row.annotator));
+  const people = pair.length === 2 ? pair : everyone;
+  const namesOf = (rows) => rows.map((row) => row.annotator);
+  const annotators = namesOf(people);
+
+  const correctConsensus = corrector(book, CONSENSUS);
+  const found = await book.source.get("differences", { annotators });
+  const { node, keys } = await differences(book, correctConsensus, found, annotators, params);
+  const controls = h(
+    "div.controls",
+    pairControls(correctConsensus, namesOf(everyone), annotators),
+    useControl(correct, team.used),
+  );
+  const gold = goldSection(book, CONSENSUS);
+  gold.append(h("p.onward", h("a", { href: layerAddress(CONSENSUS, "download") }, "As PDNC, TEI or another format →")));
+  const agreed = agreementSection(book, people, found.aligned);
   return {
-    node: h("div.column.task", heading("Compare"), controls, node, agreementSection(book, annotators)),
-    keys: { ...keys, ...undoKeys(corrector(book, CONSENSUS)) },
+    node: h("div.column.task", heading("Compare"), controls, node, gold, agreed),
+    keys: { ...keys, ...undoKeys(correctConsensus) },
     mounted: centre,
   };
 }

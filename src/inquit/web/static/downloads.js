@@ -4,6 +4,7 @@ import { downloads } from "../../report/static/panels.js";
 import { say } from "../../report/static/shell.js";
 import { label } from "../../report/static/wording.js";
 import { annotator, fetchFile, withOptions } from "./api.js";
+import { goldSection } from "./gold.js";
 
 const NAMES = {
   xlsx: "Workbook",
@@ -39,6 +40,7 @@ async function page(book) {
         ? `The book as ${annotator} has annotated it.`
         : "All of these include your corrections. Each chart has its own SVG and PNG beside its title.",
     ),
+    annotator && goldSection(book, annotator),
     section(
       "To send to a colleague",
       h(

@@ -48,6 +48,14 @@ export class QuotationForm {
     return h("ul.names", chips, h("li.adder", adder));
   }
 
+  addressees() {
+    return this.people("addressees", "a", "Who is spoken to?");
+  }
+
+  mentions() {
+    return this.people("mentions", "m", "Who is referred to?");
+  }
+
   type() {
     const { type: current } = this.row;
     const choices = [[null, "not set"], ...TYPES.map((type) => [type, type])];
@@ -74,16 +82,15 @@ export class QuotationForm {
     return link([h("kbd", key), ` ${text}`], act, { class: "link key", "aria-label": meaning });
   }
 
-  /** Every field, and a button with this `key` and `text` that accepts them all before `then` runs. */
-  whole(key, text, then) {
+  /** Every field, and the button to `accept` them all. */
+  whole(accept) {
     const ids = this.row.id;
     const fields = facts(
-      ["Addressees", this.people("addressees", "a", "Who is spoken to?")],
-      ["Mentions", this.people("mentions", "m", "Who is referred to?")],
+      ["Addressees", this.addressees()],
+      ["Mentions", this.mentions()],
       ["Type", this.type()],
       ["Cue", this.cue()],
     );
-    const accept = keyed(this.keys, key, () => this.correct("confirm_quotation", { ids }, then), text);
     const remove = keyed(this.keys, "x", () => this.correct("remove_quotation", { ids }), "Not speech");
     return [h("h3", "Speaker"), this.speakers(), fields, h("div.options.inline", accept, remove)];
   }
@@ -92,5 +99,6 @@ export class QuotationForm {
 export function quotationEditor(book, correct, row, rows) {
   const form = new QuotationForm(book, correct, row, rows);
   const hints = keyHints(["j k", "next, previous"], ["u", "undo"]);
-  return { node: [form.whole("y", "All is right"), hints], keys: form.keys };
+  const accept = keyed(form.keys, "y", () => correct("confirm_quotation", { ids: row.id }), "All is right");
+  return { node: [form.whole(accept), hints], keys: form.keys };
 }
