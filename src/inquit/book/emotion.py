@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.catalogue import chart, table
+from inquit.book.notes import doubtful_speech
 from inquit.core.options import whole_number
 from inquit.core.people import name_key
-from inquit.core.spans import with_chapter
+from inquit.core.spans import lookup, with_chapter
 from inquit.measures import arcs, emotion, voices
 from inquit.measures.voices import Part, Talk
 from inquit.readers.lexicon import LexiconSource, as_lexicon
@@ -32,7 +33,7 @@ def _dimensions(lexicon: LexiconSource, wanted: str | None) -> tuple[str, ...]:
     return emotion.dimensions(as_lexicon(lexicon), wanted)
 
 
-@table("emotion")
+@table("emotion", doubtful_speech)
 def emotion_arc(
     book: "Book",
     character: str | None = None,
@@ -54,7 +55,7 @@ def emotion_arc(
     return _located(book, arcs.arcs(tracks, _dimensions(lexicon, dimension), step))
 
 
-@table("emotion_extremes")
+@table("emotion_extremes", doubtful_speech)
 def emotion_extremes(
     book: "Book",
     character: str | None = None,
@@ -72,7 +73,7 @@ def emotion_extremes(
     return _located(book, arcs.extremes(tracks, _dimensions(lexicon, dimension)))
 
 
-@table("emotion_dynamics")
+@table("emotion_dynamics", doubtful_speech)
 def emotion_dynamics(
     book: "Book",
     character: str | None = None,
@@ -90,7 +91,7 @@ def emotion_dynamics(
     return arcs.summaries(tracks, _dimensions(lexicon, dimension))
 
 
-@table("emotion_displacements")
+@table("emotion_displacements", doubtful_speech)
 def emotion_displacements(
     book: "Book",
     character: str | None = None,
@@ -108,7 +109,7 @@ def emotion_displacements(
     return _located(book, arcs.displacements(tracks, _dimensions(lexicon, dimension)))
 
 
-@table("home_bases")
+@table("home_bases", doubtful_speech)
 def home_bases(
     book: "Book",
     character: str | None = None,
@@ -125,7 +126,7 @@ def home_bases(
     return arcs.home_bases(_tracks(book, chosen_talk(book, character, part, to, about), window, lexicon, negation))
 
 
-@table("emotion_words")
+@table("emotion_words", doubtful_speech)
 def emotion_words(
     book: "Book",
     character: str | None = None,
@@ -147,7 +148,7 @@ def emotion_words(
     return emotion.words_behind(words, name, since, until).head(whole_number("top", top, 1))
 
 
-@table("emotion_pairs")
+@table("emotion_pairs", doubtful_speech)
 def emotion_pairs(
     book: "Book",
     character: str | None = None,
@@ -161,7 +162,7 @@ def emotion_pairs(
     return emotion.pairs(book.tables, words)
 
 
-@chart("emotion")
+@chart("emotion", doubtful_speech)
 def emotion_chart(
     book: "Book",
     character: str | None = None,
@@ -183,7 +184,7 @@ def emotion_chart(
     return charts.arcs(chosen, tracks, name, book.tables["chapters"])
 
 
-@chart("emotion_words")
+@chart("emotion_words", doubtful_speech)
 def emotion_words_chart(
     book: "Book",
     character: str | None = None,
@@ -211,7 +212,7 @@ def emotion_words_chart(
     )
 
 
-@chart("home_bases")
+@chart("home_bases", doubtful_speech)
 def home_bases_chart(
     book: "Book",
     character: str | None = None,
@@ -261,4 +262,6 @@ def _chosen(book: "Book", talk: Talk, window: int | None, lexicon: LexiconSource
 
 
 def _located(book: "Book", frame: pl.DataFrame) -> pl.DataFrame:
-    return with_chapter(frame, book.tables["chapters"])
+    """A window may run over several chapters: from `chapter` to `last_chapter`."""
+    chapters = book.tables["chapters"]
+    return with_chapter(frame, chapters).with_columns(last_chapter=lookup(chapters, "chapter", frame["end"] - 1))

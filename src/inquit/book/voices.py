@@ -10,6 +10,7 @@ import polars as pl
 
 from inquit.book.catalogue import chart, table
 from inquit.book.emotion import chosen_talk, rated_words, voice_named
+from inquit.book.notes import doubtful_speech
 from inquit.core.options import no_such, several, whole_number
 from inquit.errors import UsageError
 from inquit.measures import distinctness as distinctness_measures
@@ -28,13 +29,13 @@ if TYPE_CHECKING:
 Grouping = str | Mapping[str, Sequence[str]]
 
 
-@table("style")
+@table("style", doubtful_speech)
 def style(book: "Book", by: Grouping = "character", part: Part = "speech") -> pl.DataFrame:
     """Each voice's words, turn length, richness of vocabulary, questions and exclamations."""
     return style_measures.style(_grouped(book, by, part))
 
 
-@table("distinctive_words")
+@table("distinctive_words", doubtful_speech)
 def distinctive_words(
     book: "Book",
     character: str | None = None,
@@ -51,7 +52,7 @@ def distinctive_words(
     return found.filter(voice=voice_named(book, character) if by == "character" else character)
 
 
-@table("themes")
+@table("themes", doubtful_speech)
 def themes(
     book: "Book", words: WordSource | None = None, *, by: Grouping = "character", part: Part = "speech"
 ) -> pl.DataFrame:
@@ -60,7 +61,7 @@ def themes(
     return style_measures.theme_rates(_grouped(book, by, part), style_measures.theme_words(book.tables, lists), lists)
 
 
-@table("distinctness")
+@table("distinctness", doubtful_speech)
 def distinctness(
     book: "Book",
     *,
@@ -74,7 +75,7 @@ def distinctness(
     return distinctness_measures.distinctness(_grouped(book, by, part), least, shuffles, seed)
 
 
-@table("gender_voices")
+@table("gender_voices", doubtful_speech)
 def gender_voices(
     book: "Book", words: WordSource | None = None, *, lexicon: LexiconSource = None, negation: bool = True
 ) -> pl.DataFrame:
@@ -112,7 +113,7 @@ def concordance(
     )
 
 
-@chart("distinctive_words")
+@chart("distinctive_words", doubtful_speech)
 def distinctive_words_chart(
     book: "Book", character: str | None = None, *, by: Grouping = "character", top: int = 8
 ) -> "alt.TopLevelMixin":
@@ -122,7 +123,7 @@ def distinctive_words_chart(
     return charts.distinctive_words(book.distinctive_words(character, by=by, top=top), by == "character")
 
 
-@chart("themes")
+@chart("themes", doubtful_speech)
 def themes_chart(book: "Book", words: WordSource | None = None, *, by: Grouping = "character") -> "alt.TopLevelMixin":
     """What the main speakers talk about."""
     from inquit.charts import voices as charts

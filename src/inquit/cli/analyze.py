@@ -96,9 +96,10 @@ def analyze_one(path: Path, out: Path | None, sheet: Path | None, options: dict[
 def summarise(book: "Book", out: Path, seconds: float) -> None:
     import polars as pl
 
+    from inquit.measures import doubt
     from inquit.store.folder import REPORT
 
-    for message in (*book.warnings, *book.misfits):
+    for message in (*book.warnings, *book.misfits, *doubt.warnings(book.tables)):
         warn(message)
     cast, quotations = book.characters, book.tables["quotations"]
     counts = {

@@ -5,6 +5,7 @@ import polars as pl
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
 from inquit.measures import voices
+from inquit.measures.tags import tag_verbs
 from inquit.measures.vocabulary import NEGATION_ENDS, NEGATION_ENDS_AFTER_NEVER, NEGATORS
 from inquit.measures.words import BARE_GAP, body_words, find_terms
 from inquit.readers.lexicon import DIMENSIONS, Lexicon
@@ -17,18 +18,19 @@ BEFORE_BODY = ("any", "every", "no", "some")  # "every body" is the older spelli
 
 
 def emotion_words(tables: Tables, lexicon: Lexicon, negation: bool) -> pl.DataFrame:
-    """The rows of `body_words` that the lexicon lists, but for names, with a value for each dimension.
+    """The rows of `body_words` that the lexicon lists, with a value for each dimension.
 
+    Names, and the verbs of speech tags, are left out.
     With `negation`, a negated word is mirrored in the middle of the scale, and the negator does not count.
     """
     pronoun = (pl.col("word") == "body") & pl.col("word").shift(fill_value="").is_in(BEFORE_BODY)
     words = tables.derived(body_words).with_columns(
-        negated=negated() if negation else pl.lit(False), name=pl.col("name") | pronoun
+        negated=negated() if negation else pl.lit(False), name=pl.col("name") | pronoun, tag=tag_verbs(tables)
     )
-    found = find_terms(words, lexicon.entries["term"]).filter(~pl.col("name"))
+    found = find_terms(words, lexicon.entries["term"]).filter(~pl.col("name"), ~pl.col("tag"))
     if negation:
         found = found.filter(~_is_negator(pl.col("term")))
-    found = found.drop("word", "gap", "name").join(lexicon.entries, on="term", maintain_order="left")
+    found = found.drop("word", "gap", "name", "tag").join(lexicon.entries, on="term", maintain_order="left")
     values = pl.selectors.by_name(NEGATED_DIMENSIONS, require_all=False).as_expr()
     return found.with_columns(values - pl.col("negated") * (1 + NEGATION_WEIGHT) * (values - NEUTRAL))
 

@@ -43,6 +43,17 @@ def character_of(voice: str) -> str | None:
     return None if voice in WHOLES else voice
 
 
+def left_out(tables: Tables) -> str:
+    """A sentence on how much speech counts for no character because its speaker is doubtful. Empty if none does."""
+    doubtful = tables.derived(body_words).filter(SPOKEN)["doubtful"]
+    if not doubtful.any():
+        return ""
+    return (
+        f"Speech whose speaker is less likely than not counts for no character: {doubtful.sum():,} of the book’s "
+        f"{doubtful.len():,} spoken words ({doubtful.sum() / doubtful.len():.0%})."
+    )
+
+
 def between(since: float, until: float) -> pl.Expr:
     """Whether a word lies between two positions in the book."""
     if not 0 <= since <= until <= 1:

@@ -6,6 +6,7 @@ import polars as pl
 from inquit.core.spans import containing, innermost, lookup
 from inquit.core.tables import Tables
 from inquit.core.views import WORD
+from inquit.measures.doubt import IS_DOUBTFUL
 from inquit.measures.vocabulary import FUNCTION_WORDS
 from inquit.readers.wordlists import term_form
 
@@ -20,26 +21,29 @@ def body_words(tables: Tables) -> pl.DataFrame:
     """A row for each word of the body, in order.
 
     `index` counts the words and `position` runs from 0 to 1 over them. `gap` is the text up to the next word.
-    `quotation` is the innermost one, and null in narration; `character` is its speaker, or the narrator. `turn`
-    numbers the quotations, and the paragraphs of narration below zero. `name` marks the words of proper names.
+    `quotation` is the innermost one, and null in narration; `character` is its speaker, or the narrator. It is
+    null where the speaker is `doubtful`. `turn` numbers the quotations, and the paragraphs of narration below zero.
+    `name` marks the words of proper names.
     """
     words = _split(tables.text)
     words = words.with_columns(paragraph=containing(tables["paragraphs"], words["start"]))
     words = words.filter(pl.col("paragraph") >= 0).with_row_index("index")
     starts, quotations = words["start"], tables["quotations"]
+    speakers = quotations.select(pl.when(~IS_DOUBTFUL).then("speaker"), quotation="id", doubtful=IS_DOUBTFUL)
     words = words.with_columns(
         innermost(quotations, starts),
         narrator=lookup(tables["narrators"], "character", starts),
         sentence=containing(tables["sentences"], starts),
         word=term_form(pl.col("text")),
         before=pl.col("gap").shift(),
-    ).join(quotations.select("speaker", quotation="id"), on="quotation", how="left", maintain_order="left")
+    ).join(speakers, on="quotation", how="left", maintain_order="left")
     return words.select(
         *("index", "start", "end", "word", "gap", "sentence", "quotation"),
         position=(pl.col("index") + 0.5) / pl.len(),
         turn=pl.coalesce("quotation", -1 - pl.col("paragraph")),
         character=pl.when(pl.col("quotation").is_null()).then("narrator").otherwise("speaker"),
         name=_in_names(tables, words),
+        doubtful=pl.col("doubtful").fill_null(False),
     )
 
 
