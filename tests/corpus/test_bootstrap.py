@@ -63,3 +63,16 @@ def test_a_trend_follows_the_books_and_is_thin_where_they_are_few():
     years = [1800] * 6 + [1900]
     trend = bootstrap.trend(rows([0.2] * 6 + [0.8], x=years))
     assert trend.select("x", pl.col("mean").round(3), "thin")[[0, -1]].rows() == [(1800, 0.2, False), (1900, 0.8, True)]
+
+
+def test_a_trend_is_not_drawn_across_years_with_no_book_and_promises_only_what_it_draws():
+    from inquit.charts import corpus, theme
+
+    def subtitle(values, years):
+        books = rows(values, x=years).with_columns(book=pl.lit("b"), title=pl.lit("t"), author="writer", year="x")
+        return " ".join(theme.spec(corpus.along(books, bootstrap.trend(books), "Share", "year"))["title"]["subtitle"])
+
+    trend = bootstrap.trend(rows([0.2, 0.3, 0.8], x=[1800, 1805, 1900]))
+    assert set(trend.filter(pl.col("x").is_between(1820, 1885))["mean"]) == {None}
+    assert "95%" not in subtitle([0.2, 0.3, 0.8], [1800, 1805, 1900])
+    assert "95%" in subtitle([0.2, 0.3] * 4 + [0.8], [1800] * 8 + [1900])

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import networkx as nx
@@ -56,6 +57,42 @@ def test_a_chart_says_when_it_leaves_people_out(book, name):
     assert b"The leading 1 of 4 characters" in theme.render(book.chart(name, top=1))
 
 
+@pytest.mark.parametrize("name", ["significance", "prominence", "cooccurrence_network"])
+def test_a_chart_draws_the_characters_who_are_chosen(book, name):
+    chart = book.chart(name, top=1, characters="ruth, Giles")
+    assert {row["character"] for row in rows(chart) if "character" in row} == {"Ruth", "Giles"}
+    assert "2 chosen of 4 characters" in theme.spec(chart)["title"]["subtitle"][0]
+
+
+@pytest.fixture(scope="module")
+def two_chapters():
+    exchange = "{Zoë>Giles: Yes.}\n\n{Giles>Zoë: No.}\n\n"
+    return build(f"# One\n\n{exchange * 4}# Two\n\n{exchange}{{Ruth>Zoë: Hush.}}")
+
+
+def test_two_ranges_of_bars_share_one_scale(two_chapters):
+    chart = two_chapters.significance_chart(chapters=1, against=2)
+    panels = theme.spec(chart)["hconcat"]
+    assert [panel["title"]["text"] for panel in panels] == ["Chapter 1", "Chapter 2"]
+    assert [panel["layer"][0]["encoding"]["x"]["scale"]["domain"] for panel in panels] == [[0, 4], [0, 4]]
+    assert b"chapter 1 against chapter 2" in theme.render(chart)
+
+
+def test_two_ranges_of_a_network_share_places_and_widths(two_chapters):
+    chart = two_chapters.dialogue_chart(chapters=1, against=2)
+    nodes = {(row["character"], row["side"]): row for row in rows(chart) if "strength" in row}
+    assert set(nodes) == {("Zoë", 0), ("Giles", 0), ("Zoë", 1), ("Giles", 1), ("Ruth", 1)}
+    assert (nodes["Zoë", 0]["x"], nodes["Zoë", 0]["y"]) == (nodes["Zoë", 1]["x"], nodes["Zoë", 1]["y"])
+    assert nodes["Zoë", 0]["size"] > nodes["Zoë", 1]["size"]
+    widths = {row["weight"]: row["width"] for row in rows(chart) if "source" in row}
+    assert widths[7] == 6 > 2 > widths[1]
+    assert b"Chapter 2" in theme.render(chart)
+
+
+def test_a_networks_labels_keep_their_halo_in_a_file(book):
+    assert re.search(r'<text[^>]* stroke="white"[^>]*>Ruth<', theme.render(book.chart("cooccurrence_network")).decode())
+
+
 def test_a_chart_is_valid_as_a_notebook_shows_it(book):
     import vl_convert
 
@@ -82,7 +119,7 @@ def test_no_labels_collide_in_a_cast_of_150():
     nx.set_edge_attributes(graph, 1, "weight")
     graph.graph["kind"] = "dialogue"
     for chart, least in (
-        (networks.network(graph, None), 150),
+        (networks.network({"": graph}, None), 150),
         (networks.disk(graph, poincare(graph, epochs=10), 40), 30),
     ):
         placed = [row for row in rows(chart) if row.get("label")]

@@ -2,6 +2,7 @@
 
 `kind` is cooccurrence, dialogue, discussion or address. `chapters` and `within`, a table of spans, limit a
 network to part of the book. `talk` limits the discussion network to `address` or to `third-party` talk.
+A drawing shows the `characters` that are given in place of the `top` ones, and the chapters `against` beside it.
 """
 
 from typing import TYPE_CHECKING
@@ -9,8 +10,9 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.catalogue import captioned, chart, table
+from inquit.book.choosing import chosen_people, chosen_ranges
 from inquit.book.notes import direct_address
-from inquit.core.options import at_least_one, one_of, whole_number
+from inquit.core.options import Names, at_least_one, one_of, whole_number
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
@@ -169,40 +171,73 @@ def network_chart(
     within: Within = None,
     talk: str = "all",
     seed: int = 0,
+    *,
+    characters: Names | None = None,
+    against: Chapters = None,
 ) -> "alt.TopLevelMixin":
     """A drawing of a network's `top` most strongly tied characters; of all, if `top` is None."""
     from inquit.charts import networks as charts
 
-    graph = book.network(kind, chapters, within, talk)
-    return charts.network(graph, at_least_one("top", top), whole_number("seed", seed))
+    ranges = chosen_ranges(book, chapters, against)
+    graphs = {heading: book.network(kind, part, within, talk) for heading, part in ranges.items()}
+    return charts.network(graphs, at_least_one("top", top), whole_number("seed", seed), chosen_people(book, characters))
 
 
 @chart("cooccurrence_network")
 def cooccurrence_chart(
-    book: "Book", top: int | None = 30, chapters: Chapters = None, seed: int = 0
+    book: "Book",
+    top: int | None = 30,
+    chapters: Chapters = None,
+    seed: int = 0,
+    *,
+    characters: Names | None = None,
+    against: Chapters = None,
 ) -> "alt.TopLevelMixin":
     """Who shares paragraphs with whom."""
-    return book.network_chart("cooccurrence", top, chapters, seed=seed)
+    return book.network_chart("cooccurrence", top, chapters, seed=seed, characters=characters, against=against)
 
 
 @chart("dialogue_network")
-def dialogue_chart(book: "Book", top: int | None = 30, chapters: Chapters = None, seed: int = 0) -> "alt.TopLevelMixin":
+def dialogue_chart(
+    book: "Book",
+    top: int | None = 30,
+    chapters: Chapters = None,
+    seed: int = 0,
+    *,
+    characters: Names | None = None,
+    against: Chapters = None,
+) -> "alt.TopLevelMixin":
     """Who takes turns with whom."""
-    return book.network_chart("dialogue", top, chapters, seed=seed)
+    return book.network_chart("dialogue", top, chapters, seed=seed, characters=characters, against=against)
 
 
 @chart("discussion_network", direct_address)
 def discussion_chart(
-    book: "Book", top: int | None = 30, chapters: Chapters = None, talk: str = "all", seed: int = 0
+    book: "Book",
+    top: int | None = 30,
+    chapters: Chapters = None,
+    talk: str = "all",
+    seed: int = 0,
+    *,
+    characters: Names | None = None,
+    against: Chapters = None,
 ) -> "alt.TopLevelMixin":
     """Who talks about whom."""
-    return book.network_chart("discussion", top, chapters, talk=talk, seed=seed)
+    return book.network_chart("discussion", top, chapters, talk=talk, seed=seed, characters=characters, against=against)
 
 
 @chart("address_network")
-def address_chart(book: "Book", top: int | None = 30, chapters: Chapters = None, seed: int = 0) -> "alt.TopLevelMixin":
+def address_chart(
+    book: "Book",
+    top: int | None = 30,
+    chapters: Chapters = None,
+    seed: int = 0,
+    *,
+    characters: Names | None = None,
+    against: Chapters = None,
+) -> "alt.TopLevelMixin":
     """Who speaks to whom."""
-    return book.network_chart("address", top, chapters, seed=seed)
+    return book.network_chart("address", top, chapters, seed=seed, characters=characters, against=against)
 
 
 @chart("poincare", direct_address)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.catalogue import chart, table
+from inquit.book.choosing import chosen_people, chosen_ranges
 from inquit.book.notes import direct_address
-from inquit.core.options import at_least_one, one_of
+from inquit.core.options import Names, at_least_one, one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import texts
 from inquit.measures import components, inequality, llm, networks
@@ -77,12 +78,23 @@ def concentration(book: "Book", unit: str = "turns", chapters: Chapters = None, 
 
 @chart("significance")
 def significance_chart(
-    book: "Book", top: int | None = 25, unit: str = "turns", chapters: Chapters = None
+    book: "Book",
+    top: int | None = 25,
+    unit: str = "turns",
+    chapters: Chapters = None,
+    *,
+    characters: Names | None = None,
+    against: Chapters = None,
 ) -> "alt.TopLevelMixin":
-    """The six components, stacked for each character."""
+    """The six components, stacked for each character.
+
+    `characters` are drawn in place of the `top` ones. The chapters `against` are drawn beside, on the same scale.
+    """
     from inquit.charts import significance as charts
 
-    return charts.components(book.significance("book", unit, chapters), at_least_one("top", top), unit)
+    ranges = chosen_ranges(book, chapters, against)
+    counts = {heading: book.significance("book", unit, part) for heading, part in ranges.items()}
+    return charts.components(counts, at_least_one("top", top), unit, chosen_people(book, characters))
 
 
 @chart("character")
@@ -94,7 +106,7 @@ def character_chart(
 
     totals = book.significance("book", unit, chapters)
     if character is None and totals.is_empty():
-        return charts.components(totals, None, unit)
+        return charts.components({"": totals}, None, unit)
     name = totals["character"][0] if character is None else book.person(character)
     numbers = select(book.tables, chapters).keep(book.tables["chapters"])["chapter"].to_list()
     return charts.through_chapters(book.significance("chapter", unit, chapters), name, numbers, unit)
@@ -102,11 +114,17 @@ def character_chart(
 
 @chart("prominence")
 def prominence_chart(
-    book: "Book", top: int | None = 30, component: str = "total", unit: str = "turns", chapters: Chapters = None
+    book: "Book",
+    top: int | None = 30,
+    component: str = "total",
+    unit: str = "turns",
+    chapters: Chapters = None,
+    *,
+    characters: Names | None = None,
 ) -> "alt.TopLevelMixin":
-    """A heat map of each character's share of each chapter."""
+    """A heat map of each character's share of each chapter. `characters` are drawn in place of the `top` ones."""
     from inquit.charts import significance as charts
 
     kinds = book.tables["characters"].select("kind", character="name")
     rows = book.prominence(None, component, unit, chapters).join(kinds, "character", "left", maintain_order="left")
-    return charts.heat_map(rows, at_least_one("top", top), _score(component))
+    return charts.heat_map(rows, at_least_one("top", top), _score(component), chosen_people(book, characters))

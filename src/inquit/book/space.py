@@ -9,7 +9,8 @@ import polars as pl
 
 from inquit.agreement.questions import PASSAGE_FIELDS
 from inquit.book.catalogue import chart, table
-from inquit.core.options import one_of, whole_number
+from inquit.book.choosing import chosen_people
+from inquit.core.options import Names, one_of, whole_number
 from inquit.core.types import Location
 from inquit.measures.selection import Chapters
 from inquit.measures.space import markers, people, summary
@@ -154,9 +155,12 @@ def dialogue_space_chart(book: "Book", threshold: float = THRESHOLD, low: float 
 
 
 @chart("at_home")
-def at_home_chart(book: "Book", top: int = 15, threshold: float = THRESHOLD) -> "alt.TopLevelMixin":
-    """The share of presence and of speech at home, for the characters who are present most."""
+def at_home_chart(
+    book: "Book", top: int = 15, threshold: float = THRESHOLD, *, characters: Names | None = None
+) -> "alt.TopLevelMixin":
+    """The share of presence and of speech at home, for these `characters` or for the `top` who are present most."""
     from inquit.charts import space
 
-    leading = book.at_home(threshold=threshold).head(whole_number("top", top, 1))
-    return space.at_home(leading, book.domesticity(threshold)["share"].item())
+    rows, chosen = book.at_home(threshold=threshold), chosen_people(book, characters)
+    shown = rows.filter(pl.col("character").is_in(chosen)) if chosen else rows.head(whole_number("top", top, 1))
+    return space.at_home(shown, book.domesticity(threshold)["share"].item())

@@ -14,7 +14,7 @@ SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross"
 INTERVALS = "95% intervals are from a bootstrap over authors"
 NO_VALUES = "No book has a value for this."
 _ABOUT = ("book", "title", "author", "year")
-_TIPS = ["title:N", "author:N", "year:N", alt.Tooltip("value:Q", format=",.3~f")]
+_TIPS = theme.tips("title:N", "author:N", "year:N", alt.Tooltip("value:Q", format=",.3~f"))
 
 
 def _dots(count: int) -> dict[str, Any]:
@@ -49,13 +49,22 @@ def along(rows: pl.DataFrame, trend: pl.DataFrame, measure: str, column: str) ->
         ),
         *([_marked(shown.drop_nulls("marked"), x, y)] if has_marks else []),
     ]
-    line = f"The line is a smoothed mean, dotted where fewer than {THIN} authors are near; {INTERVALS}."
-    notes = [
-        "A point is a book. " + _left_out(rows.height - shown.height, f"{name} or value"),
-        line * bool(trend.height),
-    ]
+    notes = ["A point is a book. " + _left_out(rows.height - shown.height, f"{name} or value"), *_trend_notes(trend)]
     chart = alt.layer(*layers).properties(width=theme.WIDTH, height=340)
     return theme.styled(chart, title, [note.strip() for note in notes if note])
+
+
+def _trend_notes(trend: pl.DataFrame) -> list[str]:
+    """Only what is drawn is explained."""
+    if trend.is_empty():
+        return []
+    line = "The line is a smoothed mean"
+    if trend.drop_nulls("mean")["thin"].any():
+        line += f", dotted where fewer than {THIN} authors are near"
+    if trend["mean"].has_nulls():
+        line += ", and broken where no book is near"
+    has_band = trend.select((~pl.col("thin") & ~pl.col("thin").shift()).any()).item()
+    return [f"{line}.", f"In the band, {INTERVALS}." if has_band else "There are too few authors for an interval."]
 
 
 def _trend(trend: pl.DataFrame, x: alt.X) -> list[alt.Chart]:
@@ -64,9 +73,11 @@ def _trend(trend: pl.DataFrame, x: alt.X) -> list[alt.Chart]:
     chart = alt.Chart(theme.data(rows))
     line: dict[str, Any] = {"color": theme.INK, "invalid": "break-paths-filter-domains"}
     return [
-        chart.mark_area(color=theme.GREY, opacity=0.18).encode(x, y="low:Q", y2="high:Q"),
-        chart.mark_line(strokeWidth=1, strokeDash=[2, 3], **line).encode(x, y="mean:Q"),
-        chart.mark_line(strokeWidth=2, **line).encode(x, y="sure:Q"),
+        chart.mark_area(color=theme.GREY, opacity=0.18, invalid=line["invalid"]).encode(
+            x, y=alt.Y("low:Q"), y2=alt.Y2("high:Q")
+        ),
+        chart.mark_line(strokeWidth=1, strokeDash=[2, 3], **line).encode(x, y=alt.Y("mean:Q")),
+        chart.mark_line(strokeWidth=2, **line).encode(x, y=alt.Y("sure:Q")),
     ]
 
 
@@ -110,13 +121,14 @@ def strips(
     centre = alt.Chart(theme.data(means.select("label", "mean", "low", "high", "books", "authors")))
     layers = alt.layer(
         dots.encode(x, y, offset, tooltip=_TIPS),
-        centre.mark_rule(color=theme.INK, strokeWidth=2).encode(y, x="low:Q", x2="high:Q"),
+        centre.mark_rule(color=theme.INK, strokeWidth=2).encode(y, x=alt.X("low:Q"), x2=alt.X2("high:Q")),
         centre.mark_tick(color=theme.INK, thickness=2.5, size=20, opacity=1).encode(
-            y, x="mean:Q", tooltip=[alt.Tooltip("mean:Q", format=",.3~f"), "books:Q", "authors:Q"]
+            y, x=alt.X("mean:Q"), tooltip=theme.tips(alt.Tooltip("mean:Q", format=",.3~f"), "books:Q", "authors:Q")
         ),
     )
     thin = f"A group of fewer than {THIN} authors is thin." if means["thin"].any() else ""
-    notes = [f"A point is a book and the upright is the mean; {INTERVALS}.", f"{note} {thin}".strip()]
+    intervals = f"; {INTERVALS}" if means["low"].count() else ""
+    notes = [f"A point is a book and the upright is the mean{intervals}.", f"{note} {thin}".strip()]
     chart = layers.properties(width=theme.WIDTH - 140, height=38 * means.height)
     return theme.styled(chart, title, [line for line in notes if line])
 
@@ -129,7 +141,7 @@ def correlations(means: pl.DataFrame) -> alt.TopLevelMixin:
     grid = alt.Chart(theme.data(rows)).encode(
         alt.X("centrality:N", title=None, sort=None, axis={"orient": "top", "labelAngle": 0}),
         alt.Y("component:N", title=None, sort=None),
-        tooltip=[alt.Tooltip(f"{name}:Q", format=".2f") for name in ("mean", "low", "high")],
+        tooltip=theme.tips(alt.Tooltip(f"{name}:Q", format=".2f") for name in ("mean", "low", "high")),
     )
     shade = alt.Opacity("mean:Q", scale=alt.Scale(range=[0.05, 0.6], zero=False), legend=None)
     layers = grid.mark_rect().encode(shade) + grid.mark_text().encode(alt.Text("mean:Q", format=".2f"))

@@ -30,9 +30,11 @@ def arcs(chosen: pl.DataFrame, everyone: pl.DataFrame, positions: Sequence[float
     others, own = (
         alt.Chart(theme.data(_points(rows.select(named), positions))) for rows in (everyone.head(OTHER_ARCS), chosen)
     )
-    tips = ["character:N", "title:N"]
+    tips = theme.tips("character:N", "title:N")
     layers = alt.layer(
-        alt.Chart(theme.data(band)).mark_area(color=theme.SKY, opacity=0.15).encode(x, y="low:Q", y2="high:Q"),
+        alt.Chart(theme.data(band))
+        .mark_area(color=theme.SKY, opacity=0.15)
+        .encode(x, y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
         others.mark_line(color=theme.GREY, opacity=0.25, strokeWidth=0.8).encode(
             x, y, detail=["book:N", "character:N"], tooltip=tips
         ),
@@ -69,11 +71,13 @@ def _intervals(rows: pl.DataFrame, y: str, axis: str | None, colour: str | None 
         axis={"tickCount": 3, "labelOverlap": True, "labelFlush": False},
     )
     base = alt.Chart().encode(*shared)
-    tips = [*(alt.Tooltip(f"{name}:Q", format=".3~r") for name in ("mean", "low", "high")), "books:Q", "authors:Q"]
+    tips = theme.tips(
+        *(alt.Tooltip(f"{name}:Q", format=".3~r") for name in ("mean", "low", "high")), "books:Q", "authors:Q"
+    )
     paint: dict[str, Any] = {} if colour else {"color": theme.BLUE}
     point: dict[str, Any] = {"size": 50, "opacity": 1, **paint}
     return alt.layer(
-        base.mark_rule(strokeWidth=1.5, **paint).encode(x="low:Q", x2="high:Q"),
+        base.mark_rule(strokeWidth=1.5, **paint).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q")),
         base.transform_filter("!datum.thin").mark_point(filled=True, **point).encode(x, tooltip=tips),
         base.transform_filter("datum.thin").mark_point(filled=False, **point).encode(x, tooltip=tips),
         data=theme.data(rows),

@@ -22,7 +22,7 @@ POINTS = 240  # of the highlighted arc; the others have a third as many
 
 @lru_cache(maxsize=32)  # a report draws the same grey arcs behind each voice
 def _points(track: Track, dimension: str, most: int) -> pl.DataFrame:
-    points = measures.arcs([track], [dimension], step=-(-track.words.height // most))
+    points = measures.arcs([track], [dimension], step=math.ceil(track.words.height / most))
     return points.with_columns(pl.selectors.float().round(4))
 
 
@@ -38,22 +38,23 @@ def arcs(chosen: Track, tracks: Sequence[Track], dimension: str, chapters: pl.Da
     )
     x = alt.X("position:Q", title="Position in the book", axis={"format": "%", "grid": False}, scale={"domain": [0, 1]})
     y = alt.Y("value:Q", title=dimension.capitalize(), scale={"zero": False})
-    tips = ["voice:N", "chapter:N", alt.Tooltip("value:Q", format=".3f")]
+    tips = theme.tips("voice:N", "chapter:N", alt.Tooltip("value:Q", format=".3f"))
     home = alt.Chart(theme.data(own.head(1).select(value="home_low", high="home_high")))
     grey = alt.Chart(theme.data(behind.select("voice", "character", "position", "value", "start", "end")))
     line = alt.Chart(theme.data(own.select("voice", "character", "position", "value", "start", "end", "chapter")))
     layers = alt.layer(
-        home.mark_rect(color=theme.BLUE, opacity=0.12).encode(y=y, y2="high:Q"),
-        grey.mark_line(color=theme.GREY, opacity=0.4, strokeWidth=1).encode(x, y, detail="voice:N", tooltip="voice:N"),
+        home.mark_rect(color=theme.BLUE, opacity=0.12).encode(y=y, y2=alt.Y2("high:Q")),
+        grey.mark_line(color=theme.GREY, opacity=0.4, strokeWidth=1).encode(
+            x, y, detail=alt.Detail("voice:N"), tooltip=alt.Tooltip("voice:N")
+        ),
         line.mark_line(color=theme.BLUE, strokeWidth=2.2, strokeJoin="round").encode(x, y),
         line.mark_circle(size=120, opacity=0).encode(x, y, tooltip=tips),
     )
     subtitle = [f"Mean of {chosen.window:,} emotion words at a time. The band is the home base."]
     if others:
         unlike = any(track.window != chosen.window for track in others)
-        subtitle.append(
-            "Other speakers are grey." + " Those who say less have shorter windows, and swing more." * unlike
-        )
+        caution = " Those who say less have shorter windows, and swing more." if unlike else ""
+        subtitle.append(f"Other speakers are grey.{caution}")
     return theme.styled(layers, title, subtitle)
 
 
@@ -91,10 +92,12 @@ def _word_bars(
     base = alt.Chart(theme.data(rows), height=alt.Step(17)).encode(
         alt.X("size:Q", title=f"Pull on the {dimension}", axis={"tickCount": 5}),
         alt.Y("label:N", title=None, sort=None),
-        tooltip=["word:N", "count:Q", alt.Tooltip("value:Q", format=".2f")],
+        tooltip=theme.tips("word:N", "count:Q", alt.Tooltip("value:Q", format=".2f")),
     )
     colour = alt.Color("lowers:N", legend=None, scale={"domain": [True, False], "range": [theme.RED, theme.BLUE]})
-    layers = base.mark_bar().encode(colour) + base.mark_text(align="left", dx=4, opacity=0.8).encode(text="uses:N")
+    layers = base.mark_bar().encode(colour) + base.mark_text(align="left", dx=4, opacity=0.8).encode(
+        text=alt.Text("uses:N")
+    )
     key = "" if rows["lowers"].all() else " Red words lower it and blue words raise it."
     return theme.styled(layers, title, f"From {stretch[0]:.0%} to {stretch[1]:.0%} of the book, with counts.{key}")
 
@@ -109,7 +112,7 @@ def home_bases(bases: pl.DataFrame, chosen: Track) -> alt.TopLevelMixin:
     x = alt.X("valence:Q", title="Valence", scale={"zero": False}, axis={"tickCount": 8})
     y = alt.Y("arousal:Q", title="Arousal", scale={"zero": False}, axis={"tickCount": 6})
     colour = alt.Color("voice:N", title=None, scale={"domain": shown["voice"].to_list()}, legend={"orient": "right"})
-    ellipse = {"x": x, "y": y, "order": "order:Q", "tooltip": "voice:N"}
+    ellipse = {"x": x, "y": y, "order": alt.Order("order:Q"), "tooltip": alt.Tooltip("voice:N")}
     own, all_of_them = (alt.Chart(theme.data(_ellipses(rows))) for rows in (shown.head(1), shown))
     centres = alt.Chart(theme.data(shown.select("voice", "character", "valence", "arousal")), width=520, height=380)
     layers = alt.layer(
@@ -117,7 +120,7 @@ def home_bases(bases: pl.DataFrame, chosen: Track) -> alt.TopLevelMixin:
             **ellipse
         ),
         all_of_them.mark_line(interpolate="linear-closed", strokeWidth=1).encode(colour, **ellipse),
-        centres.mark_circle(size=70, opacity=1).encode(x, y, colour, tooltip="voice:N"),
+        centres.mark_circle(size=70, opacity=1).encode(x, y, colour, tooltip=alt.Tooltip("voice:N")),
     )
     return theme.styled(layers, title, "Each ellipse holds about two thirds of a voice’s states. The dot is its mean.")
 

@@ -35,7 +35,7 @@ def against_gold(pairs: pl.DataFrame, name: str) -> alt.TopLevelMixin:
         y=y,
         size=alt.Size("cases:Q", scale=alt.Scale(type="sqrt", range=[8, 260]), title="Characters in chapters"),
         color=alt.Color("component:N", scale=theme.colours(theme.COMPONENT_COLOURS), legend=None),
-        tooltip=["character:N", "chapter:O", "gold:Q", "predicted:Q", "cases:Q"],
+        tooltip=theme.tips("character:N", "chapter:O", "gold:Q", "predicted:Q", "cases:Q"),
     )
     equal = alt.Chart().transform_aggregate(cases="count()").mark_rule(strokeDash=[3, 3])
     equal = equal.encode(x=alt.value(0), y=alt.value(PANEL), x2=alt.value(PANEL), y2=alt.value(0))

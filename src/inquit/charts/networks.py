@@ -1,5 +1,6 @@
 """Drawings of the networks, in the plane and in the Poincaré disk. Positions are worked out here, in pixels."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import altair as alt
@@ -12,6 +13,9 @@ from inquit.charts.labels import LINE, LabelGrid, shortened, text_width
 from inquit.measures.layout import layout
 
 WIDTH = 720
+PAIRED_WIDTH = 480
+AREA = 72_000  # square pixels, times the root of the number of characters
+SMALLEST_RADIUS = 2.5
 DISK = 660
 EDGES_PER_NODE = 3
 NO_TIES = "Nobody is tied to anybody here."
@@ -26,28 +30,54 @@ SHAPES = {"female": "circle", "male": "square", "unknown": "diamond", "group": "
 TALK = {"Mostly to their face": theme.RED, "Mostly to others": theme.GREY}
 
 
-def network(graph: nx.Graph, top: int | None, seed: int = 0) -> alt.TopLevelMixin:
-    """The most strongly tied characters, each with a label that is clear of every other."""
-    title, weight = TITLES[graph.graph["kind"]]
-    if not graph.number_of_edges():
+def network(
+    ranges: Mapping[str, nx.Graph], top: int | None, seed: int = 0, chosen: Sequence[str] = ()
+) -> alt.TopLevelMixin:
+    """The `chosen` characters, or else the most strongly tied, each with a label that is clear of every other.
+
+    `ranges` has one graph, or two under their headings. Two are drawn side by side, with each character in the
+    same place, and with the same scale for widths and sizes.
+    """
+    graphs = list(ranges.values())
+    title, weight = TITLES[graphs[0].graph["kind"]]
+    whole = _added(graphs)
+    people = _people(whole)
+    people = people.filter(pl.col("character").is_in(chosen)) if chosen else people.head(top or len(whole))
+    if not whole.number_of_edges() or people.is_empty():
         return theme.notice(title, NO_TIES)
-    people = _people(graph, 15).head(top or len(graph))
-    shown = _subgraph(graph, people["character"].to_list())
-    height = int(np.clip(100 * people.height**0.5, 240, None))
-    nodes = _spread(people.join(layout(shown, seed), on="character", maintain_order="left"), height)
-    ties = _strongest(shown, EDGES_PER_NODE * len(shown))
-    layers = [*_edge_layers(ties, nodes, graph.is_directed()), _node_layer(nodes), _label_layer(nodes)]
-    drawn = f"the {ties.height:,} strongest of their {shown.number_of_edges():,} ties"
+
+    names = people["character"].to_list()
+    strengths = [
+        pl.Series([graph.degree(name, "weight") if name in graph else None for name in names], dtype=pl.Int64)
+        for graph in graphs
+    ]
+    greatest = pl.select(pl.max_horizontal(strengths)).to_series()
+    people = people.with_columns(r=_radii(greatest, greatest.max(), 15))
+    width = WIDTH if len(graphs) == 1 else PAIRED_WIDTH
+    height = int(max(240, AREA * people.height**0.5 / width))
+    placed = people.join(layout(_subgraph(whole, names), seed), on="character", maintain_order="left")
+    nodes = _spread(placed, width, height)
+
+    shown = [_subgraph(graph, names) for graph in graphs]
+    ties = [_strongest(graph, EDGES_PER_NODE * len(graph)) for graph in shown]
+    heaviest = pl.concat(each["weight"].cast(float) for each in ties).max()
+    drawings = []
+    for side, (strength, own_ties) in enumerate(zip(strengths, ties, strict=True)):
+        own = nodes.with_columns(strength=strength, r=_radii(strength, greatest.max(), 15)).drop_nulls("strength")
+        own = own.with_columns(side=side)
+        edges = _edge_layers(own_ties, own, whole.is_directed(), heaviest)
+        layers = alt.layer(*edges, _node_layer(own), *_label_layers(own))
+        drawings.append(
+            layers.resolve_scale(color="independent", shape="independent").properties(width=width, height=height)
+        )
+
+    drawn, found = sum(each.height for each in ties), sum(graph.number_of_edges() for graph in shown)
+    some_ties = f" and the {drawn:,} strongest of their {found:,} ties" if drawn < found else ""
     subtitle = [
-        theme.how_many(people.height, len(graph)) + (f" and {drawn}" if ties.height < shown.number_of_edges() else ""),
+        theme.how_many(people.height, len(whole), chosen) + some_ties,
         f"A line's width shows {weight}; a mark's size, the sum of its ties",
     ]
-    chart = (
-        alt.layer(*layers)
-        .resolve_scale(color="independent", shape="independent")
-        .properties(width=WIDTH, height=height)
-    )
-    return theme.styled(chart, title, subtitle)
+    return theme.styled(theme.side_by_side(drawings, list(ranges), "independent"), title, subtitle)
 
 
 def disk(graph: nx.Graph, embedding: pl.DataFrame, top: int | None) -> alt.TopLevelMixin:
@@ -56,17 +86,21 @@ def disk(graph: nx.Graph, embedding: pl.DataFrame, top: int | None) -> alt.TopLe
     if not graph.number_of_edges():
         return theme.notice(title, NO_TIES)
     radius = DISK / 2 - 20
-    people = _people(graph, 9).join(embedding.drop_nulls(), on="character", maintain_order="left")
+    people = _people(graph).join(embedding.drop_nulls(), on="character", maintain_order="left")
+    people = people.with_columns(r=_radii(people["strength"], people["strength"].max(), 9), side=0)
+    ties = _strongest(graph, 0)
     nodes = people.with_columns(x=WIDTH / 2 + pl.col("x") * radius, y=DISK / 2 - pl.col("y") * radius)
     named = _beside(nodes, top or nodes.height)
     rim = alt.Chart(theme.data(pl.DataFrame({"x": [WIDTH / 2], "y": [DISK / 2]}))).encode(**_at())
     leaders = alt.Chart(theme.data(named.filter("led").select("character", "x", "y", "x2", "y2")))
     layers = [
         rim.mark_point(size=(2 * radius) ** 2, color=theme.GREY, strokeWidth=1, opacity=0.6),
-        *_edge_layers(_strongest(graph, 0), nodes, directed=False, widest=2.5),
-        leaders.mark_rule(color=theme.INK, strokeWidth=0.5, opacity=0.6).encode(**_at(), x2="x2:Q", y2="y2:Q"),
+        *_edge_layers(ties, nodes, directed=False, heaviest=ties["weight"].max(), widest=2.5),
+        leaders.mark_rule(color=theme.INK, strokeWidth=0.5, opacity=0.6).encode(
+            **_at(), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q")
+        ),
         _node_layer(nodes),
-        _label_layer(named),
+        *_label_layers(named),
     ]
     subtitle = [
         f"{TITLES[graph.graph['kind']][0]}: the central lie near the middle, and each circle of people to one side",
@@ -78,34 +112,48 @@ def disk(graph: nx.Graph, embedding: pl.DataFrame, top: int | None) -> alt.TopLe
     return theme.styled(chart, title, subtitle)
 
 
-def _people(graph: nx.Graph, largest: float) -> pl.DataFrame:
-    """The nodes, most strongly tied first. `r` is the radius of a node's mark."""
+def _added(graphs: Sequence[nx.Graph]) -> nx.Graph:
+    """One graph with the weights of all."""
+    if len(graphs) == 1:
+        return graphs[0]
+    whole = nx.compose_all(graphs)
+    for source, target, edge in whole.edges(data=True):
+        edge["weight"] = sum(graph[source][target]["weight"] for graph in graphs if graph.has_edge(source, target))
+    return whole
+
+
+def _people(graph: nx.Graph) -> pl.DataFrame:
+    """The nodes, most strongly tied first."""
     rows = [
         (name, node.get("gender", "unknown"), node.get("kind", "person"), graph.degree(name, "weight"), shortened(name))
         for name, node in graph.nodes(data=True)
     ]
-    people = pl.DataFrame(rows, ["character", "gender", "kind", "strength", "label"], orient="row")
-    sized = people.with_columns(r=2.5 + (largest - 2.5) * (pl.col("strength") / pl.col("strength").max()).sqrt())
-    return sized.sort("strength", descending=True, maintain_order=True)
+    schema = {"character": pl.String, "gender": pl.String, "kind": pl.String, "strength": pl.Int64, "label": pl.String}
+    return pl.DataFrame(rows, schema, orient="row").sort("strength", descending=True, maintain_order=True)
+
+
+def _radii(strengths: pl.Series, strongest: Any, largest: float) -> pl.Series:
+    """A mark's area grows with its strength."""
+    return SMALLEST_RADIUS + (largest - SMALLEST_RADIUS) * (strengths / (strongest or 1)).sqrt()
 
 
 def _subgraph(graph: nx.Graph, names: list[str]) -> nx.Graph:
     """In the order of `names`: networkx's own subgraph has an order that changes from run to run."""
     part = type(graph)()
-    part.add_nodes_from(names)
-    part.add_edges_from(edge for edge in graph.edges(names, data=True) if edge[1] in part)
+    part.add_nodes_from(name for name in names if name in graph)
+    part.add_edges_from(edge for edge in graph.edges(part, data=True) if edge[1] in part)
     return part
 
 
-def _spread(nodes: pl.DataFrame, height: int) -> pl.DataFrame:
+def _spread(nodes: pl.DataFrame, width: int, height: int) -> pl.DataFrame:
     """Each node with its label beneath, moved as little as will keep it clear of those before it."""
-    grid, rows = LabelGrid(WIDTH, height), []
+    grid, rows = LabelGrid(width, height), []
     points = nodes["x"].to_numpy() + 1j * nodes["y"].to_numpy()
     points -= points[0]
     points = np.sqrt(np.abs(points)) * np.exp(1j * np.angle(points))  # more room around the first, where ties crowd
     x, y = _stretched(points.real), _stretched(points.imag)
     for node, across, down in zip(nodes.iter_rows(named=True), x, y, strict=True):
-        wanted = (60 + across * (WIDTH - 120), 24 + down * (height - 48))
+        wanted = (60 + across * (width - 120), 24 + down * (height - 48))
         box = (max(text_width(node["label"]), 2 * node["r"]) + 4, 2 * node["r"] + LINE + 6)
         place = grid.place(*wanted, *box, reach=np.inf)
         left, top = place or wanted
@@ -147,9 +195,15 @@ def _at(x: str = "x", y: str = "y") -> dict[str, Any]:
     return {"x": alt.X(f"{x}:Q", scale=None, axis=None), "y": alt.Y(f"{y}:Q", scale=None, axis=None)}
 
 
-def _edge_layers(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, widest: float = 6) -> list[alt.Chart]:
-    lines = _lines(ties, nodes, directed, widest).with_columns(pl.selectors.float().round(2))
-    shaft: Any = alt.value(theme.GREY)
+def _edge_layers(
+    ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, heaviest: Any, widest: float = 6
+) -> list[alt.Chart]:
+    """A tie of the weight `heaviest` is `widest` pixels wide."""
+    if ties.is_empty():
+        return []
+    lines = _lines(ties, nodes, directed, heaviest, widest)
+    lines = lines.with_columns(pl.selectors.float().round(2), side=nodes["side"][0])
+    shaft: Any = alt.ColorValue(theme.GREY)
     tip = shaft
     if directed and "address" in ties.columns:
         faced = pl.col("address") > pl.col("third_party")
@@ -157,10 +211,10 @@ def _edge_layers(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, widest
         keys = alt.Legend(symbolType="stroke", symbolStrokeWidth=3, symbolOpacity=1, title=None)
         shaft, tip = (alt.Color("talk:N", scale=theme.colours(TALK), legend=legend) for legend in (keys, None))
     base = alt.Chart(theme.data(lines)).encode(
-        opacity=alt.Opacity("opacity:Q", scale=None), tooltip=[f"{name}:N" for name in ties.columns]
+        opacity=alt.Opacity("opacity:Q", scale=None), tooltip=theme.tips(*(f"{name}:N" for name in ties.columns))
     )
     width = alt.StrokeWidth("width:Q", scale=None)
-    layers = [base.mark_rule().encode(**_at(), x2="x2:Q", y2="y2:Q", strokeWidth=width, color=shaft)]
+    layers = [base.mark_rule().encode(**_at(), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q"), strokeWidth=width, color=shaft)]
     if directed:
         angle, size = alt.Angle("angle:Q", scale=None), alt.Size("head:Q", scale=None)
         layers.append(
@@ -169,25 +223,42 @@ def _edge_layers(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, widest
     return layers
 
 
-def _lines(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, widest: float) -> pl.DataFrame:
-    """From rim to rim, lightest first. An arrow keeps to one side, leaving room for the arrow back."""
-    spots = {name: (complex(x, y), r) for name, x, y, r in nodes.select("character", "x", "y", "r").iter_rows()}
-    start, end = (np.array([spots[name][0] for name in ties[side]], complex) for side in ("source", "target"))
-    near, far = (np.array([spots[name][1] for name in ties[side]], float) for side in ("source", "target"))
-    share = (ties["weight"] / ties["weight"].max()).cast(float).to_numpy() if ties.height else np.zeros(0)
-    width, way = 0.5 + (widest - 0.5) * share**0.7, np.exp(1j * np.angle(end - start))
-    head = (5 + 1.3 * width) * directed
-    aside = 1j * way * (width / 2 + 0.8) * directed
-    start, end = start + way * near + aside, end - way * (far + head + directed) + aside
-    columns = {"x": start.real, "y": start.imag, "x2": end.real, "y2": end.imag, "width": width, "head": head**2}
-    columns |= {"angle": (np.angle(way, deg=True) + 90) % 360, "opacity": 0.25 + 0.35 * share**0.5}
-    return ties.with_columns(**columns).reverse()
+def _lines(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, heaviest: float, widest: float) -> pl.DataFrame:
+    """From rim to rim, lightest first. Points are complex numbers."""
+    centres = {name: complex(x, y) for name, x, y in nodes.select("character", "x", "y").iter_rows()}
+    radii = dict(nodes.select("character", "r").iter_rows())
+    start = np.array([centres[name] for name in ties["source"]])
+    end = np.array([centres[name] for name in ties["target"]])
+    direction = np.exp(1j * np.angle(end - start))
+    start += direction * np.array([radii[name] for name in ties["source"]])
+    end -= direction * np.array([radii[name] for name in ties["target"]])
+
+    share = ties["weight"].to_numpy() / heaviest
+    width = 0.5 + (widest - 0.5) * share**0.7
+    head = 5 + 1.3 * width
+    if directed:  # an arrow stops short for its head, and keeps to one side of the arrow back
+        aside = 1j * direction * (width / 2 + 0.8)
+        start += aside
+        end += aside - direction * (head + 1)
+    lines = ties.with_columns(
+        x=start.real,
+        y=start.imag,
+        x2=end.real,
+        y2=end.imag,
+        width=width,
+        head=head**2,
+        angle=(np.angle(direction, deg=True) + 90) % 360,
+        opacity=0.25 + 0.35 * share**0.5,
+    )
+    return lines.reverse()
 
 
 def _node_layer(nodes: pl.DataFrame) -> alt.Chart:
     """Shape and colour say the same, so that neither is needed alone."""
     who = pl.when(pl.col("kind") == "person").then("gender").otherwise("kind")
-    rows = nodes.select("character", "gender", "kind", "strength", "x", "y", who=who, size=(2 * pl.col("r")) ** 2)
+    rows = nodes.select(
+        "character", "gender", "kind", "strength", "x", "y", "side", who=who, size=(2 * pl.col("r")) ** 2
+    )
     shapes = {who: shape for who, shape in SHAPES.items() if who in rows["who"]}
     colours = {who: theme.GENDER_COLOURS.get(who, theme.GREY) for who in shapes}
     return (
@@ -198,11 +269,13 @@ def _node_layer(nodes: pl.DataFrame) -> alt.Chart:
             size=alt.Size("size:Q", scale=None),
             color=alt.Color("who:N", scale=theme.colours(colours), title=None),
             shape=alt.Shape("who:N", scale=theme.colours(shapes), title=None),
-            tooltip=["character:N", "gender:N", "kind:N", "strength:Q"],
+            tooltip=theme.tips("character:N", "gender:N", "kind:N", "strength:Q"),
         )
     )
 
 
-def _label_layer(nodes: pl.DataFrame) -> alt.Chart:
-    rows = nodes.select("character", "label", pl.col("label_x", "label_y").round(1))
-    return alt.Chart(theme.data(rows)).mark_text().encode(**_at("label_x", "label_y"), text="label:N")
+def _label_layers(nodes: pl.DataFrame) -> list[alt.Chart]:
+    """Each label over a halo, which keeps it legible where lines cross it."""
+    rows = nodes.select("character", "label", "side", pl.col("label_x", "label_y").round(1))
+    labels = alt.Chart(theme.data(rows)).encode(**_at("label_x", "label_y"), text=alt.Text("label:N"))
+    return [labels.mark_text(stroke=theme.PAPER, strokeWidth=3, strokeJoin="round", aria=False), labels.mark_text()]

@@ -1,5 +1,7 @@
 """Charts of the six components."""
 
+from collections.abc import Mapping, Sequence
+
 import altair as alt
 import polars as pl
 
@@ -9,26 +11,40 @@ from inquit.measures.components import COMPONENT_NAMES
 
 NOBODY = "No character was found here."
 ROW = 17
+PAIRED_WIDTH = 300
 MOST_TICKS = 24
 MEANINGS = {code: f"{name.capitalize()} ({code})" for code, name in COMPONENT_NAMES.items()}
 
 
-def components(counts: pl.DataFrame, top: int | None, unit: str) -> alt.TopLevelMixin:
-    """One bar for each character, from counts by book."""
+def components(
+    ranges: Mapping[str, pl.DataFrame], top: int | None, unit: str, chosen: Sequence[str] = ()
+) -> alt.TopLevelMixin:
+    """One bar for each of the `chosen` characters, or else the leading ones, from counts by book.
+
+    `ranges` has one table of counts, or two under their headings, which are drawn side by side on one scale.
+    """
     title = "The space that each character takes"
-    if counts.is_empty():
+    counts = pl.concat(frame.with_columns(side=side) for side, frame in enumerate(ranges.values()))
+    people = counts.group_by("character", "kind", maintain_order=True).agg(pl.col("total").sum())
+    people = people.sort("total", descending=True, maintain_order=True)
+    shown = _shown(people, top, chosen)
+    if shown.is_empty():
         return theme.notice(title, NOBODY)
-    shown = _labelled(counts.head(top or counts.height))
-    people = alt.Y("label:N", sort=shown["label"].to_list(), title=None)
-    bars = _stacked(shown, ["character", "label", "total"]).encode(
-        x=alt.X("count:Q", title="Score", axis=_whole()), y=people
-    )
-    totals = alt.Chart(theme.data(shown.select("character", "label", "total")))
-    sums = totals.mark_text(align="left", dx=4, opacity=0.7).encode(
-        x="total:Q", y=people, text=alt.Text("total:Q", format=",")
-    )
-    chart = alt.layer(bars, sums).properties(width=theme.WIDTH - 120, height=ROW * shown.height)
-    return theme.styled(chart, title, f"{theme.how_many(shown.height, counts.height)}; communication in {unit}")
+    counts = counts.join(shown, on="character", maintain_order="left")
+    scores = alt.Scale(domain=[0, counts["total"].max()], nice=True)
+    panels = []
+    for side in range(len(ranges)):
+        own = counts.filter(side=side)
+        names = alt.Y("label:N", scale=alt.Scale(domain=shown["label"].to_list()), title=None)
+        bars = _stacked(own, ["character", "label", "total", "side"])
+        bars = bars.encode(x=alt.X("count:Q", title="Score", scale=scores, axis=_whole()), y=names)
+        totals = alt.Chart(theme.data(own.select("character", "label", "total", "side")))
+        sums = totals.mark_text(align="left", dx=4, opacity=0.7)
+        sums = sums.encode(x=alt.X("total:Q"), y=names, text=alt.Text("total:Q", format=","))
+        width = theme.WIDTH - 120 if len(ranges) == 1 else PAIRED_WIDTH
+        panels.append(alt.layer(bars, sums).properties(width=width, height=ROW * shown.height))
+    subtitle = f"{theme.how_many(shown.height, people.height, chosen)}; communication in {unit}"
+    return theme.styled(theme.side_by_side(panels, list(ranges)), title, subtitle)
 
 
 def through_chapters(counts: pl.DataFrame, character: str, chapters: list[int], unit: str) -> alt.TopLevelMixin:
@@ -44,13 +60,13 @@ def through_chapters(counts: pl.DataFrame, character: str, chapters: list[int], 
     return theme.styled(chart, title, f"The six components; communication in {unit}")
 
 
-def heat_map(prominence: pl.DataFrame, top: int | None, score: str) -> alt.TopLevelMixin:
+def heat_map(prominence: pl.DataFrame, top: int | None, score: str, chosen: Sequence[str] = ()) -> alt.TopLevelMixin:
     """A cell for each character and chapter, from the prominence table joined to each character's `kind`."""
     title = "Prominence through the chapters"
     people = prominence.unique("character", keep="first", maintain_order=True)
-    if people.is_empty():
+    shown = _shown(people, top, chosen)
+    if shown.is_empty():
         return theme.notice(title, NOBODY)
-    shown = _labelled(people.head(top or people.height)).select("character", "label")
     cells = prominence.filter(pl.col("score") > 0).join(shown, on="character", maintain_order="left")
     cells = cells.select("character", "label", "chapter", "score", pl.col("share").round(4))
     if score in COMPONENTS:
@@ -66,17 +82,18 @@ def heat_map(prominence: pl.DataFrame, top: int | None, score: str) -> alt.TopLe
             color=alt.Color(
                 "share:Q", scale=shades, title="Share of the chapter", legend=alt.Legend(format=".0%", tickCount=3)
             ),
-            tooltip=["character:N", "chapter:O", "score:Q", alt.Tooltip("share:Q", format=".1%")],
+            tooltip=theme.tips("character:N", "chapter:O", "score:Q", alt.Tooltip("share:Q", format=".1%")),
         )
     )
     measure = COMPONENT_NAMES.get(score, "total score")
-    return theme.styled(chart, title, f"{theme.how_many(shown.height, people.height)}, by {measure}")
+    return theme.styled(chart, title, f"{theme.how_many(shown.height, people.height, chosen)}, by {measure}")
 
 
-def _labelled(people: pl.DataFrame) -> pl.DataFrame:
-    """An animal or a group says so beside its name."""
+def _shown(people: pl.DataFrame, top: int | None, chosen: Sequence[str]) -> pl.DataFrame:
+    """Each `character` to draw, with a `label`. An animal or a group says so beside its name."""
+    shown = people.filter(pl.col("character").is_in(chosen)) if chosen else people.head(top or people.height)
     marked = pl.format("{} ({})", "character", "kind")
-    return people.with_columns(label=pl.when(pl.col("kind") != "person").then(marked).otherwise("character"))
+    return shown.select("character", label=pl.when(pl.col("kind") != "person").then(marked).otherwise("character"))
 
 
 def _stacked(counts: pl.DataFrame, keep: list[str]) -> alt.Chart:
@@ -91,13 +108,13 @@ def _stacked(counts: pl.DataFrame, keep: list[str]) -> alt.Chart:
         .mark_bar()
         .encode(
             color=alt.Color("meaning:N", scale=scale, title=None, legend=alt.Legend(columns=3)),
-            order="order:Q",
-            tooltip=[
+            order=alt.Order("order:Q"),
+            tooltip=theme.tips(
                 *(f"{name}:N" for name in keep if name in ("character", "chapter")),
                 alt.Tooltip("meaning:N", title="component"),
                 "count:Q",
                 "total:Q",
-            ],
+            ),
         )
     )
 

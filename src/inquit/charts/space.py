@@ -1,5 +1,7 @@
 """Charts of domestic space."""
 
+import math
+
 import altair as alt
 import polars as pl
 
@@ -17,10 +19,12 @@ def domesticity(found: pl.DataFrame, chapters: pl.DataFrame, high: float, low: f
     title = "Domesticity along the book"
     if found.is_empty():
         return theme.notice(title, UNSCORED)
-    window = max(3, round(found.height * TREND_SPAN)) | 1
+    window = max(3, round(found.height * TREND_SPAN))
+    if window % 2 == 0:  # so that it has a middle
+        window += 1
     trend = pl.col("domestic").rolling_mean(window, center=True, min_samples=1)
     rows = found.select("chapter", "start", "end", "setting", pl.col("domestic").round(2), trend=trend.round(3))
-    step = -(-chapters.height // MOST_CHAPTER_LABELS)
+    step = math.ceil(chapters.height / MOST_CHAPTER_LABELS)
     named = chapters.filter((pl.col("chapter") - 1) % step == 0)
     labels = {str(start): chapter for start, chapter in named.select("start", "chapter").iter_rows()}
     x = alt.X(
@@ -36,10 +40,10 @@ def domesticity(found: pl.DataFrame, chapters: pl.DataFrame, high: float, low: f
         x,
         y,
         alt.Color("setting:N", scale=theme.colours(SETTING_COLOURS), title=None),
-        tooltip=["chapter:Q", "setting:N", "domestic:Q"],
+        tooltip=theme.tips("chapter:Q", "setting:N", "domestic:Q"),
     )
-    line = passages.mark_line(color=theme.INK, strokeWidth=1.5).encode(x, y="trend:Q")
-    layers = alt.layer(starts.encode(x="opens:Q"), points, line).properties(width=theme.WIDTH, height=240)
+    line = passages.mark_line(color=theme.INK, strokeWidth=1.5).encode(x, y=alt.Y("trend:Q"))
+    layers = alt.layer(starts.encode(x=alt.X("opens:Q")), points, line).properties(width=theme.WIDTH, height=240)
     return theme.styled(layers, title, f"A dot is a passage; the line is the mean of the nearest {window}.")
 
 
@@ -61,11 +65,15 @@ def dialogue_space(table: pl.DataFrame, ratios: pl.DataFrame) -> alt.TopLevelMix
         y,
         alt.Color("kind:N", scale=colours, title=None),
         alt.Order("kind:O"),
-        tooltip=["setting:N", "kind:N", "passages:Q", alt.Tooltip("share:Q", format=".0%")],
+        tooltip=theme.tips("setting:N", "kind:N", "passages:Q", alt.Tooltip("share:Q", format=".0%")),
     )
     notes = pl.format("{}% with dialogue", (100 * pl.col("dialogue_share")).round().cast(pl.Int32))
     totals = table.filter(pl.col("total") > 0).select("setting", "total", note=notes)
-    text = alt.Chart(theme.data(totals)).mark_text(align="left", dx=5).encode(y, x="total:Q", text="note:N")
+    text = (
+        alt.Chart(theme.data(totals))
+        .mark_text(align="left", dx=5)
+        .encode(y, x=alt.X("total:Q"), text=alt.Text("note:N"))
+    )
     return theme.styled((bars + text).properties(width=theme.WIDTH - 110, height=130), title, _ratio_lines(ratios))
 
 
@@ -93,8 +101,12 @@ def at_home(people: pl.DataFrame, everyone: float | None) -> alt.TopLevelMixin:
         alt.Y("character:N", sort=order, title=None, axis=alt.Axis(grid=True)),
         alt.Color("gender:N", scale=theme.colours(genders), title=None),
         alt.Shape("of:N", scale=alt.Scale(domain=["presence", "speech"], range=["circle", "diamond"]), title=None),
-        tooltip=["character:N", "of:N", alt.Tooltip("share:Q", format=".0%")],
+        tooltip=theme.tips("character:N", "of:N", alt.Tooltip("share:Q", format=".0%")),
     )
-    book = alt.Chart(theme.data(pl.DataFrame({"share": [everyone]}))).mark_rule(strokeDash=[4, 3]).encode(x="share:Q")
+    book = (
+        alt.Chart(theme.data(pl.DataFrame({"share": [everyone]})))
+        .mark_rule(strokeDash=[4, 3])
+        .encode(x=alt.X("share:Q"))
+    )
     layers = (book + dots).properties(width=theme.WIDTH - 140, height=alt.Step(20))
     return theme.styled(layers, title, "The dashed line is the share of all the book's passages.")

@@ -7,6 +7,7 @@ page and a dark one. The hues are Okabe and Ito's, which colour-blind readers ca
 import copy
 import json
 import textwrap
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from inquit.errors import UsageError
 from inquit.store.outputs import write_output
 
 INK = "currentColor"
+PAPER = "white"  # a page puts its own colour in place of this
 GREY = "#8a8a8a"
 BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
     "#0072b2",
@@ -88,6 +90,20 @@ def colours(mapping: dict[str, str]) -> alt.Scale:
     return alt.Scale(domain=list(mapping), range=list(mapping.values()))
 
 
+def tips(*fields: str | alt.Tooltip) -> list[alt.Tooltip]:
+    """A tooltip's lines. Altair searches its whole schema for each channel that is given as a bare string."""
+    return [alt.Tooltip(field) if isinstance(field, str) else field for field in fields]
+
+
+def side_by_side(charts: Sequence[Any], headings: Sequence[str], legends: Any = "shared") -> Any:
+    """Two charts under their headings, or one as it is. Each mark's row says in `side` which it belongs to."""
+    if len(charts) == 1:
+        return charts[0]
+    for chart, heading in zip(charts, headings, strict=True):
+        chart.title = alt.TitleParams(heading, fontSize=13, anchor="middle", offset=6)
+    return alt.hconcat(*charts, spacing=30).resolve_scale(color=legends, shape=legends)
+
+
 def styled(chart: Any, title: str, subtitle: str | list[str] = "") -> alt.TopLevelMixin:
     """The finished chart: call this last, on the outermost chart."""
     finished = chart.copy(deep=False)  # `properties` would check the whole configuration against the schema
@@ -115,8 +131,10 @@ def _in_notebook(chart: Any, **options: Any) -> Any:
     return {"image/svg+xml": render(chart).decode()}
 
 
-def how_many(shown: int, found: int) -> str:
+def how_many(shown: int, found: int, chosen: Sequence[str] = ()) -> str:
     """The start of a subtitle, which must say when a chart leaves people out."""
+    if chosen:
+        return f"{shown:,} chosen of {counted(found, 'character')}"
     if shown < found:
         return f"The leading {shown:,} of {found:,} characters"
     return counted(found, "character")
@@ -125,7 +143,7 @@ def how_many(shown: int, found: int) -> str:
 def notice(title: str, reason: str) -> alt.TopLevelMixin:
     """What stands in for a chart that has nothing to draw."""
     words = alt.Chart(data(pl.DataFrame({"reason": [reason]}))).mark_text(align="left", x=0, fontSize=13, opacity=0.7)
-    return styled(words.encode(text="reason:N").properties(width=WIDTH, height=40), title)
+    return styled(words.encode(text=alt.Text("reason:N")).properties(width=WIDTH, height=40), title)
 
 
 def unchecked() -> AbstractContextManager[None]:

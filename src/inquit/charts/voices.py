@@ -27,7 +27,7 @@ def distinctive_words(words: pl.DataFrame, characters: bool) -> alt.TopLevelMixi
         alt.X("z:Q", title=None, axis={"tickCount": 3}),
         alt.Y("word:N", title=None, sort=None, axis={"minExtent": 62, "labelLimit": 90}),
         alt.Facet("voice:N", title=None, columns=4, sort=rows["voice"].unique(maintain_order=True).to_list()),
-        tooltip=["word:N", "count:Q", "elsewhere:Q"],
+        tooltip=theme.tips("word:N", "count:Q", "elsewhere:Q"),
     )
     subtitle = "The z-score of each word’s log-odds, against the speech of everyone else."
     return theme.styled(panels.resolve_scale(y="independent"), title, subtitle)
@@ -47,6 +47,6 @@ def themes(rates: pl.DataFrame, characters: bool) -> alt.TopLevelMixin:
         ),
         alt.Y("voice:N", title=None, sort=None, axis={"grid": True, "domain": False, "ticks": False}),
         alt.Size("rate:Q", title="Uses in 1,000 words", scale={"range": [0, 600]}, legend={"orient": "bottom"}),
-        tooltip=["theme:N", "count:Q", alt.Tooltip("rate:Q", format=".1f")],
+        tooltip=theme.tips("theme:N", "count:Q", alt.Tooltip("rate:Q", format=".1f")),
     )
     return theme.styled(dots, title, "How often each voice uses the words of each list.")

@@ -126,7 +126,10 @@ def _group_means(rows: pl.DataFrame, keys: Sequence[str], label: str) -> pl.Data
 
 
 def trend(rows: pl.DataFrame) -> pl.DataFrame:
-    """The mean `value` along `x`, smoothed with a Gaussian kernel. `authors` counts those within its width."""
+    """The mean `value` along `x`, smoothed with a Gaussian kernel. `authors` counts those within its width.
+
+    Where there is none there is no mean, and where there is one there is no interval.
+    """
     rows = rows.drop_nulls(["x", "value"])
     schema = dict.fromkeys(("x", "mean", "low", "high"), pl.Float64) | {"authors": pl.Int32}
     if rows["x"].n_unique() < 2:
@@ -140,7 +143,10 @@ def trend(rows: pl.DataFrame) -> pl.DataFrame:
     writers = _codes(rows["writer"])
     authors = [len(np.unique(writers[near])) for near in (np.abs(apart) <= 1).T]
     table = pl.DataFrame([grid, *_with_interval(lambda: totals / weights), authors], schema, orient="col")
-    return table.with_columns(pl.when(pl.col("authors") > 1).then(pl.col("low", "high")), thin=pl.col("authors") < THIN)
+    near = pl.col("authors")
+    return table.with_columns(
+        pl.when(near > 0).then("mean"), pl.when(near > 1).then(pl.col("low", "high")), thin=near < THIN
+    )
 
 
 def slope(rows: pl.DataFrame) -> dict[str, float | None]:
