@@ -22,7 +22,7 @@ from inquit.book import text as text_views
 from inquit.book.catalogue import call_offered, offered
 from inquit.book.narrowing import table_of
 from inquit.book.state import BookState
-from inquit.core.people import find_person
+from inquit.core.people import find_by_part
 from inquit.core.tables import Tables
 from inquit.core.types import Location
 from inquit.corrections.resolve import Resolution
@@ -119,8 +119,8 @@ class Book:
         return sorted(offered(Book, "chart"))
 
     def person(self, name: str) -> str:
-        """The name of the character who goes by this name or alias."""
-        return find_person(self.tables["characters"], name, self.tables["mentions"])
+        """The name of the character who goes by this name or alias, or by a name that has these words in it."""
+        return find_by_part(self.tables["characters"], name, self.tables["mentions"])
 
     def table(self, name: str, **options: Any) -> pl.DataFrame:
         """Any table that `inquit show` prints. Besides its own options, each takes `chapters` and `limit`."""

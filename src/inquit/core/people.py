@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import polars as pl
 
+from inquit.core.wording import first_few
 from inquit.errors import UsageError
 
 UNNAMED_NARRATOR = "Narrator"
@@ -17,6 +18,29 @@ def name_key(name: str) -> str:
     """A name without the case, accents, full stops and spacing that people type in different ways."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return " ".join(re.sub(r"[._]", " ", plain.replace("’", "'")).casefold().split())
+
+
+def find_by_part(characters: pl.DataFrame, typed: str, mentions: pl.DataFrame | None = None) -> str:
+    """The character whom a user means: by a name or an alias, or else by any words of one that nobody else has."""
+    found = answering_to(characters, typed)
+    key = name_key(typed)
+    is_whole = any(key == name_key(name) for names in found.values() for name in names)
+    if is_whole or not found:
+        return find_person(characters, typed, mentions)
+    if len(found) > 1:
+        raise _ambiguous(typed, list(found))
+    return next(iter(found))
+
+
+def answering_to(characters: pl.DataFrame, typed: str) -> dict[str, list[str]]:
+    """Each character who has names or aliases with all the typed words in them, and those names."""
+    words = _words(typed)
+    found = {}
+    for character, aliases in characters.select("name", "aliases").iter_rows():
+        matching = [name for name in (character, *(aliases or ())) if words and words <= _words(name)]
+        if matching:
+            found[character] = matching
+    return found
 
 
 def find_person(characters: pl.DataFrame, name: str, mentions: pl.DataFrame | None = None) -> str:
@@ -35,8 +59,16 @@ def find_person(characters: pl.DataFrame, name: str, mentions: pl.DataFrame | No
     if len(found) == 1:
         return found[0]
     if found:
-        raise UsageError(f"{name!r} could be {' or '.join(found)}.", "Give the full name.")
+        raise _ambiguous(name, found)
     owners = {name_key(alias): main for main, aliases in reversed(cast) for alias in (*(aliases or ()), main)}
     near = dict.fromkeys(owners[match] for match in difflib.get_close_matches(key, owners))
     remedy = f"Did you mean {' or '.join(near)}?" if near else "The `characters` table lists the cast."
     raise UsageError(f"Nobody in the cast is called {name!r}.", remedy)
+
+
+def _words(name: str) -> set[str]:
+    return set(name_key(name).replace("-", " ").split())
+
+
+def _ambiguous(typed: str, characters: list[str]) -> UsageError:
+    return UsageError(f"{typed!r} could be any of: {first_few(characters)}.", "Give more of the name.")

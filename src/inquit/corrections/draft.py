@@ -9,7 +9,7 @@ import polars as pl
 
 from inquit.core.marks import trimmed
 from inquit.core.options import Names, several
-from inquit.core.people import find_person, name_key
+from inquit.core.people import answering_to, find_by_part, name_key
 from inquit.core.ranges import HOW, runs
 from inquit.core.tables import Tables
 from inquit.core.types import Span
@@ -58,8 +58,8 @@ class Draft:
         return replace(self, references={})
 
     def knows(self, name: str) -> bool:
-        """Whether anybody has this name or alias."""
-        return bool(self.cast.bearers(tidy_name(name)))
+        """Whether this is anybody's name or alias, or part of one."""
+        return bool(answering_to(self.tables["characters"], tidy_name(name)))
 
     def person(self, name: str) -> str:
         """The character who goes by this name."""
@@ -75,19 +75,24 @@ class Draft:
         somebody to be taken out of the cast.
         """
         found = self._find(name)
-        if (removing or self.from_page) and found != name:
-            merged = [
-                old for old in self.cast.ever_called if self.cast.was_merged(old) and old not in self.cast.present
-            ]
-            if name_key(name) in map(name_key, merged):
-                raise UsageError(f"{name} has been merged into {found}.", f"Undo that first, or choose {found}.")
+        if (removing or self.from_page) and self._was_merged(name):
+            raise UsageError(f"{name} has been merged into {found}.", f"Undo that first, or choose {found}.")
         self.references[found] = refer_to(self.cast, found, SUBJECT_PLACES, without)
         return found
+
+    def _was_merged(self, typed: str) -> bool:
+        """Whether the name, or part of a name, is that of somebody who has been merged, and of nobody else."""
+        if typed in self.cast.present:
+            return False
+        words = set(name_key(typed).split())
+        meant = [name for name in self.cast.ever_called if words <= set(name_key(name).split())]
+        exact = [name for name in meant if name_key(name) == name_key(typed)]
+        return bool(meant) and all(map(self.cast.was_merged, exact or meant))
 
     def _find(self, name: str) -> str:
         if isinstance(name, str) and name in self.cast.present:
             return name
-        return find_person(self.tables["characters"], tidy_name(name), self.tables["names"])
+        return find_by_part(self.tables["characters"], tidy_name(name), self.tables["names"])
 
     def anybody(self, name: str | None) -> str | None:
         return None if name is None else self.person(name)

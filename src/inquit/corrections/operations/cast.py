@@ -184,13 +184,16 @@ class NotAPerson(Operation, frozen=True, tag="not_a_person"):
 
     @staticmethod
     @request("not-a-person")
-    def not_a_person(draft: Draft, name: str) -> "NotAPerson":
+    def not_a_person(draft: Draft, name: Names) -> list[Operation]:
         """Take a place, a ship or a stray word out of the cast. Its quotations are left without a speaker.
 
         Args:
-            name: The name to take out.
+            name: The name to take out, or several.
         """
-        return NotAPerson(draft.subject(name, removing=True))
+        names = dict.fromkeys(draft.subject(each, removing=True) for each in several(name))
+        if not names:
+            raise UsageError("No name was given.")
+        return [NotAPerson(each, people={each: draft.references[each]}) for each in names]
 
     def summary(self, draft: Draft) -> str:
         return f"Took {self.name} out of the cast."
