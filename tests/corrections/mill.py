@@ -84,6 +84,8 @@ def rerun(book):
     """As the pipeline stores it once the speakers have been attributed with the corrected cast."""
     predictions = book.analysis.tables
     used = corrected_cast(predictions, book.log)
+    if not used:
+        return book
     again = resolve(predictions, [r for r in book.log if "quotation" not in r["operation"]])
     mentions = again["mentions"].filter(pl.col("character").is_not_null() | (pl.col("kind") != "name"))
     mentions = mentions.with_columns(character=pl.when(pl.col("role").is_null()).then("character"))

@@ -198,6 +198,18 @@ class Cast:
             if not self.people[old].named and self.is_absent(old):
                 self.merge(old, person)
 
+    def differs_in_more_than_names(self) -> bool:
+        """Whether any name or narration has changed hands since the predictions, or anybody's gender has changed."""
+        genders = self.predictions["characters"]["gender"].to_list()
+        stretches = self.predictions["narrators"].select("start", "end", "character").iter_rows()
+        narrators = [(start, end, self.predicted.get(name, NOBODY)) for start, end, name in stretches]
+        return (
+            not np.array_equal(self.owners, self.first_owners)
+            or any(self.now(person) != person for person in self.predicted.values())
+            or [person.gender for person in self.people[: len(genders)]] != genders
+            or self.narrators != narrators
+        )
+
     def characters_table(self) -> pl.DataFrame:
         people = [self.people[number] for number in sorted(self.present.values())]
         columns = ("name", "aliases", "gender", "kind", "named")

@@ -26,12 +26,16 @@ def resolve(predictions: Tables, corrections: Sequence[Record] = ()) -> Tables:
 
 
 def corrected_cast(predictions: Tables, corrections: Sequence[Record]) -> dict[str, pl.DataFrame]:
-    """The cast stage's tables as corrected, for the later stages to use. Empty if nothing in them changes."""
+    """The cast stage's tables as corrected, for the later stages to use.
+
+    Empty unless who is who has changed, so that a new name alone cannot sway the speakers.
+    """
     records = [record for record in history.in_force(corrections) if changes(record) == "cast"]
-    tables = Resolution(predictions.only(*CAST_TABLES), records).tables
-    if all(tables[name].equals(predictions[name]) for name in CAST_TABLES):
+    resolution = Resolution(predictions.only(*CAST_TABLES), records)
+    if not records or not resolution.state.cast.differs_in_more_than_names():
         return {}
-    return {name: tables[name] for name in CAST_TABLES} | {"names": tables["names"].drop_nulls("character")}
+    tables = {name: resolution.tables[name] for name in CAST_TABLES}
+    return tables | {"names": tables["names"].drop_nulls("character")}
 
 
 class Resolution:
