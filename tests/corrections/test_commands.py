@@ -8,9 +8,8 @@ from inquit.book import Book
 
 
 @pytest.fixture
-def correct(run, folder, monkeypatch):
-    """Runs a command that must succeed, without the cost of the report."""
-    monkeypatch.setattr(Book, "report", lambda book, path: None)
+def correct(run, folder):
+    """Runs a command that must succeed."""
 
     def command(*words, group="correct"):
         result = run(group, folder, *words)
@@ -18,15 +17,6 @@ def correct(run, folder, monkeypatch):
         return result
 
     return command
-
-
-def test_the_report_follows_a_correction(run, folder):
-    result = run("correct", folder, "rename", "Giles", "Giles of the Weir")
-    assert (result.stdout, result.stderr) == ("", "Renamed Giles to Giles of the Weir.\n")
-    assert "Giles of the Weir" in inquit.load(folder).characters["name"]
-    written = (folder / "report.html").read_bytes()
-    run("correct", folder, "undo")
-    assert (folder / "report.html").read_bytes() != written
 
 
 def test_each_command_makes_its_correction(correct, book, folder):

@@ -48,6 +48,11 @@ def record(book: "Book", *entries: Record) -> "Book":
     return changed
 
 
+def has_same_results(book: "Book", other: "Book") -> bool:
+    """Whether the same corrections are in force. What annotators do in their own layers makes no difference."""
+    return book.main.resolution.records == other.main.resolution.records
+
+
 def as_one_action(before: "Book", after: "Book") -> "Book":
     """`after`, with all that it has added to the log as one action. If that only repeats the last action, `before`."""
     added = after.log[len(before.log) :]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from inquit.book.catalogue import operation, table
-from inquit.book.changes import caught_up, in_layer, record, with_log, with_state
+from inquit.book.changes import caught_up, has_same_results, in_layer, record, with_log, with_state
 from inquit.core.options import whole_number
 from inquit.core.tables import Tables
 from inquit.core.types import Location
@@ -16,6 +16,7 @@ from inquit.errors import InputError, StoreError, UsageError
 from inquit.store import folder, log
 from inquit.store.files import write_file
 from inquit.store.log import Record
+from inquit.store.report_notice import mark_out_of_date
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -34,7 +35,7 @@ def signed(book: "Book", author: str) -> "Book":
 def update(book: "Book", path: Location, change: Callable[["Book"], "Book"]) -> "Book":
     """Make a change to the stored book, on top of whatever others have stored meanwhile.
 
-    The change is on the disk when this returns. Only the log is written.
+    The change is on the disk when this returns. The report is not written again, but marked as out of date.
     """
     if folder.read_manifest(Path(path))["text_hash"] != book.analysis.tables.derived(_text_hash):
         raise StoreError(f"{path} holds another text than this book's.", "Open it again, and repeat the change.")
@@ -42,7 +43,10 @@ def update(book: "Book", path: Location, change: Callable[["Book"], "Book"]) -> 
 
     def extended(stored: Sequence[Record]) -> Sequence[Record]:
         nonlocal changed
-        changed = change(caught_up(book, stored))
+        current = caught_up(book, stored)
+        changed = change(current)
+        if len(current.log) > len(stored) or not has_same_results(current, changed):
+            mark_out_of_date(Path(path))
         return changed.log
 
     stored = log.extend(Path(path), extended, book.log)
@@ -94,7 +98,7 @@ def write_log(book: "Book", path: Location) -> Path:
     if target.suffix.lower() != ".jsonl":
         raise UsageError(f"{target.name} does not end in .jsonl.", "Name a file such as corrections.jsonl.")
     records = book.log if book.layer is None else history.of_layer(book.log, book.layer)
-    if target.exists() and {r["id"] for r in log.read_file(target)} - {r["id"] for r in records}:
+    if target.exists() and not _lines(log.read_file(target)) <= _lines(records):
         raise UsageError(f"{target} holds corrections that would be lost.", "Name another file.")
     write_file(target, log.encode(records))
     return target
@@ -129,6 +133,10 @@ def _listed_action(book: "Book", number: int | None, undone: bool) -> list[Recor
     if history.is_undone(action, gone) != undone:
         raise UsageError(f"Correction {number} {'has not been' if undone else 'is already'} undone.")
     return action
+
+
+def _lines(records: Sequence[Record]) -> set[bytes]:
+    return {log.encode([each]) for each in records}
 
 
 def _reanalysed(book: "Book", path: Path) -> "Book":

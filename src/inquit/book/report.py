@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inquit.book.changes import has_same_results
 from inquit.core.types import Location
-from inquit.errors import UsageError
-from inquit.store.files import write_file
+from inquit.errors import StoreError, UsageError
+from inquit.store.files import locked, write_file
 from inquit.store.folder import REPORT, is_book
 from inquit.store.outputs import write_output
+from inquit.store.report_notice import with_notice
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -22,10 +24,20 @@ def report(book: "Book", path: Location, *, overwrite: bool = False) -> Path:
 
     target = report_file(Path(path))
     if target.name == REPORT and is_book(target.parent):
-        write_file(target, report(book))
+        _store(book, target, report(book).encode())
     else:
         write_output(target, report(book), overwrite)
     return target
+
+
+def _store(book: "Book", target: Path, page: bytes) -> None:
+    """Put the report in the book's own folder. If the stored book has moved on meanwhile, the report says so."""
+    if not is_book(target.parent):
+        raise StoreError(f"{target.parent} was moved or removed while its report was being written.")
+    with locked(target.parent):
+        latest = book.refreshed(target.parent)
+        is_current = latest.analysis is book.analysis and has_same_results(book, latest)
+        write_file(target, page if is_current else with_notice(page))
 
 
 def methods(book: "Book") -> str:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.opening import open_book
-from inquit.cli.output import note, warn
+from inquit.cli.output import note
 from inquit.core.wording import printable
-from inquit.errors import InquitError
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -47,7 +46,10 @@ def changing(change: Callable[..., "Book"]) -> Callable[..., None]:
 
 
 def store(book: "Book", change: Callable[["Book"], "Book"]) -> None:
-    """Store a change, say what it was, and bring the report up to date."""
+    """Store a change, say what it was, and set about bringing the report up to date."""
+    from inquit.cli import report_writer
+    from inquit.store.report_notice import is_out_of_date
+
     out: Path = click.get_current_context().obj
     added: list[str] = []
 
@@ -56,21 +58,11 @@ def store(book: "Book", change: Callable[["Book"], "Book"]) -> None:
         added.extend(record["summary"] for record in changed.log if record["id"] not in known)
         return changed
 
-    changed = book.update(out, noted)
+    book.update(out, noted)
     summaries = list(dict.fromkeys(added))
     more = [f"And {len(summaries) - SUMMARIES:,} more."] if len(summaries) > SUMMARIES else []
     for summary in summaries[:SUMMARIES] + more or ["Nothing has changed."]:
         note(printable(summary))
-    if changed.main.resolution.records != book.main.resolution.records:
-        _write_report(changed.main, out)
-
-
-def _write_report(book: "Book", out: Path) -> None:
-    """Written again if somebody else has corrected the book meanwhile, so that the last report misses nothing."""
-    try:
-        book.report(out)
-        while (latest := book.refreshed(out)) is not book:
-            book = latest
-            book.report(out)
-    except InquitError as error:
-        warn(f"The change is stored, but the report is out of date. {error}")
+    if is_out_of_date(out):
+        report_writer.start(out)
+        note("The report is being written again, and says that it is out of date until then.")

@@ -156,6 +156,12 @@ def hand_over(target: Path, layer: str | None) -> None:
     note(f"Wrote {opened(layer).write_log(target)}.")
 
 
+@command.command("report")
+def report() -> None:
+    """Bring the report up to date now, and wait for it."""
+    note(f"Wrote {opened().report(click.get_current_context().obj)}.")
+
+
 @command.command("list")
 @layer_option
 @format_option
