@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -118,3 +120,18 @@ def test_a_sheet_for_each_annotator(tmp_path):
 def test_bad_sheets(tmp_path, text, kind, message):
     with pytest.raises(InputError, match=message):
         compared(tmp_path, text, kind=kind)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_order_of_a_sheets_rows_does_not_matter(tmp_path, seed):
+    chance = random.Random(seed)
+    casts = {"Ann": ["Hester", "Giles"], "Ben": ["Miss Vane", "Giles"], "Cy": ["Hetty", "Mr Orme"]}
+    rows = []
+    for item in range(30):
+        usual = chance.randrange(2)
+        rows += [f"{item},{who},{cast[usual if chance.random() < 0.9 else 1 - usual]}\n" for who, cast in casts.items()]
+    scores = []
+    for _ in range(2):
+        chance.shuffle(rows)
+        scores.append(compared(tmp_path, "item,annotator,speaker\n" + "".join(rows)).agreement().rows())
+    assert scores[0] == scores[1]

@@ -3,18 +3,27 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import combinations
-from typing import Any
+from typing import TypeVar
 
 import polars as pl
 
+from inquit.agreement.alignment import annotators_first, namesake_of
 from inquit.agreement.questions import Question
 from inquit.corrections.history import MODEL
 
+T = TypeVar("T")
+
 EVERYONE = "all annotators"
 ANSWERS = pl.List(pl.Struct({"annotator": pl.String, "value": pl.List(pl.String)}))
-AGREEMENT = {"field": pl.String, "between": pl.String, "items": pl.Int32} | dict.fromkeys(
-    ("agreed", "alpha", "low", "high"), pl.Float64
-)
+AGREEMENT = {
+    "field": pl.String,
+    "between": pl.String,
+    "items": pl.Int32,
+    "agreed": pl.Float64,
+    "alpha": pl.Float64,
+    "low": pl.Float64,
+    "high": pl.Float64,
+}
 
 
 @dataclass
@@ -33,17 +42,18 @@ class Comparison:
 
     def add(self, question: Question, annotator: str, value: Hashable, shown: list[str]) -> None:
         """An annotator's first answer stands, and any other is counted among the `repeats`."""
-        self.repeats += annotator in self.values.get(question, ())
-        self.values.setdefault(question, {}).setdefault(annotator, value)
-        self.shown.setdefault(question, {}).setdefault(annotator, shown)
+        if annotator in self.values.get(question, ()):
+            self.repeats += 1
+            return
+        self.values.setdefault(question, {})[annotator] = value
+        self.shown.setdefault(question, {})[annotator] = shown
 
     def note_alignment(self, names: Mapping[str, Mapping[str, str]]) -> None:
-        self.aligned += [
-            (who, name, common)
-            for who, own in names.items()
-            for name, common in own.items()
-            if common not in (name, f"{name} ({who})")
-        ]
+        """`names` has, for each annotator, the common name of each of their people."""
+        for annotator, own in names.items():
+            for name, common in own.items():
+                if common not in (name, namesake_of(name, annotator)):
+                    self.aligned.append((annotator, name, common))
 
     def agreement(self) -> pl.DataFrame:
         """For each field: all the annotators together, each pair, and each against the model."""
@@ -53,46 +63,52 @@ class Comparison:
         for name, level in self.levels.items():
             for between, items in self._groups(name).items():
                 scored = agreement(items, level)
-                rows += [{"field": name, "between": between} | asdict(scored)] if scored.items else []
+                if scored.items:
+                    rows.append({"field": name, "between": between, **asdict(scored)})
         return pl.DataFrame(rows, AGREEMENT)
 
     def _groups(self, name: str) -> dict[str, list[list[Hashable]]]:
-        """A field's values, item by item: of all the annotators, and of each pair who share an item."""
-        items = [values for (_, asked), values in self.values.items() if asked == name]
-        pairs: dict[tuple[bool, str, str], list[list[Hashable]]] = {}
+        """A field's values, item by item: of all the annotators, and of each pair who share an item.
+
+        The items are sorted, so that the resampled interval does not depend on the order in which they came.
+        """
+        items = [self.values[question] for question in sorted(self.values) if question[1] == name]
+        pairs: dict[tuple[str, str], list[list[Hashable]]] = {}
         for values in items:
-            for one, other in combinations(sorted(values, key=lambda who: (who == MODEL, who)), 2):
-                pairs.setdefault((other == MODEL, one, other), []).append([values[one], values[other]])
-        everyone = [[value for who, value in values.items() if who != MODEL] for values in items]
-        return {EVERYONE: everyone} | {f"{key[1]} and {key[2]}": pairs[key] for key in sorted(pairs)}
+            for one, other in combinations(sorted(values, key=annotators_first), 2):
+                pairs.setdefault((one, other), []).append([values[one], values[other]])
+        groups = {EVERYONE: [list(_counted(values, with_model=False).values()) for values in items]}
+        for one, other in sorted(pairs, key=lambda pair: (pair[1] == MODEL, pair)):
+            groups[f"{one} and {other}"] = pairs[one, other]
+        return groups
 
     def questions(self, agreed: bool, with_model: bool = False) -> list[Question]:
         """Those with two or more answers that are all the same, or with `agreed` false, that are not."""
         found = []
         for question, values in self.values.items():
-            given = [value for who, value in values.items() if with_model or who != MODEL]
-            if len(given) > 1 and (len(set(given)) == 1) == agreed:
+            given = _counted(values, with_model).values()
+            all_same = len(set(given)) == 1
+            if len(given) > 1 and all_same == agreed:
                 found.append(question)
         return found
 
     def disagreements(self, with_model: bool = False) -> pl.DataFrame:
-        rows: list[dict[str, Any]] = [
-            {
-                "item": item,
-                "field": name,
-                "answers": [
-                    {"annotator": who, "value": value}
-                    for who, value in self.shown[item, name].items()
-                    if with_model or who != MODEL
-                ],
-            }
-            for item, name in self.questions(False, with_model)
-        ]
+        """A row for each question that has different answers. `with_model` counts the model's too."""
+        rows = []
+        for item, name in self.questions(agreed=False, with_model=with_model):
+            shown = _counted(self.shown[item, name], with_model)
+            answers = [{"annotator": annotator, "value": value} for annotator, value in shown.items()]
+            rows.append({"item": item, "field": name, "answers": answers})
         return pl.DataFrame(rows, {"item": pl.String, "field": pl.String, "answers": ANSWERS})
+
+
+def _counted(answers: Mapping[str, T], with_model: bool) -> dict[str, T]:
+    return {annotator: answer for annotator, answer in answers.items() if with_model or annotator != MODEL}
 
 
 def with_plain_answers(disagreements: pl.DataFrame) -> pl.DataFrame:
     """With the answers as one piece of text: `Ann: Giles, Ruth | Ben: Giles`."""
-    value = pl.element().struct.field("value").list.join(", ").replace("", "(none)")
-    each = pl.concat_str(pl.element().struct.field("annotator"), value, separator=": ")
-    return disagreements.with_columns(pl.col("answers").list.eval(each).list.join(" | "))
+    answer = pl.element().struct
+    value = answer.field("value").list.join(", ").replace("", "(none)")
+    signed = pl.concat_str(answer.field("annotator"), value, separator=": ")
+    return disagreements.with_columns(pl.col("answers").list.eval(signed).list.join(" | "))

@@ -117,14 +117,19 @@ def add_sample(book: "Book", name: str, passages: Iterable[Pair] = (), quotation
 def draw_sample(
     book: "Book", name: str, passages: int = 0, quotations: int = 0, seed: int = 0, chapters: Chapters = None
 ) -> "Book":
-    """Make a sample of so many passages and quotations, drawn at random. `chapters` alone takes all of theirs."""
+    """Make a sample called `name` of so many `passages` and `quotations`, drawn at random.
+
+    The same `seed` draws the same items. They come from these `chapters`; with no numbers, all of theirs are taken.
+    """
     seed = whole_number("seed", seed) % 2**63
     chosen = select(book.tables, chapters)
-    runs, spoken = chosen.keep(windows(book.tables)), chosen.keep(views.quotations(book.tables))
-    if chapters is not None and not passages and not quotations:
-        return book.add_sample(name, runs.select("start", "end").rows(), spoken["id"].to_list())
-    runs = runs.sample(min(whole_number("passages", passages), runs.height), shuffle=True, seed=seed)
-    spoken = spoken.sample(min(whole_number("quotations", quotations), spoken.height), seed=seed)
+    runs = chosen.keep(windows(book.tables))
+    spoken = chosen.keep(views.quotations(book.tables))
+    if chapters is None or passages or quotations:
+        passages = min(whole_number("passages", passages), runs.height)
+        quotations = min(whole_number("quotations", quotations), spoken.height)
+        runs = runs.sample(passages, shuffle=True, seed=seed)
+        spoken = spoken.sample(quotations, seed=seed)
     return book.add_sample(name, runs.select("start", "end").rows(), spoken["id"].to_list())
 
 
