@@ -5,8 +5,9 @@ import pytest
 from corpus.shelf import story
 
 import inquit
-from inquit.batch import analysis_job, layout, plan
+from inquit.batch import layout, plan
 from inquit.batch.request import makes_corpus
+from inquit.book import preparing
 from inquit.errors import InputError, StoreError
 
 pytestmark = pytest.mark.usefixtures("in_process")
@@ -85,14 +86,14 @@ def test_volumes_replace_their_separate_books_and_survive_losing_one(project):
 
 def test_a_bad_book_fails_alone_until_it_is_mended(project, monkeypatch):
     project.write("empty.txt", "")
-    read = analysis_job.read_document
+    read = preparing.read_document
     monkeypatch.setattr(
-        analysis_job, "read_document", lambda path, *more: 1 / 0 if path.stem == "weir" else read(path, *more)
+        preparing, "read_document", lambda path, *more: 1 / 0 if path.stem == "weir" else read(path, *more)
     )
     assert project.run() == ["mill"]
     assert project.status()["empty"] == ("failed", "empty.txt is empty. Save or download it again.")
     assert "ZeroDivisionError" in project.status()["weir"][1]
-    monkeypatch.setattr(analysis_job, "read_document", read)
+    monkeypatch.setattr(preparing, "read_document", read)
     (project.novels / "empty.txt").unlink()
     assert project.run() == ["weir"]
     assert project.status() == dict.fromkeys(("mill", "weir"), ("done", None))

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 import inquit
 from inquit.book import Book
-from inquit.book.llm import carried_over
+from inquit.book.stored_answers import carried_over
 from inquit.core.schemas import COMPONENTS
 from inquit.pipeline.llm.counts import TASKS
 from inquit.pipeline.llm.passages import whole_chapters
+from inquit.store.salvage import Salvage
 
 SPANS = {
     "Name": [(1, "Hester", "hester"), (2, "Giles", "Mr. Nobody"), (3, "Ruth", "Miss Vane"), (3, "Ruth", "Ruth")],
@@ -185,9 +186,11 @@ def test_answers_survive_saving_and_a_new_analysis_of_the_same_text(book, labell
         name: book.analysis.tables[name].with_columns(pl.col(pl.String).replace("Giles", "Giles Orme"))
         for name in ("characters", "names", "mentions")
     }
-    again = Book(carried_over(stored.analysis, replace(book.analysis, tables=book.analysis.tables.replace(**renamed))))
+    again = Book(
+        carried_over(Salvage(stored.analysis), replace(book.analysis, tables=book.analysis.tables.replace(**renamed)))
+    )
     assert evidence(again, "character", "text", component="I") == [("Giles Orme", "feared the dark")]
-    other = Book(carried_over(stored.analysis, build("Rain fell.").analysis))
+    other = Book(carried_over(Salvage(stored.analysis), build("Rain fell.").analysis))
     assert other.llm_runs().is_empty()
     assert "answers were removed" in other.warnings[0]
 

@@ -1,7 +1,6 @@
 """A corpus's folder, and the register in which it remembers what it was made from."""
 
 import json
-import os
 import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
@@ -27,6 +26,7 @@ class Register:
     """`inputs` holds the reading options of each path that was given, and `failures` the last reason by book.
 
     `sheet` is the metadata sheet's path and `entries` its rows, which serve when the file has gone.
+    `rows` gives each described file's `entry`, and the `sheet` that it came from.
     Paths are relative to the corpus, so that a project's folder can be moved whole.
     """
 
@@ -34,6 +34,7 @@ class Register:
     inputs: dict[str, dict[str, str | None]] = field(default_factory=dict)
     sheet: str | None = None
     entries: list[dict[str, Any]] = field(default_factory=list)
+    rows: dict[str, dict[str, Any]] = field(default_factory=dict)
     failures: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def save(self, root: Path) -> None:
@@ -87,9 +88,10 @@ def log_stamp(book: Path) -> str:
     """Changes with every correction and annotation of a stored book. Empty if it has none."""
     files = log.log_files(book)
     try:
-        return folder.digest(b"".join(path.read_bytes() for path in files)) if files else ""
+        lines = b"".join(path.read_bytes() for path in files)
     except OSError as error:
         raise StoreError(f"Cannot read the corrections in {book}: {error.strerror}.", "Check your access.") from error
+    return folder.digest(lines.replace(b"\r\n", b"\n")) if files else ""
 
 
 def slug_of(name: str) -> str:
@@ -100,17 +102,6 @@ def slug_of(name: str) -> str:
 def unused(slug: str, taken: Container[str]) -> str:
     """The slug, numbered if need be. `taken` is in lower case, since some file systems ignore case."""
     return next(name for name in numbered(slug) if name.lower() not in taken)
-
-
-def relative(path: Path, root: Path) -> str:
-    try:
-        return Path(os.path.relpath(path, root)).as_posix()
-    except ValueError:  # on another drive
-        return path.as_posix()
-
-
-def absolute(path: str, root: Path) -> Path:
-    return Path(os.path.normpath(root / path))
 
 
 @contextmanager

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from inquit.batch import layout, sources
 from inquit.batch.analysis_job import AnalysisJob
-from inquit.batch.sources import Reading, Stamp
-from inquit.batch.stored import StoredBook, identify, stored_books
+from inquit.batch.identity import Candidate, identify
+from inquit.batch.kept_sheet import KeptSheet, SheetMatch
+from inquit.batch.stored import StoredBook, stored_books
 from inquit.batch.works import Work, gather, joint_labels
+from inquit.book.kept_options import BookOptions
 from inquit.core.wording import counted, first_few
 from inquit.pipeline.runner import recipe
 from inquit.readers.decoding import readable
-from inquit.readers.metadata_sheet import Entry, MetadataSheet
+from inquit.readers.metadata_sheet import Entry
 from inquit.store.folder import digest
 
 NEW = "It has not been analysed yet."
@@ -34,13 +36,13 @@ class PlannedBook:
     def slug(self) -> str:
         return self.job.slug
 
-    def has_lost_source(self, root: Path) -> bool:
-        return self.stored is not None and not self.sourced and self.stored.lacks_source(root)
-
     @property
     def corrected(self) -> bool:
         """Whether it has corrections that the later stages have not seen."""
-        return bool(self.stored and self.stored.origin.get("log", "") != layout.log_stamp(self.stored.path))
+        return self.stored is not None and self.stored.origin.get("log", "") != layout.log_stamp(self.stored.path)
+
+    def has_lost_source(self, root: Path) -> bool:
+        return self.stored is not None and not self.sourced and self.stored.lacks_source(root)
 
 
 @dataclass(frozen=True)
@@ -53,99 +55,128 @@ class CorpusPlan:
     problems: list[str] = field(default_factory=list)
 
 
-def make_plan(root: Path, inputs: Mapping[Path, Reading], sheet: MetadataSheet | None, avoid: set[Path]) -> CorpusPlan:
-    """Look at the files and the stored books. Nothing is written. `avoid` holds the files that are no books."""
-    books = stored_books(root)
-    readings, problems = _find(inputs, avoid)
-    names = {path.name for path in readings}
-    remembered = [path for book in books.values() for path in book.files(root) if path.name not in names]
-    rows, absent, doubts = (sheet or MetadataSheet()).match([*readings, *remembered])
-    works, unjoined = gather(readings, rows, [*absent, *(rows[path] for path in remembered if path in rows)])
-    items = _sourced(root, works, readings, books)
-    owners = {path: item.job.slug for item in items for path in item.job.sources}
-    replaced, groupings = {}, {tuple(item.job.sources) for item in items}
-    for slug in sorted(books.keys() - {item.job.slug for item in items}):
-        files = books[slug].files(root)
-        if all(path in owners for path in files) and tuple(files) not in groupings:
-            replaced[slug] = {owners[path] for path in files}
-        else:
-            items.append(_unsourced(books[slug], [rows[path] for path in files if path in rows]))
-    if sheet:
-        problems += [*sheet.problems, *doubts, *unjoined, *_mismatches(list(readings), rows, absent, works)]
-    return CorpusPlan(list(readings), items, replaced, problems)
+def make_plan(root: Path, inputs: Mapping[Path, BookOptions], sheet: KeptSheet) -> CorpusPlan:
+    """Look at the files and the stored books. Nothing is written."""
+    stored = stored_books(root)
+    options, problems = _find_files(inputs, sheet)
+    other_files = _files_outside_run(root, stored, options)
+    match = sheet.match(list(options), other_files)
+    rows_without_file = [*match.absent, *(match.rows[file] for file in other_files if file in match.rows)]
+    works, unjoined = gather(options, match.rows, rows_without_file)
+    sourced = _plan_works(root, works, options, stored)
+    unsourced, replaced = _plan_other_books(root, sourced, stored, match.rows)
+    if sheet.path:
+        problems += [*match.problems, *unjoined, *_mismatches(list(options), match, works)]
+    return CorpusPlan(list(options), [*sourced, *unsourced], replaced, problems)
 
 
-def _find(inputs: Mapping[Path, Reading], avoid: set[Path]) -> tuple[dict[Path, Reading], list[str]]:
-    readings: dict[Path, Reading] = {}
-    others: list[Path] = []
-    for path, reading in inputs.items():
-        books, passed = sources.find_books(path, reading, avoid)
-        readings |= dict.fromkeys(books, reading)
-        others += passed
+def _find_files(inputs: Mapping[Path, BookOptions], sheet: KeptSheet) -> tuple[dict[Path, BookOptions], list[str]]:
+    """Each book's file with its options, and a line about any other files."""
+    tables = {sheet.path, *(options.cast for options in inputs.values())}
+    found: dict[Path, BookOptions] = {}
+    others: dict[Path, None] = {}
+    for path, options in inputs.items():
+        books, passed_over = sources.find_books(path, options.reading.annotated_by, tables)
+        found |= dict.fromkeys(books, options)
+        others |= dict.fromkeys(passed_over)
+    if not others:
+        return found, []
     names = first_few(readable(path.name) for path in others)
-    return readings, [f"Passed over {counted(len(others), 'file')} of no known book format: {names}."] * bool(others)
+    return found, [f"Passed over {counted(len(others), 'file')} of no known book format: {names}."]
 
 
-def _sourced(
-    root: Path, works: list[Work], readings: Mapping[Path, Reading], books: dict[str, StoredBook]
+def _files_outside_run(root: Path, stored: Mapping[str, StoredBook], in_run: Mapping[Path, Any]) -> list[Path]:
+    """The stored books' other files. One that has gone is left out if it may have moved to a file of this run."""
+    names = {path.name for path in in_run}
+    files = (path for book in stored.values() for path in book.files(root) if path not in in_run)
+    return [path for path in files if path.name not in names or path.exists()]
+
+
+def _plan_works(
+    root: Path, works: list[Work], options: Mapping[Path, BookOptions], stored: Mapping[str, StoredBook]
 ) -> list[PlannedBook]:
-    known = {each["path"]: each for book in books.values() for each in book.sources}
-    stamps = [[sources.stamp(file, root, known) for file in work.files] for work in works]
-    slugs = [layout.slug_of(work.name) for work in works]
-    found = identify(list(zip(slugs, stamps, strict=True)), books, root)
-    taken = {slug.lower() for slug in books}
-    whole = {path: book for book in books.values() if len(book.sources) > 1 for path in book.files(root)}
-    items, current = [], recipe()
-    for work, slug, stamped, book in zip(works, slugs, stamps, found, strict=True):
-        fuller = whole.get(work.files[0])
+    known_stamps = {stamp["path"]: stamp for book in stored.values() for stamp in book.sources}
+    candidates = [
+        Candidate(work, [sources.stamp(file, root, known_stamps) for file in work.files], options[work.files[0]])
+        for work in works
+    ]
+    volume_of = {path: book for book in stored.values() if len(book.sources) > 1 for path in book.files(root)}
+    taken = {slug.lower() for slug in stored}
+    current_recipe = recipe()
+    planned = []
+    for candidate, book in zip(candidates, identify(candidates, stored, root), strict=True):
+        work = candidate.work
+        fuller = volume_of.get(work.files[0])
         if work.missing and fuller and len(fuller.sources) > len(work.files):
             continue  # a volume has gone: the stored book, which has it, stays as it is
-        slug = book.slug if book else layout.unused(slug, taken)
+        slug = book.slug if book else layout.unused(candidate.slug, taken)
         taken.add(slug.lower())
-        job = _job(root, slug, work, stamped, readings[work.files[0]])
-        items.append(PlannedBook(job, book, _staleness(book, job, current)))
-    return items
+        job = _job(root, slug, candidate)
+        planned.append(PlannedBook(job, book, _staleness(book, job, current_recipe)))
+    return planned
 
 
-def _job(root: Path, slug: str, work: Work, stamps: list[Stamp], reading: Reading) -> AnalysisJob:
-    cast = sources.cast_of(work.files[0], reading, root)
-    options = reading.stored() | {"cast": cast and sources.stamp(cast, root, {})["hash"]}
+def _job(root: Path, slug: str, candidate: Candidate) -> AnalysisJob:
+    work = candidate.work
+    options = replace(candidate.options, cast=sources.cast_of(work.files[0], candidate.options.cast))
+    basis = [
+        [stamp["hash"] for stamp in candidate.stamps],
+        options.reading.given(),
+        options.cast and sources.stamp(options.cast, root, {})["hash"],
+        sorted(options.forget),
+    ]
     return AnalysisJob(
         target=layout.book_folder(root, slug),
         sources=work.files,
-        stamps=stamps,
-        inputs=digest(json.dumps([[each["hash"] for each in stamps], options]).encode()),
+        stamps=candidate.stamps,
+        inputs=digest(json.dumps(basis).encode()),
         labels=work.labels,
-        reading=reading.options,
-        cast=cast,
+        options=options,
     )
 
 
-def _unsourced(book: StoredBook, rows: list[Entry]) -> PlannedBook:
-    """A book whose files are not in this run can still be brought up to date from its stored text."""
-    labels: dict[str, Any] = joint_labels(rows) if rows else book.metadata
-    job = AnalysisJob(book.path, [], book.sources, book.origin.get("inputs", ""), labels)
-    return PlannedBook(job, book, _staleness(book, job, recipe()), sourced=False)
+def _plan_other_books(
+    root: Path, sourced: list[PlannedBook], stored: Mapping[str, StoredBook], rows: Mapping[Path, Entry]
+) -> tuple[list[PlannedBook], dict[str, set[str]]]:
+    """The stored books that no work of this run is: those that stay, and those that other books replace."""
+    owners = {path: book.slug for book in sourced for path in book.job.sources}
+    groupings = {tuple(book.job.sources) for book in sourced}
+    current_recipe = recipe()
+    staying, replaced = [], {}
+    for slug in sorted(stored.keys() - {book.slug for book in sourced}):
+        book = stored[slug]
+        files = book.files(root)
+        if all(path in owners for path in files) and tuple(files) not in groupings:
+            replaced[slug] = {owners[path] for path in files}
+            continue
+        own_rows = [rows[path] for path in files if path in rows]
+        labels = joint_labels(own_rows) if own_rows else book.metadata
+        job = AnalysisJob(book.path, stamps=book.sources, inputs=book.origin.get("inputs", ""), labels=labels)
+        staying.append(PlannedBook(job, book, _staleness(book, job, current_recipe), sourced=False))
+    return staying, replaced
 
 
-def _staleness(book: StoredBook | None, job: AnalysisJob, current: str) -> str | None:
+def _staleness(book: StoredBook | None, job: AnalysisJob, current_recipe: str) -> str | None:
     if book is None:
         return NEW
     if book.trouble or not book.is_whole():
         return "Its stored files are damaged."
-    if [each["hash"] for each in book.sources] != [each["hash"] for each in job.stamps]:
+    if [stamp["hash"] for stamp in book.sources] != [stamp["hash"] for stamp in job.stamps]:
         return "Its source has changed."
+    if book.settings.get("recipe") != current_recipe:
+        return OUTDATED
     if book.origin.get("inputs", "") != job.inputs:
         return "The cast or the reading options have changed."
-    return None if book.settings.get("recipe") == current else OUTDATED
+    return None
 
 
-def _mismatches(files: list[Path], rows: Mapping[Path, Entry], absent: list[Entry], works: list[Work]) -> list[str]:
-    kinds = {
-        ("row", "of the sheet with no file"): [f"{entry.file} ({entry.where.rpartition(', ')[2]})" for entry in absent],
-        ("file", "with no row in the sheet"): [readable(file.name) for file in files if file not in rows],
-        ("work", "with a volume missing"): [work.labels["title"] for work in works if work.missing],
-    }
-    return [
-        f"{counted(len(names), thing)} {what}: {first_few(names)}." for (thing, what), names in kinds.items() if names
+def _mismatches(files: list[Path], match: SheetMatch, works: list[Work]) -> list[str]:
+    without_file = [f"{entry.file} ({entry.where.rpartition(', ')[2]})" for entry in match.absent]
+    without_row = [readable(file.name) for file in files if file not in match.rows]
+    incomplete = [work.labels["title"] for work in works if work.missing]
+    kinds = [
+        (without_file, "row", "of the sheet with no file"),
+        (without_row, "file", "with no row in the sheet"),
+        (incomplete, "work", "with a volume missing"),
     ]
+    return [f"{counted(len(names), thing)} {lack}: {first_few(names)}." for names, thing, lack in kinds if names]

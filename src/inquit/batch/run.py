@@ -76,7 +76,7 @@ def _plan(request: CorpusRequest) -> tuple[CorpusPlan, Register]:
     plan, register = request.plan()
     if plan.files or (request.is_repeat and plan.books):
         return plan, register
-    annotated_by = request.reading.annotated_by
+    annotated_by = request.options.reading.annotated_by
     kinds = f"{annotated_by} folders" if annotated_by else f"files that end in {', '.join(SUFFIXES)}"
     raise InputError(f"There is no book in {first_few(map(str, request.paths))}.", f"Inquit looks for {kinds}.")
 

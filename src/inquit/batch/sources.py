@@ -4,13 +4,10 @@ import hashlib
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
 from inquit.batch import layout
-from inquit.core.reading import USUAL_READING, ReadingOptions
 from inquit.errors import InputError
 from inquit.readers import SUFFIXES
 from inquit.readers.annotated import find_annotated
@@ -18,28 +15,13 @@ from inquit.readers.pdnc import QUOTATIONS
 from inquit.readers.sheets import SHEET_SUFFIXES
 from inquit.store import folder
 from inquit.store.folder import SUFFIX
+from inquit.store.paths import relative
 
 _ABOUT_THE_FOLDER = re.compile(
     r"(?i)read[ _-]?me(?:[ _.-].*)?|licen[cs]e|copying|changelog|citation|requirements|(?:.*[ _-])?metadata(?:[ _-].*)?"
 )
 _UNSEEN = (".", "~$", "__MACOSX")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How the files under one path are read. `cast` is one table for all, or a folder with one for each book."""
-
-    options: ReadingOptions = USUAL_READING
-    cast: str | None = None
-
-    def stored(self) -> dict[str, str | None]:
-        """As the corpus's register holds it."""
-        return {"annotated_by": self.options.annotated_by, "chapters": self.options.chapter_pattern, "cast": self.cast}
-
-    @classmethod
-    def from_stored(cls, stored: dict[str, str | None]) -> "Reading":
-        return cls(ReadingOptions(stored.get("chapters"), stored.get("annotated_by")), stored.get("cast"))
 
 
 class Stamp(TypedDict):
@@ -50,7 +32,7 @@ class Stamp(TypedDict):
     hash: str
 
 
-def find_books(path: Path, reading: Reading, avoid: Collection[Path] = ()) -> tuple[list[Path], list[Path]]:
+def find_books(path: Path, annotated_by: str | None, avoid: Collection[Path | None]) -> tuple[list[Path], list[Path]]:
     """The books at or below a path, and the other files there that a user might have meant as books."""
     if not path.exists():
         raise InputError(f"There is no file or folder {path}.", "Check the spelling.")
@@ -58,8 +40,8 @@ def find_books(path: Path, reading: Reading, avoid: Collection[Path] = ()) -> tu
         return [path], []
     if layout.is_corpus(path):
         return list(layout.book_folders(path).values()), []
-    if reading.options.annotated_by:
-        return find_annotated(path, reading.options.annotated_by), []
+    if annotated_by:
+        return find_annotated(path, annotated_by), []
     files = [file for file in _walk(path) if file not in avoid and not _ABOUT_THE_FOLDER.fullmatch(file.stem)]
     books = [file for file in files if file.suffix.lower() in SUFFIXES]
     others = [file for file in files if file.suffix.lower() not in (*SUFFIXES, *SHEET_SUFFIXES)]
@@ -80,27 +62,33 @@ def _is_result(path: Path) -> bool:
     return path.suffix == SUFFIX or ((path / "tables").is_dir() and folder.is_book(path)) or layout.is_corpus(path)
 
 
-def cast_of(book: Path, reading: Reading, root: Path) -> Path | None:
-    """The table of names for a book, if it has one."""
-    cast = None if reading.cast is None else layout.absolute(reading.cast, root)
-    if cast is None or not cast.is_dir():
-        return cast
-    return next(filter(Path.is_file, (cast / f"{book.stem}{suffix}" for suffix in SHEET_SUFFIXES)), None)
+def cast_of(book: Path, cast: Path | None) -> Path | None:
+    """The table of names for a book, given one for all or a folder of them. None if it has none, or that has gone."""
+    if cast is None:
+        return None
+    places = [cast / f"{book.stem}{suffix}" for suffix in SHEET_SUFFIXES] if cast.is_dir() else [cast]
+    return next(filter(Path.is_file, places), None)
 
 
 def stamp(source: Path, root: Path, known: Mapping[str, Stamp]) -> Stamp:
     """A file is read only if its size or time has changed. One that cannot be read fails later, with its reason."""
-    path, content = layout.relative(source, root), hashlib.sha256()
-    with suppress(OSError):
+    path = relative(source, root)
+    try:
         files = _files(source)
         seen = [number for status in map(Path.stat, files) for number in (status.st_size, status.st_mtime_ns)]
         if path in known and known[path]["seen"] == seen:
             return known[path]
-        for file in filter(Path.is_file, files):
-            with file.open("rb") as opened:
-                content.update(hashlib.file_digest(opened, "sha256").digest())
-        return {"path": path, "seen": seen, "hash": content.hexdigest()[:16]}
-    return {"path": path, "seen": [], "hash": folder.digest(os.fsencode(path))}
+        return {"path": path, "seen": seen, "hash": _hash_of(files)}
+    except OSError:
+        return {"path": path, "seen": [], "hash": folder.digest(os.fsencode(path))}
+
+
+def _hash_of(files: list[Path]) -> str:
+    contents = hashlib.sha256()
+    for file in filter(Path.is_file, files):
+        with file.open("rb") as opened:
+            contents.update(hashlib.file_digest(opened, "sha256").digest())
+    return contents.hexdigest()[:16]
 
 
 def total_bytes(stamps: list[Stamp]) -> int:

@@ -1,8 +1,7 @@
-"""What a corpus's books remember of their sources, and which of them a work is."""
+"""What a corpus's books remember of their sources."""
 
-import json
 import os
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,8 @@ from inquit.batch import layout
 from inquit.batch.sources import Stamp
 from inquit.errors import StoreError
 from inquit.store import folder
-from inquit.store.files import locked, write_file
+from inquit.store.files import locked
+from inquit.store.paths import absolute
 
 ORIGIN = "corpus"  # the key in a book's settings
 
@@ -39,7 +39,7 @@ class StoredBook:
 
     @property
     def origin(self) -> dict[str, Any]:
-        """`sources` (stamps), `inputs` (a fingerprint), `log` (its stamp) and `metadata` (the file's own)."""
+        """`sources` (stamps), `inputs` (a fingerprint), `log` (its stamp) and `metadata` (without the sheet's)."""
         return self.settings.get(ORIGIN, {})
 
     @property
@@ -49,20 +49,23 @@ class StoredBook:
     def files(self, root: Path) -> list[Path]:
         """Its sources' paths. A book that was put into the corpus by other means knows at most a name."""
         paths = [each["path"] for each in self.sources] or [self.settings.get("source") or self.slug]
-        return [layout.absolute(path, root) for path in paths]
+        return [absolute(path, root) for path in paths]
 
     def lacks_source(self, root: Path) -> bool:
         return bool(self.sources) and not all(path.exists() for path in self.files(root))
 
     def is_whole(self) -> bool:
         """Whether its files are all there. Their contents are checked only if one is newer than the manifest."""
+        manifest = self.path / folder.MANIFEST
         try:
-            times = {entry.name: entry.stat().st_mtime for entry in os.scandir(self.path / folder.TABLES)}
-            named = [times[f"{name}-{code}.parquet"] for name, code in self.manifest["tables"].items()]
-            if max(*named, (self.path / folder.TEXT).stat().st_mtime) > (self.path / folder.MANIFEST).stat().st_mtime:
+            tables = [folder.table_path(self.path, name, code) for name, code in self.manifest["tables"].items()]
+            if folder.new_text_path(self.path, self.manifest["text_hash"]).exists():
+                return False  # its writer stopped before the last step
+            last_change = max(path.stat().st_mtime for path in (*tables, self.path / folder.TEXT))
+            if last_change > manifest.stat().st_mtime:
                 folder.read(self.path)
                 with suppress(OSError):
-                    os.utime(self.path / folder.MANIFEST)  # so that a copied corpus is read through only once
+                    os.utime(manifest)  # so that a copied corpus is read through only once
         except (OSError, KeyError, StoreError):
             return False
         return True
@@ -88,34 +91,4 @@ def relabel(book: StoredBook, labels: Mapping[str, Any], sources: list[Stamp]) -
         manifest = folder.read_manifest(book.path)
         manifest["metadata"] = own | dict(labels)
         manifest["settings"][ORIGIN] = book.origin | {"sources": sources, "metadata": own}
-        write_file(book.path / folder.MANIFEST, json.dumps(manifest, indent=2) + "\n")
-
-
-def identify(
-    works: Sequence[tuple[str, list[Stamp]]], books: Mapping[str, StoredBook], root: Path
-) -> list[StoredBook | None]:
-    """For each work, given as its slug and stamps, the stored book that it is.
-
-    Contents count before paths, so that a renamed file finds its book and the corrections in it.
-    """
-    found: list[StoredBook | None] = [None] * len(works)
-    free = dict(books)
-
-    def pair(key: Callable[[str, list[Stamp]], Hashable], among: Iterable[StoredBook]) -> None:
-        offered = {key(book.slug, book.sources): book for book in reversed(list(among))}
-        for at, work in enumerate(works):
-            if found[at] is None and (book := offered.pop(key(*work), None)):
-                found[at] = free.pop(book.slug)
-
-    def each(*fields: Any) -> Callable[[str, list[Stamp]], Hashable]:
-        return lambda slug, stamps: tuple(dict(stamp)[field] for stamp in stamps for field in fields)
-
-    for key in (each("path", "hash"), each("hash"), each("path")):
-        pair(key, free.values())
-    pair(lambda slug, _: slug.lower(), [book for book in free.values() if _can_pass_on(book, root)])
-    return found
-
-
-def _can_pass_on(book: StoredBook, root: Path) -> bool:
-    """Whether a new work of the same name is this book: its volumes have changed, or its file has moved."""
-    return len(book.sources) > 1 or not any(path.exists() for path in book.files(root))
+        folder.write_manifest(book.path, manifest)

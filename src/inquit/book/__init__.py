@@ -7,11 +7,11 @@ methods.
 import copy
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import polars as pl
 
-from inquit.book import annotation, emotion, history, llm, networks, space, voices
+from inquit.book import annotation, emotion, history, llm, networks, saving, space, voices
 from inquit.book import annotators as annotator_views
 from inquit.book import corrections as correction_views
 from inquit.book import doubts as doubt_views
@@ -130,13 +130,7 @@ class Book:
         """Any chart of the report, as an Altair chart."""
         return call_offered(self, "chart", name, options)
 
-    def save(self, path: Location, *, report: bool = True) -> Self:
-        """Store the book in a folder, with its report unless told not to. Corrections already there are kept."""
-        folder.write(Path(path), self.analysis)
-        log.append(Path(path), self.log)
-        if report:
-            self.main.refreshed(path).report(path)
-        return self
+    save = saving.save
 
     # The text, the cast and the quotations
     chapters = TypedProperty(text_views.chapters)

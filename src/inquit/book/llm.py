@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ import polars as pl
 
 from inquit.book.catalogue import table
 from inquit.book.changes import with_log
-from inquit.core.llm_tables import LLM_STAGE, LLM_TABLES
+from inquit.book.stored_answers import KINDS, with_asked, with_removed
 from inquit.core.options import Names, at_least_one, comma_separated, one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.types import Location, Progress, no_progress
@@ -19,7 +18,6 @@ from inquit.llm.request import REMEDIES, LlmError
 from inquit.measures import llm
 from inquit.measures.selection import Chapters, select
 from inquit.store.files import user_cache
-from inquit.store.folder import Analysis, digest
 from inquit.store.replies import FOLDER, ReplyCache
 
 if TYPE_CHECKING:
@@ -27,8 +25,6 @@ if TYPE_CHECKING:
     from inquit.llm.batch import Outcome
     from inquit.llm.endpoint import Endpoint
     from inquit.pipeline.llm.plan import Plan
-
-REMOVABLE = {"spans": ("llm_spans", "llm_labelled"), "speakers": ("llm_quotations",), "counts": ("llm_counts",)}
 
 
 class UnusableAnswersError(LlmError):
@@ -80,7 +76,7 @@ def ask_llm(
     answered, unread = book, iter(outcomes)
     for plan in plans:
         made = plan.stored(answered.main.tables, [next(unread) for _ in plan.questions], endpoint.model)
-        answered = _with_answers(answered, made)
+        answered = with_log(answered, answered.log, with_asked(answered.analysis, plan.task, made))
     if any(outcome.fault for outcome in outcomes):
         error = _unusable(outcomes, [question.passage.chapter for question in questions])
         error.book = answered
@@ -90,12 +86,8 @@ def ask_llm(
 
 def without_llm(book: "Book", task: str | None = None) -> "Book":
     """The book without a language model's `spans`, `speakers` or `counts`, or without any of its answers."""
-    tables = book.analysis.tables
-    if task is None:
-        return _with_answers(book, {name: tables[name].clear() for name in LLM_TABLES})
-    task = one_of("task", task, list(REMOVABLE))
-    runs = tables["llm_runs"].filter(~pl.col("task").str.starts_with(task))
-    return _with_answers(book, {name: tables[name].clear() for name in REMOVABLE[task]} | {"llm_runs": runs})
+    kinds = KINDS if task is None else [one_of("task", task, list(KINDS))]
+    return with_log(book, book.log, with_removed(book.analysis, *kinds))
 
 
 @table("llm_counts")
@@ -130,27 +122,6 @@ def _plans(
         at_least_one("budget", budget),
     )
     return [Plan.of(tables, name, scope) for name in task_names(task)]
-
-
-def _with_answers(book: "Book", changed: dict[str, pl.DataFrame]) -> "Book":
-    tables = book.analysis.tables.replace(**changed)
-    held = {name: tables[name] for name in LLM_TABLES if not tables[name].is_empty()}
-    tables = tables.only(*(name for name in tables if name in held or name not in LLM_TABLES))
-    stages = {name: code for name, code in book.analysis.stages.items() if name != LLM_STAGE}
-    if held:
-        stages[LLM_STAGE] = digest("".join(frame.write_json() for frame in held.values()).encode())
-    return with_log(book, book.log, replace(book.analysis, tables=tables, stages=stages))
-
-
-def carried_over(earlier: Analysis | None, analysis: Analysis) -> Analysis:
-    """A new analysis with the earlier one's answers, whose offsets hold only if the text is the same."""
-    if earlier is None or LLM_STAGE not in earlier.stages:
-        return analysis
-    if earlier.tables.text != analysis.tables.text:
-        warning = "The text has changed, so the language model's answers were removed. Ask it again to replace them."
-        return replace(analysis, warnings=(*analysis.warnings, warning))
-    tables = analysis.tables.replace(**{name: earlier.tables[name] for name in LLM_TABLES if name in earlier.tables})
-    return replace(analysis, tables=tables, stages=analysis.stages | {LLM_STAGE: earlier.stages[LLM_STAGE]})
 
 
 def _cache(folder: Location | None) -> ReplyCache:

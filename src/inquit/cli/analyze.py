@@ -9,7 +9,7 @@ import click
 from inquit.cli.llm_options import LlmOptions, llm_options
 from inquit.cli.output import note, open_page, progress_bar, warn
 from inquit.cli.types import paths_argument
-from inquit.core.reading import ReadingOptions
+from inquit.core.reading import KEPT_OPTIONS, ReadingOptions
 from inquit.core.wording import counted
 
 if TYPE_CHECKING:
@@ -30,6 +30,13 @@ LEADING = 6
     type=click.Choice(["pdnc", "booknlp"], case_sensitive=False),
     help="Read that tool's folder, with its annotations.",
 )
+@click.option(
+    "--forget",
+    metavar="OPTION",
+    multiple=True,
+    help=f"Drop an option that is kept from an earlier run: {', '.join(KEPT_OPTIONS)} or all.",
+)
+@click.option("--overwrite", is_flag=True, help="Replace a different, uncorrected book in the output folder.")
 @click.option("--workers", type=click.IntRange(min=1), help="How many cores to use.  [default: all]")
 @click.option("--dask", metavar="ADDRESS", help="Analyse a corpus on the cluster of this Dask scheduler.")
 @click.option(
@@ -48,6 +55,8 @@ def command(
     metadata: Path | None,
     chapters: str | None,
     annotated_by: str | None,
+    forget: tuple[str, ...],
+    overwrite: bool,
     workers: int | None,
     dask: str | None,
     timeout: float | None,
@@ -58,7 +67,7 @@ def command(
     """Find the cast, the speakers and the settings of a novel.
 
     PATH is a text, EPUB, HTML, TEI, Markdown, DOCX or PDF file. Several files, or a folder, make a corpus.
-    A second run with the same output redoes only what is out of date, and keeps your corrections.
+    A second run with the same output redoes only what is out of date, and keeps your corrections and options.
     """
     from inquit.batch.request import CorpusRequest, makes_corpus
     from inquit.store.folder import REPORT
@@ -68,27 +77,25 @@ def command(
         from inquit.cli.analyze_corpus import analyze_many
 
         reading = ReadingOptions(chapters, annotated_by)
-        request = CorpusRequest.of(paths, out, metadata=metadata, cast=cast, reading=reading)
+        request = CorpusRequest.of(paths, out, metadata=metadata, cast=cast, reading=reading, forget=forget)
         analyze_many(request, RunOptions(workers, dask, device, timeout or RunOptions.timeout), llm, open_report)
         return
-    options = {"cast": cast, "chapters": chapters, "annotated_by": annotated_by, "threads": workers, "device": device}
-    out = analyze_one(paths[0], out, metadata, options)
+    options = {"cast": cast, "metadata": metadata, "chapters": chapters, "annotated_by": annotated_by, "forget": forget}
+    out = analyze_one(paths[0], out, **options, overwrite=overwrite, threads=workers, device=device)
     if llm:
         llm.run([out])
     if open_report:
         open_page(out / REPORT)
 
 
-def analyze_one(path: Path, out: Path | None, sheet: Path | None, options: dict[str, Any]) -> Path:
-    from inquit.batch.request import described
+def analyze_one(path: Path, out: Path | None, **options: Any) -> Path:
     from inquit.book.analysis import analyze
     from inquit.store.folder import SUFFIX, is_book
 
     began = time.perf_counter()
     out = out or (path if is_book(path) else Path(path.resolve().stem + SUFFIX))
-    metadata = described(path, sheet, warn) if sheet else None
     with progress_bar() as progress:
-        book = analyze(path, out, metadata=metadata, progress=progress, **options)
+        book = analyze(path, out, progress=progress, warn=warn, **options)
     summarise(book, out, time.perf_counter() - began)
     return out
 
@@ -116,8 +123,16 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
         "Leading": cast["name"].head(LEADING).to_list(),
         "Told by": cast.filter("narrator")["name"].head(LEADING).to_list(),
         "Set aside": [f"{kind.replace('_', ' ')} ({n:,} words)" for kind, n in aside["kind", "words"].iter_rows()],
+        "Options": _options_in_force(book),
     }
     for label, items in lines.items():
         if items:
             note(f"  {label + ':':<11}{', '.join(items)}")
     note(f"Done in {seconds:.1f} s. Open {out / REPORT}, or run `inquit serve` on {out} to correct it.")
+
+
+def _options_in_force(book: "Book") -> list[str]:
+    """As they would be typed, whether they were given now or are kept from an earlier run."""
+    sheet = book.analysis.files.get("metadata")
+    values = book.analysis.settings | {"metadata": sheet and sheet.name}
+    return [f"--{name} {values[name]}" for name in KEPT_OPTIONS if values.get(name)]

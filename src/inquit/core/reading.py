@@ -1,6 +1,15 @@
 """The options that say how a book's file is read."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
+
+from inquit.core.options import Names, comma_separated, one_of
+
+# Each option's field, by the name of its command-line flag. A stored book keeps all that are listed here.
+FLAGS = {"chapters": "chapter_pattern", "from": "annotated_by"}
+# What `--forget` takes.
+KEPT_OPTIONS = ("cast", "metadata", *FLAGS)
 
 
 @dataclass(frozen=True)
@@ -10,9 +19,24 @@ class ReadingOptions:
     # "pdnc" or "booknlp", when the path is that tool's folder.
     annotated_by: str | None = None
 
-    def as_settings(self) -> dict[str, str | None]:
+    def as_settings(self) -> dict[str, Any]:
         """The options under the names of their command-line flags, as a book's manifest stores them."""
-        return {"chapters": self.chapter_pattern, "from": self.annotated_by}
+        return {flag: getattr(self, name) for flag, name in FLAGS.items()}
+
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any]) -> "ReadingOptions":
+        return cls(**{name: settings.get(flag) or None for flag, name in FLAGS.items()})
+
+    def given(self) -> dict[str, Any]:
+        """As `as_settings`, but only those that have a value."""
+        return {flag: value for flag, value in self.as_settings().items() if value}
 
 
 USUAL_READING = ReadingOptions()
+
+
+def options_to_forget(names: Names) -> frozenset[str]:
+    """The kept options that a user names. `all` is every one."""
+    choices = (*KEPT_OPTIONS, "all")
+    named = {one_of("kept option", name, choices, {"annotated_by": "from"}) for name in comma_separated(names)}
+    return frozenset(KEPT_OPTIONS if "all" in named else named)
