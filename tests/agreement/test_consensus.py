@@ -115,6 +115,23 @@ def test_what_one_annotator_alone_did_to_the_cast_is_not_agreed(differing):
     )
 
 
+def test_a_correction_that_everyone_made_holds_while_the_casts_differ(book):
+    merged = book.annotator("Ann").merge("Miss Vane", "Hester").annotator("Ben").merge("Miss Vane", "Hester")
+    differing = merged.not_a_person("Millbrook").use_layer().main
+    assert (still_open(differing), cast(differing)) == (["cast"], cast(book) - {"Miss Vane"})
+    assert cast(settle(differing, "Ben")) == cast(book) - {"Miss Vane", "Millbrook"}
+
+
+def test_the_consensus_reaches_a_colleague_whole(book, settled, tmp_path):
+    sent = settled.annotator("consensus").write_log(tmp_path / "consensus.jsonl")
+    assert gold_speakers(book.read_log(sent)) == {1: "Ruth", 2: "Giles"}
+
+
+def test_a_damaged_decision_is_named_and_settles_nothing(settled):
+    damaged = inquit.Book(settled.analysis, [*settled.log[:-1], settled.log[-1] | {"quotations": 3}])
+    assert (still_open(damaged), len(damaged.misfits)) == (["speaker"], 1)
+
+
 def test_a_quotation_that_one_annotator_found_comes_with_their_answers(differing):
     found = settle(differing, "Ann").annotator("Ben").add_quotation(span(differing, "Nobody stirred."), "Giles").main
     assert gold_speakers(settle(found, "Ben")) == {1: "Ruth", 2: "Ruth", 8: "Giles"}

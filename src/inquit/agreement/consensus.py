@@ -15,7 +15,7 @@ from inquit.agreement.decisions import Decisions
 from inquit.agreement.layers import Layer, Mark
 from inquit.agreement.questions import CAST, COMPONENTS, PARTS, QUOTATION_FIELDS, Question
 from inquit.agreement.records import RecordReader
-from inquit.agreement.team import team_of
+from inquit.agreement.team import kept_while_same, team_of
 from inquit.core.tables import Tables
 from inquit.core.wording import counted
 from inquit.corrections import history
@@ -32,6 +32,11 @@ def shows_consensus(log: Sequence[Record], layer: str | None = None) -> bool:
     """Whether the view of a `layer`, or the book itself, is made from `Consensus.log` in place of the stored log."""
     shown = layer or history.layer_in_use(log) or ""
     return shown.casefold() == CONSENSUS
+
+
+def consensus_of(predictions: Tables, log: Sequence[Record]) -> "Consensus":
+    """The consensus in a log. Every view of one book shares it."""
+    return kept_while_same(predictions, Consensus, log)
 
 
 class Consensus:
@@ -132,13 +137,12 @@ class Consensus:
 
     def _agreed_cast(self) -> Iterator[Record]:
         """The corrections that everyone made, and those that regroup the names as everyone has them."""
-        source = self._agreed.get(CAST)
-        if source is None:
+        begun = [layer for layer in self.team.layers.values() if layer.records]
+        if len(begun) < 2 or CAST in self.decisions.on:
             return
-        regrouped = source.cast_grouping != self.team.model.cast_grouping
-        made_by_each = [
-            {record["summary"] for record in layer.cast_records} for layer in self.team.layers.values() if layer.records
-        ]
+        source = begun[0]
+        regrouped = CAST in self._agreed and source.cast_grouping != self.team.model.cast_grouping
+        made_by_each = [{record["summary"] for record in layer.cast_records} for layer in begun]
         made_by_all = set.intersection(*made_by_each)
         for record in source.cast_records:
             if record["summary"] in made_by_all or (regrouped and record["operation"] not in LABELLING):

@@ -1,9 +1,9 @@
 """All the annotators of a book, without their consensus."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from inquit.agreement.answers import Answers
 from inquit.agreement.comparison import Comparison
@@ -15,6 +15,8 @@ from inquit.core.types import Span
 from inquit.corrections import history
 from inquit.corrections.history import CONSENSUS, MODEL
 from inquit.store.log import Record
+
+T = TypeVar("T")
 
 
 class Team:
@@ -73,13 +75,18 @@ class Team:
 def team_of(predictions: Tables, log: Sequence[Record]) -> Team:
     """The annotators in a log. The consensus does not change them, so one team serves while it grows."""
     records = [record for record in log if record.get("layer", "").casefold() != CONSENSUS]
-    latest = predictions.derived(_latest_team)
-    team = latest.get("team")
-    if team is None or team.log != records:
-        team = latest["team"] = Team(predictions, records)
-    return team
+    return kept_while_same(predictions, Team, records)
 
 
-def _latest_team(predictions: Tables) -> dict[str, Any]:
-    """A place to keep the last team that was asked for, which lasts as long as the analysis."""
+def kept_while_same(predictions: Tables, make: Callable[[Tables, Sequence[Record]], T], log: Sequence[Record]) -> T:
+    """`make(predictions, log)`, which is kept with the predictions until it is asked for with another log."""
+    latest = predictions.derived(_latest_made)
+    earlier_log, made = latest.get(make, (None, None))
+    if earlier_log != log:
+        made = make(predictions, log)
+        latest[make] = (log, made)
+    return made
+
+
+def _latest_made(predictions: Tables) -> dict[Any, Any]:
     return {}

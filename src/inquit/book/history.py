@@ -93,11 +93,18 @@ def redo(book: "Book", number: int | None = None) -> "Book":
 
 
 def write_log(book: "Book", path: Location) -> Path:
-    """Write the whole log to one file for a colleague. An annotator's view writes their layer alone."""
+    """Write the whole log to one file for a colleague. An annotator's view writes their layer alone.
+
+    The consensus is made of the annotators' answers, so its view writes every layer.
+    """
     target = Path(path)
     if target.suffix.lower() != ".jsonl":
         raise UsageError(f"{target.name} does not end in .jsonl.", "Name a file such as corrections.jsonl.")
-    records = book.log if book.layer is None else history.of_layer(book.log, book.layer)
+    records: Sequence[Record] = book.log
+    if book.layer == history.CONSENSUS:
+        records = [each for each in book.log if "layer" in each]
+    elif book.layer is not None:
+        records = history.of_layer(book.log, book.layer)
     if target.exists() and not _lines(log.read_file(target)) <= _lines(records):
         raise UsageError(f"{target} holds corrections that would be lost.", "Name another file.")
     write_file(target, log.encode(records))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import polars as pl
 
-from inquit.agreement.consensus import Consensus, shows_consensus
+from inquit.agreement.consensus import Consensus, consensus_of, shows_consensus
 from inquit.core.tables import Tables
 from inquit.corrections import history
 from inquit.corrections.history import CONSENSUS
@@ -32,7 +32,7 @@ class BookState:
 
     @cached_property
     def consensus(self) -> Consensus:
-        return Consensus(self.analysis.tables, self.log)
+        return consensus_of(self.analysis.tables, self.log)
 
     @cached_property
     def resolution(self) -> Resolution:

@@ -71,7 +71,8 @@ def differences(book: Book, annotators: list[str]) -> dict[str, Any]:
             "consensus": _answer(consensus, consensus.layer, question) if settled else None,
         }
         items[item]["fields"].append(row)
-        items[item]["quotation"] = consensus.layer.quotations.get(item, {}).get("id")
+        if quotation := consensus.layer.quotations.get(item):
+            items[item].update(quotation=quotation["id"], parts=quotation["parts"])
     return {"items": list(items.values()), "aligned": comparison.aligned, "questions": tree.QUESTIONS}
 
 

@@ -21,18 +21,19 @@ async function agreement(book, annotators) {
     ...row,
     ...annotators.map((name) => withModel(row.field, name)),
   }));
-  const interval = ({ low, high }) =>
-    low == null ? "–" : `${low.toFixed(2)} to ${high.toFixed(2)}`.replaceAll("-", "−");
+  const twoPlaces = (value) => value?.toFixed(2).replace("-", "−") ?? "–";
+  const interval = ({ low, high }) => (low == null ? "–" : `${twoPlaces(low)} to ${twoPlaces(high)}`);
   const columns = [
     { name: "field", cell: (row) => fieldName(row.field) },
     { name: "items" },
     { name: "agreed", format: "percent" },
-    { name: "alpha", hint: "Krippendorff’s alpha" },
+    { name: "alpha", hint: "Krippendorff’s alpha", cell: (row) => twoPlaces(row.alpha) },
     { name: "low", label: "Interval", cell: interval },
     ...annotators.map((name, at) => ({
       name: String(at),
       label: `${name} and the model`,
       hint: "Krippendorff’s alpha",
+      cell: (row) => twoPlaces(row[at]),
     })),
   ];
   return dataTable(pairs, columns);

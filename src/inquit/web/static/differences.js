@@ -1,7 +1,7 @@
 // One difference between annotators at a time, and settling it in the consensus.
 import { h, keyHints, note } from "../../report/static/dom.js";
 import { change, remember } from "../../report/static/shell.js";
-import { count } from "../../report/static/wording.js";
+import { count, plural } from "../../report/static/wording.js";
 import { CONSENSUS, layerAddress } from "./annotators.js";
 import { answerWords, fieldName } from "./answer-wording.js";
 import { context, firstPlace, itemPage, stepKeys, stepped } from "./item-page.js";
@@ -88,7 +88,7 @@ class Difference {
 
   position() {
     const left = this.items.flatMap((item) => item.fields).filter(isOpen).length;
-    const state = left ? `${count(left)} to settle` : "all settled";
+    const state = left ? `${plural(left, "difference")} to settle` : "all settled";
     return `Item ${count(this.at + 1)} of ${count(this.items.length)} · ${state}`;
   }
 

@@ -37,7 +37,7 @@ async function page(book) {
     heading(
       "Download",
       annotator
-        ? `The book as ${annotator} has annotated it.`
+        ? `Everything here holds the answers in the layer “${annotator}”, and none of the model’s.`
         : "All of these include your corrections. Each chart has its own SVG and PNG beside its title.",
     ),
     annotator && goldSection(book, annotator),

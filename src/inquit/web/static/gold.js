@@ -21,7 +21,7 @@ async function contents(book, layer) {
   const what =
     layer === CONSENSUS
       ? "Every answer that the annotators agree on, and every one that you have settled."
-      : `${layer}’s own answers, and none of the model’s.`;
+      : "A row for each item that you have answered.";
   return [
     h("p", [what, ...leftOut].join(" ")),
     lines.length ? h("ul.downloads", lines.map(([kind, number]) => line(layer, kind, number))) : h("p", "None yet."),

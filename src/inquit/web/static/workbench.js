@@ -13,7 +13,7 @@ import { quotationEditor } from "./edit-quotation.js";
 import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
 import { historyView } from "./history.js";
 import { reviewView } from "./review.js";
-import { annotatorsView } from "./annotators.js";
+import { annotatorsView, CONSENSUS } from "./annotators.js";
 
 const WARM_UP_AFTER = 300;
 const EDITORS = {
@@ -61,8 +61,9 @@ async function opened(book) {
   const correct = corrector(book);
   for (const [kind, editor] of Object.entries(EDITORS))
     book.editors[kind] = (...given) => editor(book, correct, ...given);
+  const wayBack = annotator === CONSENSUS ? "./#/compare" : "./#/annotate";
   const aside =
-    annotator && h("a.annotator", { href: "./#/annotate", title: "Stop annotating" }, `${annotator} · leave`);
+    annotator && h("a.annotator", { href: wayBack, title: "Stop annotating" }, `${annotator} · leave`);
   await start({ title: book.title, home: "/", aside, views: ownViews(book, correct), keys: undoKeys(correct) });
   addEventListener("focus", () => catchUp(book));
   if (!annotator && !route().slug) warmUp().catch(() => {});
