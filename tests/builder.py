@@ -107,6 +107,9 @@ def build(markup, female=(), male=(), narrator=None, **metadata):
         }
         for name in dict.fromkeys(filter(None, people))
     ]
+    rows["stories"] = (
+        [{"story": 1, "start": rows["chapters"][0]["start"], "end": len(text)}] if rows["chapters"] else []
+    )
     rows["narrators"] = [{"start": 0, "end": len(text), "character": narrator}] if narrator else []
     tables = Tables(text, {name: make(name, found) for name, found in rows.items()})
     return Book(Analysis(tables, {"title": "The Old Mill"} | metadata))

@@ -30,7 +30,9 @@ def test_format_1_opens_whole(format_1):
     assert_keeps_its_labour(book)
     assert (book.chapters.height, book.characters.height, book.quotations.height) == (3, 6, 31)
     assert book.passages()["domestic"].null_count() == 0
-    assert all(book.table(name).width for name in offered(Book, "table"))
+    assert all(book.table(name).width for name in offered(Book, "table") if name != "stories")
+    with pytest.raises(inquit.InquitError, match="did not look for separate stories"):
+        book.table("stories")
 
 
 def test_format_1_can_be_analysed_again(format_1):

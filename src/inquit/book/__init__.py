@@ -18,9 +18,10 @@ from inquit.book import doubts as doubt_views
 from inquit.book import export as export_views
 from inquit.book import report as report_views
 from inquit.book import significance as significance_views
+from inquit.book import stories as story_views
 from inquit.book import text as text_views
-from inquit.book.catalogue import call_offered, offered
-from inquit.book.narrowing import table_of
+from inquit.book.catalogue import offered
+from inquit.book.narrowing import chart_of, table_of
 from inquit.book.state import BookState
 from inquit.core.people import find_by_part
 from inquit.core.tables import Tables
@@ -102,7 +103,11 @@ class Book:
 
     @property
     def title(self) -> str:
-        return str(self.analysis.metadata.get("title") or "Untitled")
+        """The book's title, followed by the story's if this is one story of it."""
+        title = str(self.analysis.metadata.get("title") or "Untitled")
+        if self.state.story is None:
+            return title
+        return f"{title}: {self.tables['stories']['title'].first() or f'story {self.state.story}'}"
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -123,12 +128,12 @@ class Book:
         return find_by_part(self.tables["characters"], name, self.tables["mentions"])
 
     def table(self, name: str, **options: Any) -> pl.DataFrame:
-        """Any table that `inquit show` prints. Besides its own options, each takes `chapters` and `limit`."""
+        """Any table that `inquit show` prints. Besides its own options, each takes `story`, `chapters` and `limit`."""
         return table_of(self, name, options)
 
     def chart(self, name: str, **options: Any) -> "alt.TopLevelMixin":
-        """Any chart of the report, as an Altair chart."""
-        return call_offered(self, "chart", name, options)
+        """Any chart of the report, as an Altair chart. Besides its own options, each takes `story`."""
+        return chart_of(self, name, options)
 
     save = saving.save
 
@@ -141,6 +146,10 @@ class Book:
     narrators = TypedProperty(text_views.narrators)
     quotations = TypedProperty(text_views.quotations)
     mentions = TypedProperty(text_views.mentions)
+
+    # The stories of a collection
+    stories = TypedProperty(story_views.stories)
+    story = story_views.story
 
     # Significance
     significance = significance_views.significance

@@ -1,4 +1,4 @@
-"""The options that every table of a book takes: `chapters` and `limit`."""
+"""The options that every table of a book takes: `story`, `chapters` and `limit`."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 # These are about people's work on the book, and not about its text.
 NOT_BY_CHAPTER = ("agreement", "annotators", "corrections", "llm_runs")
+# These are read from the log, which a story's view leaves whole.
+OF_THE_WHOLE_LOG = ("disagreements", "samples")
 # Their rows have a place, but each is chosen from all the text that is measured.
 SUPERLATIVES = ("emotion_extremes",)
 
@@ -24,21 +26,45 @@ def narrowed(book: "Book", chapters: Chapters) -> "Book":
     return with_state(book, chapters=select(book.tables, chapters).chapters)
 
 
+def chart_of(book: "Book", name: str, options: Mapping[str, Any]) -> Any:
+    """A chart, where need be of one `story` alone."""
+    others = dict(options)
+    story = others.pop("story", None)
+    return call_offered(book if story is None else book.story(story), "chart", name, others, "story")
+
+
 def table_of(book: "Book", name: str, options: Mapping[str, Any]) -> pl.DataFrame:
+    """A table, where need be of one `story` alone."""
+    others = dict(options)
+    story = others.pop("story", None)
+    if story is None:
+        return _table_of_chapters(book, name, others)
+    if name in NOT_BY_CHAPTER:
+        raise UsageError(f"The {name} table is not divided by stories.", "Ask for it without one.")
+    part = book.story(story)
+    if name in OF_THE_WHOLE_LOG:
+        others["chapters"] = (
+            select(part.tables, others.get("chapters")).keep(part.tables["chapters"])["chapter"].to_list()
+        )
+        part = book
+    return _table_of_chapters(part, name, others)
+
+
+def _table_of_chapters(book: "Book", name: str, options: Mapping[str, Any]) -> pl.DataFrame:
     """A table, where need be of some `chapters` alone.
 
     A list of passages keeps the rows that lie in those chapters, and a summary is worked out again from them.
     """
     if "chapters" in options_of(method_offered(book, "table", name)):
-        return call_offered(book, "table", name, options)
+        return call_offered(book, "table", name, options, "story")
     others = dict(options)
     chapters = others.pop("chapters", None)
     if chapters is None:
-        return call_offered(book, "table", name, others, "chapters")
+        return call_offered(book, "table", name, others, "story", "chapters")
     if name in NOT_BY_CHAPTER:
         raise UsageError(f"The {name} table is not divided by chapters.", "Ask for it without them.")
 
-    rows = call_offered(book, "table", name, others | {"limit": None}, "chapters")
+    rows = call_offered(book, "table", name, others | {"limit": None}, "story", "chapters")
     if name not in SUPERLATIVES and {"chapter", "start"} & set(rows.columns):
         rows = _rows_in(book, rows, chapters)
     else:

@@ -6,6 +6,7 @@ from functools import cached_property
 import polars as pl
 
 from inquit.agreement.consensus import Consensus, consensus_of, shows_consensus
+from inquit.core.stories import story_tables
 from inquit.core.tables import Tables
 from inquit.corrections import history
 from inquit.corrections.history import CONSENSUS
@@ -27,6 +28,8 @@ class BookState:
     signer: str = history.EDITOR
     # Show only the quotations that the layer has answered, with none of the model's answers.
     gold: bool = False
+    # Show only this story of a collection.
+    story: int | None = None
     # Leave out the text of every other chapter.
     chapters: tuple[int, ...] | None = None
 
@@ -45,6 +48,8 @@ class BookState:
     def with_every_quotation(self) -> Tables:
         """`tables`, and in a gold view the unanswered quotations too."""
         tables = self.resolution.tables
+        if self.story is not None:
+            tables = story_tables(tables, self.story)
         return tables if self.chapters is None else only_chapters(tables, self.chapters)
 
     @cached_property

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from inquit.cli.offered import catalogue, chosen
+from inquit.cli.offered import STORY_OPTION, catalogue, chosen
 from inquit.cli.opening import open_corpus, selection_options
 from inquit.cli.output import note, overwrite_option, progress_bar
 
@@ -39,7 +39,7 @@ def command(
         opened = load_book(out) if corpus is None else corpus
         charts = offered(type(opened), "chart")
         if chart is not None:
-            name, arguments = chosen(charts, chart, options)
+            name, arguments = chosen(charts, chart, options, [STORY_OPTION] if corpus is None else [])
             drawn = opened.chart(name, **arguments)
     if chart is None:
         click.echo(catalogue(charts))

@@ -9,7 +9,8 @@ import click
 from inquit.cli.types import NumberList
 
 Offered = Mapping[str, Callable[..., Any]]
-TABLE_OPTIONS = (click.Option(["--chapters"], type=NumberList()), click.Option(["--limit"], type=int))
+STORY_OPTION = click.Option(["--story"])
+TABLE_OPTIONS = (STORY_OPTION, click.Option(["--chapters"], type=NumberList()), click.Option(["--limit"], type=int))
 
 
 def catalogue(offered: Offered) -> str:

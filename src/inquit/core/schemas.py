@@ -20,7 +20,7 @@ GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
 QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
 ENCODING_WIDTH = 384
-USED = "used_"  # before the name of a cast table: its corrected form, which the later stages were given
+USED = "used_"  # before the name of `stories` or of a cast table: its corrected form, which the later stages were given
 
 SCHEMAS: dict[str, Schema] = {
     # Whatever is not body (headings, licence text, contents...), labelled by `kind`.
@@ -52,6 +52,8 @@ SCHEMAS: dict[str, Schema] = {
     "encodings": SPAN | {"pieces": pl.Int32, "scale": pl.Float32, "vector": pl.Array(pl.Int8, ENCODING_WIDTH)},
     # People whom the user lists, with `--cast` or by correcting an earlier run.
     "given_cast": {"name": pl.String, "aliases": NAMES, "gender": pl.String, "kind": pl.String},
+    # Whether the user says that the book is a collection, with `--stories` or `--no-stories`.
+    "given_stories": {"collection": pl.Boolean},
     # Mentions that came with the file. They take the place of the model's, where the two overlap.
     "given_mentions": SPAN | {"character": pl.String},
     # The cast, most mentioned first. `named` is false for "the stranger" and an unnamed narrator.

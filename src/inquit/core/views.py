@@ -3,10 +3,11 @@
 import polars as pl
 
 from inquit.core.spans import innermost, lookup, parts, texts, with_chapter
+from inquit.core.stories import home_stories
 from inquit.core.tables import Tables
 
 WORD = r"[\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*"
-CAST_COLUMNS = ("name", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations")
+CAST_COLUMNS = ("name", "aliases", "gender", "narrator", "kind", "named", "mentions", "quotations", "story")
 QUOTATION_COLUMNS = (
     *("id", "chapter", "parts", "text", "speaker", "addressees", "mentions", "type", "cue", "confidence"),
     *("alternatives", "start", "end", "medium", "depth", "source"),
@@ -27,6 +28,15 @@ def chapters(tables: Tables) -> pl.DataFrame:
     words = body.group_by("chapter").agg(words=word_count(pl.col("text")).sum())
     counted = tables["chapters"].join(words, on="chapter", how="left", maintain_order="left")
     return counted.select("chapter", "kind", "title", "start", "end", pl.col("words").fill_null(0), "division")
+
+
+def stories(tables: Tables) -> pl.DataFrame:
+    units = tables.derived(chapters)
+    units = units.with_columns(story=lookup(tables["stories"], "story", units["start"]))
+    totals = units.group_by("story").agg(
+        first_chapter=pl.col("chapter").min(), last_chapter=pl.col("chapter").max(), words=pl.col("words").sum()
+    )
+    return tables["stories"].join(totals, on="story", how="left", maintain_order="left")
 
 
 def structure(tables: Tables) -> pl.DataFrame:
@@ -74,7 +84,7 @@ def characters(tables: Tables) -> pl.DataFrame:
         "quotations": tables["quotations"].group_by(name="speaker").len("quotations"),
     }
     cast = tables["characters"].with_columns(
-        narrator=pl.col("name").is_in(tables["narrators"]["character"].drop_nulls().implode())
+        home_stories(tables), narrator=pl.col("name").is_in(tables["narrators"]["character"].drop_nulls().implode())
     )
     for column, counted in counts.items():
         cast = cast.join(counted, on="name", how="left", maintain_order="left")

@@ -6,9 +6,9 @@ from typing import Any
 FEW = 5
 
 
-def counted(number: int, thing: str) -> str:
+def counted(number: int, thing: str, plural: str | None = None) -> str:
     """`1 word`, `2,000 words`."""
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number:,} {plural or thing + 's'}"
 
 
 def in_words(names: Sequence[str | None], empty: str = "nobody") -> str:

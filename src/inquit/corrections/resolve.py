@@ -8,6 +8,7 @@ import polars as pl
 
 from inquit.core.llm_tables import LLM_TABLES
 from inquit.core.schemas import make
+from inquit.core.stories import chapters_with_stories, stories_table
 from inquit.core.tables import Tables
 from inquit.corrections import history, mentions, quotations
 from inquit.corrections.links import Links, was_rerun
@@ -38,6 +39,12 @@ def corrected_cast(predictions: Tables, corrections: Sequence[Record]) -> dict[s
     return tables | {"names": tables["names"].drop_nulls("character")}
 
 
+def corrected_stories(predictions: Tables, corrections: Sequence[Record]) -> pl.DataFrame:
+    """The stories as corrected, for the later stages to use."""
+    records = [record for record in history.in_force(corrections) if changes(record) == "stories"]
+    return Resolution(predictions, records).tables["stories"]
+
+
 class Resolution:
     """The predictions under some records. With `hide_model`, only people's answers show."""
 
@@ -66,12 +73,14 @@ class Resolution:
             "evidence": {"evidence_edits": self._evidence_edits},
             "passages": {"passage_labels": self._passage_labels},
             "chapters": {"chapters": self._chapters},
+            "stories": {"stories": self._stories},
         }
         changed = {name: table for part in sorted(self.touched) for name, table in corrected.get(part, {}).items()}
         tables = self.predictions
         if self.hide_model:
             tables = tables.only(*(name for name in tables if name not in ("predicates", "space", *LLM_TABLES)))
-        return tables.replace(mentions=self._mentions, quotations=lambda: self._quotations, **changed)
+        tables = tables.replace(mentions=self._mentions, quotations=lambda: self._quotations, **changed)
+        return tables.replace(chapters=lambda: chapters_with_stories(tables))
 
     @cached_property
     def _narrators(self) -> pl.DataFrame:
@@ -147,6 +156,9 @@ class Resolution:
             if labels := [answers[key] for key in ("ground_truth", "label") if answers.get(key, "unsure") != "unsure"]:
                 cover(stretches, *span, labels[0])
         return make("passage_labels", [{"start": s, "end": e, "label": label} for s, e, label in stretches])
+
+    def _stories(self) -> pl.DataFrame:
+        return stories_table(self.state.stories, self.predictions["chapters"]["end"][-1])
 
     def _chapters(self) -> pl.DataFrame:
         """A chapter ends where a new boundary is, or else where the chapter before the next one used to."""

@@ -59,6 +59,19 @@ class State:
         rows = self.predictions["chapters"].select("start", "kind", "title", "division").iter_rows()
         return {start: Chapter(kind=kind, title=title, division=division) for start, kind, title, division in rows}
 
+    @cached_property
+    def stories(self) -> dict[int, str | None]:
+        """The stories' titles by their starts. A book that was stored without them is one story."""
+        first = self.predictions["chapters"].head(1).select("start", "title")
+        found = self.predictions["stories"].select("start", "title")
+        return dict((found if found.height > 1 else first).iter_rows())
+
+    def story_start(self, place: Anchor) -> int:
+        """As `boundary`, but the start of any story that opens with the same paragraph."""
+        start, paragraph_starts = self.boundary(place), self.predictions["paragraphs"]["start"]
+        paragraph = paragraph_starts.search_sorted(start)
+        return next((other for other in self.stories if paragraph_starts.search_sorted(other) == paragraph), start)
+
     def span(self, place: Anchor) -> Span:
         return locate(self.predictions, place)
 

@@ -41,3 +41,5 @@ LEMMA_BY_WORD_AND_TAG = {
     ("sha", "MD"): "shall",
     ("'d", "VBD"): "have",
 }
+
+BEFORE_A_PLACE = frozenset({"in", "into", "near"})

@@ -45,3 +45,8 @@ NAMES_WRITER = re.compile(
 )
 FROM_TO = re.compile(r"(?:FROM\s)?[A-Z][A-Z.'’ ]+\sTO\s[A-Z][A-Z.,'’ ]+\Z|From\s[A-Z].{2,40}\sto\s[A-Z]")
 WRITING = re.compile(r"_?(?:Letter|Telegram|Memorandum|Extract|Note|Report)s?(?:,|\s+(?:from|by|left))\s|_[^_]+_\.?\Z")
+
+# Books of stories.
+STORY_LABELS = ("adventure", "story", "tale")
+CONTINUED = re.compile(r"\bcont(?:inued|d)?\b|[-—–,:.]\s*(?:part\s+)?(?:[2-9]|I[IVX]I?|[VX]I{0,3})\Z", re.IGNORECASE)
+OF_STORIES = re.compile(r"\b(?:stories|tales|sketches|fables|legends)\b", re.IGNORECASE)

@@ -1,19 +1,23 @@
 """The part of a book that a measure looks at."""
 
 import operator
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
 import polars as pl
 
+from inquit.core.people import name_key
 from inquit.core.ranges import HOW, parse_ranges
 from inquit.core.spans import containing, merged
 from inquit.core.tables import Tables
 from inquit.core.types import Span
+from inquit.core.wording import counted
 from inquit.errors import UsageError
 
 Chapters = int | str | Iterable[int] | None
+Story = int | str  # its number or its title
 Within = pl.DataFrame | None  # any frame of spans
 # Their spans reach over many chapters, or their rows refer to each other by number.
 ALWAYS_WHOLE = ("chapters", "narrators", "stories", "tokens")
@@ -42,9 +46,37 @@ WHOLE = Selection()
 def select(tables: Tables, chapters: Chapters = None, within: Within = None) -> Selection:
     """A selection from what a user gives: `7`, `range(1, 19)` or `"1-18, 20"`, and any frame of spans."""
     return Selection(
-        None if chapters is None else _numbers(chapters, tables["chapters"].height),
+        None if chapters is None else _numbers(chapters, tables["chapters"]["chapter"].to_list()),
         None if within is None else _spans(within),
     )
+
+
+def story_number(tables: Tables, story: Story) -> int:
+    """The story that a user means by a number, a title, or some words that only one title has."""
+    check_has_stories(tables)
+    titles = {number: _title_key(title or "") for number, title in tables["stories"].select("story", "title").rows()}
+    wanted = _title_key(str(story))
+    if str(story).strip() in map(str, titles):
+        return int(story)
+    found = [number for number, title in titles.items() if wanted and title == wanted]
+    if not found and isinstance(story, str) and not wanted.isdecimal():
+        found = [number for number, title in titles.items() if wanted and f" {wanted} " in f" {title} "]
+    if len(found) > 1:
+        raise UsageError(f"{story!r} could be story {' or '.join(map(str, found))}.", "Give its number.")
+    if not found:
+        count = counted(len(titles), "story", "stories")
+        raise UsageError(f"The book has no story {story!r}.", f"It has {count}: see the `stories` table.")
+    return found[0]
+
+
+def check_has_stories(tables: Tables) -> None:
+    if "stories" not in tables:
+        cause = "This book was analysed by a release that did not look for separate stories."
+        raise UsageError(cause, "Run `inquit analyze` on its folder; your corrections are kept.")
+
+
+def _title_key(title: str) -> str:
+    return " ".join(re.findall(r"\w+", name_key(title)))
 
 
 def only_chapters(tables: Tables, chapters: tuple[int, ...]) -> Tables:
@@ -58,7 +90,7 @@ def only_chapters(tables: Tables, chapters: tuple[int, ...]) -> Tables:
     return tables.replace(**{name: partial(kept, name) for name in tables if name not in ALWAYS_WHOLE})
 
 
-def _numbers(chapters: int | str | Iterable[int], count: int) -> tuple[int, ...]:
+def _numbers(chapters: int | str | Iterable[int], existing: list[int]) -> tuple[int, ...]:
     """A range may run past the last chapter, as a slice may; a choice with no chapter of the book is refused."""
     try:
         if isinstance(chapters, str):
@@ -70,9 +102,10 @@ def _numbers(chapters: int | str | Iterable[int], count: int) -> tuple[int, ...]
             wanted = [range(number, number + 1) for number in numbers]
     except (TypeError, ValueError):
         raise UsageError(f"{chapters!r} does not name any chapters.", HOW) from None
-    found = tuple(number for number in range(1, count + 1) if any(number in each for each in wanted))
+    found = tuple(number for number in existing if any(number in each for each in wanted))
     if wanted and not found:
-        raise UsageError(f"The book has no chapter {chapters}.", f"Its chapters run from 1 to {count}.")
+        remedy = f"Its chapters run from {min(existing, default=1)} to {max(existing, default=0)}."
+        raise UsageError(f"The book has no chapter {chapters}.", remedy)
     return found
 
 

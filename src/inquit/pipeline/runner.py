@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import polars as pl
 
 from inquit.core.schemas import USED
+from inquit.core.stories import chapters_with_stories
 from inquit.core.tables import Tables
 from inquit.core.types import Progress, no_progress
-from inquit.pipeline import cast, overlay, predicates, quoted, sentences, space, speakers, tagging
-from inquit.pipeline.stage import Context, Stage
+from inquit.pipeline import cast, overlay, predicates, quoted, sentences, space, speakers, stories, tagging
+from inquit.pipeline.stage import Context, Stage, share_of
 from inquit.runtime import bundle
 from inquit.store.folder import Analysis, digest
 
 CastCorrector = Callable[[Tables], Mapping[str, pl.DataFrame]]
+StoryCorrector = Callable[[Tables], pl.DataFrame]
 
 STAGES: tuple[Stage, ...] = (
+    stories.STAGE,
     sentences.STAGE,
     quoted.STAGE,
     tagging.STAGE,
@@ -39,11 +42,13 @@ def run(
     progress: Progress = no_progress,
     previous: Analysis | None = None,
     correct_cast: CastCorrector = lambda tables: {},
+    correct_stories: StoryCorrector = lambda tables: tables["stories"],
 ) -> tuple[Tables, dict[str, str]]:
     """The given tables with those that the stages make, and each stage's fingerprint.
 
     A table that is given wins over a stage's. A stage whose fingerprint matches `previous` is not run again.
     The stages after the cast see it as `correct_cast` leaves it, which is stored as `used_characters` and so on.
+    In the same way, they all see the stories as `correct_stories` leaves them.
     """
     stages = [stage for stage in STAGES if not all(name in given for name in stage.makes)]
     text = digest(given.text.encode())
@@ -55,22 +60,24 @@ def run(
         if previous and previous.stages.get(stage.name) == fingerprint:
             made = {name: previous.tables[name] for name in stage.makes}
         else:
-            report = _within(progress, stage.label, done / total, stage.cost / total)
+            report = share_of(partial(progress, stage.label), done / total, stage.cost / total)
             report(0)
             made = stage.run(working.only(*stage.needs), replace(context, progress=report))
         made = {name: made[name] for name in stage.makes if name not in given}
         stored, working = stored.replace(**made), working.replace(**made)
         sources |= dict.fromkeys(made, fingerprint)
+        if stage.name == stories.STAGE.name:
+            working = working.replace(stories=correct_stories(working))
+            working = working.replace(chapters=chapters_with_stories(working))
+            sources |= {name: _contents(working[name]) for name in ("stories", "chapters")}
+            if not working["stories"].equals(stored["stories"]):
+                stored = stored.replace(**{USED + "stories": working["stories"]})
         if stage.name == cast.STAGE.name and "quotations" not in given and (corrected := correct_cast(working)):
             stored = stored.replace(**{USED + name: table for name, table in corrected.items()})
             working = working.replace(**corrected)
             sources |= {name: _contents(table) for name, table in corrected.items()}
         fingerprints[stage.name], done = fingerprint, done + stage.cost
     return stored, fingerprints
-
-
-def _within(progress: Progress, label: str, before: float, size: float) -> Callable[[float], None]:
-    return lambda share: progress(label, before + size * share)
 
 
 def _identity(stage: Stage) -> str:

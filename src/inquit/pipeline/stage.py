@@ -33,3 +33,8 @@ class Stage:
     run: Callable[[Tables, Context], dict[str, pl.DataFrame]]
     models: tuple[str, ...] = ()
     cost: float = 1.0
+
+
+def share_of(progress: Callable[[float], None], before: float, size: float) -> Callable[[float], None]:
+    """The progress of a part of some work, which begins at the share `before` and takes the share `size`."""
+    return lambda share: progress(before + size * share)

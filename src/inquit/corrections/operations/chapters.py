@@ -62,6 +62,7 @@ class MoveChapter(Operation, frozen=True, tag="move_chapter"):
         remedy = "A chapter's start can move within it, or within the chapter before."
         if chapter == 1:
             raise UsageError("The first chapter begins with the story.", remedy)
+        _check_no_story_begins(draft, at)
         starts = [*draft.tables["chapters"]["start"], len(draft.text)]
         previous, following = starts[chapter - 2], starts[chapter]
         if not previous < to["start"] < following:
@@ -96,6 +97,7 @@ class RemoveChapter(Operation, frozen=True, tag="remove_chapter"):
         at = draft.chapter_opening(chapter)
         if chapter == 1:
             raise UsageError("The first chapter has none before it.", "To join it to the second, remove chapter 2.")
+        _check_no_story_begins(draft, at)
         return RemoveChapter(at)
 
     def summary(self, draft: Draft) -> str:
@@ -105,3 +107,8 @@ class RemoveChapter(Operation, frozen=True, tag="remove_chapter"):
         start = state.boundary(self.at)
         if start != min(state.chapters, default=start):
             state.chapters.pop(start, None)
+
+
+def _check_no_story_begins(draft: Draft, at: Anchor) -> None:
+    if at["start"] in draft.tables["stories"]["start"]:
+        raise UsageError("A separate story begins with that chapter.", "First join the story to the one before it.")

@@ -1,22 +1,43 @@
 """The speakers stage: who speaks each quotation, to whom, and whom each pronoun and person noun means."""
 
+from dataclasses import replace
+from typing import Any
+
 import polars as pl
 
 from inquit.core.schemas import make
 from inquit.core.spans import containing, parts
+from inquit.core.stories import is_collection, story_tables
 from inquit.core.tables import Tables
 from inquit.pipeline.speakers import conversation, referents
 from inquit.pipeline.speakers.quotations import answers, assemble
 from inquit.pipeline.speakers.scripting import Level, spoken, write_script
 from inquit.pipeline.speakers.turns import gather
-from inquit.pipeline.stage import Context, Stage
+from inquit.pipeline.stage import Context, Stage, share_of
 from inquit.runtime import linker
 
 
 def find_speakers(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
-    if tables["tokens"].is_empty():
-        return {"mentions": make("mentions"), "quotations": make("quotations")}
+    """Each story of a collection is read alone, so that only its own people can speak, listen or be meant in it."""
+    stories = (
+        [story_tables(tables, number) for number in tables["stories"]["story"]] if is_collection(tables) else [tables]
+    )
     network = linker.load()
+    mentions, quotations = [make("mentions")], [make("quotations")]
+    done, total = 0, tables["tokens"].height
+    for story in stories:
+        if size := story["tokens"].height:
+            progress = share_of(context.progress, done / total, size / total)
+            story_mentions, story_quotations = _read_story(story, network, replace(context, progress=progress))
+            mentions.append(story_mentions)
+            quotations.append(story_quotations)
+            done += size
+    numbered = pl.concat(quotations).with_columns(id=pl.int_range(1, pl.len() + 1, dtype=pl.Int32))
+    return {"mentions": pl.concat(mentions), "quotations": numbered}
+
+
+def _read_story(tables: Tables, network: Any, context: Context) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Its mentions and its quotations."""
     book = write_script(tables)
     links = linker.link(network, book.script, context.threads, context.progress)
     levels = [_attribute(tables, book, links, 0)]
@@ -25,7 +46,7 @@ def find_speakers(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
         levels.append(_attribute(tables, inner, linker.link(network, inner.script, context.threads), len(levels)))
     quotations = pl.concat(levels).sort("start", "depth").with_row_index("id", 1).cast({"id": pl.Int32})
     mentions = referents.resolve_mentions(tables, book, links, quotations)
-    return {"mentions": mentions, "quotations": make("quotations", quotations)}
+    return mentions, make("quotations", quotations)
 
 
 def _attribute(tables: Tables, level: Level, links: linker.Links, depth: int) -> pl.DataFrame:
@@ -45,7 +66,7 @@ STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
     version=6,
-    needs=("chapters", "paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
+    needs=("stories", "chapters", "paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
     makes=("mentions", "quotations"),
     run=find_speakers,
     models=(*linker.FILES, conversation.FILE, referents.FILE),

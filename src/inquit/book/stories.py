@@ -1,0 +1,34 @@
+"""The separate stories of a collection."""
+
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from inquit.book.catalogue import table
+from inquit.book.changes import with_state
+from inquit.core import views
+from inquit.core.stories import is_collection
+from inquit.measures.selection import Story, check_has_stories, story_number
+
+if TYPE_CHECKING:
+    from inquit.book import Book
+
+
+@table("stories")
+def stories(book: "Book") -> pl.DataFrame:
+    """The separate stories of a collection. A novel has one row."""
+    check_has_stories(book.tables)
+    rows = book.tables.derived(views.stories)
+    if is_collection(book.resolution.tables):
+        return rows.clone()
+    return rows.with_columns(title=pl.lit(book.title))
+
+
+def story(book: "Book", story: Story) -> "Book":
+    """One story of a collection, by its number or title, as a book whose tables, networks and charts are its own.
+
+    Offsets, quotations' ids and chapters' numbers are those of the whole book, and so is any correction.
+    """
+    whole = book.resolution.tables
+    number = story_number(whole, story)
+    return with_state(book, story=number) if is_collection(whole) else book

@@ -1,0 +1,1 @@
+"""Fitting the guess of whether a book is a collection."""
