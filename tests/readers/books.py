@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+from inquit.core.sections import section_starts
 from inquit.core.spans import texts
 from inquit.pipeline import quoted, sentences
 from inquit.pipeline.stage import Context
@@ -12,6 +13,42 @@ START = "*** START OF THIS PROJECT GUTENBERG EBOOK THE WEIR ***"
 END = "*** END OF THIS PROJECT GUTENBERG EBOOK THE WEIR ***"
 PROSE = "The water ran high that night, and the wheel was still turning when she came to the door of the mill."
 LONG = "\n\n".join([" ".join([PROSE] * 5)] * 8)
+SCENES = [
+    [
+        "Hester lit the lamp and set it in the window. The lane was empty, and the dog would not settle.",
+        "“Is he late?” asked Ruth.",
+        "“He is always late,” said Hester. She turned the wick down a little.",
+    ],
+    [
+        "Giles came over the bridge at midnight, leading the mare. One of her shoes was in his pocket.",
+        "“Who is there?” called the miller.",
+        "“Only me,” said Giles.",
+    ],
+    [
+        "In the morning the water had dropped. Ruth found the eel trap hanging in a willow.",
+        "“Will it mend?” she asked.",
+        "“Most things do,” said Hester, and carried it indoors.",
+    ],
+]
+STORY = [paragraph for scene in SCENES for paragraph in scene]
+TITLES = ["The Lamp", "Midnight", "Low Water"]
+
+
+def headed(headings, paragraph=lambda words: f"{words}\n\n"):
+    """The three scenes, each under its heading, which is written as it is given."""
+    return "".join(heading + "".join(map(paragraph, scene)) for heading, scene in zip(headings, SCENES, strict=True))
+
+
+def tagged(words):
+    return f"<p>{words}</p>"
+
+
+def flat(document):
+    return [" ".join(paragraph.split()) for paragraph in body(document)]
+
+
+def section_openings(document):
+    return [document.tables.text[start:].split()[0] for start in section_starts(document.tables)]
 
 
 def body(document):
@@ -51,7 +88,7 @@ def zipped(members):
     return buffer.getvalue()
 
 
-def epub(pages, spine=None, metadata="", extra=None):
+def epub(pages, spine=None, metadata="", extra=None, guide="", head=""):
     """`pages` maps each id to the content of its body, in the manifest's order."""
     items = "".join(
         f'<item id="{key}" href="text/{key}%20.xhtml" media-type="application/xhtml+xml" properties="{key}"/>'
@@ -59,14 +96,14 @@ def epub(pages, spine=None, metadata="", extra=None):
     )
     order = "".join(f'<itemref idref="{key}"/>' for key in spine or pages)
     package = f"""<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">
-        <metadata>{metadata}</metadata><manifest>{items}</manifest><spine>{order}</spine></package>"""
+        <metadata>{metadata}</metadata><manifest>{items}</manifest><spine>{order}</spine><guide>{guide}</guide></package>"""
     members = {
         "mimetype": "application/epub+zip",
         "META-INF/container.xml": '<container><rootfile full-path="book/content.opf"/></container>',
         "book/content.opf": package,
     }
     for key, content in pages.items():
-        members[f"book/text/{key} .xhtml"] = f"<html><head><title/></head><body>{content}</body></html>"
+        members[f"book/text/{key} .xhtml"] = f"<html><head><title/>{head}</head><body>{content}</body></html>"
     return zipped(members | (extra or {}))
 
 
@@ -74,9 +111,9 @@ def word_xml(root, content):
     return f'<w:{root} xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">{content}</w:{root}>'
 
 
-def word_paragraph(words, style=None):
-    properties = f'<w:pPr><w:pStyle w:val="{style}"/></w:pPr>' if style else ""
-    return f"<w:p>{properties}<w:r><w:t>{words}</w:t></w:r></w:p>"
+def word_paragraph(words, style=None, look="", font=""):
+    look = (f'<w:pStyle w:val="{style}"/>' if style else "") + look
+    return f"<w:p><w:pPr>{look}</w:pPr><w:r><w:rPr>{font}</w:rPr><w:t>{words}</w:t></w:r></w:p>"
 
 
 def docx(content, extra=None):
@@ -91,7 +128,10 @@ def tei(content, header="", prolog=""):
 
 
 def pdf(pages):
-    """Each page is a list of lines. A leading space indents a line, and an empty line leaves a gap."""
+    """Each page is a list of lines. A leading space indents a line, and an empty line leaves a gap.
+
+    A bar parts the line of a left column from that of a right one.
+    """
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"",
@@ -100,9 +140,10 @@ def pdf(pages):
     for lines in pages:
         stream = b"".join(
             b"BT /F 10 Tf %d %d Td <%s> Tj ET\n"
-            % (65 if line[0] == " " else 50, 750 - 12 * row, line.strip().encode("cp1252").hex().encode())
+            % (50 + 250 * column + 15 * (half[0] == " "), 750 - 12 * row, half.strip().encode("cp1252").hex().encode())
             for row, line in enumerate(lines)
-            if line
+            for column, half in enumerate(line.split("|"))
+            if half
         )
         objects.append(b"<</Length %d>>stream\n%s\nendstream" % (len(stream), stream))
         objects.append(

@@ -23,8 +23,11 @@ ENCODING_WIDTH = 384
 USED = "used_"  # before the name of `stories` or of a cast table: its corrected form, which the later stages were given
 
 SCHEMAS: dict[str, Schema] = {
-    # Whatever is not body (headings, licence text, contents...), labelled by `kind`.
+    # Whatever is not body (headings, licence text, contents...), labelled by `kind`. A `separator` breaks a chapter
+    # into sections; where the break is a rule or a blank gap, it spans the white space before the next paragraph.
     "structure": SPAN | {"kind": pl.String},
+    # What is printed in italics, without any underscores or asterisks that show it.
+    "italics": SPAN,
     # The body. Every later span lies inside these.
     "paragraphs": SPAN,
     # `chapter` counts from 1; a chapter starts at its heading. `division` names its volume or book.

@@ -12,6 +12,12 @@ PROLOGUE_TITLE = (
     r"(?:the\s+|a\s+)?(?:prologue|prelude|proem|induction|introductory(?:\s+chapter)?|preliminary\s+chapter)"
 )
 EPILOGUE_TITLE = r"(?:the\s+|an\s+)?(?:epilogue|finale|conclusion|postscript|l['’]envoi|envoi|afterwards)"
+INTERLUDE_TITLE = (
+    r"(?:an?\s+|the\s+)?(?:(?:first|second|third|fourth|fifth|last|final)\s+)?"
+    r"(?:interlude|intermission|intermezzo|interlogue|entr['’]acte|omake|side[\s-]?story|extras?(?:\s+(?:chapter|story))?"
+    r"|(?:bonus|special|deleted)\s+(?:chapter|story|scene|epilogue)|bonus)"
+    r"(?:\s+#?(?:\d{1,3}(?:\.\w{1,2})?|[IVX]{1,5}|one|two|three|four|five|six|seven|eight|nine|ten)\b)?"
+)
 CONTENTS_TITLE = r"(?:(?:table|list)\s+of\s+(?:the\s+)?)?(?:contents|illustrations|plates)(?:\s+(?:of|to|in)\s.{0,40})?"
 NOTES_TITLE = (
     r"(?:(?:foot|end|author['’]s\s+|editor['’]s\s+|explanatory\s+)-?)?notes(?:\s+(?:to|on)\s.{0,60})?"
@@ -36,6 +42,9 @@ THE_END = (
 _MINOR_WORDS = """a about an and as at between but by continued de for from her his in into its not of on or over that
 the their to under upon van von which with without"""
 MINOR_WORDS = frozenset(_MINOR_WORDS.split())
+
+# A label that says through whose eyes the story is told: "Ruth's POV", "POV: Ruth", "(Ruth, P.O.V.)".
+POINT_OF_VIEW = re.compile(r"\b(?:POV|PoV|pov|Pov|P\.O\.V\b|[Pp]oint\s+of\s+[Vv]iew|POINT\s+OF\s+VIEW)\b")
 
 # Headings of documents.
 NAMES_WRITER = re.compile(

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from inquit.english.imprints import BYLINE, FIRST_PUBLISHED, NO_TITLE, YEAR
+from inquit.english.paratext import MANUSCRIPT_DETAILS
 from inquit.readers.structure.headings import is_title, parse_heading, plain_words
 
 OPENING = 6000  # characters after the licence in which the title page is looked for
@@ -56,6 +57,10 @@ def from_header(text: str) -> dict[str, Any]:
 def from_title_page(lines: list[str]) -> dict[str, Any]:
     """What the blocks of front matter say. A year under a publisher's name is only that edition's."""
     lines = [words for line in lines[:20] if (words := plain_words(line))]
+    details = [at for at, line in enumerate(lines) if MANUSCRIPT_DETAILS.search(line)]
+    if details and details[-1] + 1 < len(lines):  # A manuscript has its writer's address above its title.
+        lines = lines[details[-1] + 1 :]
+        return known(title=lines[0] if is_title(lines[0]) else "") | from_title_page(lines)
     published = FIRST_PUBLISHED.search(" ".join(lines)[:OPENING])
     found = known(year=published[1]) if published else {}
     short = [

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from inquit.readers import plain
 from inquit.readers.compose import Composer
+from inquit.readers.decoding import tidy
 from inquit.readers.draft import CHAPTER, DIVISION, LETTER, NOTE, PAGE_NUMBER, RUNNING_HEAD, TextDraft
 from inquit.readers.hyphens import Mender
 from inquit.readers.structure.headings import is_title, parse_heading
@@ -26,14 +27,23 @@ _REPEATED_MARK = re.compile(r"(?<=[^\n.,:;!?\"”—])\n[\"“] ?(?=.*\n[\"“])
 
 @dataclass(slots=True)
 class _Line:
-    """`apart` says that a blank line stands above, and `edge` that it may be a page's first or last."""
+    """`blanks` counts the blank lines above, and `edge` says that it may be a page's first or last."""
 
     words: str
     indent: str
     page: int
-    apart: bool
+    blanks: int
     edge: bool = False
     kind: str = ""
+
+    @property
+    def apart(self) -> bool:
+        return self.blanks > 0
+
+
+def read(text: str) -> TextDraft:
+    """A plain text, whether or not it keeps its pages."""
+    return restore(text) if is_paged(text) else plain.draft(tidy(text))
 
 
 def is_paged(text: str) -> bool:
@@ -50,7 +60,7 @@ def restore(text: str) -> TextDraft:
     _find_page_numbers(lines, fewest_pages, "\f" in text)
     _find_running_heads(lines, fewest_pages, "\f" in text)
     _find_footnotes(lines)
-    running, furniture = _join(lines)
+    running, furniture = _join(lines, keeps_gaps="\f" in text)
     composer, mend = Composer(), Mender(running)
     for block in plain.draft(running).blocks:
         composer.style = block
@@ -68,11 +78,11 @@ def _lines(text: str) -> list[_Line]:
     lines: list[_Line] = []
     has_pages = "\f" in text
     for number, page in enumerate(text.split("\f")):
-        found, apart = [], False
+        found, blanks = [], 0
         for row in page.split("\n"):
             if words := " ".join(row.split()):
-                found.append(_Line(words, row[: len(row) - len(row.lstrip())], number, apart))
-            apart = not words
+                found.append(_Line(words, row[: len(row) - len(row.lstrip())], number, blanks))
+            blanks = 0 if words else blanks + 1
         for at, line in enumerate(found):
             at_break = line.apart or at + 1 == len(found) or found[at + 1].apart
             line.edge = len(line.words) <= MAX_HEAD and (min(at, len(found) - 1 - at) < 2 if has_pages else at_break)
@@ -170,8 +180,11 @@ def _interrupts(lines: list[_Line], at: int) -> bool:
     )
 
 
-def _join(lines: list[_Line]) -> tuple[str, list[tuple[int, _Line]]]:
-    """The text without its furniture, and where each piece of that stood, last first."""
+def _join(lines: list[_Line], keeps_gaps: bool) -> tuple[str, list[tuple[int, _Line]]]:
+    """The text without its furniture, and where each piece of that stood, last first.
+
+    Wide gaps are kept only with `keeps_gaps`: where the pages are not marked, a gap may be the turn of one.
+    """
     lengths = sorted(len(line.words) for line in lines)
     width = lengths[len(lengths) * 3 // 4] if lengths else 0
     pieces, furniture, length = [], [], 0
@@ -182,7 +195,11 @@ def _join(lines: list[_Line]) -> tuple[str, list[tuple[int, _Line]]]:
             turned = True
             continue
         turned = turned or (above is not None and above.page < line.page)
-        pieces.append(("\n\n" if _begins_paragraph(above, line, turned, width) else "\n") + line.indent + line.words)
+        space = "\n"
+        if _begins_paragraph(above, line, turned, width):
+            is_wide = keeps_gaps and not turned and line.blanks > 1
+            space = "\n\n\n" if is_wide else "\n\n"
+        pieces.append(space + line.indent + line.words)
         length += len(pieces[-1])
         above, turned = line, False
     return "".join(pieces), furniture[::-1]

@@ -1,12 +1,14 @@
-"""Damage that an earlier program has done to a text."""
+"""Damage that an earlier program has done to a text: garbled punctuation, and HTML's entities left in."""
 
 import re
+from html import unescape
 
 RARE = 5000  # characters; a fault that is met less often than this is a slip, and is left as it is
 
 _GARBLED = re.compile(r"â[€\x80]|‚Ä")
 _MAC_MARKS = re.compile(r"Ò[A-Z]|[.,!?][ÓÕ]|[a-z]Õ[st]\b")  # the quotation marks of an old Mac, as Windows shows them
 _UNREADABLE = re.compile(rf"{_GARBLED.pattern}|\ufffd")
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{2,6}|#[xX][0-9a-fA-F]{2,5}|[a-zA-Z]{2,8});")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]{2,}")
 _UPPER_BYTES = bytes(range(128, 256))
 _ALSO_WESTERN = "\ufffd" + _UPPER_BYTES.decode("mac_roman") + _UPPER_BYTES.decode("cp1252", "ignore")
@@ -24,6 +26,13 @@ def repaired(text: str) -> str:
     elif _is_common(_MAC_MARKS, text):
         text = text.translate(_FROM_MAC)
     return text
+
+
+def without_entities(text: str) -> str:
+    """A plain text with `"` for `&quot;`, and so on, if it was taken from a web page without that being done."""
+    if not _is_common(_ENTITY, text):
+        return text
+    return _ENTITY.sub(lambda entity: unescape(f"&{entity[1]};"), text)
 
 
 def is_garbled(text: str) -> bool:

@@ -8,7 +8,7 @@ from lxml import etree
 
 from inquit.readers import draft as kinds
 from inquit.readers import metadata
-from inquit.readers.compose import Composer
+from inquit.readers.compose import Composer, Font
 from inquit.readers.draft import Block, TextDraft
 from inquit.readers.markup import Element, first_words, local_name, words_of
 from inquit.readers.structure.headings import parse_heading
@@ -16,7 +16,10 @@ from inquit.readers.structure.headings import parse_heading
 _BLOCK_NAMES = """ab argument back body byline closer dateline div docImprint docTitle epigraph figure floatingText
 front head item label lg list opener p postscript row salute signed sp speaker table titlePage titlePart trailer"""
 BLOCKS = frozenset(_BLOCK_NAMES.split())
-UNSEEN = frozenset({"del", "rdg", "figDesc", "index", "divGen", "interpGrp", "spanGrp", "teiHeader", "certainty"})
+UNSEEN = frozenset(
+    {"del", "figDesc", "index", "divGen", "interpGrp", "spanGrp", "teiHeader", "certainty", "wit", "witDetail"}
+)
+ALTERNATIVES = frozenset({"choice", "app", "rdgGrp", "pgIf"})
 REJECTED = frozenset({"sic", "orig", "abbr"})  # of the readings in a <choice>
 ASIDES = {"note": kinds.NOTE, "fw": kinds.RUNNING_HEAD, "figure": kinds.CAPTION}
 KINDS = {
@@ -35,6 +38,7 @@ DIVISION_KINDS = (
 UNITS = dict.fromkeys(("group", "volume", "book", "part"), kinds.DIVISION) | {
     unit: unit for unit in (kinds.CHAPTER, kinds.LETTER, kinds.PROLOGUE, kinds.EPILOGUE)
 }
+SECTIONS = frozenset({"section", "subsection", "subchapter", "scene", "tb", "break", "separator"})
 POINTING = frozenset({"said", "q", "rs", "persName"})  # may say who is speaking, or who is meant
 
 _NUMBERED_DIVISION = re.compile(r"div\d")
@@ -67,22 +71,23 @@ class _Writer:
         self.composer = Composer()
         self.located: list[Located] = []
         self._units: list[str] = []  # for each open division, what it is
+        self._passed_over: set[Element] = set()
         self._in_quotation = False  # between straight marks that are tokens
 
     def walk(self, text: Element) -> None:
         composer = self.composer
-        outer: list[tuple[str, Block, int]] = []
+        outer: list[tuple[str, Block, Font, int]] = []
         walk = etree.iterwalk(text, ("start", "end"))
         for event, node in walk:
             if event == "start":
                 name = _NUMBERED_DIVISION.sub("div", local_name(node))
-                outer.append((name, composer.style, composer.length))
+                outer.append((name, composer.style, composer.font, composer.length))
                 if self._enter(name, node):
                     composer.write(_PAGE_PREFIX.sub("", node.text or "") if name == "head" else node.text)
                 else:
                     walk.skip_subtree()
                 continue
-            name, composer.style, start = outer.pop()
+            name, composer.style, composer.font, start = outer.pop()
             self._leave(name, node)
             if name in POINTING:
                 self.located.append((name, node, start, composer.length))
@@ -96,8 +101,15 @@ class _Writer:
             return False
         if name in ASIDES:
             composer.aside(ASIDES[name], words_of(node))
-        if name in ASIDES or name in UNSEEN or _is_passed_over(name, node):
+        if name in ASIDES or name in UNSEEN or node in self._passed_over:
             return False
+        if name in ALTERNATIVES:
+            self._passed_over.update(_other_readings(name, node))
+            _drop_space(node)
+        if _is_italic(name, node):
+            composer.font = Font(italic=True)
+        if _is_section_break(name, node):
+            composer.upcoming["ruled"] = True
         if name in BLOCKS:
             composer.new_block()
             self._restyle(name, node)
@@ -144,8 +156,12 @@ class _Writer:
             unit = heading.role if unit != kinds.CHAPTER or heading.style in ("prologue", "epilogue") else unit
         inset = kinds.CHAPTER in self._units or next(node.iterancestors("{*}floatingText", "{*}q"), None) is not None
         self._units.append("" if inset else unit)
-        self.composer.opens = self._units[-1] or self.composer.opens
-        self.composer.listed |= not inset
+        if self._units[-1]:
+            self.composer.upcoming["opens"] = self._units[-1]
+        if not inset:
+            self.composer.upcoming["listed"] = True
+        elif sort in SECTIONS:
+            self.composer.upcoming["ruled"] = True
         return kinds.BODY if unit in (kinds.PROLOGUE, kinds.EPILOGUE) else DIVISION_KINDS.get(sort)
 
     def _token(self, token: str, join: str | None) -> None:
@@ -162,13 +178,39 @@ class _Writer:
             self.composer.glue()
 
 
-def _is_passed_over(name: str, node: Element) -> bool:
-    """The reading that an editor rejected, or Gutenberg's variant for plain text."""
-    if name not in REJECTED and name != "then":
-        return False
-    parent = node.getparent()
-    assert parent is not None
-    return parent.find("{*}else") is not None if name == "then" else local_name(parent) == "choice"
+def _other_readings(name: str, node: Element) -> list[Element]:
+    """Of the alternatives that an element holds, all but the one that is read.
+
+    That is an editor's correction or lemma, or else the first. In Gutenberg's `<pgIf>`, it is the one for markup.
+    """
+    if name == "choice":
+        readings = list(node)
+        preferred = [child for child in readings if local_name(child) not in REJECTED]
+    elif name in ("app", "rdgGrp"):
+        readings = [child for child in node if local_name(child) in ("lem", "rdg", "rdgGrp")]
+        preferred = [child for child in readings if local_name(child) == "lem" or child.find("{*}lem") is not None]
+    else:
+        readings, preferred = list(node), node.findall("{*}else")
+    chosen = (preferred or readings)[:1]
+    return [child for child in readings if child not in chosen]
+
+
+def _drop_space(node: Element) -> None:
+    """The space between alternatives only lays out the file."""
+    node.text = (node.text or "").strip()
+    for child in node:
+        child.tail = (child.tail or "").strip()
+
+
+def _is_italic(name: str, node: Element) -> bool:
+    rendition = node.get("rend") or node.get("rendition") or node.get("style")
+    return "ital" in rendition.lower() if rendition else name in ("hi", "emph")
+
+
+def _is_section_break(name: str, node: Element) -> bool:
+    if name == "milestone":
+        return not SECTIONS.isdisjoint(node.get(key, "").lower() for key in ("unit", "type"))
+    return name == "ornament" or (name == "space" and node.get("dim") == "vertical")
 
 
 def _metadata(root: Element) -> dict[str, Any]:

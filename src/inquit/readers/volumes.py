@@ -9,7 +9,7 @@ from inquit.core.tables import Tables
 from inquit.readers.limits import check_length
 
 JOINT = "\n\n"
-JOINED = ("structure", "paragraphs", "chapters")
+JOINED = ("structure", "paragraphs", "chapters", "italics")
 
 
 def join_volumes(volumes: Sequence[tuple[str, Document]]) -> Document:

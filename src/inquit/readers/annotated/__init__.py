@@ -10,13 +10,13 @@ from inquit.readers.pdnc import QUOTATIONS
 READERS = {"pdnc": pdnc.read, "booknlp": booknlp.read}
 
 
-def read_annotated(path: Path, kind: str, chapters: str | None = None) -> Document:
+def read_annotated(path: Path, kind: str, chapter_pattern: str | None = None) -> Document:
     """One book of that tool's, with its annotations among the tables."""
     if kind not in READERS:
         raise UsageError(f"Annotations cannot be read from {kind!r}.", f"Choose from: {', '.join(READERS)}.")
     if not Path(path).exists():
         raise InputError(f"There is no folder {path}.", "Check the spelling.")
-    return READERS[kind](Path(path), chapters)
+    return READERS[kind](Path(path), chapter_pattern)
 
 
 def find_annotated(folder: Path, kind: str) -> list[Path]:

@@ -32,13 +32,13 @@ ENTITIES = {"COREF": "id", "start_token": "first", "end_token": "last"}
 QUOTES = {"quote_start": "first", "quote_end": "last", "mention_start": "mention", "char_id": "id"}
 
 
-def read(path: Path, chapters: str | None = None) -> Document:
+def read(path: Path, chapter_pattern: str | None = None) -> Document:
     """`path` is a folder with one book's files, or one of those files."""
     file = _tokens_file(path)
     tokens = _table(file, TOKENS, "word", "dependency_relation")
     _check_tokens(tokens, file)
     text = _original(file, tokens) or _rebuilt(tokens)
-    document = readers.read_string(text, chapters)
+    document = readers.read_string(text, chapter_pattern)
     entities = _placed(file.with_suffix(".entities"), ENTITIES, tokens, "prop", "cat").filter(pl.col("cat") == "PER")
     entities = entities.with_columns(texts(text, entities).str.replace_all(r"\s+", " "))
     quotes = _placed(file.with_suffix(".quotes"), QUOTES, tokens).sort("first")

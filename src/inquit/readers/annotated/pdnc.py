@@ -14,11 +14,11 @@ from inquit.readers.sheets import read_sheet
 SHOWN_PROBLEMS = 20
 
 
-def read(path: Path, chapters: str | None = None) -> Document:
+def read(path: Path, chapter_pattern: str | None = None) -> Document:
     """`path` is the novel's folder, or one of its three files."""
     folder = (path.parent if path.is_file() else path).resolve()
     novel = pdnc.read_novel(folder)
-    document = readers.read_string(novel.text, chapters)
+    document = readers.read_string(novel.text, chapter_pattern)
     first = pl.col("characters").list.first()
     tables = document.tables.replace(
         given_cast=novel.cast,

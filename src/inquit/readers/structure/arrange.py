@@ -6,7 +6,9 @@ from typing import Any
 import polars as pl
 
 from inquit.core.document import Document
-from inquit.core.schemas import make
+from inquit.core.schemas import SPAN, make
+from inquit.core.sections import sections_as_chapters
+from inquit.core.spans import cut_to, merged
 from inquit.core.tables import Tables
 from inquit.errors import InputError, UsageError
 from inquit.readers import metadata
@@ -15,46 +17,59 @@ from inquit.readers.language import other_language
 from inquit.readers.limits import check_length
 from inquit.readers.repair import is_garbled
 from inquit.readers.structure.boilerplate import set_aside
+from inquit.readers.structure.breaks import with_breaks
 from inquit.readers.structure.contents import drop_entries, label_lists
 from inquit.readers.structure.items import Item, matches, read_items
 from inquit.readers.structure.matter import mark_matter
+from inquit.readers.structure.paratext import without_paratext
 from inquit.readers.structure.series import find_series
 from inquit.readers.structure.units import mark_subheadings, open_units
 
 UNBROKEN = 20_000  # characters in the average paragraph, beyond which there are no real paragraphs
 SAMPLES, SAMPLE_LENGTH = 60, 1000
 
+_TYPED_ITALICS = re.compile(
+    r"_(?<!\w_)(?=\S)((?:[^_\n]|\n(?!\n)){1,2000}+)(?<=\S)_(?!\w)"
+    r"|\*(?<![\w*]\*)(?=\S)((?:[^*\n]|\n(?!\n)){1,2000}+)(?<=\S)\*(?![\w*])"
+)
 
-def arrange(draft: TextDraft, name: str, chapters: str | None = None) -> Document:
-    """`name` stands for the text in messages. `chapters` is a regular expression for the chapter headings."""
-    text, pattern = draft.text, _compile(chapters)
+
+def arrange(draft: TextDraft, name: str, chapter_pattern: str | None = None) -> Document:
+    """`name` stands for the text in messages. `chapter_pattern` is a regular expression for the chapter headings."""
+    text, pattern = draft.text, _compile(chapter_pattern)
     check_length(text, name)
     facts = draft.metadata | metadata.from_header(text)
     blocks, items = read_items(text, set_aside(text, draft.blocks), pattern)
+    items = without_paratext(items)
+    is_signposted = any(block.kind in (LICENCE, FRONT) for block in blocks)
     _check_story(text, [item.block for item in items], name)
     series = _matching(items, pattern, name) if pattern else find_series(items)
     label_lists(items, series)
     open_units(items, series)
-    mark_matter(items, facts.get("title", ""), signposted=any(block.kind in (LICENCE, FRONT) for block in blocks))
+    mark_matter(items, facts.get("title", ""), is_signposted)
     mark_subheadings(items)
     body = [block for block in blocks if block.kind == BODY]
     _check_story(text, body, name)
-    front = [text[b.start : b.end] for b in blocks if b.kind == FRONT and b.start < body[0].start]
-    tables = {
-        "structure": _structure(blocks),
-        "paragraphs": make("paragraphs", {"start": [b.start for b in body], "end": [b.end for b in body]}),
-        "chapters": _chapters(items, body[-1].end),
-    }
-    warnings = tuple(_warnings(text, body, series))
-    return Document(Tables(text, tables), metadata.from_title_page(front) | facts, warnings)
+    units = _chapters(items, body[-1].end)
+    paragraphs = make("paragraphs", {"start": [block.start for block in body], "end": [block.end for block in body]})
+    structure = _structure(with_breaks(text, blocks, set(units["start"])))
+    tables = Tables(text, {"structure": structure, "paragraphs": paragraphs, "chapters": units})
+    if not series and units.height == 1:
+        tables = tables.replace(chapters=sections_as_chapters(tables))
+    front = [draft.words(block) for block in blocks if block.kind == FRONT and block.start < body[0].start]
+    warnings = tuple(_warnings(text, body, series, tables["chapters"]))
+    return Document(
+        tables.replace(italics=_italics(draft, paragraphs)), metadata.from_title_page(front) | facts, warnings
+    )
 
 
-def _compile(chapters: str | None) -> re.Pattern[str] | None:
+def _compile(chapter_pattern: str | None) -> re.Pattern[str] | None:
     try:
-        return re.compile(chapters) if chapters else None
+        return re.compile(chapter_pattern) if chapter_pattern else None
     except (re.error, OverflowError, RecursionError) as error:
         raise UsageError(
-            f"The chapter pattern {chapters!r} is not a regular expression ({error}).", r"Try one like '^Letter \d+'."
+            f"The chapter pattern {chapter_pattern!r} is not a regular expression ({error}).",
+            r"Try one like '^Letter \d+'.",
         ) from None
 
 
@@ -91,6 +106,13 @@ def _structure(blocks: list[Block]) -> pl.DataFrame:
     return make("structure", rows)
 
 
+def _italics(draft: TextDraft, paragraphs: pl.DataFrame) -> pl.DataFrame:
+    """Those that markup shows and those that are typed, in the story."""
+    typed = [found.span(found.lastindex or 0) for found in _TYPED_ITALICS.finditer(draft.text)]
+    spans = pl.DataFrame(sorted(draft.italics + typed), schema=SPAN, orient="row")
+    return make("italics", cut_to(merged(spans), paragraphs))
+
+
 def _chapters(items: list[Item], end: int) -> pl.DataFrame:
     """A row for each unit with some story in it. Each runs up to the next."""
     rows: list[dict[str, Any]] = []
@@ -118,12 +140,12 @@ def _enter(divisions: dict[str, str], style: str, title: str) -> None:
     divisions[style] = title
 
 
-def _warnings(text: str, body: list[Block], series: list[int]) -> list[str]:
+def _warnings(text: str, body: list[Block], series: list[int], chapters: pl.DataFrame) -> list[str]:
     warnings = []
     if not series:
+        result = "the text is one chapter" if chapters.height == 1 else f"its {chapters.height} sections stand for them"
         warnings.append(
-            "No chapter headings were found, so the text is one chapter. "
-            "If it has headings, describe them with --chapters REGEX."
+            f"No chapter headings were found, so {result}. If it has headings, describe them with --chapters REGEX."
         )
     if sum(map(len, body)) > UNBROKEN * len(body):
         warnings.append(

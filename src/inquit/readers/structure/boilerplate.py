@@ -1,14 +1,29 @@
-"""What can be set aside by its wording alone: Project Gutenberg's text, bracketed notices and separators."""
+"""What can be set aside by its wording alone: Project Gutenberg's text, bracketed notices, links and separators."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from inquit.core.marks import trimmed
-from inquit.readers.draft import BODY, CAPTION, FRONT, LICENCE, NOTE, PAGE_NUMBER, SEPARATOR, Block
+from inquit.english.paratext import INLINE_NOTE, NAVIGATION, SPELT_BREAK
+from inquit.readers.draft import (
+    BODY,
+    CAPTION,
+    CONTENTS,
+    FRONT,
+    LICENCE,
+    NOTE,
+    PAGE_NUMBER,
+    SEPARATOR,
+    STRAY_MARK,
+    Block,
+)
+from inquit.readers.structure.headings import parse_heading
 
 HEADER_REACH = 30_000  # characters
 NOTE_REACH, CAPTION_REACH = 12_000, 1500
+
+SHORT_LINE = 100
 
 Labelled = tuple[int, int, str]
 
@@ -39,13 +54,16 @@ _BRACKETED = re.compile(
 _BRACKET = re.compile(r"[\[\]]")
 _PAGE = re.compile(r"[\[{(]\s*(?:p|pg|page)\.?\s*[\divxlc]+\s*[\]})]\Z", re.I)
 _FOOTNOTE = re.compile(r"(?:\[\d{1,3}\]|\{\d{1,3}[a-z]?\}|\[[A-Z*]\]|[*†‡] ?(?=[A-Z][^*]*\Z))\s*\S")
-_WORDY = re.compile(r"[^\W_]|[\"'“‘]")
+_WORDY = re.compile(r"[^\W_]|[\"'“‘「『]")
+_STRAY = re.compile(r"[\[\](){}?!,;:”’]+|\.{1,2}|[|-]")
 
 
 def set_aside(text: str, blocks: list[Block]) -> list[Block]:
     """The blocks, cut at the edges of boilerplate and labelled."""
     licence = list(_licence(text, blocks))
-    blocks = _carve(text, _carve(text, blocks, licence), list(_notices(text)))
+    blocks = _carve(text, blocks, licence)
+    blocks = _carve(text, blocks, list(_notices(text)))
+    blocks = _carve(text, blocks, [(*found.span(), NOTE) for found in INLINE_NOTE.finditer(text)])
     story_start = licence[0][1] if licence and licence[0][0] == 0 else 0
     others = [block for block in blocks if block.kind == BODY]
     for at, block in enumerate(others):
@@ -119,14 +137,18 @@ def _carve(text: str, blocks: list[Block], spans: list[Labelled]) -> list[Block]
 def piece(text: str, block: Block, start: int, end: int) -> list[Block]:
     """Part of a block, without the space around it: one block, or none."""
     start, end = trimmed(text, start, end)
-    opens = block.opens if start == block.start else ""
-    return [replace(block, start=start, end=end, opens=opens)] if start < end else []
+    return [block.part(start, end)] if start < end else []
 
 
 def _kind(text: str, block: Block, near_start: bool, near_end: bool) -> str:
     span = block.start, block.end
     if not _WORDY.search(text, *span):
-        return SEPARATOR
+        return STRAY_MARK if _STRAY.fullmatch(text, *span) else SEPARATOR
+    if len(block) < SHORT_LINE and not block.level:
+        if SPELT_BREAK.fullmatch(text, *span) and not parse_heading(text[block.start : block.end]):
+            return SEPARATOR
+        if NAVIGATION.fullmatch(text, *span) and "\n" not in text[block.start : block.end]:
+            return CONTENTS
     if text[block.start] in "[{(*†‡":
         if _PAGE.match(text, *span):
             return PAGE_NUMBER

@@ -11,6 +11,7 @@ from inquit.english.headings import (
     EPILOGUE_TITLE,
     FRONT_TITLE,
     FULL_LABELS,
+    INTERLUDE_TITLE,
     MINOR_WORDS,
     MISPRINTED_CHAPTER,
     NOTES_TITLE,
@@ -18,9 +19,9 @@ from inquit.english.headings import (
     THE_END,
 )
 from inquit.english.numbers import NUMBER, NUMBER_WORDS
-from inquit.readers.draft import BACK, CHAPTER, CONTENTS, DIVISION, EPILOGUE, FRONT, LETTER, NOTE, PROLOGUE
+from inquit.readers.draft import BACK, CHAPTER, CONTENTS, DIVISION, EPILOGUE, FRONT, INTERLUDE, LETTER, NOTE, PROLOGUE
 
-NUMERAL, END = "numeral", "end"
+NUMERAL, DECIMAL, END = "numeral", "decimal", "end"
 LAST = -1  # the number of "Chapter the Last"
 MAX_HEADING = 400  # characters
 
@@ -31,11 +32,13 @@ _LABEL = rf"(?P<label>{'|'.join(_LABELS)})"
 _LABEL_FIRST = re.compile(rf"{_LABEL}(?:\.\s*|\s+|(?=\d))(?:the\s+|no\.\s*)?{NUMBER}", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(rf"(?:the\s+)?{NUMBER}\s+{_LABEL}\b", re.IGNORECASE)
 _NUMERAL = re.compile(rf"(?:§\s*)?{NUMBER}", re.IGNORECASE)
+_DECIMAL = re.compile(r"(?P<name>(?:[^\W\d][\w'’-]*:? ){0,4})(?P<number>\d{1,3})\.(?:\d{1,2}|[a-z])\b(?![.,]\d)")
 _PUNCTUATED = re.compile(r"\s*(?:[.:)\[\]—–-]|\n|\Z)")
 
 _NAMED = {
     PROLOGUE: PROLOGUE_TITLE,
     EPILOGUE: EPILOGUE_TITLE,
+    INTERLUDE: INTERLUDE_TITLE,
     CONTENTS: CONTENTS_TITLE,
     NOTE: NOTES_TITLE,
     FRONT: FRONT_TITLE,
@@ -51,13 +54,15 @@ _WORD = re.compile(r"(?<![\w'’-])[^\W\d_]+")
 
 @dataclass(frozen=True)
 class Heading:
-    """`role` is what it opens, or NUMERAL for a bare number, or END. `style` is its label, or how a numeral is
-    written. `rest` is whatever follows the label and the number."""
+    """`role` is what it opens, or NUMERAL for a bare number, DECIMAL for one like 2.1, or END. `style` is its label,
+    or how a numeral is written. `rest` is whatever follows the label and the number, and `numeral` the number as it
+    is printed."""
 
     role: str
     style: str = ""
     number: int = 0
     rest: str = ""
+    numeral: str = ""
 
 
 def plain_words(words: str) -> str:
@@ -91,6 +96,8 @@ def parse_heading(words: str) -> Heading | None:
         is_sentence = words.endswith(".") and found.group().count(" ") > 2 and not is_title(found.group())
         if not is_sentence and (not rest or role in (CONTENTS, NOTE) or is_title(rest) or found.group().isupper()):
             return Heading(role, found.group().lower(), rest=rest)
+    if (found := _DECIMAL.match(words)) and (heading := _decimal(words, found)):
+        return heading
     if found := _LABEL_FIRST.match(words) or _NUMBER_FIRST.match(words):
         return _labelled(words, found)
     if MISPRINTED_CHAPTER.match(words):
@@ -100,6 +107,16 @@ def parse_heading(words: str) -> Heading | None:
 
 def _rest(words: str, found: re.Match[str]) -> str:
     return words[found.end() :].lstrip(".:,)]—–- \t\n")
+
+
+def _decimal(words: str, found: re.Match[str]) -> Heading | None:
+    """ "2.1", "Salt 2.1" or "Chapter 2.1". Its `number` is the part before the point."""
+    name, rest = found["name"].strip(": "), _rest(words, found)
+    if (name and not is_title(name)) or (rest and not is_title(rest)):
+        return None
+    label = FULL_LABELS.get(name.lower(), name.lower())
+    role = CHAPTER if _LABELS.get(label) == CHAPTER else DECIMAL
+    return Heading(role, label, int(found["number"]), rest, words[found.start("number") : found.end()])
 
 
 def _labelled(words: str, found: re.Match[str]) -> Heading | None:
@@ -114,7 +131,7 @@ def _labelled(words: str, found: re.Match[str]) -> Heading | None:
     if found.re is _NUMBER_FIRST and not (is_title(found.group()) and (punctuated or is_title(rest))):
         return None
     label = FULL_LABELS.get(label, label)
-    return Heading(role, label, _value(found["number"]), rest)
+    return Heading(role, label, _value(found["number"]), rest, found["number"])
 
 
 def _numeral(words: str, found: re.Match[str]) -> Heading | None:
@@ -125,7 +142,7 @@ def _numeral(words: str, found: re.Match[str]) -> Heading | None:
         return None
     if rest and (not punctuated or style == "words") and not (is_title(rest) and (punctuated or style != "words")):
         return None
-    return Heading(NUMERAL, style, _value(number), rest)
+    return Heading(NUMERAL, style, _value(number), rest, number)
 
 
 def _value(number: str) -> int:

@@ -1,7 +1,7 @@
 """The blocks that may be story, with their words and what each would be as a heading."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inquit.english.speech import DIALOGUE
 from inquit.readers.draft import BODY, CHAPTER, CONTENTS, DIVISION, HEADING, LETTER, Block
@@ -9,18 +9,24 @@ from inquit.readers.structure.boilerplate import piece
 from inquit.readers.structure.headings import MAX_HEADING, NUMERAL, Heading, is_title, parse_heading
 
 NUMBERED = (CHAPTER, LETTER, DIVISION, NUMERAL)
+LABEL_LEVEL = 9  # of a heading that only the table of contents has
+_SPEECH = re.compile(r"\A[\"“‘「—]")
 _PAGE_REFERENCE = re.compile(r"(?:   |\.\.\.|\. \. ) ?\d{1,3}\s*\Z")
 
 
 @dataclass(slots=True)
 class Item:
-    """`opens` is the unit that begins here, once that is decided, and `title` the unit's whole heading."""
+    """`opens` is the unit that begins here, once that is decided, and `title` the unit's whole heading.
+
+    `adjoins` says that nothing has been set aside between the item above and this one.
+    """
 
     block: Block
     words: str
     heading: Heading | None = None
     opens: str = ""
     title: str = ""
+    adjoins: bool = True
 
     @property
     def role(self) -> str:
@@ -39,6 +45,10 @@ class Item:
         return self.heading.rest if self.heading else ""
 
     @property
+    def numeral(self) -> str:
+        return self.heading.numeral if self.heading else ""
+
+    @property
     def is_prose(self) -> bool:
         """Whether it reads as part of a story, and not as a heading or a line of a title page."""
         if self.block.kind != BODY or self.block.level:
@@ -50,6 +60,10 @@ def prose_length(items: list[Item]) -> int:
     return sum(len(item.words) for item in items if item.is_prose)
 
 
+def has_speech(item: Item) -> bool:
+    return bool(_SPEECH.match(item.words) or DIALOGUE.search(item.words))
+
+
 def has_dialogue(items: list[Item]) -> bool:
     """Whether tagged speech is as common as in a story, which it is not in a preface or in notes."""
     tagged = sum(bool(DIALOGUE.search(item.words)) for item in items)
@@ -58,16 +72,43 @@ def has_dialogue(items: list[Item]) -> bool:
 
 def read_items(text: str, blocks: list[Block], pattern: re.Pattern[str] | None) -> tuple[list[Block], list[Item]]:
     """The blocks, with headings cut from any text that follows them directly, and an item for each candidate."""
-    kept, items = [], []
+    kept: list[Block] = []
+    items = []
     for whole in blocks:
         if whole.kind not in (BODY, HEADING):
             kept.append(whole)
             continue
         for block in _cut_matches(text, whole, pattern) if pattern else _cut_headings(text, whole):
-            words = text[block.start : block.end]
+            items.append(read_item(text[block.start : block.end], block))
+            items[-1].adjoins = not kept or kept[-1].kind in (BODY, HEADING)
             kept.append(block)
-            items.append(Item(block, words, _heading(words, bool(block.level))))
-    return kept, items
+    return kept, _with_unwritten_headings(items)
+
+
+def read_item(words: str, block: Block) -> Item:
+    return Item(block, words, _heading(words, bool(block.level)))
+
+
+def _with_unwritten_headings(items: list[Item]) -> list[Item]:
+    """Add an item for each heading that the file shows without text: a picture, or a number that Word prints.
+
+    Its block is empty and is in no table, so only the chapter's title comes of it.
+    """
+    labelled = [item for item in items if item.block.label]
+    are_pictures = sum(item.is_prose for item in labelled) > len(labelled) / 2
+    completed: list[Item] = []
+    for item in items:
+        block = item.block
+        has_own_heading = block.level or item.heading or not (item.is_prose or are_pictures)
+        if words := block.number or ("" if has_own_heading else block.label):
+            level = block.level or LABEL_LEVEL
+            unwritten = read_item(words, replace(block, end=block.start, level=level))
+            is_said_above = completed and unwritten.heading and unwritten.heading == completed[-1].heading
+            if not is_said_above:
+                completed.append(unwritten)
+                block.opens, block.listed = "", False
+        completed.append(item)
+    return completed
 
 
 def _heading(words: str, marked_up: bool) -> Heading | None:

@@ -7,17 +7,19 @@ from statistics import median
 from inquit.english.headings import NAMES_WRITER
 from inquit.readers.draft import CHAPTER, CONTENTS, DIVISION, LETTER
 from inquit.readers.structure.contents import drop_entries
-from inquit.readers.structure.headings import NUMERAL, is_title
+from inquit.readers.structure.headings import DECIMAL, NUMERAL, is_title, plain_words
 from inquit.readers.structure.items import Item, prose_length
 
 SHORT_TEXT = 20_000  # characters; chapters of any length are believed in a text shorter than this
 SHORT_CHAPTER = 1500
+LONGEST_TITLE = 80
 _STEPS = ((1, 1.0), (2, 0.3), (3, 0.1))  # from one number to the next, and what that adds to a chain
 
 
 def find_series(items: list[Item]) -> list[int]:
     """The items that open chapters: the first kind of heading, in order of trust, that runs through the book."""
-    finders = (_marked_up, _labelled, _letters, _numerals, _divisions, _by_level, _listed, _unnumbered)
+    numbered = (_labelled, _letters, _decimals, _numerals, _divisions)
+    finders = (_marked_up, *numbered, _by_level, _listed, _by_look, _unnumbered)
     fallback: list[int] = []
     for finder in finders:
         series = finder(items)
@@ -71,6 +73,15 @@ def _with_missing(items: list[Item], series: list[int]) -> list[int]:
 
 def _letters(items: list[Item]) -> list[int]:
     return drop_entries(items, _with_role(items, LETTER))
+
+
+def _decimals(items: list[Item]) -> list[int]:
+    """1.1, 1.2, 2.1: the chapters of a serial, unless they are the sections of chapters that have numbers too."""
+    series = drop_entries(items, _with_role(items, DECIMAL))
+    numbers = [items[at].number for at in series]
+    counts_up = sum(0 <= later - earlier <= 1 for earlier, later in pairwise(numbers)) > 0.8 * (len(series) - 1)
+    is_finer = len(series) > len(_with_role(items, NUMERAL))
+    return series if counts_up and is_finer and series and _roomy(items, series) else []
 
 
 def _numerals(items: list[Item]) -> list[int]:
@@ -150,6 +161,37 @@ def _listed(items: list[Item]) -> list[int]:
     return _over_prose(items, [at for at, item in enumerate(items) if item.block.listed and item.role in ("", NUMERAL)])
 
 
+def _by_look(items: list[Item]) -> list[int]:
+    """Short lines that are set as headings are: at the top of a page, in the middle of the line, or in bold."""
+    lines = [at for at, item in enumerate(items) if item.role in ("", NUMERAL) and is_display_line(item)]
+    on_new_page = [at for at in lines if items[at].block.new_page]
+    centred = [at for at in lines if items[at].block.centred]
+    bold = [at for at in lines if _is_bold(items[at])]
+    both = [at for at in centred if _is_bold(items[at])]
+    return _first_that_divides(items, [_over_prose(items, series) for series in (on_new_page, both, centred, bold)])
+
+
+def is_display_line(item: Item) -> bool:
+    """Whether a block is short, and does not end as a sentence or a speech does."""
+    words = plain_words(item.words)
+    if not 0 < len(words) <= LONGEST_TITLE or item.block.kind == CONTENTS or words.lower().startswith("by "):
+        return False
+    return words[-1] not in ',;:-—"”' and (words[-1] not in ".!?" or is_title(words))
+
+
+def _is_bold(item: Item) -> bool:
+    """In markup, or typed as Markdown in a plain text."""
+    return item.block.bold or item.words.startswith("# ") or item.words[:2] == item.words[-2:] == "**"
+
+
+def _first_that_divides(items: list[Item], choices: list[list[int]]) -> list[int]:
+    for series in choices:
+        from_start = len(series) > 1 and prose_length(items[: series[0]]) <= prose_length(items) / 5
+        if from_start and _roomy(items, series) and _runs_through(items, series):
+            return series
+    return []
+
+
 def _unnumbered(items: list[Item]) -> list[int]:
     """Titles with no number, as in a book of stories."""
     usual_gap = median(item.block.gap for item in items)
@@ -161,15 +203,13 @@ def _unnumbered(items: list[Item]) -> list[int]:
     spaced = [at for at in titles if items[at].block.gap > usual_gap or not prose_length(items[max(at - 3, 0) : at])]
     named = [at for at in titles if NAMES_WRITER.search(items[at].words)]
     capitals = [at for at in titles if items[at].words.isupper() and items[at].words[-1].isalpha()]
-    for series in (spaced, named, capitals):
-        from_start = len(series) > 1 and prose_length(items[: series[0]]) <= prose_length(items) / 5
-        if from_start and _roomy(items, series) and _runs_through(items, series):
-            return series
-    return []
+    bare = [at for at in titles if plain_words(items[at].words)[-1].isalpha()]
+    opens_book = bool(bare) and not prose_length(items[: bare[0]])
+    return _first_that_divides(items, [spaced, named, capitals, bare if opens_book else []])
 
 
 def _stands_alone(item: Item) -> bool:
     words = item.words
-    if len(words) > 80 or item.heading or item.block.kind == CONTENTS or words.lower().startswith("by "):
+    if len(words) > LONGEST_TITLE or item.heading or item.block.kind == CONTENTS or words.lower().startswith("by "):
         return False
     return words.lstrip("_*")[:1].isalpha() and words[-1] not in ',;:-—"”' and is_title(words)

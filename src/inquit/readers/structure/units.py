@@ -1,16 +1,35 @@
 """The units around the chapters (volumes, prologues, frame letters), and the titles and epigraphs of them all."""
 
+import re
+from collections import defaultdict
 from itertools import pairwise
 
-from inquit.english.headings import FROM_TO, NAMES_WRITER, WRITING
-from inquit.readers.draft import BODY, CHAPTER, CONTENTS, DIVISION, EPIGRAPH, EPILOGUE, FRONT, HEADING, LETTER, PROLOGUE
-from inquit.readers.structure.headings import END, MAX_HEADING, NUMERAL, is_title, plain_words
-from inquit.readers.structure.items import Item, prose_length
-from inquit.readers.structure.series import SHORT_CHAPTER
+from inquit.english.headings import FROM_TO, NAMES_WRITER, POINT_OF_VIEW, WRITING
+from inquit.readers.draft import (
+    BODY,
+    CHAPTER,
+    CONTENTS,
+    DIVISION,
+    EPIGRAPH,
+    EPILOGUE,
+    FRONT,
+    HEADING,
+    INTERLUDE,
+    LETTER,
+    PROLOGUE,
+)
+from inquit.readers.plain import ends_sentence
+from inquit.readers.structure.headings import DECIMAL, END, MAX_HEADING, NUMERAL, is_title, plain_words
+from inquit.readers.structure.items import Item, has_speech, prose_length
+from inquit.readers.structure.series import SHORT_CHAPTER, is_display_line
 
 MAX_TITLE = 120  # characters, for a title that is not in capitals and has no others like it
 MAX_EPIGRAPH = 2500
 CLOSING_NOTE = 25  # blocks from the end, within which a NOTE is the last word of the story
+LONGEST_NAME = 30  # characters
+
+_NAME_IN_PROSE = re.compile(r"(?<=[a-z,”\"] )[A-Z][a-z]+")
+_BARE_NAME = re.compile(r"[A-Z][^\W\d]+(?:[ '’-][A-Z][^\W\d]+)?")
 
 
 def open_units(items: list[Item], series: list[int]) -> None:
@@ -21,19 +40,44 @@ def open_units(items: list[Item], series: list[int]) -> None:
         items[at].opens = CHAPTER
     _take_titles(items, series)
     first, last = series[0], series[-1]
+    extras = _set_like_chapters(items, series)
     for at, item in enumerate(items):
         if item.opens or item.block.kind not in (BODY, HEADING) or item.title:
             continue
-        item.opens = item.block.opens or _opens(items, at, first, last)
+        item.opens = item.block.opens or _opens(items, at, first, last) or (INTERLUDE if at in extras else "")
         if item.opens:
             _take_titles(items, [at])
     _mark_epigraphs(items, series)
+
+
+def _set_like_chapters(items: list[Item], series: list[int]) -> set[int]:
+    """The headings between the chapters that have no number, but the chapters' own level in the markup."""
+    levels = {items[at].block.level for at in series}
+    if len(levels) > 1 or not any(levels):
+        return set()
+    between = range(series[0] + 1, series[-1])
+    alike = {at for at in between if items[at].block.level in levels and not items[at].heading and not items[at].title}
+    extras = {at for at in alike if items[at - 1].is_prose and items[at + 1].is_prose and _is_own_title(items[at])}
+    return extras if len(extras) <= len(series) / 3 else set()
+
+
+def _is_own_title(item: Item) -> bool:
+    """Whether a heading names a piece of its own, and is no notice, continuation or document."""
+    words = item.words
+    return words[0].isalpha() and words[-1].isalnum() and not words.isupper() and not _is_subheading(item)
 
 
 def _opens(items: list[Item], at: int, first: int, last: int) -> str:
     item = items[at]
     if item.role == DIVISION:
         return DIVISION if _divides(items, at) else ""
+    if item.role == INTERLUDE:
+        is_subtitle = items[at - 1].block.kind == HEADING
+        is_sentence = item.words.endswith(".") and not (item.words.isupper() or item.block.level)
+        return INTERLUDE if at > first and is_display_line(item) and not (is_subtitle or is_sentence) else ""
+    if item.role == DECIMAL:
+        is_like_chapters = item.block.level == items[first].block.level and items[first].role == NUMERAL
+        return INTERLUDE if at > first and is_like_chapters and item.numeral.endswith(".5") else ""
     if item.role == LETTER:
         return LETTER if at < first else ""
     if item.role == PROLOGUE:
@@ -66,7 +110,7 @@ def _take_titles(items: list[Item], heads: list[int]) -> None:
     customary = len(below) > 3 and min(short, flush) > 0.8 * len(below) and in_capitals < len(below) / 2
     for at, stop in pairwise([*heads, len(items)]):
         item = items[at]
-        if (item.block.opens or item.block.listed) and item.is_prose:
+        if (item.block.opens or item.block.listed) and item.is_prose and not is_display_line(item):
             continue
         parts = [item]
         if at + 2 < stop and _wants_title(item) and _is_subtitle(items, at + 1, stop, customary):
@@ -125,15 +169,36 @@ def _mark_epigraphs(items: list[Item], series: list[int]) -> None:
 
 
 def mark_subheadings(items: list[Item]) -> None:
-    """Headings inside a chapter: section numbers, and lines that say whose diary or letter follows."""
-    for item in items if len(items) > 1 else ():
-        if item.block.kind == BODY and (item.block.level or (len(item.words) < MAX_TITLE and _is_subheading(item))):
+    """Headings inside a chapter: section numbers, and lines that say whose diary, letter or point of view follows."""
+    names = _names_as_labels(items)
+    for at, item in enumerate(items) if len(items) > 1 else ():
+        is_short_heading = len(item.words) < MAX_TITLE and (at in names or _is_subheading(item))
+        if item.block.kind == BODY and (item.block.level or is_short_heading):
             item.block.kind = HEADING
+
+
+def _names_as_labels(items: list[Item]) -> set[int]:
+    """Names that stand alone, again and again, each above several paragraphs. A signature follows a comma."""
+    found = defaultdict(list)
+    for at, item in enumerate(items[:-1]):
+        if len(item.words) < LONGEST_NAME and _BARE_NAME.fullmatch(name := plain_words(item.words)):
+            above = items[at - 1]
+            is_free = at == 0 or above.block.kind == HEADING or (above.is_prose and ends_sentence(above.words))
+            heads_passage = all(other.is_prose for other in items[at + 1 : at + 4])
+            if is_free and heads_passage and not item.block.indented:
+                found[name].append(at)
+    if sum(len(places) > 1 for places in found.values()) < 2:
+        return set()
+    in_prose = {word.upper() for item in items for word in _NAME_IN_PROSE.findall(item.words)}
+    names = [places for name, places in found.items() if len(places) > 1 and in_prose.issuperset(name.upper().split())]
+    return {at for places in names for at in places} if len(names) > 1 else set()
 
 
 def _is_subheading(item: Item) -> bool:
     words = plain_words(item.words)
-    if item.role in (NUMERAL, DIVISION, LETTER, CHAPTER):
+    if POINT_OF_VIEW.search(words) and is_title(POINT_OF_VIEW.sub("POV", words)) and not has_speech(item):
+        return True
+    if item.role in (NUMERAL, DECIMAL, DIVISION, LETTER, CHAPTER):
         return item.style != "words" and (not item.rest or words.isupper())
     if not words[:1].isalpha() or words[-1] in ',:;!?"”':
         return False
