@@ -1,3 +1,6 @@
+from xml.etree import ElementTree
+
+import networkx as nx
 import polars as pl
 import pytest
 
@@ -118,3 +121,35 @@ def test_a_storys_view_corrects_and_saves_the_whole_book(book, tmp_path):
     saved = inquit.load(tmp_path / "out.inquit")
     assert {"Ann Garrow", "Mr. Ormsby"} <= set(saved.characters["name"])
     assert saved.methods() != book.methods()
+
+
+def test_the_option_is_kept_until_it_is_changed_or_forgotten(run, file, stored):
+    assert run("analyze", stored, "--no-stories", "--workers", 1).exit_code == 0
+    assert inquit.analyze(file, stored, threads=1).stories.height == 1
+    assert inquit.analyze(stored, forget="stories", threads=1).stories.height == 3
+
+
+def test_a_new_analysis_uses_the_corrected_stories(book, stored):
+    joined = book.set_stories(1)
+    assert "Analyse the book again" in joined.warnings[-1]
+    joined.save(stored, report=False)
+    again = inquit.analyze(stored, threads=1)
+    assert again.stories.height == 1
+    assert not again.warnings
+    assert again.analysis.stages["speakers"] != book.analysis.stages["speakers"]
+    assert again.undo().stories.height == 3
+
+
+def test_tei_has_the_stories_and_gives_them_back(book, tmp_path):
+    retitled = book.add_story(TEXT.index("She sat"), "Nora <& Co>")
+    exported = retitled.export("tei", tmp_path / "tales.xml")
+    divisions = ElementTree.parse(exported).findall(".//{*}body/{*}div")
+    assert [(div.get("type"), div.get("n")) for div in divisions] == [("story", "1"), ("story", "2"), ("story", "3")]
+    assert inquit.analyze(exported, threads=1).stories.equals(retitled.stories)
+
+
+def test_one_story_is_exported(run, stored, tmp_path):
+    assert run("export", stored, "--to", "graphml", "--story", 1, "-o", tmp_path / "race").exit_code == 0
+    assert set(nx.read_graphml(tmp_path / "race" / "dialogue.graphml")) == {"Mr. Ormsby", "Mr. Tarrant"}
+    refused = run("export", stored, "--to", "tei", "--story", 1, "-o", tmp_path / "race.xml")
+    assert "holds the whole book" in refused.stderr

@@ -111,7 +111,8 @@ class Book:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return self.analysis.warnings
+        """What may be wrong with the analysis."""
+        return (*self.analysis.warnings, *story_views.boundary_warnings(self))
 
     @property
     def table_names(self) -> list[str]:

@@ -20,7 +20,7 @@ from inquit.core.options import Names
 from inquit.core.reading import ReadingOptions, options_to_forget
 from inquit.core.tables import Tables
 from inquit.core.types import Location, Progress, no_progress
-from inquit.corrections.resolve import corrected_cast
+from inquit.corrections.resolve import corrected_cast, corrected_stories
 from inquit.pipeline import runner
 from inquit.pipeline.stage import Context
 from inquit.store import log
@@ -37,6 +37,7 @@ def analyze(
     metadata: Mapping[str, Any] | Location | None = None,
     chapters: str | None = None,
     annotated_by: str | None = None,
+    stories: bool | None = None,
     forget: Names = (),
     overwrite: bool = False,
     threads: int | None = None,
@@ -52,6 +53,7 @@ def analyze(
 
     `cast` is a table of names and aliases. `metadata` adds to or replaces what the file says of itself: it is some
     values, or a sheet with a row for the file. `chapters` is a regular expression that matches the chapter headings.
+    `stories` says whether the book is a collection of separate stories, which is otherwise guessed.
     A stored book keeps these options until they are given again, or named in `forget`: `forget="cast"`.
 
     `threads` is the number of cores to use, and `device` is "auto", "cpu" or "gpu". `progress` is called with what is
@@ -59,7 +61,7 @@ def analyze(
     """
     target = None if out is None else Path(out)
     options = BookOptions(
-        reading=ReadingOptions(chapters, annotated_by),
+        reading=ReadingOptions.of(chapters, annotated_by, stories),
         cast=None if cast is None else Path(cast),
         metadata=metadata if metadata is None or isinstance(metadata, Mapping) else Path(metadata),
         forget=options_to_forget(forget),
@@ -96,6 +98,7 @@ def analyze_prepared(prepared: Prepared, context: Context, progress: Progress) -
         progress,
         _reusable(prepared.earlier),
         lambda found: _corrected_cast(found, prepared.records),
+        lambda found: corrected_stories(found, prepared.records),
     )
     settings = prepared.settings | {"given": list(document.tables), "recipe": runner.recipe()}
     analysis = Analysis(tables, document.metadata, document.warnings, stages, settings, files=prepared.files)

@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING
 
 from inquit.core.options import Names
 from inquit.core.types import Location
+from inquit.errors import UsageError
 from inquit.export.formats import Options
 
 if TYPE_CHECKING:
     from inquit.book import Book
+
+OF_THE_WHOLE_TEXT = ("tei", "pdnc", "booknlp")
 
 
 def export(
@@ -30,7 +33,13 @@ def export(
     """
     from inquit.export.run import export_book
 
+    check_exportable(book, format)
     return export_book(book, format.lower(), Path(path), Options(tables, networks, charts, image, overwrite))
+
+
+def check_exportable(book: "Book", format: str) -> None:
+    if book.state.story is not None and format.lower() in OF_THE_WHOLE_TEXT:
+        raise UsageError(f"The {format} format holds the whole book, and not one story.", "Export the book itself.")
 
 
 def _repr_html_(book: "Book") -> str:

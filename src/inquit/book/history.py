@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 
 def main(book: "Book") -> "Book":
-    """The book itself, from an annotator's view of it."""
+    """The book itself, from an annotator's view of it or from one of its stories."""
+    if book.state.story is not None:
+        book = with_state(book, story=None)
     return book if book.layer is None else in_layer(book, None)
 
 

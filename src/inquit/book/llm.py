@@ -115,8 +115,11 @@ def _plans(
     from inquit.pipeline.llm.plan import QUOTATIONS, Plan, Scope
 
     tables = book.main.without_llm().tables
+    numbers = select(book.tables, chapters).chapters
+    if numbers is None and book.state.story is not None:
+        numbers = tuple(book.tables["chapters"]["chapter"])
     scope = Scope(
-        select(tables, chapters).chapters,
+        numbers,
         [*dict.fromkeys(one_of("component", name, COMPONENTS) for name in comma_separated(components or COMPONENTS))],
         at_least_one("quotations", quotations) or QUOTATIONS,
         at_least_one("budget", budget),

@@ -10,6 +10,7 @@ from inquit.book.kept_options import FILE_METADATA, BookOptions, chosen_cast, ch
 from inquit.book.saving import check_replaceable, holds_same_work
 from inquit.core.document import Document
 from inquit.core.reading import USUAL_READING, ReadingOptions
+from inquit.core.schemas import make
 from inquit.errors import UsageError
 from inquit.readers.annotated import read_annotated
 from inquit.readers.decoding import readable
@@ -43,6 +44,7 @@ def prepare(
         if prepared.earlier and prepared.earlier.analysis.files.get("source") == prepared.files["source"]:
             options = options.with_kept_sheets(prepared.earlier.analysis.files)
     prepared = _with_cast(prepared, options)
+    prepared = _with_stories(prepared)
     prepared = _with_metadata(prepared, options, sources[0], warn)
     corrected = dict.fromkeys(path for path in (*filter(folder.is_book, sources[:1]), target) if path)
     records = log.in_order(record for path in corrected for record in log.read(path))
@@ -82,7 +84,7 @@ def _document_of(stored: folder.Analysis) -> Document:
 
 
 def _from_stored_book(source: Path, options: BookOptions) -> Prepared:
-    """Its text is read already, so the options of reading cannot change."""
+    """Its text is read already, so the pattern of its chapters cannot change."""
     stored = folder.read(source)
     remedy = f"Give the book's own file, and {source} as the output."
     reading = options.kept_reading(stored.settings)
@@ -94,7 +96,7 @@ def _from_stored_book(source: Path, options: BookOptions) -> Prepared:
     if stored.settings.get("cast"):
         tables = document.tables
         document = replace(document, tables=tables.only(*(name for name in tables if name != "given_cast")))
-    return Prepared(document, dict(stored.settings), dict(stored.files), Salvage(stored))
+    return Prepared(document, stored.settings | {"stories": reading.stories}, dict(stored.files), Salvage(stored))
 
 
 def _from_files(sources: Sequence[Path], target: Path | None, options: BookOptions, overwrite: bool) -> Prepared:
@@ -136,6 +138,16 @@ def _with_cast(prepared: Prepared, options: BookOptions) -> Prepared:
     name, rows = cast
     document = replace(prepared.document, tables=prepared.document.tables.replace(given_cast=rows))
     return replace(prepared, document=document, settings=prepared.settings | {"cast": name}, files=files)
+
+
+def _with_stories(prepared: Prepared) -> Prepared:
+    """The stages are given whether the user says that the book is a collection."""
+    tables = prepared.document.tables
+    tables = tables.only(*(name for name in tables if name != "given_stories"))
+    if said := prepared.settings.get("stories"):
+        tables = tables.only(*(name for name in tables if name != "stories"))  # those of a TEI export
+        tables = tables.replace(given_stories=make("given_stories", {"collection": [said == "yes"]}))
+    return replace(prepared, document=replace(prepared.document, tables=tables))
 
 
 def _with_metadata(prepared: Prepared, options: BookOptions, source: Path, warn: Callable[[str], None]) -> Prepared:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from inquit.book.changes import has_same_results
+from inquit.book.changes import has_same_results, with_state
 from inquit.core.types import Location
 from inquit.errors import StoreError, UsageError
 from inquit.store.files import locked, write_file
@@ -24,7 +24,8 @@ def report(book: "Book", path: Location, *, overwrite: bool = False) -> Path:
 
     target = report_file(Path(path))
     if target.name == REPORT and is_book(target.parent):
-        _store(book, target, report(book).encode())
+        whole = book if book.state.story is None else with_state(book, story=None)
+        _store(whole, target, report(whole).encode())
     else:
         write_output(target, report(book), overwrite)
     return target

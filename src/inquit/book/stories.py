@@ -7,6 +7,7 @@ import polars as pl
 from inquit.book.catalogue import table
 from inquit.book.changes import with_state
 from inquit.core import views
+from inquit.core.schemas import USED
 from inquit.core.stories import is_collection
 from inquit.measures.selection import Story, check_has_stories, story_number
 
@@ -32,3 +33,13 @@ def story(book: "Book", story: Story) -> "Book":
     whole = book.resolution.tables
     number = story_number(whole, story)
     return with_state(book, story=number) if is_collection(whole) else book
+
+
+def boundary_warnings(book: "Book") -> list[str]:
+    """The cast and the speakers are found story by story, so they do not follow a correction of the boundaries."""
+    stored = book.analysis.tables
+    used = stored[USED + "stories"] if USED + "stories" in stored else stored["stories"]
+    has_given_speakers = "quotations" in book.analysis.settings.get("given", ())
+    if has_given_speakers or used["start"][1:].equals(book.resolution.tables["stories"]["start"][1:]):
+        return []
+    return ["The stories have been corrected. Analyse the book again to find each story's own cast and speakers."]

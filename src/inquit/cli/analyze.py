@@ -31,6 +31,11 @@ LEADING = 6
     help="Read that tool's folder, with its annotations.",
 )
 @click.option(
+    "--stories/--no-stories",
+    default=None,
+    help="Whether the book is a collection of separate stories.  [default: guessed]",
+)
+@click.option(
     "--forget",
     metavar="OPTION",
     multiple=True,
@@ -55,6 +60,7 @@ def command(
     metadata: Path | None,
     chapters: str | None,
     annotated_by: str | None,
+    stories: bool | None,
     forget: tuple[str, ...],
     overwrite: bool,
     workers: int | None,
@@ -76,12 +82,12 @@ def command(
         from inquit.batch.executors import RunOptions
         from inquit.cli.analyze_corpus import analyze_many
 
-        reading = ReadingOptions(chapters, annotated_by)
+        reading = ReadingOptions.of(chapters, annotated_by, stories)
         request = CorpusRequest.of(paths, out, metadata=metadata, cast=cast, reading=reading, forget=forget)
         analyze_many(request, RunOptions(workers, dask, device, timeout or RunOptions.timeout), llm, open_report)
         return
     options = {"cast": cast, "metadata": metadata, "chapters": chapters, "annotated_by": annotated_by, "forget": forget}
-    out = analyze_one(paths[0], out, **options, overwrite=overwrite, threads=workers, device=device)
+    out = analyze_one(paths[0], out, **options, stories=stories, overwrite=overwrite, threads=workers, device=device)
     if llm:
         llm.run([out])
     if open_report:
@@ -120,6 +126,7 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
         book.structure.filter(pl.col("kind") != "heading").group_by("kind", maintain_order=True).agg(pl.sum("words"))
     )
     lines = {
+        "Stories": _stories(book),
         "Leading": cast["name"].head(LEADING).to_list(),
         "Told by": cast.filter("narrator")["name"].head(LEADING).to_list(),
         "Set aside": [f"{kind.replace('_', ' ')} ({n:,} words)" for kind, n in aside["kind", "words"].iter_rows()],
@@ -131,8 +138,18 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
     note(f"Done in {seconds:.1f} s. Open {out / REPORT}, or run `inquit serve` on {out} to correct it.")
 
 
+def _stories(book: "Book") -> list[str]:
+    from inquit.core.stories import is_collection
+
+    if not is_collection(book.tables):
+        return []
+    return [f"{book.stories.height}, each with its own cast. If this is one story, add --no-stories."]
+
+
 def _options_in_force(book: "Book") -> list[str]:
     """As they would be typed, whether they were given now or are kept from an earlier run."""
     sheet = book.analysis.files.get("metadata")
     values = book.analysis.settings | {"metadata": sheet and sheet.name}
-    return [f"--{name} {values[name]}" for name in KEPT_OPTIONS if values.get(name)]
+    flags = {"--stories yes": "--stories", "--stories no": "--no-stories"}
+    typed = (f"--{name} {values[name]}" for name in KEPT_OPTIONS if values.get(name))
+    return [flags.get(option, option) for option in typed]

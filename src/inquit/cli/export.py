@@ -1,7 +1,7 @@
 """`inquit export`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,6 +9,9 @@ from inquit.cli.opening import open_corpus, selection_options
 from inquit.cli.output import SOME_FAILED, note, overwrite_option, progress_bar, warn
 from inquit.export.formats import FORMATS, Options
 from inquit.store.names import numbered
+
+if TYPE_CHECKING:
+    from inquit.book import Book
 
 LISTED = "\b\nFormats:\n" + "\n".join(f"  {name:<9}{form.summary}" for name, form in FORMATS.items())
 
@@ -41,6 +44,7 @@ LISTED = "\b\nFormats:\n" + "\n".join(f"  {name:<9}{form.summary}" for name, for
 )
 @click.option("--chart", "charts", metavar="NAME", multiple=True, help="A chart to draw.  [default: all]")
 @click.option("--image", metavar="TYPE", multiple=True, help="svg, pdf or png.  [default: svg]")
+@click.option("--story", metavar="TITLE", help="One story of a collection, by its number or title.")
 @overwrite_option
 @click.option(
     "--no-text", is_flag=True, help="Results with none of the books' words, to share. Characters are numbered."
@@ -51,6 +55,7 @@ def command(
     out: Path,
     form: str | None,
     path: Path | None,
+    story: str | None,
     no_text: bool,
     keep_names: bool,
     where: tuple[str, ...],
@@ -61,7 +66,6 @@ def command(
     --table, --network, --chart and --image may be repeated, and each takes `all`.
     --no-text needs no format: it then writes a folder of CSV tables, with a corpus's report.
     """
-    from inquit.book import load_book
     from inquit.corpus import exporting
     from inquit.export.run import export_book
 
@@ -72,17 +76,28 @@ def command(
     with progress_bar() as progress:
         corpus = open_corpus(out, where, progress)
         path = path or _default_path(out, form, no_text, corpus is not None)
+        if corpus is not None and story is not None:
+            raise click.UsageError("--story is for one book, and not for a corpus.")
         if corpus is not None:
             written = exporting.export(
                 corpus.without_text(keep_names) if no_text else corpus, form, path, options, failed
             )
         elif no_text:
-            written = exporting.export_redacted(load_book(out), keep_names, form, path, options)
+            written = exporting.export_redacted(_book(out, story, form), keep_names, form, path, options)
         else:
-            written = export_book(load_book(out), form, path, options)
+            written = export_book(_book(out, story, form), form, path, options)
     note(f"Wrote {written}.")
     if failed:
         raise click.exceptions.Exit(SOME_FAILED)
+
+
+def _book(out: Path, story: str | None, form: str) -> "Book":
+    from inquit.book import load_book
+    from inquit.book.export import check_exportable
+
+    book = load_book(out) if story is None else load_book(out).story(story)
+    check_exportable(book, form)
+    return book
 
 
 def _default_path(out: Path, form: str, no_text: bool, is_corpus: bool) -> Path:

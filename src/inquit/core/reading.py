@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from inquit.core.options import Names, comma_separated, one_of
+from inquit.errors import UsageError
 
 # Each option's field, by the name of its command-line flag. A stored book keeps all that are listed here.
-FLAGS = {"chapters": "chapter_pattern", "from": "annotated_by"}
+FLAGS = {"chapters": "chapter_pattern", "from": "annotated_by", "stories": "stories"}
 # What `--forget` takes.
 KEPT_OPTIONS = ("cast", "metadata", *FLAGS)
 
@@ -18,6 +19,15 @@ class ReadingOptions:
     chapter_pattern: str | None = None
     # "pdnc" or "booknlp", when the path is that tool's folder.
     annotated_by: str | None = None
+    # "yes" or "no", in place of the guess of whether the book is a collection.
+    stories: str | None = None
+
+    @classmethod
+    def of(cls, chapters: str | None, annotated_by: str | None, stories: bool | None) -> "ReadingOptions":
+        """From the arguments of `analyze`."""
+        if not isinstance(stories, bool | None):
+            raise UsageError(f"`stories` cannot be {stories!r}.", "Give True or False, or leave it to be guessed.")
+        return cls(chapters, annotated_by, {True: "yes", False: "no", None: None}[stories])
 
     def as_settings(self) -> dict[str, Any]:
         """The options under the names of their command-line flags, as a book's manifest stores them."""

@@ -47,9 +47,10 @@ def appearances(tables: Tables) -> pl.DataFrame:
 def home_stories(tables: Tables) -> pl.Series:
     """For each row of `characters`, the one story that has them. It is null for somebody who recurs."""
     names = tables["characters"].select(character="name")
-    stories = tables["stories"]["story"]
-    if len(stories) < 2:
-        return pl.repeat(stories.first(), names.height, dtype=pl.Int32, eager=True).alias("story")
+    if not is_collection(tables):
+        return pl.repeat(tables["stories"]["story"].first() or 1, names.height, dtype=pl.Int32, eager=True).alias(
+            "story"
+        )
     homes = appearances(tables).unique("character", keep="none")
     return names.join(homes, on="character", how="left", maintain_order="left")["story"]
 

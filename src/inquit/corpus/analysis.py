@@ -35,6 +35,7 @@ def analyze_corpus(
     cast: Location | None = None,
     chapters: str | None = None,
     annotated_by: str | None = None,
+    stories: bool | None = None,
     forget: Names = (),
     workers: int | None = None,
     dask: str | None = None,
@@ -45,11 +46,11 @@ def analyze_corpus(
     """Analyse a folder of novels, or a list of files, into the folder `out`. Only what is out of date is redone.
 
     `metadata` is a sheet with a row for each file. `cast` is one table of names, or a folder with one for each book.
-    `chapters`, `annotated_by`, `forget`, `device` and `progress` are as in `inquit.analyze`.
+    `chapters`, `annotated_by`, `stories`, `forget`, `device` and `progress` are as in `inquit.analyze`.
     `workers` is the number of cores to use, or `dask` a scheduler's address. A book that fails, or makes no progress
     for `timeout` seconds, gives a warning and a row of `status()`; the others go on.
     """
-    reading = ReadingOptions(chapters, annotated_by)
+    reading = ReadingOptions.of(chapters, annotated_by, stories)
     request = CorpusRequest.of(paths, out, metadata=metadata, cast=cast, reading=reading, forget=forget)
     options = RunOptions(workers, dask, device, timeout)
     run = run_corpus(request, options, Listeners(progress, warn=warnings.warn))

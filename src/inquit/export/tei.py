@@ -7,6 +7,7 @@ import polars as pl
 
 from inquit.core.marks import trimmed
 from inquit.core.spans import containing, cut_to, merged, parts, texts
+from inquit.core.stories import is_collection
 from inquit.core.tables import Tables
 from inquit.export.markup import Element, element, escape, lines, marked_up, wrap, xml_file
 from inquit.export.subject import Exportable, slug
@@ -107,13 +108,19 @@ def _divisions(tables: Tables) -> Iterator[Element]:
         yield element(0, first, "front")
         yield element(0, first, "div", type="paratext")
     yield element(first, last, "body")
+    for row in tables["stories"].iter_rows(named=True) if is_collection(tables) else ():
+        yield _division(row, "story", row["story"])
     for row in chapters.with_columns(end=pl.col("start").shift(-1, fill_value=last)).iter_rows(named=True):
-        div = element(row["start"], row["end"], "div", type=slug(row["kind"] or "chapter"), n=row["chapter"])
-        facts = [wrap("term", type=key, n=row[key]) for key in ("title", "division") if row[key]]
-        yield div._replace(opening=div.opening + "".join(wrap("index", fact, indexName="contents") for fact in facts))
+        yield _division(row, slug(row["kind"] or "chapter"), row["chapter"])
     if last < length:
         yield element(last, length, "back")
         yield element(last, length, "div", type="paratext")
+
+
+def _division(row: dict[str, Any], kind: str, number: int) -> Element:
+    div = element(row["start"], row["end"], "div", type=kind, n=number)
+    facts = [wrap("term", type=key, n=row[key]) for key in ("title", "division") if row.get(key)]
+    return div._replace(opening=div.opening + "".join(wrap("index", fact, indexName="contents") for fact in facts))
 
 
 def _narrators(tables: Tables, ids: Ids) -> Iterator[Element]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from inquit.core import accuracy
+from inquit.core.stories import is_collection
 from inquit.core.wording import byline, counted, in_words
 from inquit.corrections.listing import in_words_for_methods
 from inquit.measures.space.passages import SIZE, THRESHOLD
@@ -65,6 +66,8 @@ def _findings(book: BookLike) -> str:
         f" and {counted(quotations.height, 'quotation')}, {quotations['speaker'].count():,} of them with a speaker",
         others and f" ({in_words(others)})",
     ]
+    if is_collection(book.tables):
+        text.append(f", and was read as {book.tables['stories'].height} separate stories")
     return f"{_sentence(text)} {_sentence(found)}"
 
 

@@ -9,6 +9,7 @@ from lxml import etree
 from inquit.core.document import Document
 from inquit.core.marks import without_marks
 from inquit.core.schemas import CHARACTER_KINDS, QUOTATION_TYPES, make
+from inquit.core.stories import stories_table
 from inquit.core.tables import Tables
 from inquit.readers.annotated.people import distinct, mention_tables
 from inquit.readers.annotated.speech import speech_tables
@@ -91,13 +92,15 @@ def _flattened(root: etree._Element) -> tuple[str, list[Placed]]:
 
 def _layout(text: str, placed: Sequence[Placed]) -> dict[str, pl.DataFrame]:
     divisions = [one for one in placed if one.name == "div" and one.node.get("type") != "paratext"]
+    stories = [_division(one) for one in divisions if one.node.get("type") == "story"]
+    units = [one for one in divisions if one.node.get("type") != "story"]
     chapters = [
-        one.span
-        | {term.get("type", ""): term.get("n") for term in one.node.iterfind("{*}index/{*}term")}
-        | {"chapter": number, "kind": one.node.get("type", "chapter")}
-        for number, one in enumerate(divisions, 1)
+        _division(one) | {"chapter": number, "kind": one.node.get("type", "chapter")}
+        for number, one in enumerate(units, 1)
     ]
+    titles = {story["start"]: story.get("title") for story in stories}
     return {
+        **({"stories": stories_table(titles, stories[-1]["end"])} if stories else {}),
         "structure": make(
             "structure",
             (
@@ -111,6 +114,10 @@ def _layout(text: str, placed: Sequence[Placed]) -> dict[str, pl.DataFrame]:
         ),
         "chapters": make("chapters", chapters or [{"chapter": 1, "kind": "chapter", "start": 0, "end": len(text)}]),
     }
+
+
+def _division(div: Placed) -> dict[str, Any]:
+    return div.span | {term.get("type", ""): term.get("n") for term in div.node.iterfind("{*}index/{*}term")}
 
 
 class People:
