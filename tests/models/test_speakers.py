@@ -213,7 +213,7 @@ def test_decoding_sums_over_every_way_the_talk_could_go(seed):
         rng.random((count, choices)),
         rng.random((count, len(MOVES))),
     )
-    turns = conversation.Turns(people, moves, speaker, addressee, **evidence)
+    turns = conversation.TurnEvidence(people, moves, speaker, addressee, **evidence)
     weights = conversation.Weights(speaker=1, addressee=1, move=1, to_oneself=0)
 
     paths = np.array(list(itertools.product(range(3), repeat=2 * count))).reshape(-1, count, 2)

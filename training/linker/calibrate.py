@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from inquit.core.tables import Tables
-from inquit.pipeline.speakers.conversation import Turns, Weights, decode
+from inquit.pipeline.speakers.conversation import TurnEvidence, Weights, decode
 from inquit.pipeline.speakers.referents import logit
 from inquit.pipeline.speakers.scripting import write_script
 from inquit.pipeline.speakers.turns import gather
@@ -31,7 +31,7 @@ class Case:
     `pronouns` has the `probability` of the likeliest person for each marked one in speech, and if they are `right`.
     """
 
-    turns: Turns
+    turns: TurnEvidence
     speaker: NDArray[np.bool_]
     addressee: NDArray[np.bool_]
     pronouns: pl.DataFrame

@@ -21,7 +21,7 @@ from inquit.corrections.history import MODEL
 PREDICATE_COMPONENTS = frozenset({"A", "I", "DN"})
 
 
-class Answers:
+class TeamAnswers:
     """The answers of the annotators in `layers`. `model` has the book as it was before they changed it."""
 
     def __init__(self, layers: Sequence[Layer], model: Layer) -> None:

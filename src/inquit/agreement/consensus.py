@@ -12,7 +12,7 @@ from itertools import count
 from inquit.agreement.answers import PREDICATE_COMPONENTS
 from inquit.agreement.copying import Choice, Copier, adding_person, is_copy, unstamped
 from inquit.agreement.decisions import Decisions
-from inquit.agreement.layers import Layer, Mark
+from inquit.agreement.layers import EvidenceMark, Layer
 from inquit.agreement.questions import CAST, COMPONENTS, PARTS, QUOTATION_FIELDS, Question
 from inquit.agreement.records import RecordReader
 from inquit.agreement.team import kept_while_same, team_of
@@ -180,7 +180,7 @@ class Consensus:
             yield self._stamped(entry, records[-1]["time"])
         yield from self._said_since({question for question, _ in choices} | overruled.keys())
 
-    def _overruled_marks(self) -> dict[Question, list[Mark]]:
+    def _overruled_marks(self) -> dict[Question, list[EvidenceMark]]:
         """The model's marks in the sentences for which no annotator's are taken, in chapters that two have marked.
 
         Those are the sentences that they left unmarked, and those settled by marks made in the consensus itself.
@@ -254,6 +254,6 @@ def _in_time(records: Sequence[Record]) -> list[Record]:
     return sorted(records, key=lambda record: record["time"])
 
 
-def _extent(marks: Sequence[Mark]) -> tuple[int, list[tuple[int, int]]]:
+def _extent(marks: Sequence[EvidenceMark]) -> tuple[int, list[tuple[int, int]]]:
     spans = sorted((mark.start, mark.end) for mark in marks)
     return sum(end - start for start, end in spans), spans

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from inquit.agreement.layers import Layer, Mark
+from inquit.agreement.layers import EvidenceMark, Layer
 from inquit.agreement.questions import COMPONENTS, PARTS, PEOPLE_FIELDS, Question, kind_of, offsets_of
 from inquit.agreement.team import Team
 from inquit.corrections.anchors import anchor, excerpt
@@ -87,7 +87,7 @@ class Copier:
                 entries.append(self._quotation(item, fields, source))
         return self._after_added_people(entries)
 
-    def rejections(self, marks: Iterable[Mark]) -> list[Record]:
+    def rejections(self, marks: Iterable[EvidenceMark]) -> list[Record]:
         """The records that stop these marks of the model's from counting."""
         model = self.team.model
         entries = [self._mark_edit(mark, model, wanted=False) for mark in self._renamed(marks, model)]
@@ -146,14 +146,14 @@ class Copier:
             about = anchor(self.text, start, end)
             yield {"operation": "keep", "summary": summary, "settles": item, "field": COMPONENTS, "about": about}
 
-    def _marks(self, layer: Layer, item: str) -> set[Mark]:
+    def _marks(self, layer: Layer, item: str) -> set[EvidenceMark]:
         marks = layer.marks(self.team.answers.components).get(item, ())
         return set(self._renamed(marks, layer))
 
-    def _renamed(self, marks: Iterable[Mark], source: Layer) -> list[Mark]:
+    def _renamed(self, marks: Iterable[EvidenceMark], source: Layer) -> list[EvidenceMark]:
         return [mark._replace(character=self._name(source, mark.character)) for mark in marks]
 
-    def _mark_edit(self, mark: Mark, source: Layer, wanted: bool) -> Record:
+    def _mark_edit(self, mark: EvidenceMark, source: Layer, wanted: bool) -> Record:
         return {
             "operation": "edit_evidence",
             "summary": self._summary(source, COMPONENTS, mark.start, mark.end),

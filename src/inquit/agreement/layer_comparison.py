@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from inquit.agreement.alignment import Usage, align
-from inquit.agreement.answers import Answers, plain
+from inquit.agreement.answers import TeamAnswers, plain
 from inquit.agreement.comparison import Comparison
-from inquit.agreement.layers import Layer, Mark
+from inquit.agreement.layers import EvidenceMark, Layer
 from inquit.agreement.questions import CAST, COMPONENTS, PARTS, PEOPLE_FIELDS, Question, offsets_of
 from inquit.core.tables import Tables
 from inquit.corrections.history import MODEL
@@ -32,7 +32,7 @@ Given = dict[Question, Sequence[Any]]  # one layer's answers
 CommonNames = Mapping[str, Mapping[str, str]]  # for each annotator, the common name of each of their people
 
 
-def compare_layers(answers: Answers) -> Comparison:
+def compare_layers(answers: TeamAnswers) -> Comparison:
     """Every answer of the annotators, and the model's to the same questions."""
     layers = {layer.name: layer for layer in (*answers.layers, answers.model)}
     given = {name: _given(answers, layer) for name, layer in layers.items()}
@@ -47,7 +47,7 @@ def compare_layers(answers: Answers) -> Comparison:
     return comparison
 
 
-def _given(answers: Answers, layer: Layer) -> Given:
+def _given(answers: TeamAnswers, layer: Layer) -> Given:
     given: Given = {}
     for question in answers.questions:
         if layer.name == MODEL and (question == CAST or question[1] == PARTS):
@@ -90,7 +90,7 @@ def _comparable(question: Question, said: Mapping[str, Sequence[Any]], names: Co
     return {who: frozenset(map(plain, answer)) for who, answer in said.items()}
 
 
-def _comparable_marks(said: Mapping[str, Sequence[Mark]], names: CommonNames) -> dict[str, Hashable]:
+def _comparable_marks(said: Mapping[str, Sequence[EvidenceMark]], names: CommonNames) -> dict[str, Hashable]:
     """Two marks match if they overlap, and have the same character and component. Each matches at most one.
 
     A mark is known by the stretch of overlapping marks that it lies in, and its turn among its annotator's there.
@@ -108,7 +108,7 @@ def _comparable_marks(said: Mapping[str, Sequence[Mark]], names: CommonNames) ->
     return comparable
 
 
-def _joined(marks: Sequence[Mark]) -> dict[tuple[str, str], list[list[int]]]:
+def _joined(marks: Sequence[EvidenceMark]) -> dict[tuple[str, str], list[list[int]]]:
     """For each character and component, the start and end of each stretch of overlapping marks."""
     stretches: dict[tuple[str, str], list[list[int]]] = {}
     for mark in sorted(marks):
@@ -120,7 +120,7 @@ def _joined(marks: Sequence[Mark]) -> dict[tuple[str, str], list[list[int]]]:
     return stretches
 
 
-def _stretch_number(mark: Mark, stretches: dict[tuple[str, str], list[list[int]]]) -> int:
+def _stretch_number(mark: EvidenceMark, stretches: dict[tuple[str, str], list[list[int]]]) -> int:
     """A mark of the model's may lie in none, and then comes after them all."""
     own = stretches.get((mark.character, mark.component), [])
     for number, (start, end) in enumerate(own):

@@ -25,7 +25,7 @@ ANSWER_COLUMNS = {"kind": pl.String, **SPAN, "quotation": pl.Int32, "field": pl.
 PLACES_TO_KNOW_A_PERSON_BY = 5
 
 
-class Mark(NamedTuple):
+class EvidenceMark(NamedTuple):
     """A span that counts towards one of a character's components."""
 
     start: int
@@ -142,7 +142,7 @@ class Layer:
         return " ".join(self.predictions.text[start:end].split())
 
     @cached_property
-    def edited_marks(self) -> list[Mark]:
+    def edited_marks(self) -> list[EvidenceMark]:
         """Each span that the annotator added, relabelled or rejected."""
         state = self.resolution.state
         marks = []
@@ -151,7 +151,7 @@ class Layer:
                 name = state.cast.name(edit["person"])
                 component = edit["relabel"] or edit["component"]
                 if name and component:
-                    marks.append(Mark(start, end, name, component))
+                    marks.append(EvidenceMark(start, end, name, component))
         return marks
 
     @cached_property
@@ -160,7 +160,7 @@ class Layer:
         starts = pl.Series([mark.start for mark in self.edited_marks], dtype=pl.Int32)
         return set(lookup(self.predictions["chapters"], "chapter", starts).drop_nulls())
 
-    def marks(self, components: frozenset[str]) -> dict[str, list[Mark]]:
+    def marks(self, components: frozenset[str]) -> dict[str, list[EvidenceMark]]:
         """The evidence for these components as the annotator has it, by the item of its sentence."""
         return self.tables.derived(_marks_by_sentence, components) if components else {}
 
@@ -186,11 +186,11 @@ def sentence_items(tables: Tables, offsets: Sequence[int]) -> list[str | None]:
     return pl.select(pl.format("span:{}-{}", starts, ends)).to_series().to_list()
 
 
-def _marks_by_sentence(tables: Tables, components: frozenset[str]) -> dict[str, list[Mark]]:
+def _marks_by_sentence(tables: Tables, components: frozenset[str]) -> dict[str, list[EvidenceMark]]:
     rows = tables.derived(evidence).filter(pl.col("component").is_in(list(components)))
-    marks = [Mark(*row) for row in rows.select(Mark._fields).iter_rows()]
+    marks = [EvidenceMark(*row) for row in rows.select(EvidenceMark._fields).iter_rows()]
     items = sentence_items(tables, [mark.start for mark in marks])
-    found: dict[str, list[Mark]] = {}
+    found: dict[str, list[EvidenceMark]] = {}
     for item, mark in zip(items, marks, strict=True):
         if item:
             found.setdefault(item, []).append(mark)

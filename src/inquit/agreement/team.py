@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from inquit.agreement.answers import Answers
+from inquit.agreement.answers import TeamAnswers
 from inquit.agreement.comparison import Comparison
 from inquit.agreement.layer_comparison import compare_layers
 from inquit.agreement.layers import Layer
@@ -32,15 +32,15 @@ class Team:
         self._earlier_layers: dict[tuple[str, str], Layer] = {}
 
     @cached_property
-    def answers(self) -> Answers:
-        return Answers(list(self.layers.values()), self.model)
+    def answers(self) -> TeamAnswers:
+        return TeamAnswers(list(self.layers.values()), self.model)
 
     def comparison(self, names: Iterable[str] | None = None) -> Comparison:
         """The answers of the annotators with these `names`, or of all, side by side."""
         chosen = frozenset(self.layers if names is None else names)
         if chosen not in self._comparisons:
             layers = [layer for name, layer in self.layers.items() if name in chosen]
-            self._comparisons[chosen] = compare_layers(Answers(layers, self.model))
+            self._comparisons[chosen] = compare_layers(TeamAnswers(layers, self.model))
         return self._comparisons[chosen]
 
     def layer_until(self, name: str, time: str) -> Layer:

@@ -25,7 +25,7 @@ def was_rerun(predictions: Tables) -> bool:
     return USED + "characters" in predictions
 
 
-class Links:
+class CastLinks:
     """From a character of the used cast, and a place, to a person of the corrected `cast`."""
 
     def __init__(self, predictions: Tables, cast: Cast) -> None:

@@ -9,11 +9,11 @@ from inquit.core.spans import containing, innermost, lookup
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.corrections.cast import NOBODY
-from inquit.corrections.links import Links
+from inquit.corrections.links import CastLinks
 from inquit.corrections.turns import Turns
 
 
-def relinked(predictions: Tables, links: Links, reassigned: dict[Span, int]) -> pl.DataFrame:
+def relinked(predictions: Tables, links: CastLinks, reassigned: dict[Span, int]) -> pl.DataFrame:
     """The predicted mentions, row for row, with everyone as the corrected cast has them."""
     mentions, cast = predictions["mentions"], links.cast
     people = links.mentioned(mentions, predictions.text)
@@ -44,7 +44,7 @@ def _rows_of(mentions: pl.DataFrame, spans: list[Span] | np.ndarray) -> np.ndarr
     return np.where(np.append(mentions["start"].to_numpy(), np.inf)[rows] < ends, rows, -1)
 
 
-def with_additions(mentions: pl.DataFrame, links: Links, reassigned: dict[Span, int], text: str) -> pl.DataFrame:
+def with_additions(mentions: pl.DataFrame, links: CastLinks, reassigned: dict[Span, int], text: str) -> pl.DataFrame:
     """With the mentions that people have marked, and the names that a new run was told to pass over."""
     cast, rows = links.cast, []
     for ((start, end), person), row in zip(reassigned.items(), _rows_of(mentions, list(reassigned)), strict=True):

@@ -10,7 +10,7 @@ from inquit.core.marks import with_marks
 from inquit.core.schemas import NAMES, SCHEMAS, make
 from inquit.core.spans import containing, parts
 from inquit.corrections.cast import Cast
-from inquit.corrections.links import Links
+from inquit.corrections.links import CastLinks
 from inquit.corrections.turns import Turns
 
 CUE = ("cue_start", "cue_end")
@@ -28,7 +28,7 @@ def tag_mentions(quotations: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFra
     return speaking.unique("id", keep="first", maintain_order=True).select("id", "row", "role")
 
 
-def relinked(quotations: pl.DataFrame, links: Links, tagged: pl.DataFrame) -> pl.DataFrame:
+def relinked(quotations: pl.DataFrame, links: CastLinks, tagged: pl.DataFrame) -> pl.DataFrame:
     """With everyone as the corrected cast has them. `tagged` gives the `speaker` of the ids that have a tag.
 
     A quotation in which nobody has changed is left exactly as it was.
@@ -64,7 +64,7 @@ def relinked(quotations: pl.DataFrame, links: Links, tagged: pl.DataFrame) -> pl
     return _put(quotations, updated.filter(pl.col("id").is_in(changed.implode())))
 
 
-def _followed(rows: pl.DataFrame, links: Links) -> pl.DataFrame:
+def _followed(rows: pl.DataFrame, links: CastLinks) -> pl.DataFrame:
     """The rows with each `character` as the corrected cast has them, and who they were (`was`)."""
     return rows.with_columns(links.cast.called(links.present(rows)), was="character")
 

@@ -11,7 +11,7 @@ from inquit.core.schemas import make
 from inquit.core.stories import chapters_with_stories, stories_table
 from inquit.core.tables import Tables
 from inquit.corrections import history, mentions, quotations
-from inquit.corrections.links import Links, was_rerun
+from inquit.corrections.links import CastLinks, was_rerun
 from inquit.corrections.opinions import with_opinions
 from inquit.corrections.replay import changes, replay
 from inquit.corrections.state import State
@@ -87,8 +87,8 @@ class Resolution:
         return self.state.cast.narrators_table() if "cast" in self.touched else self.predictions["narrators"]
 
     @cached_property
-    def _links(self) -> Links:
-        return Links(self.predictions, self.state.cast)
+    def _links(self) -> CastLinks:
+        return CastLinks(self.predictions, self.state.cast)
 
     @cached_property
     def _linked_mentions(self) -> pl.DataFrame:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from inquit.llm import prompts
 from inquit.llm.endpoint import Endpoint
 from inquit.llm.parsers import fits, parse
-from inquit.llm.request import CUT_OFF, NOT_JSON, NOT_SENT, WRONG_SHAPE, BusyError, Reply, Request, UnusableError
+from inquit.llm.request import CUT_OFF, NOT_JSON, NOT_SENT, WRONG_SHAPE, BusyError, ChatRequest, Reply, UnusableError
 
 PAUSES = (0.5, 1, 2, 4, 8, 16, 32)  # seconds before each new try at a busy server
 FIRST_CONTACT_TRIES = 3  # at a server that has never answered, unless it reports a rate limit
@@ -44,7 +44,7 @@ class Outcome:
     limit: int = 0
 
 
-def remembered(cache: Cache, endpoint: Endpoint, request: Request) -> Outcome | None:
+def remembered(cache: Cache, endpoint: Endpoint, request: ChatRequest) -> Outcome | None:
     """The usable answer that an earlier run had."""
     outcome = _stored(cache, request.key(endpoint.url, endpoint.model))
     if not outcome.limit and request.may_be_shortened(outcome.input_tokens):
@@ -71,7 +71,7 @@ class Batch:
         self.next_start, self.spent, self.usable, self.unusable = 0.0, 0, 0, 0
         self.least_limit = 0
 
-    def run(self, requests: Sequence[Request], progress: Callable[[float], None]) -> list[Outcome]:
+    def run(self, requests: Sequence[ChatRequest], progress: Callable[[float], None]) -> list[Outcome]:
         """An outcome for each request. An error or an interruption stops the rest; what has come is kept."""
         keys = [request.key(self.endpoint.url, self.endpoint.model) for request in requests]
         pool = ThreadPoolExecutor(self.endpoint.workers)
@@ -87,7 +87,7 @@ class Batch:
             self.transport.close()
         return [futures[key].result() for key in keys]
 
-    def _settle(self, key: str, request: Request) -> Outcome:
+    def _settle(self, key: str, request: ChatRequest) -> Outcome:
         try:
             outcome = remembered(self.cache, self.endpoint, request)
             if outcome is None:
@@ -102,7 +102,7 @@ class Batch:
             self.unusable += outcome.fault is not None
         return outcome
 
-    def _ask(self, request: Request, earlier: Outcome) -> Outcome:
+    def _ask(self, request: ChatRequest, earlier: Outcome) -> Outcome:
         """A cut-off answer gets one more try with more room, and a malformed one with a reminder.
 
         If an `earlier` run's answer was cut off, this run takes up where it stopped.
@@ -114,7 +114,7 @@ class Batch:
             return self._try(replace(request, question=(*request.question, prompts.REMINDER)), first)
         return first
 
-    def _try(self, request: Request, before: Outcome) -> Outcome:
+    def _try(self, request: ChatRequest, before: Outcome) -> Outcome:
         if self.budget is not None and self.spent >= self.budget:
             return replace(before, fault=before.fault or OVER_BUDGET)
         request = replace(request, limit=max(request.limit, self.least_limit))
@@ -136,7 +136,7 @@ class Batch:
         except UnusableError as error:
             return replace(cost, fault=str(error))
 
-    def _send(self, request: Request) -> Reply | None:
+    def _send(self, request: ChatRequest) -> Reply | None:
         """None if the run stops first. When the server is busy, every worker waits."""
         tries = 0
         while self._await_turn():

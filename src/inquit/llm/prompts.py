@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from inquit.llm.request import Request, tokens_in
+from inquit.llm.request import ChatRequest, tokens_in
 
 Json = dict[str, Any]
 Cast = Mapping[str, Sequence[str]]  # each name with its other forms
@@ -66,7 +66,7 @@ def _question(cast: Cast, narrator: str | None, passage: str, ask: str) -> tuple
     return "Characters:\n" + "\n".join(lines) + f"{told}\n\nPassage:\n", passage, f"\n\n{ask}"
 
 
-def spans(component: str, cast: Cast, narrator: str | None, passage: str, sentences: int) -> Request:
+def spans(component: str, cast: Cast, narrator: str | None, passage: str, sentences: int) -> ChatRequest:
     """Ask for the spans of one component, in a passage whose sentences are numbered from 1."""
     instructions = _instructions(
         f"Find every instance of this in the passage. {DEFINITIONS[component]}",
@@ -79,12 +79,12 @@ def spans(component: str, cast: Cast, narrator: str | None, passage: str, senten
     question = _question(
         cast, narrator, passage, f"List the instances of {DEFINITIONS[component].split(':')[0].lower()}."
     )
-    return Request(
+    return ChatRequest(
         instructions, question, _object(spans=_array(span, sentences + size // 8)), size // 3, 3 * size + SPARE_TOKENS
     )
 
 
-def counts(components: Sequence[str], cast: Cast, narrator: str | None, passage: str, one: str | None) -> Request:
+def counts(components: Sequence[str], cast: Cast, narrator: str | None, passage: str, one: str | None) -> ChatRequest:
     """Ask how often the components occur in a passage, for `one` character or else for them all."""
     numbers = dict.fromkeys(components, _integer(0, LARGEST_COUNT))
     fields = "a whole number under " + ", ".join(f"`{code}`" for code in components)
@@ -100,10 +100,10 @@ def counts(components: Sequence[str], cast: Cast, narrator: str | None, passage:
         schema = _object(characters=_array(_object(character=STRING, **numbers), len(cast) + 5))
         size *= len(cast)
     question = _question(cast, narrator, passage, f"Give the counts for {one or 'each character'}.")
-    return Request(instructions, question, schema, size, 3 * size + SPARE_TOKENS)
+    return ChatRequest(instructions, question, schema, size, 3 * size + SPARE_TOKENS)
 
 
-def speaker(cast: Cast, narrator: str | None, passage: str) -> Request:
+def speaker(cast: Cast, narrator: str | None, passage: str) -> ChatRequest:
     """Ask who says the words between <quotation> tags, and to whom. The first opinion is not shown."""
     instructions = _instructions(
         "One quotation in the passage is marked with <quotation> tags. Say who speaks or writes it, and to whom. "
@@ -111,6 +111,6 @@ def speaker(cast: Cast, narrator: str | None, passage: str) -> Request:
         form="`speaker` (a name) and `addressees` (a list of names)",
     )
     question = _question(cast, narrator, passage, "Who says the marked quotation, and to whom?")
-    return Request(
+    return ChatRequest(
         instructions, question, _object(speaker=STRING, addressees=_array(STRING, len(cast))), 25, SPARE_TOKENS
     )

@@ -21,7 +21,7 @@ def tokens_in(characters: int) -> int:
 
 
 @dataclass(frozen=True)
-class Request:
+class ChatRequest:
     """A question whose answer must fit `schema`. It should take `expected` tokens, and is cut off at `limit`."""
 
     instructions: str

@@ -9,7 +9,7 @@ from typing import Any
 from inquit.core.wording import printable
 from inquit.errors import MissingExtraError
 from inquit.llm.endpoint import EXAMPLE, Endpoint
-from inquit.llm.request import CUT_OFF, REFUSED, TOO_LONG, BusyError, LlmError, Reply, Request, tokens_in
+from inquit.llm.request import CUT_OFF, REFUSED, TOO_LONG, BusyError, ChatRequest, LlmError, Reply, tokens_in
 from inquit.version import __version__
 
 try:
@@ -49,7 +49,7 @@ class Transport:
     def close(self) -> None:
         self.client.close()
 
-    def send(self, request: Request) -> Reply:
+    def send(self, request: ChatRequest) -> Reply:
         """The server's reply. An answer to only part of the prompt has the fault `TOO_LONG`."""
         reply = self._complete(request)
         counted = reply.input_tokens
@@ -75,7 +75,7 @@ class Transport:
         if key := self.endpoint.key():
             request.headers["Authorization"] = f"Bearer {key}"
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: ChatRequest) -> dict[str, Any]:
         body = request.body(self.endpoint.model)
         body[self.limit_name] = body.pop("max_completion_tokens")
         if self.fixed_temperature:
@@ -92,7 +92,7 @@ class Transport:
             return True
         return False
 
-    def _complete(self, request: Request) -> Reply:
+    def _complete(self, request: ChatRequest) -> Reply:
         body, url = self._body(request), self.endpoint.url
         began = time.perf_counter()
         try:
@@ -112,7 +112,7 @@ class Transport:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise LlmError(f"{url} answered, but not with a chat completion.", EXAMPLE) from None
 
-    def _reply(self, completion: Any, request: Request, seconds: float) -> Reply:
+    def _reply(self, completion: Any, request: ChatRequest, seconds: float) -> Reply:
         choice, usage = completion["choices"][0], completion.get("usage") or {}
         content = self._without_key(choice["message"].get("content") or "")
         return Reply(

@@ -11,14 +11,14 @@ from inquit.core.schemas import COMPONENTS, make
 from inquit.core.tables import Tables
 from inquit.llm import prompts
 from inquit.pipeline.llm.passages import Passage
-from inquit.pipeline.llm.questions import KEPT, OTHERWISE, Answers, Question, Sieve
+from inquit.pipeline.llm.questions import KEPT, OTHERWISE, Answers, PassageQuestion, Sieve
 
 # A task's name says how its questions are divided: `counts-chunk-character` asks of each chunk and each character.
 TASKS = tuple("counts" + "".join(parts) for parts in product(("", "-chunk"), ("", "-character"), ("", "-component")))
 FOUND = {"chapter": pl.Int32, "character": pl.String} | dict.fromkeys(COMPONENTS, pl.Int32)
 
 
-def questions(chapters: Sequence[Passage], task: str) -> Iterator[Question]:
+def questions(chapters: Sequence[Passage], task: str) -> Iterator[PassageQuestion]:
     divided = task.split("-")
     for chapter in chapters:
         people: Sequence[str | None] = list(chapter.cast) if "character" in divided else [None]
@@ -29,7 +29,7 @@ def questions(chapters: Sequence[Passage], task: str) -> Iterator[Question]:
                 request = prompts.counts(
                     [component] if component else COMPONENTS, passage.cast, narrator, text, character
                 )
-                yield Question(request, passage, component, character)
+                yield PassageQuestion(request, passage, component, character)
 
 
 def stored(tables: Tables, answers: Answers, sieve: Sieve, task: str) -> dict[str, pl.DataFrame]:
@@ -46,7 +46,7 @@ def stored(tables: Tables, answers: Answers, sieve: Sieve, task: str) -> dict[st
     return {"llm_counts": pl.concat([earlier, new])}
 
 
-def _rows(question: Question, answer: dict[str, Any], sieve: Sieve) -> Iterator[dict[str, Any]]:
+def _rows(question: PassageQuestion, answer: dict[str, Any], sieve: Sieve) -> Iterator[dict[str, Any]]:
     """A character who is given twice in one answer counts the first time."""
     asked, seen = [question.component] if question.component else COMPONENTS, set()
     for entry in [answer | {"character": question.character}] if question.character else answer["characters"]:

@@ -13,7 +13,7 @@ from inquit.llm.batch import Outcome
 from inquit.llm.request import tokens_in
 from inquit.pipeline.llm import counts, spans, speakers
 from inquit.pipeline.llm.passages import Passage, whole_chapters
-from inquit.pipeline.llm.questions import FATES, Question, Sieve
+from inquit.pipeline.llm.questions import FATES, PassageQuestion, Sieve
 
 SPANS, SPEAKERS = "spans", "speakers"
 TASKS = (SPANS, SPEAKERS, *counts.TASKS)
@@ -35,7 +35,7 @@ class Scope:
 class Plan:
     task: str
     chapters: Sequence[Passage]
-    questions: Sequence[Question]
+    questions: Sequence[PassageQuestion]
 
     @classmethod
     def of(cls, tables: Tables, task: str, scope: Scope) -> "Plan":
@@ -61,7 +61,7 @@ class Plan:
         runs = self._runs(pairs, sieve).with_columns(task=pl.lit(self.task), model=pl.lit(model))
         return made | {"llm_runs": pl.concat([tables["llm_runs"].join(runs, on=["task", "start"], how="anti"), runs])}
 
-    def _runs(self, pairs: Sequence[tuple[Question, Outcome]], sieve: Sieve) -> pl.DataFrame:
+    def _runs(self, pairs: Sequence[tuple[PassageQuestion, Outcome]], sieve: Sieve) -> pl.DataFrame:
         costs: dict[int, Counter[str]] = {}
         for question, outcome in pairs:
             cost = {name: getattr(outcome, name) for name in ("input_tokens", "output_tokens", "seconds")}
@@ -76,7 +76,7 @@ class Plan:
         return make("llm_runs", rows)
 
 
-def _within(questions: Iterator[Question], scope: Scope) -> list[Question]:
+def _within(questions: Iterator[PassageQuestion], scope: Scope) -> list[PassageQuestion]:
     chosen = list(islice(questions, scope.quotations))
     costs = accumulate(ROOM * (question.request.tokens + question.request.expected) for question in chosen)
     return [q for q, cost in zip(chosen, costs, strict=True) if scope.budget is None or cost <= scope.budget]

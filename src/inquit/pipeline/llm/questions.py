@@ -10,7 +10,7 @@ from inquit.core.people import find_person
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.errors import UsageError
-from inquit.llm.request import Request
+from inquit.llm.request import ChatRequest
 from inquit.pipeline.llm.passages import Passage
 
 KEPT, NOT_IN_TEXT, NOT_IN_CAST, OTHERWISE = "kept", "not_in_text", "not_in_cast", "dropped_otherwise"
@@ -18,10 +18,10 @@ FATES = (KEPT, NOT_IN_TEXT, NOT_IN_CAST, OTHERWISE)
 
 
 @dataclass(frozen=True)
-class Question:
+class PassageQuestion:
     """A request about a passage, and whichever of these it is narrowed to. `quotation` is a span."""
 
-    request: Request
+    request: ChatRequest
     passage: Passage
     component: str | None = None
     character: str | None = None
@@ -33,7 +33,7 @@ class Question:
         return self.quotation or self.passage.chapter
 
 
-Answers = Sequence[tuple[Question, dict[str, Any]]]
+Answers = Sequence[tuple[PassageQuestion, dict[str, Any]]]
 
 
 class Sieve:
@@ -43,10 +43,10 @@ class Sieve:
         self.tables = tables
         self.fates: Counter[tuple[int, str]] = Counter()
 
-    def count(self, question: Question, fate: str) -> None:
+    def count(self, question: PassageQuestion, fate: str) -> None:
         self.fates[question.passage.chapter, fate] += 1
 
-    def person(self, question: Question, name: str) -> str | None:
+    def person(self, question: PassageQuestion, name: str) -> str | None:
         """The character who is meant. A name that is not in the cast is counted."""
         found = self.tables.derived(_person, name) or self.tables.derived(_person, re.sub(r"\(also .*", "", name))
         if found is None:

@@ -11,17 +11,17 @@ from inquit.core.spans import containing, innermost, lookup
 from inquit.core.tables import Tables
 from inquit.llm import prompts
 from inquit.pipeline.llm.passages import Passage
-from inquit.pipeline.llm.questions import KEPT, NOT_IN_TEXT, OTHERWISE, Answers, Question, Sieve
+from inquit.pipeline.llm.questions import KEPT, NOT_IN_TEXT, OTHERWISE, Answers, PassageQuestion, Sieve
 
 FOUND = SPAN | {"question": pl.Int32, "component": pl.String, "character": pl.String}
 
 
-def questions(chapters: Sequence[Passage], components: Sequence[str]) -> Iterator[Question]:
+def questions(chapters: Sequence[Passage], components: Sequence[str]) -> Iterator[PassageQuestion]:
     for chunk in (chunk for chapter in chapters for chunk in chapter.chunks()):
         text, narrator = chunk.text(numbered=True), chunk.narrator
         for component in components:
             request = prompts.spans(component, chunk.cast, narrator, text, len(chunk.sentences))
-            yield Question(request, chunk, component)
+            yield PassageQuestion(request, chunk, component)
 
 
 def stored(tables: Tables, answers: Answers, sieve: Sieve) -> dict[str, pl.DataFrame]:
@@ -59,7 +59,7 @@ def _labelled(answers: Answers, fruitful: set[int]) -> pl.DataFrame:
     )
 
 
-def _located(question: Question, items: list[dict[str, Any]], sieve: Sieve) -> Iterator[dict[str, Any]]:
+def _located(question: PassageQuestion, items: list[dict[str, Any]], sieve: Sieve) -> Iterator[dict[str, Any]]:
     """Words that are given twice for one sentence are its next occurrence of them."""
     taken = set()
     for item in items:

@@ -12,13 +12,13 @@ from inquit.core.spans import with_chapter
 from inquit.core.tables import Tables
 from inquit.llm import prompts
 from inquit.pipeline.llm.passages import Passage
-from inquit.pipeline.llm.questions import KEPT, OTHERWISE, Answers, Question, Sieve
+from inquit.pipeline.llm.questions import KEPT, OTHERWISE, Answers, PassageQuestion, Sieve
 
 BEFORE, AFTER, INSIDE = 2400, 800, 1600  # the most characters sent from before, after and within a quotation
 FOUND = SPAN | {"role": pl.String, "character": pl.String}
 
 
-def questions(tables: Tables, chapters: Sequence[Passage]) -> Iterator[Question]:
+def questions(tables: Tables, chapters: Sequence[Passage]) -> Iterator[PassageQuestion]:
     """The least certain quotation first. One that a person or a gold set has settled is not asked about."""
     by_number = {chapter.chapter: chapter for chapter in chapters}
     open_ones = with_chapter(tables["quotations"].filter(source="model"), tables["chapters"])
@@ -29,7 +29,7 @@ def questions(tables: Tables, chapters: Sequence[Passage]) -> Iterator[Question]
             chapter, sentences=[s for s in chapter.sentences if s.end > start - BEFORE and s.start < end + AFTER]
         )
         request = prompts.speaker(around.cast, around.narrator, _marked(around, start, end))
-        yield Question(request, around, quotation=(start, end))
+        yield PassageQuestion(request, around, quotation=(start, end))
 
 
 def _marked(passage: Passage, start: int, end: int) -> str:
@@ -57,7 +57,7 @@ def stored(tables: Tables, answers: Answers, sieve: Sieve) -> dict[str, pl.DataF
     return {"llm_quotations": pl.concat([earlier, new]).sort("start", maintain_order=True)}
 
 
-def _people(question: Question, speaker: str, addressees: list[str], sieve: Sieve) -> list[tuple[str, str]]:
+def _people(question: PassageQuestion, speaker: str, addressees: list[str], sieve: Sieve) -> list[tuple[str, str]]:
     """An answer with no speaker from the cast leaves the first opinion standing."""
     if name_key(speaker) in (prompts.UNKNOWN, ""):
         sieve.count(question, OTHERWISE)

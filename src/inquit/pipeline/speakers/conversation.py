@@ -23,7 +23,7 @@ Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Turns:
+class TurnEvidence:
     """`people` is [turns, CHOICES], with NOBODY in column 0 and as padding; `moves` is [turns, linker.MOVES].
 
     The rest are [turns, CHOICES]: the linker's three probabilities; whether the turn's tag or signature names
@@ -86,7 +86,7 @@ def move(
     return _MOVES[was(next_speaker), was(next_addressee)]
 
 
-def decode(turns: Turns, weights: Weights) -> Floats:
+def decode(turns: TurnEvidence, weights: Weights) -> Floats:
     """[turns, speaker, addressee]: the probability of each pair of choices."""
     alone = np.exp(_pair_scores(turns, weights)).reshape(len(turns), CHOICES**2)
     ahead, behind = alone / alone.sum(axis=1, keepdims=True), np.ones_like(alone)
@@ -101,7 +101,7 @@ def decode(turns: Turns, weights: Weights) -> Floats:
     return (pairs / pairs.sum(axis=1, keepdims=True)).reshape(-1, CHOICES, CHOICES)
 
 
-def _pair_scores(turns: Turns, weights: Weights) -> Floats:
+def _pair_scores(turns: TurnEvidence, weights: Weights) -> Floats:
     is_nobody = np.arange(CHOICES) == 0
     padding = np.where((turns.people == NOBODY) & ~is_nobody, -np.inf, 0)
     speaks = (

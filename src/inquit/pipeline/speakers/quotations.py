@@ -5,7 +5,7 @@ import polars as pl
 
 from inquit.core.tables import Tables
 from inquit.pipeline.cues import find_cues
-from inquit.pipeline.speakers.conversation import Floats, Turns
+from inquit.pipeline.speakers.conversation import Floats, TurnEvidence
 from inquit.pipeline.speakers.scripting import Level
 from inquit.runtime.script import NAME, NOBODY, QUOTATION
 
@@ -15,7 +15,7 @@ ALSO_HEARS = 0.5
 SURELY_NOT_SPEECH = 0.05
 
 
-def answers(tables: Tables, turns: Turns, pairs: Floats) -> pl.DataFrame:
+def answers(tables: Tables, turns: TurnEvidence, pairs: Floats) -> pl.DataFrame:
     """For each turn: its speaker, addressees, confidence and alternatives."""
     rows, speaks = np.arange(len(turns)), pairs.sum(axis=2)
     speaker = speaks[:, 1:].argmax(axis=1) + 1

@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.core.tables import Tables
 from inquit.english.letters import BEFORE_SIGNATURE
-from inquit.pipeline.speakers.conversation import CHOICES, Turns
+from inquit.pipeline.speakers.conversation import CHOICES, TurnEvidence
 from inquit.pipeline.speakers.scripting import Level
 from inquit.pipeline.speakers.speaker_style import style_scores
 from inquit.runtime.linker import Links
@@ -20,7 +20,7 @@ MIDDLE = AFTER_A_PART | BEFORE_A_PART  # a `part` that neither opens nor closes 
 SIGNATURE = 4.0  # a signature counts as this many speech tags: the linker has seen few letters
 
 
-def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Turns]:
+def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, TurnEvidence]:
     """A frame with each `turn`, in order, and the probability that it is `speech`; and the same turns for decoding."""
     items = level.items.with_row_index("item").with_columns(pl.col("item").cast(pl.Int32), speech=links.speech)
     parts = items.filter(pl.col("kind") == QUOTATION)
@@ -68,7 +68,7 @@ def _signatures(text: str, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataF
     return last.filter(pl.Series(signs, dtype=pl.Boolean))
 
 
-def _as_arrays(turns: pl.DataFrame, table: pl.DataFrame, moves: np.ndarray) -> Turns:
+def _as_arrays(turns: pl.DataFrame, table: pl.DataFrame, moves: np.ndarray) -> TurnEvidence:
     standing = (
         2 * pl.col("speaker") + pl.col("addressee") + pl.col("hears") / 4 + pl.col("tagged") + pl.col("called") / 4
     )
@@ -86,4 +86,4 @@ def _as_arrays(turns: pl.DataFrame, table: pl.DataFrame, moves: np.ndarray) -> T
         return array
 
     evidence = {name: spread(name, 0.0) for name in _EVIDENCE}
-    return Turns(spread("person", NOBODY), moves.astype(np.float64), **evidence)
+    return TurnEvidence(spread("person", NOBODY), moves.astype(np.float64), **evidence)
