@@ -13,8 +13,8 @@ from inquit.core.wording import printable
 
 if TYPE_CHECKING:
     from inquit.book import Book
+    from inquit.store.log import Record
 
-SUMMARIES = 5
 NOBODY = ("", "-", "?", "none", "nobody", "unknown")
 
 out_argument = click.argument("out", type=click.Path(path_type=Path))
@@ -48,21 +48,19 @@ def changing(change: Callable[..., "Book"]) -> Callable[..., None]:
 def store(book: "Book", change: Callable[["Book"], "Book"]) -> None:
     """Store a change, say what it was, and set about bringing the report up to date."""
     from inquit.cli import report_writer
+    from inquit.corrections import listing
     from inquit.store.report_notice import is_out_of_date
 
     out: Path = click.get_current_context().obj
-    added: list[str] = []
+    added: list[Record] = []
 
     def noted(current: "Book") -> "Book":
         changed, known = change(current), {record["id"] for record in current.log}
-        added.extend(record["summary"] for record in changed.log if record["id"] not in known)
+        added.extend(record for record in changed.log if record["id"] not in known)
         return changed
 
     book.update(out, noted)
-    summaries = list(dict.fromkeys(added))
-    more = [f"And {len(summaries) - SUMMARIES:,} more."] if len(summaries) > SUMMARIES else []
-    for summary in summaries[:SUMMARIES] + more or ["Nothing has changed."]:
-        note(printable(summary))
+    note(printable(listing.summary(added)) if added else "Nothing has changed.")
     if is_out_of_date(out):
         report_writer.start(out)
         note("The report is being written again, and says that it is out of date until then.")

@@ -65,6 +65,14 @@ def undoing(record_id: str, summary: str) -> Record:
     return {"operation": "undo", "summary": summary, "undoes": record_id}
 
 
+def first_undone(log: Sequence[Record], record: Record) -> Record:
+    """The correction that an undo or a redo is about. Any other record is about itself."""
+    for earlier in reversed(log):
+        if record.get("undoes") == earlier["id"]:
+            record = earlier
+    return record
+
+
 def is_undone(action: Sequence[Record], gone: set[str]) -> bool:
     return all(record["id"] in gone for record in action)
 

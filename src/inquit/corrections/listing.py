@@ -17,6 +17,7 @@ from inquit.corrections.resolve import Resolution
 from inquit.measures.evidence import found_spans
 from inquit.store.log import Record
 
+LISTED_IN_FULL = 3
 COLUMNS = {"number": pl.Int32} | dict.fromkeys(("time", "by", "operation", "summary", "status", "problem"), pl.String)
 
 
@@ -27,8 +28,10 @@ def numbered(records: Sequence[Record]) -> list[list[Record]]:
 
 def summary(action: Sequence[Record]) -> str:
     """An action in words."""
-    first, more = action[0]["summary"], len(action) - 1
-    return f"{first} And {more:,} more." if more else first
+    summaries = list(dict.fromkeys(record["summary"] for record in action))
+    if len(summaries) <= LISTED_IN_FULL:
+        return " ".join(summaries)
+    return f"{summaries[0]} And {len(summaries) - 1:,} more."
 
 
 def corrections(records: Sequence[Record], resolution: Resolution) -> pl.DataFrame:

@@ -12,12 +12,12 @@ from starlette.routing import Route
 
 from inquit.book import Book
 from inquit.corrections.history import CONSENSUS, tidy_name
-from inquit.errors import InquitError, StoreError, UsageError
+from inquit.errors import InquitError, UsageError
 from inquit.export.formats import Options, find_format
 from inquit.report import resources as report_resources
 from inquit.report.book import report
-from inquit.store.log import Record
 from inquit.web import replies, resources
+from inquit.web.correcting import store_correction
 from inquit.web.jobs import LibraryJob
 from inquit.web.open_book import OpenBook
 
@@ -90,27 +90,9 @@ def export(request: Request) -> Response:
 
 
 async def correct(request: Request) -> Response:
-    """The body has the `operation`, its `arguments`, the `edition` that the page shows, and any `annotator`."""
+    """The body is a `SentCorrection`."""
     body = await replies.body_of(request)
-    return replies.data(await run_in_threadpool(lambda: _corrected(_open_book(request), body)))
-
-
-def _corrected(opened: OpenBook, body: dict[str, Any]) -> dict[str, Any]:
-    operation, arguments, annotator = body.get("operation"), body.get("arguments", {}), body.get("annotator")
-    if not (isinstance(operation, str) and isinstance(arguments, dict) and isinstance(annotator, str | None)):
-        raise UsageError("A correction needs the name of an operation, and an object of its arguments.")
-    added: list[Record] = []
-
-    def change(book: Book) -> Book:
-        if body.get("edition", report_resources.edition(book)) != report_resources.edition(book):
-            raise StoreError("The book has been analysed again since this page was opened.", "Reload the page.")
-        changed = book.correct(operation, **arguments)
-        added.extend(changed.log[len(book.log) :])
-        return changed
-
-    layer = opened.change(change, annotator).layer
-    summary = added[0]["summary"] if len(added) == 1 else f"Made {len(added):,} changes."
-    return {"summary": summary, "undoable": len(added) == 1 and added[0].get("layer") == layer}
+    return replies.data(await run_in_threadpool(lambda: store_correction(_open_book(request), body)))
 
 
 async def add_annotator(request: Request) -> Response:

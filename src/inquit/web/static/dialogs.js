@@ -49,10 +49,21 @@ export function ask(title, fields, verb, act) {
 export const textInput = (value = "", attributes = {}) =>
   h("input", { value, autocomplete: "off", required: true, ...attributes });
 
+const wordsOf = (name) => folded(name).split(/[\s.]+/).filter(Boolean);
+
+/** 3 if the words typed are the person's name, 2 if an alias, 1 if they are whole words of either, and otherwise 0. */
+function closeness(person, typed) {
+  const words = wordsOf(typed);
+  const names = [person.name, ...person.aliases].map(wordsOf);
+  const same = names.findIndex((name) => name.join(" ") === words.join(" "));
+  if (same >= 0) return same === 0 ? 3 : 2;
+  return Number(names.some((name) => words.every((word) => name.includes(word))));
+}
+
 /** The choices for what has been typed: the people who answer to it, the closest first, and then the others. */
 function choicesFor(book, typed, act, { among = book.cast, nobody, add, first = [], ticked = [] }) {
-  const exact = (person) => folded(person.name) === folded(typed);
-  const rank = (person) => 2 * exact(person) + first.includes(person.name);
+  const exact = (person) => closeness(person, typed) === 3;
+  const rank = (person) => 2 * closeness(person, typed) + first.includes(person.name);
   const people = among.filter((person) => answersTo(person, typed)).sort((a, b) => rank(b) - rank(a));
   const choices = people.slice(0, LISTED).map((person) => ({
     content: [h("span", ticked.includes(person.name) && "✓ ", person.name), h("small", otherNames(person).join(" · "))],
@@ -60,14 +71,14 @@ function choicesFor(book, typed, act, { among = book.cast, nobody, add, first = 
   }));
   if (nobody && folded(nobody).includes(folded(typed))) choices.push({ content: h("i", nobody), run: () => act(null) });
   if (add && typed && !book.cast.some(exact)) {
-    choices.push({ content: h("i", `Add “${typed}” to the cast`), run: () => add(typed).then(() => act(typed)) });
+    choices.push({ content: h("i", `Add “${typed}” to the cast`), run: () => add(typed, act) });
   }
   return choices;
 }
 
 /**
  * Choose a character, `among` the cast, by typing any of their names. `act(name)` gets null for the choice called
- * `nobody`. With `add`, a new name can be added to the cast. `first` are listed first, and `ticked` are marked.
+ * `nobody`. With `add(name, act)`, a new name can be given. `first` are listed first, and `ticked` are marked.
  */
 export function pickPerson(book, title, act, offer = {}) {
   const list = h("ul.choices", { id: "choices", role: "listbox" });

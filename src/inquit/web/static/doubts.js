@@ -25,8 +25,7 @@ function narratorOptions(book, correct, { character: name, candidates }, keys) {
   const merge = (into) => correct("merge", { name, into });
   const among = book.cast.filter((person) => person.name !== name);
   const add = (to) => correct("rename", { name, to });
-  const picked = (into) => book.person(name) && merge(into); // a new name has already replaced the old one
-  const other = () => pickPerson(book, "Who is the narrator?", picked, { add, among });
+  const other = () => pickPerson(book, "Who is the narrator?", merge, { add, among });
   const option = (into, at) => keyed(keys, at + 1, () => merge(into), into);
   return [candidates.map(option), keyed(keys, "s", other, "Someone else…")];
 }
@@ -59,7 +58,7 @@ export async function doubts(book, correct, params) {
   const keys = Object.assign(form ? form.keys : {}, stepKeys(step));
   const answers = [
     h("h2", form ? "Who says this?" : doubt.question),
-    form ? form.speakers() : castOptions(book, correct, doubt, keys),
+    form ? [form.speakers(), h("div.options.inline", form.notSpeech())] : castOptions(book, correct, doubt, keys),
     keyHints(["j k", "skip, go back"], ["u", "undo"]),
   ];
   const position = at ? `${at} skipped` : "The greatest doubt";

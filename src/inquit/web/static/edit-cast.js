@@ -1,6 +1,7 @@
 // Corrections to the cast, made in its list and on a character's page.
 import { button, h, link, select } from "../../report/static/dom.js";
 import { remember } from "../../report/static/shell.js";
+import { correctingMenu } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
 
 const GENDERS = ["female", "male", "unknown"].map((gender) => [gender, gender]);
@@ -9,7 +10,7 @@ const chaptersInput = () => textInput("", { required: false, placeholder: "All, 
 const typed = (input) => input.value.trim() || null;
 
 const genderMenu = (correct, { name, gender }) =>
-  select(GENDERS, gender, (to) => correct("set_gender", { name, gender: to }), {
+  correctingMenu(correct, GENDERS, gender, (to) => correct("set_gender", { name, gender: to }), {
     id: `gender-${name}`,
     "aria-label": `Gender of ${name}`,
   });
@@ -21,11 +22,7 @@ export function castEditor(book, correct) {
   const merge = button("Merge…", () => pickPerson(book, "Merge, and keep the name…", mergeInto, { among: chosen() }), {
     disabled: true,
   });
-  const remove = button(
-    "Not a person",
-    () => Promise.all([...ticked].map((name) => correct("not_a_person", { name }))),
-    { disabled: true },
-  );
+  const remove = button("Not a person", () => correct("not_a_person", { name: [...ticked] }), { disabled: true });
   const tick = (name, on) => {
     ticked[on ? "add" : "delete"](name);
     [merge.disabled, remove.disabled] = [ticked.size < 2, ticked.size < 1];
@@ -62,9 +59,7 @@ export function characterEditor(book, correct, person) {
   const follow = (to) => () => remember({ name: to });
   const rename = () => {
     const to = textInput(name);
-    ask(`Rename ${name}`, [["Name", to]], "Rename", () =>
-      correct("rename", { name, to: to.value }, follow(to.value.trim().replace(/\s+/g, " "))),
-    );
+    ask(`Rename ${name}`, [["Name", to]], "Rename", () => correct("rename", { name, to: to.value }));
   };
   const others = book.cast.filter((each) => each !== person);
   const merge = () =>

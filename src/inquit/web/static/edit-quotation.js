@@ -1,9 +1,9 @@
 // The answers for one quotation, each changed with a key or a click.
-import { facts, h, keyHints, link, select } from "../../report/static/dom.js";
+import { facts, h, keyHints, link } from "../../report/static/dom.js";
 import { likelihood } from "../../report/static/layers.js";
 import { selectedSpan } from "../../report/static/typeset.js";
 import { candidates, likelyCues, ranking } from "./candidates.js";
-import { adding } from "./corrector.js";
+import { adding, correctingMenu } from "./corrector.js";
 import { pickPerson } from "./dialogs.js";
 import { choice, keyed } from "./key-buttons.js";
 
@@ -60,7 +60,8 @@ export class QuotationForm {
     const { type: current } = this.row;
     const choices = [[null, "not set"], ...TYPES.map((type) => [type, type])];
     this.keys.t = () => this.set({ type: TYPES[(TYPES.indexOf(current) + 1) % TYPES.length] });
-    return [select(choices, current, (type) => this.set({ type }), { "aria-label": "Type" }), " ", h("kbd", "t")];
+    const menu = correctingMenu(this.correct, choices, current, (type) => this.set({ type }), { "aria-label": "Type" });
+    return [menu, " ", h("kbd", "t")];
   }
 
   /** The selected words become the cue; with none selected, each likely one in turn, and then none. */
@@ -77,6 +78,11 @@ export class QuotationForm {
     return [row.cue && [`“${row.cue}” `, remover, " "], setter];
   }
 
+  notSpeech() {
+    const remove = () => this.correct("remove_quotation", { ids: this.row.id }, this.afterwards);
+    return keyed(this.keys, "x", remove, "Not speech");
+  }
+
   keyLink(key, text, meaning, act) {
     this.keys[key] = act;
     return link([h("kbd", key), ` ${text}`], act, { class: "link key", "aria-label": meaning });
@@ -91,8 +97,7 @@ export class QuotationForm {
       ["Type", this.type()],
       ["Cue", this.cue()],
     );
-    const remove = keyed(this.keys, "x", () => this.correct("remove_quotation", { ids }), "Not speech");
-    return [h("h3", "Speaker"), this.speakers(), fields, h("div.options.inline", accept, remove)];
+    return [h("h3", "Speaker"), this.speakers(), fields, h("div.options.inline", accept, this.notSpeech())];
   }
 }
 

@@ -1,12 +1,12 @@
 // The entry point of a book's page in the workbench: the report's views, with corrections and annotation.
 import { Book } from "../../report/static/book.js";
 import { h } from "../../report/static/dom.js";
-import { refresh, route, start } from "../../report/static/shell.js";
+import { route, start } from "../../report/static/shell.js";
 import { bookViews } from "../../report/static/views.js";
 import { annotateView } from "./annotate.js";
 import { annotator, liveSource } from "./api.js";
 import { compareView } from "./compare.js";
-import { corrector, undoKeys } from "./corrector.js";
+import { catchUp, corrector, undoKeys } from "./corrector.js";
 import { downloadsView } from "./downloads.js";
 import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
 import { quotationEditor } from "./edit-quotation.js";
@@ -48,13 +48,6 @@ async function warmUp() {
   await new Promise((later) => setTimeout(later, WARM_UP_AFTER));
   await liveSource.vega();
   for (const name of ["chart/emotion", "table/concentration", "table/doubts"]) await liveSource.get(name);
-}
-
-/** Show what another tab, or the command line, has changed while this page was in the background. */
-async function catchUp(book) {
-  const { revision } = book;
-  await book.reload();
-  if (book.revision !== revision) await refresh();
 }
 
 async function opened(book) {
