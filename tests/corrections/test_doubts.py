@@ -1,9 +1,11 @@
 import json
 
 import polars as pl
+import pytest
 from builder import build
-from corrections.mill import cast, with_tables
+from corrections.mill import MARKUP, cast, mill, with_tables
 
+from inquit.book import Book
 from inquit.core.schemas import make
 from inquit.evaluate.corrections import simulate
 from inquit.readers.pdnc import MENTIONS, Novel
@@ -36,8 +38,7 @@ def test_an_alias_of_the_other_gender_is_a_likely_split(book):
 
 
 def test_a_likely_merge_shares_a_name_and_is_never_met_with():
-    scene = "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Mr. Vane] left. [Ann Orme] met [Ann].\n\n"
-    book = build(scene * 12, female=["Ruth Vane", "Miss Vane"], male=["Mr. Vane"])
+    book = twins()
     questions = book.doubts("merge")["question"].to_list()
     assert questions[0] == "Is Miss Vane the same person as Ruth Vane?"
     assert not [question for question in questions if "Mr." in question and "Ruth" in question]
@@ -56,3 +57,31 @@ def test_the_simulated_reader_gains_more_from_the_queue_than_at_random(book):
     scores = simulate(novel, unsure(book, [0.1, 1, 1, 1, 1, 1, 1]), [3], draws=3)
     assert scores["queue"].round(1).to_list() == [85.7, 100]
     assert scores["random"][0] <= scores["random"][1] <= 100
+
+
+def twins():
+    scene = "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Mr. Vane] left. [Ann Orme] met [Ann].\n\n"
+    return build(scene * 12, female=["Ruth Vane", "Miss Vane"], male=["Mr. Vane"])
+
+
+@pytest.mark.parametrize("kind", ["merge", "split"])
+def test_a_dismissed_doubt_stays_dismissed_under_a_new_name(book, kind):
+    book = twins() if kind == "merge" else book
+    doubt = book.doubts(kind).row(0, named=True)
+    new_name = f"{doubt['character']} Senior"
+    asked_again = doubt["doubt"].replace(doubt["character"], new_name)
+    assert asked_again in book.rename(doubt["character"], new_name).doubts(kind)["doubt"]
+    assert asked_again not in book.dismiss(doubt["doubt"]).rename(doubt["character"], new_name).doubts(kind)["doubt"]
+
+
+def test_a_dismissed_speaker_stays_dismissed_when_the_text_shifts(book):
+    dismissed = book.dismiss(book.doubts("speaker").filter(quotation=2)["doubt"].item())
+    shifted = Book(mill(MARKUP.replace("[Hester] <shut", "At dusk [Hester] <shut")).analysis, dismissed.log)
+    assert sorted(shifted.doubts("speaker")["quotation"]) == [1, 3, 4, 5, 6, 7]
+
+
+def test_a_pair_that_the_user_has_parted_or_joined_is_not_proposed_again(book):
+    pair = "merge:Miss Vane|Ruth Vane"
+    assert pair in twins().doubts("merge")["doubt"]
+    assert pair not in twins().merge("Miss Vane", "Ruth Vane").split("Ruth Vane", "Miss Vane").doubts("merge")["doubt"]
+    assert "split:Giles|Miss Vane" not in book.merge("Miss Vane", "Giles").doubts("split")["doubt"]

@@ -153,3 +153,35 @@ def test_a_colleagues_log_is_taken_in_once(client, mill, tmp_path):
     assert [client.post("/books/mill/api/log", content=log).json() for _ in range(2)] == [{"added": 1}, {"added": 0}]
     assert speakers(client, annotator="Ann")[0] == "Ruth"
     assert client.post("/books/mill/api/log", content=b"Dear Ann\n").json()["refusal"].startswith("Line 1 of that file")
+
+
+def send(client, **body):
+    return client.post("/books/mill/api/correct", json=body)
+
+
+def test_the_way_back_names_its_own_correction_through_undo_and_redo(client, mill):
+    back = correct(client, "set_speaker", ids=3, speaker="Hester").json()["back"]
+    correct(client, "rename", name="Giles", to="Giles Orme")
+    forward = send(client, **back).json()["back"]
+    assert inquit.load(mill).corrections["status"].to_list() == ["undone", "applied"]
+    assert "already undone" in send(client, **back).json()["refusal"]
+    assert send(client, **forward).json()["back"] == back
+    assert inquit.load(mill).corrections["status"].to_list() == ["applied", "applied"]
+
+
+def test_a_request_that_arrives_twice_is_stored_once(client, mill):
+    for operation, arguments in {"set_speaker": {"ids": 3, "speaker": "Ruth"}, "add_chapter": {"start": 200}}.items():
+        for _ in range(2):
+            correct(client, operation, **arguments)
+    replies = [send(client, operation="remove_chapter", arguments={"chapter": 2}, revision=2) for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [200, 409]
+    assert inquit.load(mill).corrections.height == 3
+
+
+def test_a_newcomer_is_added_with_their_first_correction_or_not_at_all(client, mill):
+    send(client, operation="set_speaker", arguments={"ids": 99, "speaker": "Tom"}, newcomer="Tom")
+    assert inquit.load(mill).log == ()
+    send(client, operation="set_speaker", arguments={"ids": 3, "speaker": "Tom"}, newcomer="Tom")
+    book = inquit.load(mill)
+    assert (book.quotations["speaker"][2], book.corrections.height) == ("Tom", 1)
+    assert "Tom" not in book.undo().characters["name"]

@@ -26,6 +26,7 @@ class Reference(TypedDict, total=False):
     """What identifies a person, whatever they are called."""
 
     alias: str  # what the text usually calls them
+    gender: str  # if it is known
     names: Annotated[int, Meta(ge=0)]  # how often they are named
     at: list[Anchor]  # some uses of the usual alias
     narrates: Anchor  # for somebody who is never named, where they begin to narrate
@@ -55,6 +56,8 @@ def refer_to(cast: Cast, name: str, places: int, without: Mask | None = None) ->
     usual = aliases.mode().sort()[0]
     rows = rows[(aliases == usual).to_numpy()]
     middles = [share[len(share) // 2] for share in np.array_split(rows, min(places, len(rows)))]
+    if cast.people[person].gender != "unknown":
+        reference["gender"] = cast.people[person].gender
     reference["alias"] = usual
     reference["names"] = int(own.sum())
     reference["at"] = [anchor(text, int(cast.starts[row]), int(cast.ends[row])) for row in middles]
@@ -79,6 +82,8 @@ def find(cast: Cast, name: str, reference: Reference, near: int | None = None, w
     heirs = _heirs(cast, reference, votes, without)
     if len(heirs) > 1:
         return _nearest(cast, name, heirs, near)
+    if {cast.people[heirs[0]].gender, reference.get("gender")} == {"female", "male"}:
+        check_whole(cast, heirs[0], name, reference)
     bearers = cast.bearers(name)
     gives_name_away = without is not None and namesake is not None and without[cast.owners == namesake].any()
     if bearers and heirs[0] not in bearers and not gives_name_away:
@@ -182,7 +187,8 @@ def _by_name(cast: Cast, name: str, reference: Reference) -> int:
     else:
         bearers = cast.bearers(name) or cast.bearers(reference.get("alias", name))
     if "at" in reference:
-        bearers = [person for person in bearers if cast.people[person].named]
+        called_so = cast.owners[cast.uses([reference.get("alias", name)])]
+        bearers = [person for person in bearers if person in called_so and cast.people[person].named]
     if not bearers:
         raise NotInCastError(f"{name} is not in the cast.")
     if len(bearers) > 1:

@@ -58,7 +58,10 @@ class Turns:
         return number
 
     def reshape(self, number: int, spans: list[Span]) -> None:
-        others = self._parts[self._parts[:, 0] != number]
+        is_own = self._parts[:, 0] == number
+        if spans and self._parts[is_own, 1:].tolist() == [list(span) for span in spans]:
+            return
+        others = self._parts[~is_own]
         for start, end in spans:
             _, first, last = others.T
             nested = ((first < start) & (end <= last)) | ((start < first) & (last <= end))

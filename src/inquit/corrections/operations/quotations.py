@@ -20,6 +20,7 @@ from inquit.corrections.state import State
 from inquit.corrections.turns import FIELDS, Answers
 from inquit.errors import UsageError
 
+QuotationType = Literal["explicit", "pronominal", "implicit"]
 SomeAnchors = Annotated[list[Anchor], Meta(min_length=1)]
 
 
@@ -29,7 +30,7 @@ class LoggedAnswers(TypedDict, total=False):
     speaker: Text | None
     addressees: list[Text]
     mentions: list[Text]
-    type: Literal["explicit", "pronominal", "implicit"] | None
+    type: QuotationType | None
     cue: Anchor | None
 
 

@@ -1,0 +1,171 @@
+"""Under a cast that has changed, a correction reaches the same people or is listed as unapplied."""
+
+from pathlib import Path
+
+import pytest
+from corrections.forge import FIRST_CAST, WORDS, bearer, forge
+from corrections.mill import cast, contents, speakers
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from inquit.book import Book
+from inquit.book.corrections import correct_from_page
+from inquit.errors import UsageError
+from inquit.store import log
+
+# Written by release 0.1.0, with the same calls as `corrected`.
+RELEASED_LOG = log.read_file(Path(__file__).parents[1] / "fixtures" / "format-1-corrections.jsonl")
+BOOK = forge()
+
+
+def corrected(book):
+    for number, speaker in {2: "the smith", 3: "Ann", 9: "Ann", 7: "Mr. Holt"}.items():
+        book = book.set_speaker(number, speaker)
+    book = book.set_gender("Mr. Holt", "male").label_character("the smith", "class", "artisan")
+    book = book.merge("Miss Reed", "Kitty").rename("Kitty", "Katherine Reed").set_speaker(5, "Katherine Reed")
+    book = book.not_a_person("Petrel").split("Ann", "Ann", "Young Ann", chapters=9).set_gender("Young Ann", "female")
+    return book.label_character("Ann", "role", "mother")
+
+
+@pytest.fixture(scope="module", params=["released", "today's"])
+def under(request):
+    """Gives the corrected book under another cast."""
+    records = RELEASED_LOG if request.param == "released" else corrected(BOOK).log
+    return lambda **changes: Book(forge(**changes).analysis, records)
+
+
+def unapplied(book):
+    return book.corrections.filter(status="does not fit")["number"].to_list()
+
+
+def labels(book):
+    return {value: name for name, _, value in book.tables["character_labels"].rows()}
+
+
+def test_the_released_log_has_the_lines_that_are_written_today():
+    def fields(records):
+        return [{key: record[key] for key in record.keys() - {"id", "time", "people"}} for record in records]
+
+    assert fields(RELEASED_LOG) == fields(corrected(BOOK).log)
+    assert contents(Book(BOOK.analysis, RELEASED_LOG)) == contents(corrected(BOOK))
+
+
+def test_everybody_has_another_name(under):
+    book = under(**{group: f"{name} II" for group, name in FIRST_CAST.items()})
+    assert unapplied(book) == []
+    assert labels(book) == {"artisan": "the smith II", "mother": "Ann II"}
+    assert (speakers(book)[4], bearer(book, "miss"), bearer(book, "ship")) == ("Katherine Reed", "Katherine Reed", None)
+
+
+def test_a_description_that_has_joined_its_bearer_keeps_its_speech_but_does_not_relabel_him(under):
+    book = under(smith="John Reed")
+    assert (speakers(book)[1], unapplied(book)) == ("John Reed", [6])
+
+
+@pytest.mark.parametrize("changes", [{"daughter": "Annie"}, {"mother": "Ann Reed"}])
+def test_namesakes_whom_the_analysis_has_parted_each_get_their_own(under, changes):
+    book = under(**changes)
+    mother = bearer(book, "mother")
+    assert unapplied(book) == []
+    assert (speakers(book)[2], speakers(book)[8], bearer(book, "daughter")) == (mother, "Young Ann", "Young Ann")
+    assert labels(book)["mother"] == mother
+    assert len(cast(book)) == len(cast(corrected(BOOK)))
+
+
+@pytest.mark.parametrize("changes", [{"peter": "Peter Holt"}, {"peter": "Peter Holt", "holt": "Edward Holt"}])
+def test_a_name_that_could_now_be_either_of_two_is_applied_to_neither(under, changes):
+    book = under(**changes)
+    assert (unapplied(book), speakers(book)[6]) == ([4, 5], None)
+    assert "could now be any of" in book.misfits[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "numbers"), [({"miss": "Ann"}, [7]), ({"kitty": "John Reed"}, [7, 8]), ({"ship": "John Reed"}, [10])]
+)
+def test_a_major_character_is_not_merged_renamed_or_removed_for_a_name_that_has_joined_them(under, changes, numbers):
+    book = under(**changes)
+    assert unapplied(book) == numbers
+    assert (bearer(book, "john"), bearer(book, "mother")) == ("John Reed", "Ann")
+
+
+def test_a_description_that_now_means_another_is_not_followed_by_name(under):
+    book = under(smith=None, ship="the smith")
+    assert {1, 6} <= set(unapplied(book))
+
+
+def test_a_womans_speech_does_not_go_to_the_man_whom_she_has_been_made_part_of():
+    records = BOOK.set_gender("Kitty", "female").set_speaker(4, "Kitty").log[1:]
+    joined = forge(kitty="John Reed").set_gender("John Reed", "male")
+    book = Book(joined.analysis, [*joined.log, *records])
+    assert (speakers(book)[3], unapplied(book)) == (None, [2])
+
+
+@settings(max_examples=40)
+@given(st.dictionaries(st.sampled_from(list(WORDS)), st.sampled_from([*FIRST_CAST.values(), "Zed", None]), max_size=4))
+def test_under_any_cast_an_answer_goes_to_somebody_with_that_persons_names_or_to_nobody(changes):
+    book = Book(forge(**changes).analysis, RELEASED_LOG[:4])
+    for place, (number, name) in enumerate({2: "the smith", 3: "Ann", 9: "Ann", 7: "Mr. Holt"}.items(), 1):
+        heirs = {bearer(book, group) for group, first in FIRST_CAST.items() if first == name} - {None}
+        speaker = speakers(book)[number - 1]
+        assert speaker is None if place in unapplied(book) else speaker in heirs
+
+
+@pytest.mark.parametrize(
+    "split",
+    [
+        lambda book: book.split("Mr. Holt", "Peter", "New"),
+        lambda book: book.split("Ann", "Ann", "New", chapters=3),
+        lambda book: book.add_character("New").move_alias("Peter", "New"),
+    ],
+)
+@pytest.mark.parametrize(
+    "later",
+    [
+        lambda book: book.rename("New", "Newer").set_gender("Newer", "male"),
+        lambda book: book.merge("New", into="Kitty"),
+        lambda book: book.merge("Kitty", into="New"),
+        lambda book: book.not_a_person("New"),
+        lambda book: book.set_speaker(1, "New"),
+        lambda book: book.set_narrator("New"),
+    ],
+)
+def test_what_was_said_of_a_new_character_goes_when_they_do_and_comes_back_with_them(split, later):
+    both = later(split(BOOK))
+    undone = both.undo(1)
+    assert contents(undone) == contents(BOOK)
+    assert set(undone.corrections["status"][1:]) == {"does not fit"}
+    assert contents(undone.redo()) == contents(both)
+
+
+def test_undoing_a_split_that_took_the_name_spares_its_first_bearer():
+    undone = BOOK.split("Mr. Holt", "Mr. Holt").not_a_person("Mr. Holt").undo(1)
+    assert (cast(undone), unapplied(undone)) == (cast(BOOK), [2])
+
+
+def test_undoing_a_merge_leaves_later_corrections_with_the_name_that_was_kept():
+    undone = BOOK.merge("John Reed", into="the smith").rename("the smith", "Jack").undo(1)
+    assert (bearer(undone, "smith"), bearer(undone, "john"), unapplied(undone)) == ("Jack", "John Reed", [])
+
+
+@pytest.mark.parametrize("typed", ["Miss Reed", "miss"])
+def test_a_name_that_has_been_merged_does_not_take_the_major_character_out(typed):
+    with pytest.raises(UsageError, match="has been merged into Kitty"):
+        BOOK.merge("Miss Reed", into="Kitty").not_a_person(typed)
+
+
+def test_a_page_that_shows_a_merged_name_changes_nobody_else():
+    merged = BOOK.merge("Miss Reed", into="Kitty").rename("Ann", "Ann Reed")
+    for operation, arguments in {
+        "rename": {"to": "X"},
+        "set_gender": {"gender": "male"},
+        "merge": {"into": "Petrel"},
+    }.items():
+        with pytest.raises(UsageError, match="has been merged into Kitty"):
+            correct_from_page(merged, operation, {"name": "Miss Reed", **arguments})
+    assert "X" in cast(correct_from_page(merged, "rename", {"name": "Ann", "to": "X"}))
+
+
+def test_a_colleagues_correction_to_somebody_merged_here_is_unapplied():
+    ours, theirs = BOOK.merge("Petrel", into="the smith"), BOOK.not_a_person("Petrel")
+    book = Book(BOOK.analysis, [*ours.log, *theirs.log])
+    assert ("the smith" in cast(book), unapplied(book)) == (True, [2])
