@@ -165,7 +165,7 @@ class Consensus:
         copier = Copier(Layer(self.predictions, records, CONSENSUS), self.team)
         for (item, field), source in self._agreed.items():
             if field == PARTS:
-                time = self._times[source.name].get((item, field), source.records[-1]["time"])
+                time = self._times[source.name].get((item, field)) or source.records[-1]["time"]
                 yield self._stamped(copier.parts(item, source), time)
 
     def _agreed_answers(self, records: Sequence[Record]) -> Iterator[Record]:

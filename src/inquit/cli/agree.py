@@ -7,7 +7,7 @@ import click
 
 from inquit.cli.annotate import annotators_option
 from inquit.cli.opening import open_book
-from inquit.cli.output import format_option, note, print_table, warn
+from inquit.cli.output import CELL_WIDTH, format_option, note, print_table, warn
 from inquit.cli.types import paths_argument
 from inquit.errors import InquitError
 
@@ -70,6 +70,8 @@ def command(
         _print_summary(comparison.agreement(), rows)
     else:
         print_table(comparison.agreement(), form)
+    if form == "table" and (rows["answers"].str.len_chars() > CELL_WIDTH).any():
+        note("To read long answers whole, add --disagreements --format csv.")
 
 
 def _note_who_saw_the_model(book: "Book", comparison: "Comparison") -> None:

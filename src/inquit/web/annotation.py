@@ -55,7 +55,7 @@ def differences(book: Book, annotators: list[str]) -> dict[str, Any]:
     rows = book.disagreements(annotators)
     differing = set(rows.select("item", "field").iter_rows())
     places = rows.unique("item", keep="first", maintain_order=True).select("item", "kind", "chapter", "start", "end")
-    items = {place["item"]: place | {"fields": []} for place in places.iter_rows(named=True)}
+    items: dict[str, dict[str, Any]] = {place["item"]: place | {"fields": []} for place in places.to_dicts()}
     for question, values in comparison.values.items():
         item, field = question
         if item not in items:
