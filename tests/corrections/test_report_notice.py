@@ -50,6 +50,13 @@ def test_the_notice_is_put_there_once_and_the_report_command_clears_it(run, book
     assert not is_out_of_date(reported)
 
 
+def test_saving_without_the_report_marks_it_only_if_something_is_new(book, reported):
+    book.save(reported, report=False)
+    assert not is_out_of_date(reported)
+    rename(book).save(reported, report=False)
+    assert is_out_of_date(reported)
+
+
 def test_an_annotators_answer_leaves_the_report_alone(book, reported):
     book.annotator("Ann").update(reported, lambda view: view.set_speaker(1, "Ruth"))
     assert not is_out_of_date(reported)

@@ -16,6 +16,7 @@ from inquit.core.types import Location
 from inquit.errors import StoreError
 from inquit.store import folder, log
 from inquit.store.folder import Analysis
+from inquit.store.report_notice import marking_if_changed
 from inquit.store.salvage import Salvage, salvage
 
 if TYPE_CHECKING:
@@ -41,9 +42,10 @@ def store_new_analysis(book: "Book", target: Path, *, report: bool = True) -> No
 
 
 def _store(book: "Book", target: Path, reconcile: Callable[[], Analysis | None], report: bool) -> None:
-    folder.write(target, book.analysis, reconcile)
-    book.analysis.unsaved_answers.clear()
-    log.append(target, book.log)
+    with marking_if_changed(target):
+        folder.write(target, book.analysis, reconcile)
+        book.analysis.unsaved_answers.clear()
+        log.append(target, book.log)
     if report:
         book.main.refreshed(target).report(target)
 

@@ -6,11 +6,14 @@ Writing a report takes seconds, and a correction does not wait for that. It puts
 import base64
 import hashlib
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from inquit.errors import StoreError
 from inquit.store.files import write_file
-from inquit.store.folder import REPORT
+from inquit.store.folder import MANIFEST, REPORT
+from inquit.store.log import log_files
 
 STYLE = (
     b"body{padding-bottom:6rem}"
@@ -46,3 +49,18 @@ def mark_out_of_date(folder: Path) -> None:
             write_file(path, with_notice(path.read_bytes()))
     except (OSError, StoreError) as error:
         warnings.warn(f"{path} is out of date, and does not say so. {error}", RuntimeWarning, stacklevel=2)
+
+
+@contextmanager
+def marking_if_changed(folder: Path) -> Iterator[None]:
+    """Put the notice on the report if the block changes the stored analysis or the logs."""
+
+    def contents() -> list[bytes]:
+        return [path.read_bytes() for path in (folder / MANIFEST, *log_files(folder)) if path.is_file()]
+
+    before = contents()
+    try:
+        yield
+    finally:
+        if contents() != before:
+            mark_out_of_date(folder)
