@@ -136,7 +136,10 @@ def task_names(given: Names) -> list[str]:
     from inquit.pipeline.llm.plan import TASKS
 
     names = [one_of("task", name, [*TASKS, "all-counts"]) for name in comma_separated(given) or [""]]
-    return [*dict.fromkeys(task for name in names for task in (counts.TASKS if name == "all-counts" else [name]))]
+    tasks: list[str] = []
+    for name in names:
+        tasks += counts.TASKS if name == "all-counts" else [name]
+    return list(dict.fromkeys(tasks))
 
 
 def _unusable(outcomes: Sequence["Outcome"], chapters: Sequence[int]) -> UnusableAnswersError:

@@ -43,7 +43,8 @@ def analyze_many(request: CorpusRequest, options: RunOptions, llm: LlmOptions | 
 
 
 def _announce(outcome: JobOutcome, done: int, total: int) -> None:
-    note(f"[{done:,}/{total:,}] {outcome.book}: {'failed' if outcome.reason else f'{outcome.seconds:.1f} s'}")
+    result = "failed" if outcome.reason else f"{outcome.seconds:.1f} s"
+    note(f"[{done:,}/{total:,}] {outcome.book}: {result}")
     for message in outcome.warnings:
         warn(f"{outcome.book}: {message}")
 

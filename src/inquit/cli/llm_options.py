@@ -118,10 +118,12 @@ def llm_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_llm(**arguments: Any) -> None:
-        given = {flag: arguments.pop(flag[2:].replace("-", "_")) for flag in OPTIONS}
-        command(
-            llm=_checked({flag: value for flag, value in given.items() if value not in (None, (), False)}), **arguments
-        )
+        given = {}
+        for flag in OPTIONS:
+            value = arguments.pop(flag.removeprefix("--").replace("-", "_"))
+            if value not in (None, (), False):
+                given[flag] = value
+        command(llm=_checked(given), **arguments)
 
     for flag, settings in reversed(OPTIONS.items()):
         click.option(flag, **settings)(with_llm)

@@ -18,7 +18,8 @@ def catalogue(offered: Offered) -> str:
     rows = []
     for name, method in sorted(offered.items()):
         summary = (inspect.getdoc(method) or "").split("\n\n")[0]
-        rows.append((name, " ".join([summary, *(f"[{_flag(p.name)}]" for p in _parameters(method))])))
+        flags = [f"[{_flag(parameter.name)}]" for parameter in _parameters(method)]
+        rows.append((name, " ".join([summary, *flags])))
     formatter.write_dl(rows)
     return formatter.getvalue().rstrip()
 

@@ -61,7 +61,8 @@ def _aligned(frame: "pl.DataFrame") -> str:
         cells = [column.name, *map(_cell, column)]
         width = max(map(len, cells))
         pad = str.rjust if column.dtype.is_numeric() else str.ljust
-        columns.append([pad(cell, width) for cell in (cells[0], "-" * width, *cells[1:])])
+        header, *values = cells
+        columns.append([pad(cell, width) for cell in (header, "-" * width, *values)])
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 

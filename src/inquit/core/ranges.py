@@ -21,5 +21,6 @@ def parse_ranges(typed: str) -> list[range]:
 def runs(numbers: Sequence[int]) -> list[tuple[int, int]]:
     """The first and the last of each unbroken run of sorted, distinct numbers."""
     present = set(numbers)
-    firsts, lasts = ([number for number in numbers if number + step not in present] for step in (-1, 1))
+    firsts = [number for number in numbers if number - 1 not in present]
+    lasts = [number for number in numbers if number + 1 not in present]
     return list(zip(firsts, lasts, strict=True))

@@ -68,3 +68,10 @@ def cut_to(spans: pl.DataFrame, blocks: pl.DataFrame) -> pl.DataFrame:
         start=pl.max_horizontal("start", pl.lit(blocks["start"].gather(pieces["block"]))),
         end=pl.min_horizontal("end", pl.lit(blocks["end"].gather(pieces["block"]))),
     ).drop("block")
+
+
+def starting_in(rows: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
+    """The rows that start in one of the sorted, disjoint `spans`. A table that has no places is kept whole."""
+    if "start" not in rows.columns:
+        return rows
+    return rows.filter(containing(spans, rows["start"]) >= 0)

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import ArrayLike
 
 from inquit.core.schemas import make
-from inquit.core.spans import containing, cut_to
+from inquit.core.spans import cut_to, starting_in
 from inquit.core.tables import Tables
 
 
@@ -87,8 +87,7 @@ def story_tables(tables: Tables, story: int) -> Tables:
     span = tables["stories"].filter(story=story)
 
     def inside(name: str) -> pl.DataFrame:
-        rows = tables[name]
-        return rows.filter(containing(span, rows["start"]) >= 0) if "start" in rows.columns else rows
+        return starting_in(tables[name], span)
 
     def tokens() -> pl.DataFrame:
         left_out = tables["tokens"]["start"].search_sorted(span["start"].item())
@@ -101,7 +100,8 @@ def story_tables(tables: Tables, story: int) -> Tables:
         quotations = part["quotations"]
         present = [part[name]["character"] for name in ("names", "narrators", "mentions")]
         present += [quotations["speaker"], quotations["addressees"].explode()]
-        return tables["characters"].filter(pl.col("name").is_in(pl.concat(present).drop_nulls().implode()))
+        names = pl.concat(present).drop_nulls()
+        return tables["characters"].filter(pl.col("name").is_in(names.implode()))
 
     sources = {name: partial(inside, name) for name in tables}
     special = {"tokens": tokens, "narrators": narrators, "characters": characters}

@@ -30,4 +30,6 @@ def printable(text: str) -> str:
 def first_few(names: Iterable[str]) -> str:
     """The first few names, and how many more there are."""
     every = list(names)
-    return ", ".join(every[:FEW]) + (f" and {len(every) - FEW:,} more" if every[FEW:] else "")
+    listed = ", ".join(every[:FEW])
+    left_out = len(every) - FEW
+    return f"{listed} and {left_out:,} more" if left_out > 0 else listed

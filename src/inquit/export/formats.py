@@ -75,4 +75,7 @@ def find_format(name: str, options: Options) -> Format:
 def choose(kind: str, named: Names, offered: Sequence[str], usual: Sequence[str]) -> list[str]:
     """The `named` things (`all` is every one), or else the usual ones. Names may be joined by commas."""
     names = [one_of(kind, name, (*offered, ALL)) for name in comma_separated(named)]
-    return list(dict.fromkeys(offered if ALL in names else names or [name for name in usual if name in offered]))
+    if ALL in names:
+        return list(dict.fromkeys(offered))
+    chosen = names or [name for name in usual if name in offered]
+    return list(dict.fromkeys(chosen))

@@ -24,7 +24,8 @@ def meaning(table: str, column: str = WHOLE_TABLE) -> str | None:
 
 def corpus_meanings(table: str, measures: Mapping[str, str]) -> dict[str, str]:
     """What the columns of one of a corpus's own tables mean, some of them being `measures`."""
-    return {name: f"{label}." for name, label in measures.items()} | _glossary()[CORPUS_TABLE] | _glossary()[table]
+    of_measures = {name: f"{label}." for name, label in measures.items()}
+    return of_measures | _glossary()[CORPUS_TABLE] | _glossary()[table]
 
 
 def explain(tables: Mapping[str, pl.DataFrame], given: Mapping[str, Mapping[str, str]] | None = None) -> pl.DataFrame:

@@ -46,7 +46,9 @@ def _table(frame: pl.DataFrame) -> str:
     styles = [CELL.format("right" if kind.is_numeric() else "left") for kind in frame.dtypes]
 
     def line(tag: str, values: Sequence[object]) -> str:
-        cells = (f'<{tag} style="{style}">{_shown(value)}</{tag}>' for style, value in zip(styles, values, strict=True))
+        cells = []
+        for style, value in zip(styles, values, strict=True):
+            cells.append(f'<{tag} style="{style}">{_shown(value)}</{tag}>')
         return wrap("tr", "".join(cells))
 
     lines = [line("th", frame.columns), *(line("td", row) for row in frame.iter_rows())]
@@ -54,4 +56,6 @@ def _table(frame: pl.DataFrame) -> str:
 
 
 def _shown(value: object) -> str:
-    return "" if value is None else escape(f"{value:.3f}" if isinstance(value, float) else str(value))
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return "" if value is None else escape(str(value))

@@ -85,5 +85,6 @@ def _by_part(quotation: dict[str, Any], mentions: list[Mention]) -> list[list[Me
     """The mentions of the people that the quotation lists. One who is listed with no words gets an empty span."""
     meant, (first, _) = quotation["mentions"], quotation["parts"][0]
     placed = {name for _, _, name in mentions}
-    listed = [(first, first, name) for name in meant if name not in placed] + [m for m in mentions if m[2] in meant]
+    unplaced = [(first, first, name) for name in meant if name not in placed]
+    listed = unplaced + [(start, end, name) for start, end, name in mentions if name in meant]
     return [[mention for mention in listed if start <= mention[0] < end] for start, end in quotation["parts"]]

@@ -46,7 +46,8 @@ def segments(tables: Tables) -> pl.DataFrame:
 
 def _cuts(text: str, layers: list[pl.DataFrame]) -> pl.Series:
     """The first printed character after each edge of each span."""
-    edges = np.unique(np.concatenate([[0, len(text)], *(layer[end] for layer in layers for end in ("start", "end"))]))
+    offsets = [layer[edge] for layer in layers for edge in ("start", "end")]
+    edges = np.unique(np.concatenate([[0, len(text)], *offsets]))
     between = pl.DataFrame({"start": edges[:-1], "end": edges[1:]})
     printed = texts(text, between).str.find(r"\S").is_not_null()
     space = texts(text, between).str.extract(r"^(\s*)").str.len_chars()

@@ -64,7 +64,8 @@ def _pointers(ids: Ids, *names: str | None) -> str:
 
 
 def _categories(row: dict[str, Any], *keys: str) -> str:
-    return " ".join(f"#{key}.{row[key]}" for key in keys if f"{key}.{row[key]}" in CATEGORIES)
+    categories = [f"{key}.{row[key]}" for key in keys]
+    return " ".join(f"#{category}" for category in categories if category in CATEGORIES)
 
 
 def _header(book: Exportable, ids: Ids) -> str:
@@ -144,7 +145,8 @@ def _blocks(tables: Tables) -> Iterator[Element]:
 def _unlabelled(tables: Tables) -> pl.DataFrame:
     covered = merged(pl.concat([tables["paragraphs"], tables["structure"].select("start", "end")]))
     gaps = zip([0, *covered["end"]], [*covered["start"], len(tables.text)], strict=True)
-    rows = [(start, end, "paratext") for start, end in (trimmed(tables.text, *gap) for gap in gaps) if start < end]
+    spans = [trimmed(tables.text, *gap) for gap in gaps]
+    rows = [(start, end, "paratext") for start, end in spans if start < end]
     return pl.DataFrame(rows, schema=tables["structure"].schema, orient="row")
 
 

@@ -68,7 +68,7 @@ def _spread(values: list[Any], totals: np.ndarray, level: str) -> Spread:
         points = _midranks(values, totals) if level == "ordinal" else np.array(values, float)
         points -= points.mean()
         return lambda counts: 2 * (counts.sum(axis=1) * (counts @ points**2) - (counts @ points) ** 2)
-    likeness = _masi(values) if level == "set" else _ratios(values) if level == "ratio" else _sameness(values)
+    likeness = {"set": _masi, "ratio": _ratios}.get(level, _sameness)(values)
     return lambda counts: counts.sum(axis=1) ** 2 - ((counts @ likeness) * counts).sum(axis=1)
 
 

@@ -1,5 +1,6 @@
 """Emotion arcs and their dynamics, as tables with rows for each voice."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -128,13 +129,19 @@ def arcs(tracks: Iterable[Track], dimensions: Sequence[str], step: int | None = 
         raise UsageError(f"A step cannot be {step} words.", "Give 1 or more.")
 
     def points(track: Track, dimension: str, states: Floats) -> dict[str, Any]:
-        regular = np.arange(0, len(states), step or -(-track.window // POINTS_IN_WINDOW))
-        steps = np.union1d(regular, [states.argmin(), states.argmax(), len(states) - 1])
+        stride = step or math.ceil(track.window / POINTS_IN_WINDOW)
+        regular = np.arange(0, len(states), stride)
+        landmarks = [states.argmin(), states.argmax(), len(states) - 1]
+        steps = np.union1d(regular, landmarks)
         home_low, home_high = dynamics.home_base(states)
         key = track.key(dimension=dimension, home_low=home_low, home_high=home_high)
-        return key | track.stretch(steps, steps) | {"position": track.position(steps), "value": states[steps]}
+        return key | _points(track, states, steps)
 
     return _table(ARC, (points(*each) for each in _states(tracks, dimensions)))
+
+
+def _points(track: Track, states: Floats, steps: Any) -> dict[str, Any]:
+    return track.stretch(steps, steps) | {"position": track.position(steps), "value": states[steps]}
 
 
 def extremes(tracks: Iterable[Track], dimensions: Sequence[str]) -> pl.DataFrame:
@@ -142,9 +149,10 @@ def extremes(tracks: Iterable[Track], dimensions: Sequence[str]) -> pl.DataFrame
 
     def ends(track: Track, dimension: str, states: Floats) -> dict[str, Any]:
         steps = np.array([states.argmin(), states.argmax()])
-        z = (states[steps] - states.mean()) / max(float(states.std()), dynamics.ROUNDING)
+        deviation = max(float(states.std()), dynamics.ROUNDING)
+        z = (states[steps] - states.mean()) / deviation
         key = track.key(dimension=dimension, extreme=np.array(["lowest", "highest"]))
-        return key | track.stretch(steps, steps) | {"position": track.position(steps), "value": states[steps], "z": z}
+        return key | _points(track, states, steps) | {"z": z}
 
     return _table(EXTREMES, (ends(*each) for each in _states(tracks, dimensions)))
 
@@ -155,7 +163,8 @@ def displacements(tracks: Iterable[Track], dimensions: Sequence[str]) -> pl.Data
     def runs(track: Track, dimension: str, states: Floats) -> dict[str, Any]:
         found, high = dynamics.displacements(states)
         measures = {name: getattr(found, name) for name in ("peak_distance", "length", "rise_rate", "recovery_rate")}
-        key = track.key(dimension=dimension, side=np.where(high, "high", "low"), position=track.position(found.peak))
+        side = np.where(high, "high", "low")
+        key = track.key(dimension=dimension, side=side, position=track.position(found.peak))
         return key | measures | track.stretch(found.first, found.after - 1)
 
     return _table(DISPLACEMENTS, (runs(*each) for each in _states(tracks, dimensions)))
@@ -177,6 +186,8 @@ def home_bases(tracks: Iterable[Track]) -> pl.DataFrame:
 
     def row(track: Track) -> dict[str, Any]:
         key = track.key(emotion_words=track.words.height, reason=track.reason)
-        return key if track.reason else key | dynamics.summarise_plane(track.states("valence"), track.states("arousal"))
+        if track.reason:
+            return key
+        return key | dynamics.summarise_plane(track.states("valence"), track.states("arousal"))
 
     return pl.DataFrame([row(track) for track in tracks], HOME_BASES)

@@ -67,7 +67,8 @@ def estimate(
     if rows.is_empty():
         return None, None, None
     sums = _resampled(rows, rows.select(columns).to_numpy().astype(float))
-    value, low, high = (None if np.isnan(x) else float(x) for x in _with_interval(lambda: statistic(*sums.T)))
+    figures = _with_interval(lambda: statistic(*sums.T))
+    value, low, high = (None if np.isnan(figure) else float(figure) for figure in figures)
     return (value, low, high) if rows["writer"].n_unique() > 1 else (value, None, None)
 
 
@@ -151,11 +152,14 @@ def trend(rows: pl.DataFrame) -> pl.DataFrame:
 
 def slope(rows: pl.DataFrame) -> dict[str, float | None]:
     """The least-squares slope of `value` on `x`, and Pearson's r, each with its interval."""
-    x, y = pl.col("x") - pl.col("x").mean(), pl.col("value") - pl.col("value").mean()
-    terms = rows.drop_nulls(["x", "value"]).select("writer", n=pl.lit(1), x=x, y=y, xx=x * x, xy=x * y, yy=y * y)
+    x = pl.col("x") - pl.col("x").mean()
+    y = pl.col("value") - pl.col("value").mean()
+    known = rows.drop_nulls(["x", "value"])
+    terms = known.select("writer", n=pl.lit(1), x=x, y=y, xx=x * x, xy=x * y, yy=y * y)
 
     def moments(n: Matrix, x: Matrix, y: Matrix, xx: Matrix, xy: Matrix, yy: Matrix) -> list[Matrix]:
-        return [(product - a * b / n).round(12) for product, a, b in ((xx, x, x), (xy, x, y), (yy, y, y))]
+        centred = [xx - x * x / n, xy - x * y / n, yy - y * y / n]
+        return [moment.round(12) for moment in centred]
 
     def gradient(*sums: Matrix) -> Matrix:
         xx, xy, _ = moments(*sums)

@@ -69,7 +69,8 @@ def _with_amounts(tables: Tables, rows: pl.DataFrame, unit: str) -> pl.DataFrame
     spans = rows.filter(said).select("start", "end").unique()
     turns = spans.join(tables["quotations"].select("start", "end", "parts"), on=["start", "end"], how="left")
     turns = turns.unique(["start", "end"]).with_row_index("turn")
-    own = pl.Series("own", [[list(span)] for span in turns.select("start", "end").iter_rows()], turns.schema["parts"])
+    whole_turns = [[[start, end]] for start, end in turns.select("start", "end").iter_rows()]
+    own = pl.Series("own", whole_turns, turns.schema["parts"])
     pieces = parts(turns.select("turn", depth=pl.lit(0), parts=pl.col("parts").fill_null(own)))
     sizes = (_words if unit == "words" else _sentences)(tables, pieces)
     amounts = turns.join(sizes, on="turn").select("start", "end", pl.col("amount").cast(pl.Int32))

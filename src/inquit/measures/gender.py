@@ -38,7 +38,10 @@ def attention(graph: "nx.Graph") -> pl.DataFrame:
     weights: dict[tuple[str, str], list[int]] = {(source, target): [] for source in KNOWN for target in KNOWN}
     for source, target, weight in graph.edges(data="weight", default=1):
         weights.get((gender[source], gender[target]), []).append(weight)
-    rows = [(*pair, len(found), sum(found), sum(weights[pair[1], pair[0]])) for pair, found in weights.items()]
+    rows = []
+    for (source, target), found in weights.items():
+        back = weights[target, source]
+        rows.append((source, target, len(found), sum(found), sum(back)))
     schema = {"source": pl.String, "target": pl.String} | dict.fromkeys(("edges", "weight", "back"), pl.Int32)
     crossing = (pl.col("source") != pl.col("target")) & (pl.col("back") > 0)
     return (

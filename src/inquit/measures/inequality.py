@@ -21,7 +21,10 @@ def gini(values: ArrayLike) -> float | None:
     """0 when all are equal, and near 1 when one holds everything. Null if there is nothing to share."""
     ordered = np.sort(np.asarray(values, float))
     count, total = len(ordered), ordered.sum()
-    return float((2 * np.arange(count) - count + 1) @ ordered / (count * total)) if total > 0 else None
+    if total <= 0:
+        return None
+    below_less_above = 2 * np.arange(count) - count + 1
+    return float(below_less_above @ ordered / (count * total))
 
 
 def concentration(scores: Mapping[str, pl.DataFrame]) -> pl.DataFrame:

@@ -43,6 +43,8 @@ def _wanted_distances(weights: Matrix) -> Matrix:
 
 def _scaled_classically(distance: Matrix) -> Matrix:
     squares = distance**2
-    values, vectors = np.linalg.eigh(squares.mean(0) + squares.mean(1)[:, None] - squares - squares.mean())
-    axes = vectors[:, :-3:-1] * np.sqrt(np.abs(values[:-3:-1]) / 2)
+    double_centred = squares.mean(0) + squares.mean(1)[:, None] - squares - squares.mean()
+    values, vectors = np.linalg.eigh(double_centred)
+    greatest = slice(None, -3, -1)  # the last two, the greater first
+    axes = vectors[:, greatest] * np.sqrt(np.abs(values[greatest]) / 2)
     return axes * np.where((axes**3).sum(0) < 0, -1, 1)  # an eigenvector's sign differs between machines

@@ -42,7 +42,9 @@ def _embed(weights: Matrix, seed: int, epochs: int) -> Matrix:
         rivals = np.column_stack([heads[edge], random.integers(len(points), size=(BATCH, NEGATIVES))])
         slope = _gradient(points, weights, tails[edge], rivals) * (1 - np.abs(points) ** 2) / 2
         velocity, scale = 0.9 * velocity + 0.1 * slope, 0.99 * scale + 0.01 * np.abs(slope) ** 2
-        move = -RATE * (1 - step / total) * velocity / np.sqrt(scale / (1 - 0.99 ** (step + 1)) + 1e-12)
+        rate = RATE * (1 - step / total)
+        unbiased_scale = scale / (1 - 0.99 ** (step + 1))
+        move = -rate * velocity / np.sqrt(unbiased_scale + 1e-12)
         points = _shifted(move / 2, points)
         points *= np.minimum(1, np.tanh(REACH / 2) / np.maximum(np.abs(points), 1e-12))
     return _centred(points, strength).round(6)
@@ -63,7 +65,9 @@ def _gradient(points: Matrix, weights: Matrix, anchors: Matrix, rivals: Matrix) 
     pull = -nearness / nearness.sum(1, keepdims=True)
     pull[:, 0] += 1
     pull *= 4 / (room_u * room_v * np.maximum(sinh, 1e-6))
-    slopes = np.concatenate([pull * (u - v + u * gap / room_u), pull * (v - u + v * gap / room_v)]).ravel()
+    anchor_slopes = pull * (u - v + u * gap / room_u)
+    rival_slopes = pull * (v - u + v * gap / room_v)
+    slopes = np.concatenate([anchor_slopes, rival_slopes]).ravel()
     nodes = np.concatenate([anchors, rivals]).ravel()
     return np.bincount(nodes, slopes.real, len(points)) + 1j * np.bincount(nodes, slopes.imag, len(points))
 

@@ -10,7 +10,7 @@ import polars as pl
 
 from inquit.core.people import name_key
 from inquit.core.ranges import HOW, parse_ranges
-from inquit.core.spans import containing, merged
+from inquit.core.spans import containing, merged, starting_in
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.core.wording import counted
@@ -84,8 +84,7 @@ def only_chapters(tables: Tables, chapters: tuple[int, ...]) -> Tables:
     chosen = Selection(chapters).keep(tables["chapters"])
 
     def kept(name: str) -> pl.DataFrame:
-        rows = tables[name]
-        return rows.filter(containing(chosen, rows["start"]) >= 0) if "start" in rows.columns else rows
+        return starting_in(tables[name], chosen)
 
     return tables.replace(**{name: partial(kept, name) for name in tables if name not in ALWAYS_WHOLE})
 

@@ -53,7 +53,8 @@ def richness(words: pl.DataFrame, window: int = RICHNESS_WINDOW) -> pl.DataFrame
     at, windows = pl.col("at"), pl.len().cast(pl.Int64) - window + 1
     uses = words.select("voice", "word", at=pl.int_range(pl.len()).over("voice"))
     uses = uses.with_columns(previous=at.shift().over("voice", "word").fill_null(-1))
-    first, last = pl.max_horizontal(pl.col("previous") + 1, at - window + 1), pl.min_horizontal(at, windows - 1)
+    first = pl.max_horizontal(pl.col("previous") + 1, at - window + 1)
+    last = pl.min_horizontal(at, windows - 1)
     types = (last - first + 1).clip(0).sum()
     return uses.group_by("voice").agg(richness=pl.when(windows > 0).then(types / windows / window))
 

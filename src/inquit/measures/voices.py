@@ -36,7 +36,9 @@ class Talk:
         """Such as `Hester's speech to Giles`."""
         who = f"the {voice.strip('()')}" if voice in WHOLES else voice
         what = "" if self.part == "all" or voice in WHOLES else f"’s {self.part}"
-        return who + what + (f" to {self.to}" if self.to else "") + (f" about {self.about}" if self.about else "")
+        to = f" to {self.to}" if self.to else ""
+        about = f" about {self.about}" if self.about else ""
+        return who + what + to + about
 
 
 def character_of(voice: str) -> str | None:

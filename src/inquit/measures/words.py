@@ -98,7 +98,8 @@ def find_terms(words: pl.DataFrame, terms: pl.Series) -> pl.DataFrame:
     sizes = terms.str.count_matches(" ", literal=True) + 1
     word, single = pl.col("word"), terms.filter(sizes == 1).implode()
     plain = without_possessive(word)
-    term = words.select(pl.when(word.is_in(single)).then(word).when(plain.is_in(single)).then(plain)).to_series()
+    listed_form = pl.when(word.is_in(single)).then(word).when(plain.is_in(single)).then(plain)
+    term = words.select(listed_form).to_series()
     found = words.with_columns(term=term, size=pl.lit(1))
     openers = terms.filter(sizes > 1).str.replace(" .*", "")
     if openers.is_empty():
@@ -112,7 +113,8 @@ def find_terms(words: pl.DataFrame, terms: pl.Series) -> pl.DataFrame:
 def _with_phrases(words: pl.DataFrame, phrases: pl.Series, size: int) -> pl.DataFrame:
     phrase = pl.concat_str([pl.col("word").shift(-step) for step in range(size)], separator=" ")
     joined = pl.col("gap").str.contains(BARE_GAP) & (pl.col("turn") == pl.col("turn").shift(-1))
-    hit = phrase.is_in(phrases.implode()) & pl.all_horizontal(joined.shift(-step) for step in range(size - 1))
+    is_unbroken = pl.all_horizontal(joined.shift(-step) for step in range(size - 1))
+    hit = phrase.is_in(phrases.implode()) & is_unbroken
     return words.with_columns(
         term=pl.when(hit).then(phrase).otherwise("term"),
         size=pl.when(hit).then(size).otherwise("size"),

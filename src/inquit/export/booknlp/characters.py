@@ -52,7 +52,8 @@ def _roles(tokens: pl.DataFrame, people: pl.DataFrame) -> dict[str, pl.DataFrame
         return found.select("id", row="head").join(tree, on="row")
 
     def children(found: pl.DataFrame, test: pl.Expr) -> pl.DataFrame:
-        return found.select("id", head="row").join(tree.filter(test), on="head").select(found.columns)
+        heads = found.select("id", head="row")
+        return heads.join(tree.filter(test), on="head").select(found.columns)
 
     def with_conjuncts(found: pl.DataFrame, test: pl.Expr) -> pl.DataFrame:
         return pl.concat([found, children(found, (dep == "conj") & test)])

@@ -53,10 +53,14 @@ def _fit(dense: Matrix, counts: sparse.csr_array, labels: NDArray[np.int64]) -> 
     shape = (len(scale) + 1, labels.max() + 1)
 
     def objective(flat: Matrix) -> tuple[float, Matrix]:
-        weights, bias = flat.reshape(shape)[:-1], flat.reshape(shape)[-1]
-        loss, errors = _loss(apply(scale * weights, centred, counts) + bias, labels)
-        slope = scale * np.vstack([centred.T @ errors, counts.T @ errors]) + PENALTY * weights
-        return loss + PENALTY / 2 * np.sum(weights**2), np.vstack([slope, errors.sum(axis=0)]).ravel()
+        parameters = flat.reshape(shape)  # (features + 1) x classes
+        weights, bias = parameters[:-1], parameters[-1]
+        scores = apply(scale * weights, centred, counts) + bias
+        loss, errors = _loss(scores, labels)
+        by_feature = np.vstack([centred.T @ errors, counts.T @ errors])
+        weight_slope = scale * by_feature + PENALTY * weights
+        slope = np.vstack([weight_slope, errors.sum(axis=0)])
+        return loss + PENALTY / 2 * np.sum(weights**2), slope.ravel()
 
     best = optimize.minimize(objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", tol=1e-6).x.reshape(shape)
     weights = scale * best[:-1]

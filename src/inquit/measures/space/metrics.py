@@ -38,9 +38,8 @@ def calibration_error(true: Array, probability: Array) -> float:
 def bootstrap(metric: Metric, true: Array, predicted: Array) -> tuple[float, float, float]:
     """The metric and its seeded 95% percentile interval."""
     draws = np.random.default_rng(0)
-    values = np.array(
-        [metric(true[at], predicted[at]) for at in (draws.choice(len(true), len(true)) for _ in range(RESAMPLES))]
-    )
+    resamples = (draws.choice(len(true), len(true)) for _ in range(RESAMPLES))
+    values = np.array([metric(true[rows], predicted[rows]) for rows in resamples])
     defined = values[~np.isnan(values)]
     low, high = np.percentile(defined, [2.5, 97.5]) if len(defined) else (np.nan, np.nan)
     return metric(true, predicted), float(low), float(high)

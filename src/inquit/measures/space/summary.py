@@ -59,5 +59,6 @@ def _ratio(hits: int, total: int, other_hits: int, other_total: int) -> tuple[fl
         return share, other, None, None, None
     if not hits:
         return share, other, 0.0, None, None
-    spread = math.exp(Z_95 * math.sqrt(max(0, 1 / hits - 1 / total + 1 / other_hits - 1 / other_total)))
+    log_variance = 1 / hits - 1 / total + 1 / other_hits - 1 / other_total
+    spread = math.exp(Z_95 * math.sqrt(max(0, log_variance)))
     return share, other, share / other, share / other / spread, share / other * spread
