@@ -22,7 +22,7 @@ def answer_many(book: Book, folder: Path, layer: str | None) -> None:
     """Store an answer for each of many quotations, as somebody who confirmed them one by one would have."""
     ids = book.quotations["id"].head(RECORDS)
     entries = [
-        {key: value for key, value in record.items() if key not in ("id", "time", "by")}
+        {key: value for key, value in record.items() if key not in ("id", "time", "by", "action")}
         for record in book.confirm_quotation(ids).log[len(book.log) :]
     ]
     log.append(folder, stamped(log.read(folder), entries, layer or "editor", layer))
@@ -42,7 +42,7 @@ def cases(source: Path, folder: Path, scratch: Path) -> Cases:
     yield "Python", "Store a merge, and refresh", partial(correct, "merge", name=names[3], into=names[2])
     yield "Python", "Undo, and refresh", partial(correct, "undo")
     yield "Python", "The queue of doubts", lambda: book.doubts()
-    yield "Command", "`correct merge`, with the report", command("correct", folder, "merge", names[3], names[2])
+    yield "Command", "`correct merge`", command("correct", folder, "merge", names[3], names[2])
 
     answer_many(book, folder, None)
     yield "Python", f"Load and refresh, with {RECORDS:,} corrections", lambda: refresh(inquit.load(folder))

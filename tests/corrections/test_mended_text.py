@@ -52,6 +52,21 @@ def test_an_added_quotation_takes_in_the_whole_of_a_mended_word():
     assert Book(mended.analysis, added.log).quotations["text"][-1] == "Then lamp went out."
 
 
+def test_a_deleted_reply_is_not_taken_for_one_like_it():
+    replies = [
+        "What is it that you call it?",
+        "An illusion.",
+        "Religion?",
+        "I trust you.",
+        "I wish I could trust myself.",
+    ]
+    markup = [f"{{Ruth: {reply}}}" for reply in replies]
+    whole = build("\n\n".join(["[Ruth] met [Giles].", *markup]))
+    for number in range(len(replies)):
+        shortened = build("\n\n".join(["[Ruth] met [Giles].", *markup[:number], *markup[number + 1 :]]))
+        assert "Giles" not in speakers(Book(shortened.analysis, whole.set_speaker(number + 1, "Giles").log))
+
+
 @pytest.mark.parametrize("number", range(3))
 def test_the_answer_for_a_deleted_quotation_falls_on_no_other(number):
     corrected = story(SPEECHES).set_speaker(number + 1, "Giles")

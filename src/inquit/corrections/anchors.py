@@ -1,6 +1,7 @@
 """Places in the text, written down so that they can be found again after the text has been edited or read anew."""
 
-from difflib import SequenceMatcher
+import re
+from itertools import accumulate, pairwise
 from typing import Annotated, NotRequired, TypedDict
 
 import numpy as np
@@ -15,11 +16,7 @@ Offset = Annotated[int, Meta(ge=0, lt=2**31)]
 EXCERPT, CONTEXT = 40, 20
 NEARBY = 5_000
 TELLING = 16  # letters that identify a place without their context
-
-# A place in which a word has been mended is found by pieces of SEED letters, and must keep most of its letters:
-SEED = 8
-KEPT_NEARBY, KEPT_FAR_OFF = 0.7, 0.85
-LONGEST_WORD = 20
+LONGEST_WORD = 20  # letters that may stand in the place of a word that has been mended
 
 
 class Anchor(TypedDict):
@@ -59,7 +56,7 @@ def locate(tables: Tables, place: Anchor) -> Span:
 
 def find_words(tables: Tables, words: str, near: int = 0) -> Span | None:
     """Where these words stand, whatever their spacing and marks: the nearest place, if there are several."""
-    return _find(tables, near, "", words, "")
+    return _find_exact(tables, near, "", words, "")
 
 
 def excerpt(words: str) -> str:
@@ -70,72 +67,75 @@ def excerpt(words: str) -> str:
 
 def _search(tables: Tables, start: int, end: int, before: str, head: str, tail: str | None, after: str) -> Span | None:
     """Match on letters and digits alone, since another reading may change spacing, dashes and marks."""
-
-    def find(near: int, lead: str, words: str, trail: str) -> Span | None:
-        return _find(tables, near, lead, words, trail) or _find_mended(tables, near, lead, words, trail)
-
     if tail is None:
-        return find(start, before, head, after)
-    first = find(start, before, head, "")
-    last = first and find(first[0] + end - start - len(tail), "", tail, after)
+        return _find(tables, start, before, head, after)
+    first = _find(tables, start, before, head, "")
+    last = first and _find(tables, first[0] + end - start - len(tail), "", tail, after)
     if first and last and 0.5 < (last[1] - first[0]) / (end - start) < 2:
         return first[0], last[1]
     return None
 
 
 def _find(tables: Tables, near: int, before: str, words: str, after: str) -> Span | None:
-    """The words in their whole context, or else with as much of it as leaves only one place."""
+    """The words in their context; failing that, with one word mended; and last, with less of their context."""
+    place = (tables, near, before, words, after)
+    return _find_exact(*place) or _find_mended(*place) or _find_alone(*place)
+
+
+def _find_exact(tables: Tables, near: int, before: str, words: str, after: str) -> Span | None:
     letters, offsets = tables.derived(_indexed_letters)
     left, middle, right = (_letters(part)[0] for part in (before, words, after))
-    if not middle:
-        return None
-    centre = int(np.searchsorted(offsets, near))
-    for lead, trail in dict.fromkeys([(left, right), (left, ""), ("", right), ("", "")]):
-        wanted = lead + middle + trail
-        is_telling = (lead, trail) == (left, right) or (len(wanted) >= TELLING and letters.count(wanted) == 1)
-        at = _nearest(letters, wanted, centre - len(lead)) if is_telling else None
-        if at is not None:
-            return _in_text(tables, at + len(lead), at + len(lead) + len(middle), before, words, after)
+    expected = int(np.searchsorted(offsets, near)) - len(left)
+    at = _nearest(letters, left + middle + right, expected) if middle else None
+    return None if at is None else _in_text(tables, at + len(left), at + len(left) + len(middle), before, words, after)
+
+
+def _find_alone(tables: Tables, near: int, before: str, words: str, after: str) -> Span | None:
+    """The words with their context on one side, or on neither, if that leaves only one place."""
+    letters = tables.derived(_indexed_letters)[0]
+    for lead, trail in ((before, ""), ("", after), ("", "")):
+        wanted = _letters(lead + words + trail)[0]
+        if len(wanted) >= TELLING and letters.count(wanted) == 1:
+            return _find_exact(tables, near, lead, words, trail)
     return None
 
 
 def _find_mended(tables: Tables, near: int, before: str, words: str, after: str) -> Span | None:
-    """The place that is most like the words in their context, if it is like enough to be them with a word changed."""
+    """The nearest place that differs from the words in their context by one word."""
     letters, offsets = tables.derived(_indexed_letters)
-    left, middle, right = (_letters(part)[0] for part in (before, words, after))
-    wanted = left + middle + right
-    if not middle or len(wanted) < TELLING:
-        return None
-    expected = int(np.searchsorted(offsets, near)) - len(left)
+    pieces = [_letters(word)[0] for part in (before, words, after) for word in re.split(r"\s+|--|—", part)]
+    wanted = "".join(pieces)
+    words_start = len(_letters(before)[0])
+    words_end = words_start + len(_letters(words)[0])
+    expected = int(np.searchsorted(offsets, near)) - words_start
 
-    best: list[tuple[int, int]] = []
-    for seed_start in range(0, len(wanted) - SEED + 1, SEED // 2):
-        seed_at = _nearest(letters, wanted[seed_start : seed_start + SEED], expected + seed_start)
-        if seed_at is None:
+    found = []
+    for word_start, word_end in pairwise([0, *accumulate(map(len, pieces))]):
+        lead, trail = wanted[:word_start], wanted[word_end:]
+        if len(lead) + len(trail) < TELLING or not (sides := _around_gap(letters, lead, trail, expected)):
             continue
-        origin = seed_at - seed_start
-        pairs = _aligned(wanted, letters, origin)
-        least = KEPT_NEARBY if abs(origin - expected) <= NEARBY else KEPT_FAR_OFF
-        if len(pairs) >= least * len(wanted) and len(pairs) > len(best):
-            best = pairs
-    if not best:
+        lead_at, trail_at = sides
+        first = lead_at + words_start if words_start <= word_start else trail_at + words_start - word_end
+        last = lead_at + words_end if words_end <= word_start else trail_at + words_end - word_end
+        if 0 <= first < last <= len(letters):
+            found.append((abs(lead_at - expected), first, last))
+    return _in_text(tables, *min(found)[1:], before, words, after) if found else None
+
+
+def _around_gap(letters: str, lead: str, trail: str, expected: int) -> tuple[int, int] | None:
+    """Where `lead` and `trail` begin, if they stand with at most a word between them. The longer is sought first."""
+    if len(lead) >= len(trail):
+        lead_at = _nearest(letters, lead, expected)
+        if lead_at is None:
+            return None
+        gap = lead_at + len(lead)
+        trail_at = letters.find(trail, gap, gap + LONGEST_WORD + len(trail))
+        return (lead_at, trail_at) if trail_at >= 0 else None
+    found_at = _nearest(letters, trail, expected + len(lead))
+    if found_at is None:
         return None
-
-    # The words are whatever lies between the contexts. Where there is no context, they end with their own letters.
-    of_left = [found for own, found in best if own < len(left)]
-    of_right = [found for own, found in best if own >= len(left) + len(middle)]
-    first = of_left[-1] + 1 if of_left else best[0][1]
-    last = of_right[0] if of_right else best[-1][1] + 1
-    return _in_text(tables, first, last, before, words, after) if first < last else None
-
-
-def _aligned(wanted: str, letters: str, origin: int) -> list[tuple[int, int]]:
-    """For each letter of `wanted` that stands at about `origin` in `letters`, its index in the one and in the other."""
-    low = max(origin - LONGEST_WORD, 0)
-    window = letters[low : origin + len(wanted) + LONGEST_WORD]
-    blocks = SequenceMatcher(None, wanted, window, autojunk=False).get_matching_blocks()
-    runs = [block for block in blocks if block.size >= 3]  # shorter ones match by chance
-    return [(run.a + step, low + run.b + step) for run in runs for step in range(run.size)]
+    lead_at = letters.rfind(lead, max(found_at - LONGEST_WORD - len(lead), 0), found_at)
+    return (lead_at, found_at) if lead_at >= 0 else None
 
 
 def _in_text(tables: Tables, first: int, last: int, before: str, words: str, after: str) -> Span:
