@@ -11,6 +11,7 @@ from inquit.core.wording import first_few
 from inquit.errors import UsageError
 
 UNNAMED_NARRATOR = "Narrator"
+UNSURE_NARRATOR = 0.8  # a stretch with less confidence than this is a doubt
 
 
 @lru_cache(maxsize=20_000)

@@ -46,6 +46,9 @@ SCHEMAS: dict[str, Schema] = {
         "depth": pl.Int8,
         "medium": pl.String,
     },
+    # The parts of the tales that are told inside quotation marks. They are narration, and so are not in `quoted`.
+    # The turns of one `tale` follow each other with only short interruptions. `written` is for a letter or a paper.
+    "tales": SPAN | dict.fromkeys(("outer_start", "outer_end", "turn", "tale"), pl.Int32) | {"written": pl.Boolean},
     # A word or a mark. `head` is the row of its syntactic head, its own for a root. `entity` and
     # `sense` are BIO labels, such as B-PER-PROP and B-verb.motion.
     "tokens": SPAN
@@ -70,8 +73,9 @@ SCHEMAS: dict[str, Schema] = {
     # Names, and descriptions that serve as names, as the cast stage assigns them. `alias` is the
     # text with its spacing and case made regular. `kind` is name or description.
     "names": SPAN | {"kind": pl.String, "alias": pl.String, "character": pl.String},
-    # Stretches whose narration says "I", and who that is.
-    "narrators": SPAN | {"character": pl.String},
+    # Stretches whose narration says "I", and who that is. They do not overlap: each has its innermost teller. `level`
+    # counts the frames around it, and `addressee` is whom a letter is to. Books of format 1 may lack the last three.
+    "narrators": SPAN | {"character": pl.String, "level": pl.Int8, "confidence": pl.Float32, "addressee": pl.String},
     # The rows of `names`, and the pronouns and person nouns (`kind` pronoun or noun). Mentions do not
     # overlap, so `start` identifies one. With a `role` (speaker, addressee or narrator), `character` is
     # filled last, from the innermost quotation or the narrator's stretch around the mention.

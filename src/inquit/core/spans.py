@@ -19,6 +19,12 @@ def lookup(spans: pl.DataFrame, column: str, offsets: ArrayLike | pl.Series) -> 
     return spans[column].gather(pl.Series(containing(spans, offsets)).replace(-1, None))
 
 
+def in_marks(stretches: pl.DataFrame, offsets: ArrayLike | pl.Series) -> NDArray[np.bool_]:
+    """For each offset, whether it is in the quotation marks of one of the `stretches`, and not in its words."""
+    outer = stretches.select(start="outer_start", end="outer_end")
+    return (containing(outer, offsets) >= 0) & (containing(stretches, offsets) < 0)
+
+
 def with_chapter(frame: pl.DataFrame, chapters: pl.DataFrame) -> pl.DataFrame:
     """`frame` with the number of the chapter in which each row starts."""
     return frame.with_columns(lookup(chapters, "chapter", frame["start"]))

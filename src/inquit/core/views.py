@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from inquit.core.schemas import make
 from inquit.core.spans import innermost, lookup, parts, texts, with_chapter
 from inquit.core.stories import home_stories
 from inquit.core.tables import Tables
@@ -97,11 +98,9 @@ def characters(tables: Tables) -> pl.DataFrame:
 
 
 def narrators(tables: Tables) -> pl.DataFrame:
-    stretches = tables["narrators"]
+    stretches = make("narrators", tables["narrators"])  # a book of format 1 has no levels
     return stretches.select(
-        "character",
-        "start",
-        "end",
+        *("character", "start", "end", "level", "confidence", "addressee"),
         first_chapter=lookup(tables["chapters"], "chapter", stretches["start"]),
         last_chapter=lookup(tables["chapters"], "chapter", stretches["end"] - 1),
     )

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from inquit.core.people import name_key
 from inquit.core.schemas import make
 from inquit.core.spans import lookup
+from inquit.core.stretches import cover
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.corrections.anchors import MisfitError
-from inquit.corrections.stretches import cover
 
 NOBODY = -1
 Numbers = NDArray[np.int64]
@@ -225,13 +225,19 @@ class Cast:
 
     def narrators_table(self) -> pl.DataFrame:
         """A stretch from which a correction has taken the narrator has no row. One that never had one keeps it."""
-        unknown = self.predictions["narrators"].filter(pl.col("character").is_null()).select("start", "end").rows()
+        predicted = make("narrators", self.predictions["narrators"])
+        unknown = predicted.filter(pl.col("character").is_null()).select("start", "end").rows()
         rows = [
             {"start": start, "end": end, "character": self.name(teller)}
             for start, end, teller in self.narrators
             if teller != NOBODY or (start, end) in unknown
         ]
-        return make("narrators", rows)
+        told = make("narrators", rows)
+        addressees = numbered(lookup(predicted, "addressee", told["start"]), self.predicted)
+        return told.with_columns(
+            *(lookup(predicted, column, told["start"]) for column in ("level", "confidence")),
+            addressee=self.called(addressees),
+        )
 
     def labels_table(self) -> pl.DataFrame:
         people = (self.people[number] for number in sorted(self.present.values()))

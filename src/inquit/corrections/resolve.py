@@ -9,13 +9,13 @@ import polars as pl
 from inquit.core.llm_tables import LLM_TABLES
 from inquit.core.schemas import make
 from inquit.core.stories import chapters_with_stories, stories_table
+from inquit.core.stretches import cover
 from inquit.core.tables import Tables
 from inquit.corrections import history, mentions, quotations
 from inquit.corrections.links import CastLinks, was_rerun
 from inquit.corrections.opinions import with_opinions
 from inquit.corrections.replay import changes, replay
 from inquit.corrections.state import State
-from inquit.corrections.stretches import cover
 from inquit.store.log import Record
 
 CAST_TABLES = ("characters", "names", "narrators")

@@ -14,7 +14,7 @@ _FORMULA = (
     r"|[Yy]our\s+(?:(?:most|very|ever|own)\s+)?(?:affectionate|loving|obedient|humble|faithful|devoted|dutiful|sincere"
     r"|attached|grateful|true|unhappy|friend)(?:\s+[a-z-]+){0,4}|With\s+(?:\w+\s+)?love|Sincerely|Affectionately)"
 )
-CLOSE = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*(?:,|--|—|\n)\s*[\"“'‘_]?{_NAME}[_.]*\Z")
+CLOSE = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*(?:,|--|—|\n)\s*[\"“'‘_]?(?P<name>{_NAME})[_.]*\Z")
 VALEDICTION = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*,?\Z")
 _SIGNATURE = re.compile(rf"(?:--|—)?[_*]?{_NAME}[_*.]*\Z")
 POSTSCRIPT = re.compile(r"[_*]?(?:P\.\s?){1,2}S\b|PS\b|Postscript")
@@ -22,6 +22,7 @@ ANNOUNCED = re.compile(
     r"\b(?:letter|note|telegram|epistle|billet|postscript|wrote|written)\b(?:[^\"“”.]{0,120}\.)?[^\"“”.]{0,100}(?::[-—\s]*|follows\.)\Z"
 )
 WROTE = re.compile(r" (?:(?:s?he|[A-Z][\w.]*(?: [A-Z]\w*)?) wrote(?=[,.;]| to)|wrote\s|ran\s+the\s+(?:letter|note))")
+_SALUTATION_END = re.compile(r"[,:!\n—–]|--|(?<=\w{4})\.")
 SAYS_I = re.compile(r"\b(?:I|[Mm]y|me)\b")
 SAYS_I_OR_YOU = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Ww]e)\b")
 DASHED_GREETING = re.compile(r"(?:Dear|My dear)[^,]*,(?:--|—)[A-Z]")
@@ -38,6 +39,21 @@ def greets(words: str) -> bool:
 
 def is_signature(words: str) -> bool:
     return len(words) < 50 and bool(_SIGNATURE.match(words))
+
+
+def addressee_of(paragraph: str) -> str:
+    """The salutation that opens a letter's first paragraph, without its punctuation: "My dear Ruth"."""
+    return _SALUTATION_END.split(paragraph[:80], maxsplit=1)[0].strip("_* ")
+
+
+def signature_of(paragraph: str) -> str:
+    """The name that ends a paragraph after a leave-taking ("Yours ever, R. V.") or on a line of its own, or nothing."""
+    ending = paragraph[-120:]
+    last_line = ending.rpartition("\n")[2].strip()
+    if "\n" in ending and is_signature(last_line) and (last_line.isupper() or not last_line.endswith(".")):
+        return last_line
+    closes = "our" in ending and CLOSE.search(ending)
+    return closes["name"] if closes else ""
 
 
 def announces(before: str) -> bool:

@@ -18,7 +18,7 @@ from inquit.corrections.resolve import resolve
 from inquit.english.pronouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON
 from inquit.errors import InputError
 from inquit.evaluate.pdnc_matching import match_mentions
-from inquit.pipeline import cast, speakers, tagging
+from inquit.pipeline import cast, speakers, tagging, tales
 from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
 
@@ -84,7 +84,7 @@ def _detokenised(sentences: list[list[str]]) -> tuple[str, Places]:
 def prepare(excerpt: Excerpt, context: Context) -> Tables:
     """The excerpt with its gold names, ready for the speakers stage. Genders are the cast stage's, not gold."""
     tables = tagging.tables_for_text(excerpt.text, [match.span() for match in re.finditer(r".+", excerpt.text)])
-    for stage in (tagging.STAGE, cast.STAGE):
+    for stage in (tagging.STAGE, tales.STAGE, cast.STAGE):
         tables = tables.replace(**stage.run(tables, context))
     people = excerpt.mentions.filter(category="PER").with_columns(length=pl.col("end") - pl.col("start"))
     names = people.filter(pl.col("length") < LONGEST_NAME, form="PROP").sort("end", "length")

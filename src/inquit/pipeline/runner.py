@@ -8,9 +8,21 @@ import polars as pl
 
 from inquit.core.schemas import USED
 from inquit.core.stories import chapters_with_stories
-from inquit.core.tables import Tables
+from inquit.core.tables import Source, Tables
 from inquit.core.types import Progress, no_progress
-from inquit.pipeline import cast, overlay, predicates, quoted, sentences, space, speakers, stories, tagging
+from inquit.pipeline import (
+    cast,
+    narrators,
+    overlay,
+    predicates,
+    quoted,
+    sentences,
+    space,
+    speakers,
+    stories,
+    tagging,
+    tales,
+)
 from inquit.pipeline.stage import Context, Stage, share_of
 from inquit.runtime import bundle
 from inquit.store.folder import Analysis, digest
@@ -23,7 +35,9 @@ STAGES: tuple[Stage, ...] = (
     sentences.STAGE,
     quoted.STAGE,
     tagging.STAGE,
+    tales.STAGE,
     cast.STAGE,
+    narrators.STAGE,
     speakers.STAGE,
     overlay.STAGE,
     predicates.STAGE,
@@ -47,8 +61,8 @@ def run(
     """The given tables with those that the stages make, and each stage's fingerprint.
 
     A table that is given wins over a stage's. A stage whose fingerprint matches `previous` is not run again.
-    The stages after the cast see it as `correct_cast` leaves it, which is stored as `used_characters` and so on.
-    In the same way, they all see the stories as `correct_stories` leaves them.
+    The speakers see the cast and narrators as `correct_cast` leaves them, which is stored as `used_names` and so on.
+    In the same way, every stage sees the stories as `correct_stories` leaves them.
     """
     stages = [stage for stage in STAGES if not all(name in given for name in stage.makes)]
     text = digest(given.text.encode())
@@ -57,8 +71,9 @@ def run(
     done, total = 0.0, sum(stage.cost for stage in stages)
     for stage in stages:
         fingerprint = _fingerprint(_identity(stage), text, *(sources.get(name, "") for name in stage.needs))
+        made: Mapping[str, Source]
         if previous and previous.stages.get(stage.name) == fingerprint:
-            made = {name: previous.tables[name] for name in stage.makes}
+            made = _reused(stage, stages, previous.tables, working, context)
         else:
             report = share_of(partial(progress, stage.label), done / total, stage.cost / total)
             report(0)
@@ -72,12 +87,27 @@ def run(
             sources |= {name: _contents(working[name]) for name in ("stories", "chapters")}
             if not working["stories"].equals(stored["stories"]):
                 stored = stored.replace(**{USED + "stories": working["stories"]})
-        if stage.name == cast.STAGE.name and "quotations" not in given and (corrected := correct_cast(working)):
+        if stage.name == narrators.STAGE.name and "quotations" not in given and (corrected := correct_cast(working)):
             stored = stored.replace(**{USED + name: table for name, table in corrected.items()})
             working = working.replace(**corrected)
             sources |= {name: _contents(table) for name, table in corrected.items()}
         fingerprints[stage.name], done = fingerprint, done + stage.cost
     return stored, fingerprints
+
+
+def _reused(stage: Stage, stages: list[Stage], stored: Tables, working: Tables, context: Context) -> dict[str, Source]:
+    """The tables of a stage that is up to date.
+
+    A table that a later stage makes anew is stored only as that stage left it. Should anything ask for the earlier
+    form, this stage runs after all.
+    """
+    remade = {name for later in stages[stages.index(stage) + 1 :] for name in later.makes}
+    run_again = cache(lambda: stage.run(working.only(*stage.needs), context))
+
+    def made_again(name: str) -> pl.DataFrame:
+        return run_again()[name]
+
+    return {name: partial(made_again, name) if name in remade else stored[name] for name in stage.makes}
 
 
 def _identity(stage: Stage) -> str:

@@ -14,6 +14,7 @@ from inquit.core.tables import Tables
 from inquit.pipeline.quoted import find_quoted
 from inquit.pipeline.sentences import find_sentences
 from inquit.pipeline.stage import Context, Stage
+from inquit.pipeline.tales import find_tales
 from inquit.runtime import bundle, engine, syntax, tagger
 from inquit.runtime.pieces import split, stretches
 from inquit.runtime.plain import plain
@@ -23,6 +24,7 @@ from inquit.runtime.words import negations, words
 
 def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     """All the blocks go through one queue, so that no core waits while a stretch is cut up or put together."""
+    tables = tables.replace(**find_tales(tables))  # the tagger reads a tale as narration
     network, body = tagger.load(context.device), tables["sentences"]
     ahead, behind = tee(_SentenceRun(tables, sentences) for sentences in stretches(body, tables["chapters"]))
     blocks = (block for stretch in ahead for block in stretch.blocks())
@@ -70,7 +72,7 @@ class _SentenceRun:
     """A run of sentences, cut into words, pieces and blocks."""
 
     def __init__(self, tables: Tables, sentences: pl.DataFrame) -> None:
-        text = plain(tables.text, sentences, tables["quoted"])
+        text = plain(tables.text, sentences, tables["quoted"], tables["tales"])
         self.sentences, self.pieces = sentences, split(text, tables["paragraphs"], tables["quoted"])
         starts, ends = words(text, sentences["start"].to_numpy())
         self.spans = {"start": text.origin[starts], "end": text.origin[ends - 1] + 1}

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from inquit.core.spans import containing
+from inquit.core.spans import containing, in_marks
 
 SPACE, LETTER, DIGIT, MARK, SILENT = range(5)
 _STRAIGHT = str.maketrans("“”„‟«»‘’‚‛‹›ʼ`", "\"\"\"\"\"\"''''''''")
@@ -42,8 +42,8 @@ def ranges(starts: NDArray[np.int64], lengths: NDArray[np.int64]) -> NDArray[np.
     return np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
 
 
-def plain(text: str, sentences: pl.DataFrame, quoted: pl.DataFrame) -> Plain:
-    """The text of some consecutive sentences. Whatever lies between them counts as space."""
+def plain(text: str, sentences: pl.DataFrame, quoted: pl.DataFrame, tales: pl.DataFrame | None = None) -> Plain:
+    """The text of some consecutive sentences. What lies between them counts as space, and a tale has no marks."""
     start, end = sentences["start"][0], sentences["end"][-1]
     codes = np.frombuffer(text[start:end].encode("utf-32-le", "replace"), np.uint32)
     origin = np.arange(start, end)
@@ -51,6 +51,8 @@ def plain(text: str, sentences: pl.DataFrame, quoted: pl.DataFrame) -> Plain:
     straight, classes = np.array([_describe(chr(code)) for code in distinct.tolist()]).T
     codes, classes = straight.astype(np.uint32)[which], classes.astype(np.int8)[which]
     classes[containing(sentences, origin) < 0] = SPACE
+    if tales is not None:
+        classes[in_marks(tales, origin)] = SILENT
 
     at, before, marks = _restyle(codes, classes, start, quoted)
     kept = np.insert(classes != SILENT, at, True)

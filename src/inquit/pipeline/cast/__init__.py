@@ -1,21 +1,20 @@
-"""The cast: who is in the book, under which names, and who tells it.
+"""The cast: who is in the book, and under which names.
 
-`spotting`, `sifting` and `descriptions` find the uses, and `clues` reads the text around them. `placing`, `joining`,
-`unnamed` and `narrators` then gather their forms into people, and `naming` gives each use to one of them.
+`spotting`, `sifting` and `descriptions` find the uses, and `clues` reads the text around them. `placing`, `joining`
+and `unnamed` then gather their forms into people, and `naming` gives each use to one of them.
 """
 
 from collections import Counter
 
 import polars as pl
 
-from inquit.core.people import UNNAMED_NARRATOR, name_key
+from inquit.core.people import name_key
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.english.names import ANIMALS, GIVEN, UNKNOWN
 from inquit.pipeline.cast.clues import gather
 from inquit.pipeline.cast.descriptions import find_descriptions, plurals
 from inquit.pipeline.cast.naming import aliases_of, assign, choose_name
-from inquit.pipeline.cast.narrators import Stretch, find_narrators
 from inquit.pipeline.cast.people import Cast, Person
 from inquit.pipeline.cast.placing import assemble, listed_forms
 from inquit.pipeline.cast.spotting import find_families, find_names
@@ -37,22 +36,15 @@ def find_cast(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     groups = {use.form for use in families} | plurals(tables, described)
     cast = assemble(gather(tables, uses, cues), tables["given_cast"])
     place_descriptions(cast, groups)
-    told = find_narrators(tables, cast)
     assigned = assign(cast)
-    tellers = {stretch.narrator for stretch in told}
-    people = [p for p in cast.people if p.listed or p in tellers or _is_character(cast, p, assigned[p], len(uses))]
+    people = [p for p in cast.people if p.listed or _is_character(cast, p, assigned[p], len(uses))]
     people.sort(key=lambda person: -len(assigned[person]))
     rows = _unique({person: _row(cast, person, assigned[person], bool(person.forms & groups)) for person in people})
     found = [_name_row(use, rows[person]["name"]) for person in people for use in assigned[person]]
     characters = list(rows.values())
-    if None in tellers and name_key(UNNAMED_NARRATOR) not in {name_key(row["name"]) for row in characters}:
-        characters.append(
-            {"name": UNNAMED_NARRATOR, "aliases": [], "gender": UNKNOWN, "kind": "person", "named": False}
-        )
     return {
         "characters": make("characters", characters),
         "names": make("names", found).sort("start"),
-        "narrators": _narrator_table(told, rows),
     }
 
 
@@ -107,23 +99,12 @@ def _name_row(use: Use, character: str) -> dict:
     return {"start": use.start, "end": use.end, "kind": kind, "alias": use.alias, "character": character}
 
 
-def _narrator_table(told: list[Stretch], rows: dict[Person, dict]) -> pl.DataFrame:
-    joined: list[dict] = []
-    for stretch in told:
-        name = rows[stretch.narrator]["name"] if stretch.narrator else UNNAMED_NARRATOR
-        if joined and joined[-1]["character"] == name and joined[-1]["end"] == stretch.start:
-            joined[-1]["end"] = stretch.end
-        else:
-            joined.append({"start": stretch.start, "end": stretch.end, "character": name})
-    return make("narrators", joined)
-
-
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=10,
+    version=11,
     needs=("structure", "paragraphs", "chapters", "sentences", "quoted", "tokens", "given_cast"),
-    makes=("characters", "names", "narrators"),
+    makes=("characters", "names"),
     run=find_cast,
     cost=3,
 )

@@ -1,6 +1,7 @@
 """Stretches set off as speech or writing, grouped into turns."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 import polars as pl
@@ -18,8 +19,13 @@ from inquit.pipeline.stage import Context, Stage
 
 def find_quoted(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     text, spans = tables.text, tables["paragraphs"].rows()
+    return {"quoted": quoted_in(text, spans, _sections(tables))}
+
+
+def quoted_in(text: str, spans: list[Span], sections: Sequence[range] = ()) -> pl.DataFrame:
+    """The rows of `quoted` for some paragraphs. Letters without marks are looked for in the `sections` of them."""
     stretches = _with_dashes(text, spans, pair_marks(text, spans))
-    stretches = _with_letters(text, spans, stretches, _sections(tables))
+    stretches = _with_letters(text, spans, stretches, sections)
     turns = 0
     for depth in (0, 1):
         level = [stretch for stretch in stretches if stretch.depth == depth]
@@ -30,7 +36,7 @@ def find_quoted(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     for stretch in stretches:
         stretch.turn = in_order.setdefault(stretch.turn, len(in_order))
     columns = {name: [getattr(stretch, name) for stretch in stretches] for name in SCHEMAS["quoted"]}
-    return {"quoted": pl.DataFrame(columns, SCHEMAS["quoted"]).sort("start", "depth")}
+    return pl.DataFrame(columns, SCHEMAS["quoted"]).sort("start", "depth")
 
 
 def _sections(tables: Tables) -> list[range]:
@@ -61,7 +67,7 @@ def _with_dashes(text: str, spans: list[Span], stretches: list[Stretch]) -> list
     return _enclose([part for number in dashed for part in dash_speech(text, number, *spans[number])], stretches)
 
 
-def _with_letters(text: str, spans: list[Span], stretches: list[Stretch], sections: list[range]) -> list[Stretch]:
+def _with_letters(text: str, spans: list[Span], stretches: list[Stretch], sections: Sequence[range]) -> list[Stretch]:
     numbers = [stretch.paragraph for stretch in stretches]
     parts = []
     for section in sections:

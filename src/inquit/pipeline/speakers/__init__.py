@@ -49,6 +49,16 @@ def _read_story(tables: Tables, network: Any, context: Context) -> tuple[pl.Data
     return mentions, make("quotations", quotations)
 
 
+def likely_speakers(tables: Tables, read: pl.DataFrame) -> pl.DataFrame:
+    """Each `turn` in some spans, with the `character` and `probability` of each who may speak it.
+
+    `read` has the spans, and the `character` who says "I" in each.
+    """
+    level = write_script(tables, 0, read)
+    quotations = _attribute(tables, level, linker.link(linker.load(), level.script), 0)
+    return quotations.select("turn", "alternatives").explode("alternatives").unnest("alternatives").drop_nulls()
+
+
 def _attribute(tables: Tables, level: Level, links: linker.Links, depth: int) -> pl.DataFrame:
     frame, turns = gather(tables, level, links)
     found = answers(tables, turns, conversation.decode(turns, conversation.fitted()))
@@ -66,7 +76,10 @@ STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
     version=6,
-    needs=("stories", "chapters", "paragraphs", "sentences", "quoted", "tokens", "characters", "names", "narrators"),
+    needs=(
+        *("stories", "chapters", "paragraphs", "sentences", "quoted", "tales", "tokens"),
+        *("characters", "names", "narrators"),
+    ),
     makes=("mentions", "quotations"),
     run=find_speakers,
     models=(*linker.FILES, conversation.FILE, referents.FILE),

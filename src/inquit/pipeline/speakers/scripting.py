@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from inquit.core.people import name_key
-from inquit.core.spans import containing, lookup
+from inquit.core.spans import containing, in_marks, lookup
 from inquit.core.tables import Tables
 from inquit.english.names import FEMALE, MALE, TITLES
 from inquit.pipeline.speakers.mentions import find_mentions, with_words
@@ -76,11 +76,11 @@ def write_script(tables: Tables, depth: int = 0, tellers: pl.DataFrame | None = 
 def _words(tables: Tables, tokens: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
     """The tokens without the quotation marks, so that every style of marking speech reads the same."""
     turn = lookup(stretches, "turn", tokens["start"])
-    marked = containing(stretches.select(start="outer_start", end="outer_end"), tokens["start"]) >= 0
+    marked = in_marks(stretches, tokens["start"]) | in_marks(tables["tales"], tokens["start"])
     words = tokens.with_columns(
         turn, inside=turn.is_not_null(), paragraph=containing(tables["paragraphs"], tokens["start"])
     )
-    return words.filter(turn.is_not_null().to_numpy() | ~marked)
+    return words.filter(~marked)
 
 
 def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndarray]:

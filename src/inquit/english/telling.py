@@ -1,0 +1,63 @@
+"""How a book says who tells it: in headings, and where one teller hands over to another."""
+
+import re
+
+from inquit.english.inflection import nouns
+from inquit.english.patterns import any_of
+
+_STORY = any_of(nouns("story tale narrative narration history recital yarn"))
+_PAPER = any_of(
+    nouns("journal diary letter telegram memorandum note notebook log manuscript cutting extract statement confession")
+    | nouns("account testimony memoir postscript reply answer")
+)
+_WRITING = f"(?:{_STORY}|{_PAPER})"
+_POINT_OF_VIEW = r"(?:P\.?O\.?V\b\.?|point\s+of\s+view|perspective)"
+_TOLD = r"(?:told|related|contributed|continued|resumed|written|begun|narrated|concluded)"
+_TO = r"(?:,?\s+to\s+(?P<addressee>[^,;(]+))"
+
+# Each finds the `writer` in a heading, and perhaps an `addressee`. The first that finds somebody counts.
+WRITER_HEADINGS = tuple(
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<writer>[^:—\[(]+?)(?:['’]s?)?\s+{_POINT_OF_VIEW}",  # Ruth's POV
+        rf"{_POINT_OF_VIEW}\s*(?:[:—–-]|of)\s*(?P<writer>[^,;)\]]+)",  # POV: Ruth
+        rf"\b{_TOLD}\s+by\s+(?P<writer>[^,;:(]+)",  # Narrative continued by Ruth Vane
+        rf"(?P<writer>[^:—\[(]+?)['’]s?\s+(?:\w+\s+){{0,2}}{_WRITING}\b{_TO}?",  # Ruth Vane's Journal
+        rf"\b{_WRITING}\b.{{0,30}}?(?:\b(?:from|by|of)\b|,)\s+(?P<writer>[^,;(]+?)(?:(?:,.*?)?{_TO}|[,;(]|$)",
+        rf"^(?:from\s+)?(?P<writer>[^,]+?)(?:,\s*esq\.?)?{_TO}",  # Ruth Vane to Giles Orme
+        r"^(?P<writer>[^,]+?),?\s+(?:in\s+continuation|continues|resumes|speaks|writes|takes\s+up)\b",
+    )
+)
+CHAPTER_NUMBER = re.compile(r"^.*?(?:\d+|\b[IVXLC]+\b(?<!\b[CL])|\b(?i:chapter|part|book|letter)\s+[\w-]+)[\W_]*")
+NAMES_A_PAPER = re.compile(rf"\b(?:{_PAPER}|narrative|{_POINT_OF_VIEW})", re.IGNORECASE)
+
+_TELLS = (
+    r"(?:beg[aiu]n|commenc|continu|resum|proceed|pursu|relat|recount|narrat|went\s+on|go\s+on|took\s+up|told|spoke"
+    r"|ran|runs|read|wrote)\w*"
+)
+_AS_FOLLOWS = r"(?:as\s+follows|in\s+these\s+words|the\s+following|(?:his|her|their)\s+own\s+words|what\s+follows)"
+# Near the end of a paragraph: somebody else is about to tell.
+HANDS_OVER = re.compile(
+    rf"\b{_AS_FOLLOWS}\b|\bthus\s+(?:\w+\s+)?{_TELLS}|\b{_TELLS}\s+(?:\w+\s+){{0,2}}thus\W*\Z"
+    rf"|\b{_TELLS}\s+(?:with\s+|me\s+|us\s+)?(?:his|her|this)\s+(?:\w+\s+)?{_STORY}\b"
+    rf"|\b(?:here|this)\s+(?:is|was|follows)\s+(?:his|her|the|what)\s+(?:{_WRITING}|s?he\s+(?:told|wrote))\b",
+    re.IGNORECASE,
+)
+_ENDS = r"(?:end(?:ed|s)|conclud\w+|finish\w+|ceas\w+|interrupt\w+|broke\s+off|breaks\s+off|paused|closed)"
+# Near the start of a paragraph: the teller has stopped.
+TAKES_BACK = re.compile(
+    rf"\b{_ENDS}\s+(?:[\w'’.]+\s+){{0,4}}{_WRITING}\b|\b{_WRITING}\s+(?:\w+\s+){{0,2}}{_ENDS}"
+    rf"|\b{_ENDS}\s+(?:speaking|reading|himself|herself)\b|\b(?:point|part)\s+(?:of|in)\s+[^.]{{0,30}}{_STORY}\b"
+    rf"|\b(?:such|this|that)\s+(?:was|is)\s+[^.]{{0,30}}{_STORY}\b|\b(?:have|had)\s+(?:now\s+)?(?:read|heard)\s+"
+    rf"[^.]{{0,40}}{_STORY}\b",
+    re.IGNORECASE,
+)
+SPEAKS_OF_A_STORY = re.compile(rf"\b{_STORY}\b")
+READS_ALOUD = re.compile(r"\b(?:read|reads|reading|manuscript|ran\s+(?:thus|as))\b")
+
+# Just before a name by which somebody means themselves.
+MY_NAME_IS = re.compile(r"(?:\b[Mm]y\s+(?:own\s+)?name(?:\s+is|\s+was|['’]s)|\b[Cc]all(?:s|ed)?\s+me|\bI,)\W+\Z")
+I_AM = re.compile(r"\bI(?:\s+am|['’]m)\s+\Z")
+
+# Signs of a past told at length, for where there is no tagger to ask.
+PAST_TENSE = re.compile(r"\b(?:was|were|had|did|said|says|came|went|saw|took|told|made|found|[a-z]{2,}ed)\b")

@@ -1,0 +1,83 @@
+"""Who in the cast bears a name that stands in a heading, a signature or a salutation."""
+
+import re
+from collections import defaultdict
+
+import polars as pl
+
+from inquit.core.people import name_key
+from inquit.english.names import SAME_TITLE, UNKNOWN
+from inquit.pipeline.cast.forms import Form, parse, same_given
+
+LONGEST_NAME = 6  # words
+LONGEST_INITIAL = 3  # letters, as in "McV."
+
+
+class Bearers:
+    """The people of a `characters` table, by every name that they go by."""
+
+    def __init__(self, characters: pl.DataFrame) -> None:
+        self.exact: dict[str, list[str]] = defaultdict(list)
+        self.forms: dict[str, list[Form]] = {}
+        self.genders: dict[str, str] = {}
+        people = characters.filter(pl.col("kind").ne_missing("group"))
+        for name, aliases, gender in people.select("name", "aliases", "gender").iter_rows():
+            keys = dict.fromkeys(name_key(alias) for alias in (name, *(aliases or ())))
+            for key in keys:
+                self.exact[key].append(name)
+            self.forms[name] = [form for form in map(parse, keys) if form.words and not form.described]
+            self.genders[name] = gender or UNKNOWN
+
+    def of(self, written: str) -> list[str]:
+        """Whoever may be meant by a name as it is written: "MISS VANE", "Ruth A. Vane", "R. V." or "the Doctor"."""
+        key = name_key(re.sub(r"^\W+|[\W_]+$", "", written.replace("*", "")))
+        form = parse(key)
+        if initialled := self._by_initials(form):
+            return initialled
+        if key in self.exact:
+            return self.exact[key]
+        if not form.words or len(form.words) > LONGEST_NAME:
+            return []
+        if form.described:
+            title = SAME_TITLE.get(form.words[-1], form.words[-1])
+            return [name for name, forms in self.forms.items() if any(own.title == title for own in forms)]
+        fitting = [name for name in self.forms if self._fits_gender(name, form)]
+        if not form.is_full:
+            return [name for name in fitting if any(form.words[0] in own.words for own in self.forms[name])]
+        in_full = [name for name in fitting if any(_same_full_name(form, own) for own in self.forms[name])]
+        return in_full or [name for name in fitting if self._has_half_of(name, form)]
+
+    def ending(self, words: str) -> list[str]:
+        """Whoever is named by the last of some words, as in "Extract from Ruth Vane" or "My dear Ruth"."""
+        parts = words.split()[-LONGEST_NAME:]
+        return next(filter(None, (self.of(" ".join(parts[skip:])) for skip in range(len(parts)))), [])
+
+    def has_full_name(self, name: str) -> bool:
+        return any(form.is_full for form in self.forms[name])
+
+    def _by_initials(self, form: Form) -> list[str]:
+        """Those whose full name is cut short as "R. V." or "R. Vane", though the cast may hold that too as a person."""
+        if not form.is_full or len(form.words[0]) > 1:
+            return []
+        return [
+            name
+            for name, forms in self.forms.items()
+            if any(len(own.words[0]) > 1 and _same_full_name(form, own) for own in forms)
+        ]
+
+    def _fits_gender(self, name: str, form: Form) -> bool:
+        genders = {form.title_gender, self.genders[name]}
+        return len(genders - {UNKNOWN}) < 2
+
+    def _has_half_of(self, name: str, form: Form) -> bool:
+        """Whether somebody who has no full name goes by the given name or the surname of this one."""
+        halves = {word for word in (form.words[0], form.words[-1]) if len(word) > 1}
+        return not self.has_full_name(name) and any(own.words[0] in halves for own in self.forms[name])
+
+
+def _same_full_name(written: Form, own: Form) -> bool:
+    given, surname = written.words[0], written.words[-1]
+    if not own.is_full:
+        return False
+    same_surname = own.words[-1] == surname or (len(surname) <= LONGEST_INITIAL and own.words[-1].startswith(surname))
+    return same_surname and (own.words[0][0] == given or same_given(own.words[0], given))

@@ -1,0 +1,53 @@
+"""Whom a heading names as the writer of what follows, and as its addressee."""
+
+from dataclasses import dataclass, field
+
+from inquit.english.letters import is_signature
+from inquit.english.names import GIVEN, TITLES
+from inquit.english.telling import CHAPTER_NUMBER, WRITER_HEADINGS
+from inquit.pipeline.bearers import Bearers
+from inquit.pipeline.cast.forms import parse
+
+
+@dataclass(frozen=True)
+class Named:
+    """`writers` are those whom the writer's name may mean. `full_name` is that name, if it tells more than the cast.
+
+    With `bare` the heading is only a name, which may as well be that of a chapter's subject.
+    """
+
+    writers: list[str] = field(default_factory=list)
+    addressees: list[str] = field(default_factory=list)
+    full_name: str = ""
+    bare: bool = False
+
+
+def named_in(headings: list[str], bearers: Bearers) -> Named:
+    """What the last of the headings that names anybody says. A writer who is not in the cast has their own name."""
+    for heading in reversed(headings):
+        words = CHAPTER_NUMBER.sub("", heading, count=1)
+        for found in filter(None, (pattern.search(words) for pattern in WRITER_HEADINGS)):
+            if named := _named(found["writer"].strip(), found.groupdict().get("addressee") or "", bearers):
+                return named
+        if is_signature(words) and (writers := bearers.of(words)):
+            return Named(writers, bare=True)
+    return Named()
+
+
+def _named(writer: str, addressee: str, bearers: Bearers) -> Named | None:
+    writers, addressees = bearers.of(writer), bearers.of(addressee)
+    name = " ".join(word.title() if word.isupper() else word for word in writer.rstrip(".").split())
+    if not _is_a_name(name):
+        return Named(writers, addressees) if writers else None
+    if not writers:
+        return Named([name], addressees, name)
+    tells_more = parse(name).is_full and len(writers) == 1 and not bearers.has_full_name(writers[0])
+    return Named(writers, addressees, name if tells_more else "")
+
+
+def _is_a_name(words: str) -> bool:
+    """Whether words that the cast may not know begin with a title or a given name, as a person's name does."""
+    form = parse(words)
+    if not is_signature(words) or form.described or not form.words or form.words[-1] in TITLES:
+        return False
+    return bool(form.title) or form.words[0] in GIVEN

@@ -1,0 +1,118 @@
+"""Changes to the cast that follow from who tells: a narrator's other names, and narrators whom the cast lacks."""
+
+from collections import Counter
+
+import polars as pl
+
+from inquit.core.people import UNNAMED_NARRATOR, name_key
+from inquit.core.schemas import make
+from inquit.core.tables import Tables
+from inquit.english.names import FEMALE, UNKNOWN
+from inquit.pipeline.bearers import Bearers
+from inquit.pipeline.cast.forms import parse, same_given
+from inquit.pipeline.narrators.evidence import Evidence
+from inquit.pipeline.narrators.uses import ANSWERED, CALLS, CLAIMS, IN_NARRATION
+
+LEAST_ANSWERS = 3
+LEAST_ANSWERED = 1 / 6  # of the uses of the other name where the narrator tells
+MOST_NARRATED = 1 / 5  # the same
+LEAST_INTERLEAVED = 0.5
+
+
+def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]:
+    """The people who are only a narrator under another name, each with that narrator. `tellers` is by segment.
+
+    The "I" answers to their name in the same chapters as to the narrator's, and the narration hardly uses it.
+    """
+    uses = evidence.uses.filter(pl.col("segment") >= 0)
+    chapters = evidence.tables["chapters"]["start"].search_sorted(uses["start"], "right")
+    uses = uses.with_columns(teller=pl.Series(tellers, dtype=pl.String).gather(uses["segment"]), chapter=chapters)
+    listed = set(evidence.tables["given_cast"]["name"])
+    answered = pl.col("kind").is_in([*CLAIMS, *ANSWERED])
+    joined: dict[str, str] = {}
+    for narrator, _ in Counter(filter(None, tellers)).most_common():
+        told = uses.filter(teller=narrator)
+        if narrator in joined or narrator not in evidence.bearers.forms:
+            continue
+        own_chapters = told.filter(pl.col("kind").is_in([*CLAIMS, *CALLS]), character=narrator)["chapter"]
+        others = told.group_by("character").agg(
+            answers=answered.sum(),
+            answered=answered.mean(),
+            narrated=pl.col("kind").is_in(IN_NARRATION).mean(),
+            interleaved=pl.col("chapter").filter(answered).is_in(own_chapters.implode()).mean(),
+        )
+        others = others.filter(
+            pl.col("answers") >= LEAST_ANSWERS,
+            pl.col("answered") >= LEAST_ANSWERED,
+            pl.col("narrated") <= MOST_NARRATED,
+            pl.col("interleaved") >= LEAST_INTERLEAVED,
+        )
+        same = [narrator]
+        for other in others.sort("answers", "character", descending=True)["character"]:
+            is_free = other not in (*same, *joined, *joined.values()) and not {other, narrator} <= listed
+            if is_free and all(_may_be_one(evidence.bearers, one, other) for one in same):
+                joined[other] = narrator
+                same.append(other)
+    return joined
+
+
+def _may_be_one(bearers: Bearers, one: str, other: str) -> bool:
+    """Not if they differ in gender, or have two full names that do not even share a woman's given name."""
+    if other not in bearers.forms:
+        return False
+    genders = {bearers.genders[one], bearers.genders[other]} - {UNKNOWN}
+    ones, others = ([form.words for form in bearers.forms[name] if form.is_full] for name in (one, other))
+    if len(genders) > 1:
+        return False
+    if not ones or not others:
+        return True
+    return any(same_given(a[0], b[0]) and (a[-1] == b[-1] or genders == {FEMALE}) for a in ones for b in others)
+
+
+def with_joined(tables: Tables, joined: dict[str, str]) -> Tables:
+    """The cast with each of the keys joined to their value. A listed name stays, or else the fullest."""
+    rows = {row["name"]: row for row in tables["characters"].to_dicts()}
+    listed = set(tables["given_cast"]["name"])
+    renamed: dict[str, str] = {}
+    for narrator in dict.fromkeys(joined.values()):
+        same = [narrator, *(other for other, one in joined.items() if one == narrator)]
+        name = max(same, key=lambda name: (name in listed, rows[name]["named"], parse(name).is_full))
+        parts = [rows.pop(one) if one != name else rows[one] for one in same]
+        rows[name] |= {
+            "aliases": list(dict.fromkeys(alias for part in parts for alias in part["aliases"] or ())),
+            "gender": next((part["gender"] for part in parts if part["gender"] != UNKNOWN), UNKNOWN),
+        }
+        renamed |= dict.fromkeys(same, name)
+    names = tables["names"].with_columns(pl.col("character").replace(renamed))
+    return tables.replace(characters=make("characters", rows.values()), names=names)
+
+
+def with_tellers(tables: Tables, narrators: pl.DataFrame) -> Tables:
+    """The book with these narrators, of whom the nameless, and any whom only a heading names, join the cast."""
+    tellers = narrators["character"].unique(maintain_order=True)
+    rows = [
+        {"name": name, "aliases": [], "gender": parse(name).title_gender, "kind": "person"}
+        | {"named": not name.startswith(UNNAMED_NARRATOR)}
+        for name in tellers.filter(~tellers.is_in(tables["characters"]["name"].implode()))
+    ]
+    return tables.replace(characters=pl.concat([tables["characters"], make("characters", rows)]), narrators=narrators)
+
+
+def with_full_names(tables: Tables, evidence: Evidence) -> Tables:
+    """The book with the narrators under the fuller names that headings give them: Ruth as "Ruth Vane"."""
+    taken = {name_key(name) for name in tables["characters"]["name"]}
+    unlisted = set(tables["narrators"]["character"]) - set(tables["given_cast"]["name"])
+    fuller: dict[str, str] = {}
+    for named in (*evidence.headings, *evidence.divisions):
+        if named.full_name and named.writers[0] in unlisted and name_key(named.full_name) not in taken:
+            fuller.setdefault(named.writers[0], named.full_name)
+            taken.add(name_key(named.full_name))
+    if not fuller:
+        return tables
+    name = pl.col("name")
+    aliases = pl.when(name.is_in(list(fuller))).then(pl.concat_list("aliases", name.replace(fuller)))
+    return tables.replace(
+        characters=tables["characters"].with_columns(name.replace(fuller), aliases.otherwise("aliases")),
+        names=tables["names"].with_columns(pl.col("character").replace(fuller)),
+        narrators=tables["narrators"].with_columns(pl.col("character", "addressee").replace(fuller)),
+    )

@@ -1,0 +1,101 @@
+"""The evidence for who tells each segment, of which the tales in quotation marks are no part."""
+
+import numpy as np
+import polars as pl
+
+from inquit.pipeline.narrators import uses
+from inquit.pipeline.narrators.candidates import FIRST_NAMED, NOBODY, Candidates, from_counts
+from inquit.pipeline.narrators.chain import Chain, Features, Floats
+from inquit.pipeline.narrators.evidence import Evidence
+
+MOST_CALLED = 30  # candidates, besides those whom a heading, a signature or a hand-over names
+# Shares of the tokens that lie between those of third-person and of first-person prose.
+TYPICAL_I, TYPICAL_ACTS, TYPICAL_WE = 0.005, 0.001, 0.001
+FEW_TOKENS = 100
+_BOUNDARIES = (
+    *("opens_story", "opens_division", "opens_section", "names_a_paper", "greets", "after_signature"),
+    *("handed_over", "taken_back", "near_story_word"),
+)
+
+
+def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
+    segments = evidence.segments
+    actors = evidence.nearest_actor(evidence.extents["start"], before=True)
+    handed_to = [names if segment.handed_over else [] for segment, names in zip(segments, actors, strict=True)]
+    in_headings = [[] if named.bare else named.writers for named in evidence.headings]
+    as_headings = [named.writers if named.bare else [] for named in evidence.headings]
+    in_divisions = [[] if named.bare else named.writers for named in evidence.divisions]
+    people = Candidates([_most_called(evidence)], in_headings, as_headings, in_divisions, evidence.signers, handed_to)
+    is_nobody, is_named = people.states == NOBODY, people.states >= FIRST_NAMED
+
+    counts = people.counts(evidence.uses, "segment", len(segments))
+    first_person = _first_person(evidence)
+    length = first_person["nobody_length"]
+    in_book = _in_whole_book(counts)
+    telling = from_counts(counts) | {name: values * is_nobody for name, values in first_person.items()}
+    telling |= {
+        "named_length": length * is_named,
+        "called_throughout": length * in_book["called_in_book"],
+        "heading_names": people.marked(in_headings),
+        "heading_is_name": people.marked(as_headings),
+        "division_names": people.marked(in_divisions),
+        "signs": people.marked(evidence.signers),
+        "is_addressee": people.marked(evidence.addressees),
+    }
+
+    changes = np.minimum(np.arange(len(segments)), 1.0)[:, None]  # the first teller takes over from nobody
+    taking_over = {name: changes * np.array([[getattr(each, name)] for each in segments]) for name in _BOUNDARIES}
+    taking_over |= in_book | {
+        "change": changes,
+        "change_to_nobody": changes * is_nobody,
+        "change_to_named": is_named * 1.0,
+        "headed_by": people.marked(named.writers for named in evidence.headings) * (counts["acts"] == 0),
+        "handed_to": people.marked(handed_to),
+    }
+    return people, Chain(telling, taking_over, np.ones((len(segments), len(people.states)), bool))
+
+
+def _most_called(evidence: Evidence) -> list[str]:
+    """Those whose name the "I" claims or answers to, and then those who are called by it at all."""
+    kind = pl.col("kind")
+    called = evidence.uses.filter(kind.is_in([*uses.CLAIMS, *uses.CALLS])).group_by("character")
+    ranked = called.agg(answers=(kind != "called").sum(), calls=pl.len())
+    return ranked.sort("answers", "calls", "character", descending=True)["character"].head(MOST_CALLED).to_list()
+
+
+def _in_whole_book(counts: Features) -> Features:
+    """[states]: a narrator is called by name far more often than the narration uses it."""
+
+    def total(*kinds: str) -> Floats:
+        return sum(counts[kind].sum(axis=0) for kind in kinds) + np.zeros(1)
+
+    unlike_a_narrator = total(*uses.IN_NARRATION, "called_by_me")
+    return {
+        "answers_in_book": np.log1p(total(*uses.CLAIMS, *uses.ANSWERED)),
+        "called_in_book": np.log1p(total(*uses.CLAIMS, *uses.CALLS) / (unlike_a_narrator + 1)),
+    }
+
+
+def _first_person(evidence: Evidence) -> Features:
+    """[segments, 1]: the evidence that nobody says "I". An "I" who only comments, as an author does, is nobody."""
+    tokens = evidence.placed(uses.narration(evidence.tables))
+    tags = evidence.placed(evidence.tables.derived(uses.turns).filter("says_i"))
+
+    def tally(rows: pl.DataFrame) -> Floats:
+        return np.bincount(rows["segment"] + 1, minlength=len(evidence.segments) + 1)[1:, None] * 1.0
+
+    size = tally(tokens)
+    length = np.log1p(size / FEW_TOKENS)
+
+    def excess(column: str, typical: float) -> Floats:
+        """The log of how much commoner than `typical` these tokens are. It counts for more in a long segment."""
+        share = (tally(tokens.filter(column)) + typical * FEW_TOKENS) / (size + FEW_TOKENS)
+        return np.log(share / typical) * np.sqrt(length)
+
+    return {
+        "nobody_length": length,
+        "nobody_i": excess("says_i", TYPICAL_I),
+        "nobody_i_acts": excess("acts", TYPICAL_ACTS),
+        "nobody_we": excess("says_we", TYPICAL_WE),
+        "nobody_i_speaks": np.log1p(tally(tags)),
+    }
