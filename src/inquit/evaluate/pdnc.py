@@ -16,7 +16,7 @@ from inquit.core.tables import Tables
 from inquit.corrections.resolve import resolve
 from inquit.errors import InputError, UsageError
 from inquit.evaluate.pdnc_matching import match_mentions, match_people, match_quotations, overlaps
-from inquit.pipeline import runner, speakers
+from inquit.pipeline import quoted, runner, speakers
 from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import Novel, is_novel
 from inquit.readers.sheets import read_sheet
@@ -49,17 +49,18 @@ def find_novels(data: Path, split: str = "dev", names: Sequence[str] = ()) -> li
 
 
 def prepare(novel: Novel, given: str, context: Context, earlier: Tables | None = None) -> Tables:
-    """The novel as far as the cast stage. The tagging of an `earlier` run with the same spans is used again."""
+    """The novel as far as the cast stage. The tagging of an `earlier` run serves, unless the spans are given."""
     tables = readers.read_string(novel.text).tables
     if given != "text":
         tables = tables.replace(given_cast=novel.cast)
     for stage in runner.STAGES[: runner.STAGES.index(speakers.STAGE)]:
-        if earlier and "tokens" in stage.makes and earlier["quoted"].equals(tables["quoted"]):
+        if earlier and "tokens" in stage.makes and given != "spans":
             tables = tables.replace(tokens=earlier["tokens"])
             continue
         tables = tables.replace(**stage.run(tables, context))
-        if given == "spans" and "quoted" in stage.makes:
-            tables = tables.replace(quoted=_with_gold_spans(tables, novel.quotations))
+        if given == "spans" and stage == quoted.STAGE:
+            gold_spans = _with_gold_spans(tables, novel.quotations)
+            tables = tables.replace(quoted=gold_spans, quotations=make("quotations"))  # so that none becomes a tale
     return tables
 
 
@@ -100,8 +101,29 @@ def _speeches(stretches: pl.DataFrame, parts: pl.DataFrame, paragraph: pl.Series
     return (~(unclosed | (parts["turn"].diff() == 0)).fill_null(False)).cum_sum()
 
 
+def _with_tales(tables: Tables) -> pl.DataFrame:
+    """PDNC counts a tale in quotation marks as its teller's speech, so it stands here as its narrator's quotation."""
+    quotations, tales = tables["quotations"], tables["tales"]
+    tellers = (lookup(tables["narrators"], column, tales["start"]) for column in ("character", "confidence"))
+    told = (
+        tales.with_columns(*tellers)
+        .group_by("turn", maintain_order=True)
+        .agg(
+            pl.col("start").min(),
+            pl.col("end").max(),
+            pl.col("confidence").first(),
+            speaker=pl.col("character").first(),
+            parts=pl.concat_list("start", "end"),
+        )
+        .with_columns(id=len(quotations) + 1 + pl.int_range(pl.len()), depth=0, type=pl.lit("implicit"))
+    )
+    inside = quotations.with_columns(pl.col("depth") + pl.Series(containing(tales, quotations["start"]) >= 0))
+    return pl.concat([make("quotations", inside), make("quotations", told)]).sort("start", "depth")
+
+
 def judge(novel: Novel, tables: Tables, given: str) -> Judged:
     """From raw text people are matched one to one. With the cast given, a person is right only under their own name."""
+    tables = tables.replace(quotations=_with_tales(tables))
     ours = tables["quotations"].select("confidence", match="id", found="speaker", heard="addressees", found_type="type")
     gold = novel.quotations.drop_nulls("speaker").select(
         "id", "start", "end", "depth", "parts", "type", "addressees", gold="speaker"
