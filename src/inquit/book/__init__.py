@@ -27,6 +27,7 @@ from inquit.core.people import find_by_part
 from inquit.core.tables import Tables
 from inquit.core.types import Location
 from inquit.corrections.resolve import Resolution
+from inquit.pipeline.quoted.warnings import speech_warnings
 from inquit.store import folder, log
 from inquit.store.folder import Analysis
 from inquit.store.log import Record
@@ -112,7 +113,7 @@ class Book:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What may be wrong with the analysis."""
-        return (*self.analysis.warnings, *story_views.boundary_warnings(self))
+        return (*self.analysis.warnings, *self.tables.derived(speech_warnings), *story_views.boundary_warnings(self))
 
     @property
     def table_names(self) -> list[str]:

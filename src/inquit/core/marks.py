@@ -6,7 +6,7 @@ import polars as pl
 
 from inquit.core.types import Span
 
-OPENING_MARKS, CLOSING_MARKS = "“\"‘'«‹„`", "”\"’'»›"
+OPENING_MARKS, CLOSING_MARKS = "“\"‘'«‹„`「｢『", "”\"’'»›」｣』"
 _OPENING = re.compile(rf"(?:[“‘«‹„] ?|[{OPENING_MARKS}]|(?<![^\n])(?:[—–]|--) ?)\Z")
 _CLOSING = re.compile(rf" ?[”»›]|[{CLOSING_MARKS}]")
 

@@ -18,6 +18,7 @@ COMPONENTS = ("N", "C", "I", "A", "DC", "DN")
 EVIDENCE_KEY = ["character", "component", "start", "end"]
 GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
+MEDIA = ("speech", "letter", "message")
 QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
 ENCODING_WIDTH = 384
 USED = "used_"  # before the name of `stories` or of a cast table: its corrected form, which the later stages were given
@@ -37,7 +38,7 @@ SCHEMAS: dict[str, Schema] = {
     "sentences": SPAN,
     # Stretches set off as speech or writing, each within one paragraph, marks excluded. The outer
     # offsets take in the marks. Stretches that share a `turn` are the parts of one quotation.
-    # `depth` is 1 inside another stretch. `medium` is speech, letter, or term (a quoted word).
+    # `depth` is 1 inside another stretch. `medium` is one of MEDIA, or term (a quoted word).
     "quoted": SPAN
     | {
         "outer_start": pl.Int32,

@@ -6,11 +6,11 @@ FORMS_OF_ADDRESS = frozenset("sir madam ma'am dear dearie darling dearest mamma 
 ENDEARMENTS = frozenset({"love", "pet", "angel", "sweet", "precious", "own"})  # after "my"
 
 _BEFORE_ADDRESS = re.compile(
-    r"(?:^|[,;:!?.\"“‘'—–(-]|\b(?:oh|o|ah|well|yes|no|now|but|and|why|please))[\s_]*"
+    r"(?:^|[,;:!?.\"“「『‘'—–(-]|\b(?:oh|o|ah|well|yes|no|now|but|and|why|please))[\s_]*"
     r"(?:(?:my|dear|dearest|good|poor|little|old|own|sweet|darling|you)\s+)*\Z",
     re.IGNORECASE,
 )
-_AFTER_ADDRESS = re.compile(r"_?(?:\s+(?:dear|darling|my dear))?\s*(?:[,;:!?.—–\"”]|--|['’](?!s)|$)")
+_AFTER_ADDRESS = re.compile(r"_?(?:\s+(?:dear|darling|my dear))?\s*(?:[,;:!?.—–\"”」』]|--|['’](?!s)|$)")
 
 
 def is_vocative(text: str, start: int, end: int) -> bool:

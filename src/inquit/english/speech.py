@@ -60,3 +60,14 @@ NARRATION = re.compile(rf"(?:He|She|They|(?!I\b){NAME})\s+(?:\w+ed|sat|stood|too
 
 # The end of a speech and its tag, by the commonest verbs alone: enough to tell a story from a preface.
 DIALOGUE = re.compile(r"[,!?][\"'”’]\s+(?:\w+\s+)?(?:said|asked|cried|replied|answered)\b")
+COMMON_SAYING = re.compile(
+    r"\b(?:(?:said|says|asked|asks|replied|cried|answered) (?:s?he|I|the|[A-Z])|(?:s?he|I|[A-Z]\w+) "
+    r"(?:said|says|asked|asks|replied|cried|answered)[,.:])"
+)
+# What stands between a tag and the person whom it says is spoken to: `said softly to Ruth`, `told Ruth`.
+SAID_TO = re.compile(r"(?:\s+(?:\w+ly|out|back|again|aside|up|down|over))*\s+to\s+(?:(?:old|young|little|poor)\s+)?")
+TELLING = verbs(
+    "admonish advise answer ask assure beg coax command correct entreat implore inform interrupt order promise "
+    "reassure remind scold taunt tease urge warn",
+    (PAST, PRESENT),
+) | {"told", "tells", "tell", "ask", "texted", "messaged"}

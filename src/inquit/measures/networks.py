@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.core import views
+from inquit.core.sections import section_starts
 from inquit.core.spans import containing, lookup, parts, texts, with_chapter
 from inquit.core.tables import Tables
 from inquit.errors import InquitError
@@ -109,12 +110,13 @@ def _check_crowding(present: pl.DataFrame) -> None:
 
 
 def _exchanges(tables: Tables) -> pl.DataFrame:
-    """Each turn of speech that answers the one before it. Speech within a tale answers only speech in that tale."""
+    """Each turn of speech that answers the one before it in its section. Speech in a tale answers only that tale's."""
     quotations = tables["quotations"]
     turns = with_chapter(quotations.filter(pl.col("medium").ne_missing("letter")), tables["chapters"])
     tale = lookup(quotations.filter(pl.col("depth") == 0), "id", turns["start"])
-    turns = turns.with_columns(tale=pl.when(pl.col("depth") > 0).then(tale))
-    before = pl.col("speaker", "start", "end").shift().over("chapter", "depth", "tale").name.prefix("last_")
+    section = section_starts(tables).search_sorted(turns["start"], "right")
+    turns = turns.with_columns(section=section, tale=pl.when(pl.col("depth") > 0).then(tale))
+    before = pl.col("speaker", "start", "end").shift().over("section", "depth", "tale").name.prefix("last_")
     pairs = turns.with_columns(before).drop_nulls(["speaker", "last_speaker"])
     pauses = texts(tables.text, pairs.select(start="last_end", end="start"))
     return pairs.filter(views.word_count(pl.lit(pauses)) <= PAUSE_WORDS).select(

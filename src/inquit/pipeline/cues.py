@@ -8,6 +8,7 @@ import polars as pl
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 from inquit.english.grammar import COORDINATORS, VERB_PARTICLES
+from inquit.english.messages import SENDER, SENDING_VERBS
 from inquit.english.pronouns import SUBJECT_PRONOUNS
 from inquit.english.speech import HEARING, SPEAKING, SPEECH_VERBS, UTTERANCES
 
@@ -15,6 +16,7 @@ LEAD_INS = frozenset({",", ":", ";", "-", "--", "—", "–"})
 NOMINAL = frozenset({"NOUN", "PROPN"})
 MODIFIER = NOMINAL | {"DET", "ADJ", "NUM"}
 REACH = 14  # tokens between a quotation and the verb of its tag
+LEADING_VERBS = SPEAKING | SENDING_VERBS
 CUES = dict.fromkeys(("turn", "start", "end", "subject_start", "subject_end", "subject_head"), pl.Int32)
 
 
@@ -142,7 +144,7 @@ class _Words:
         reach = 2 * REACH if self.word[stop - 1] in LEAD_INS else REACH // 2
         for verb in range(stop - 1, max(first, stop - reach) - 1, -1):
             word = self.word[verb].lower()
-            if word in SPEECH_VERBS or (word in SPEAKING and self.upos[verb] == "VERB"):
+            if word in SPEECH_VERBS or (word in LEADING_VERBS and self.upos[verb] == "VERB"):
                 if verb == first and word in SPEECH_VERBS:
                     found = self.phrase(verb + 1, stop)
                 else:
@@ -165,8 +167,8 @@ def find_cues(tables: Tables) -> pl.DataFrame:
         *(column.to_list() for column in tokens.select("upos", "dep", "head", pl.col("entity").str.contains("PER"))),
     )
     starts, ends = tokens["start"].to_numpy(), tokens["end"].to_numpy()
-    found: dict[int, tuple[int, ...]] = {}
-    for level in tables["quoted"].filter(pl.col("medium") == "speech").partition_by("depth"):
+    found = _senders(tables, starts)
+    for level in tables["quoted"].filter(pl.col("medium").is_in(["speech", "message"])).partition_by("depth"):
         for turn, before, opening, closing, after, joined in _surroundings(tables, level, sentences, starts):
             if turn in found:
                 continue
@@ -175,6 +177,19 @@ def find_cues(tables: Tables) -> pl.DataFrame:
                 cue = starts[min(verb, first)], ends[max(verb, head)]
                 found[turn] = (turn, *map(int, (*cue, starts[first], ends[head], starts[head])))
     return pl.DataFrame(list(found.values()), CUES, orient="row").sort("start")
+
+
+def _senders(tables: Tables, starts: np.ndarray) -> dict[int, tuple[int, ...]]:
+    """The cue of each message that follows its sender's name, which is both its tag and the tag's subject."""
+    found: dict[int, tuple[int, ...]] = {}
+    for turn, start in tables["quoted"].filter(medium="message").select("turn", "start").iter_rows():
+        line = tables.text.rfind("\n", 0, start) + 1
+        label = SENDER.match(tables.text, line, start + 1)
+        if label and label.end() == start:
+            name = label.span("name")
+            head = int(starts[np.searchsorted(starts, name[1]) - 1])
+            found[turn] = (turn, *name, *name, head)
+    return found
 
 
 def _surroundings(tables: Tables, level: pl.DataFrame, sentences: pl.DataFrame, starts: np.ndarray) -> list[list[int]]:

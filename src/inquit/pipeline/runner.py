@@ -70,7 +70,8 @@ def run(
     stored, working, fingerprints = given, given, {}
     done, total = 0.0, sum(stage.cost for stage in stages)
     for stage in stages:
-        fingerprint = _fingerprint(_identity(stage), text, *(sources.get(name, "") for name in stage.needs))
+        inputs = [sources[name] for name in stage.needs if name in sources]
+        fingerprint = _fingerprint(_identity(stage), text, *inputs)
         made: Mapping[str, Source]
         if previous and previous.stages.get(stage.name) == fingerprint:
             made = _reused(stage, stages, previous.tables, working, context)

@@ -15,7 +15,7 @@ from inquit.pipeline.stage import Context, Stage
 
 MAX_LENGTH = 1000  # characters
 
-_CLOSERS = r"\"'”’»›"
+_CLOSERS = r"\"'”’»›」｣』"
 _STOP = re.compile(
     rf"""(?P<stop>[.!?…](?:[ ]?[.!?…]){{0,8}}+|[—–-](?=[{_CLOSERS}]))
     (?P<closers>(?:[{_CLOSERS})\]_*]|[ \xa0\u2009\u200a\u202f][”’»](?!\w)|[ ]["'](?=\s+["']|\s*\n)){{0,6}})

@@ -67,7 +67,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "year": metadata.get("year"),
         "edition": edition(book),
         "revision": len(book.log),
-        "notices": [*book.analysis.warnings, *book.misfits],
+        "notices": [*book.warnings, *book.misfits],
         "chapters": book.table("chapters"),
         "cast": cast,
         "labels": [name for name in cast.columns if name not in views.CAST_COLUMNS],

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from inquit.core.spans import containing, in_marks
 
 SPACE, LETTER, DIGIT, MARK, SILENT = range(5)
-_STRAIGHT = str.maketrans("“”„‟«»‘’‚‛‹›ʼ`", "\"\"\"\"\"\"''''''''")
+_STRAIGHT = str.maketrans(dict.fromkeys("“”„‟«»「」｢｣", '"') | dict.fromkeys("‘’‚‛‹›ʼ`『』", "'"))
 _DOUBLE, _SINGLE = ord('"'), ord("'")
 
 
@@ -95,7 +95,7 @@ def _restyle(
                 classes[first:last] = SILENT
                 printed = last - 1 if closes else first
                 codes[printed], classes[printed] = mark, MARK
-            elif unmarked and medium == "speech":
+            elif unmarked and medium in ("speech", "message"):
                 missing.append((first, closes, mark))
     at, closing, marks = np.array(missing, np.int64).reshape(-1, 3).T
     return at, closing, marks.astype(np.uint32)

@@ -11,6 +11,7 @@ from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.pipeline.quoted.dashes import dash_paragraphs, dash_speech
 from inquit.pipeline.quoted.letters import UNMARKED, mark_letters, unmarked_letters
+from inquit.pipeline.quoted.messages import italic_messages, named_messages
 from inquit.pipeline.quoted.pairing import pair_marks
 from inquit.pipeline.quoted.stretch import Stretch
 from inquit.pipeline.quoted.turns import group, mark_terms
@@ -19,13 +20,16 @@ from inquit.pipeline.stage import Context, Stage
 
 def find_quoted(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     text, spans = tables.text, tables["paragraphs"].rows()
-    return {"quoted": quoted_in(text, spans, _sections(tables))}
+    return {"quoted": quoted_in(text, spans, _sections(tables), tables["italics"].rows())}
 
 
-def quoted_in(text: str, spans: list[Span], sections: Sequence[range] = ()) -> pl.DataFrame:
+def quoted_in(
+    text: str, spans: list[Span], sections: Sequence[range] = (), italics: Sequence[Span] = ()
+) -> pl.DataFrame:
     """The rows of `quoted` for some paragraphs. Letters without marks are looked for in the `sections` of them."""
     stretches = _with_dashes(text, spans, pair_marks(text, spans))
     stretches = _with_letters(text, spans, stretches, sections)
+    stretches = _with_messages(text, spans, stretches, italics)
     turns = 0
     for depth in (0, 1):
         level = [stretch for stretch in stretches if stretch.depth == depth]
@@ -80,11 +84,17 @@ def _with_letters(text: str, spans: list[Span], stretches: list[Stretch], sectio
     return _enclose(parts, stretches)
 
 
+def _with_messages(text: str, spans: list[Span], stretches: list[Stretch], italics: Sequence[Span]) -> list[Stretch]:
+    stretches = _enclose(named_messages(text, spans, stretches), stretches)
+    stretches += italic_messages(text, spans, italics, stretches)
+    return sorted(stretches, key=lambda stretch: (stretch.outer_start, stretch.depth))
+
+
 STAGE = Stage(
     name="quoted",
     label="Finding quotations",
     version=1,
-    needs=("paragraphs", "structure", "chapters"),
+    needs=("paragraphs", "structure", "chapters", "italics"),
     makes=("quoted",),
     run=find_quoted,
     cost=0.2,

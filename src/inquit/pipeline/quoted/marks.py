@@ -7,15 +7,18 @@ from enum import Enum, auto
 from inquit.english.dialect import CLIPPED_BACK, CLIPPED_FRONT
 
 DOUBLE, SINGLE, ANGLE, SMALL_ANGLE = '"', "'", "«", "‹"
+CORNER, HOLLOW_CORNER = "「", "『"
 FAMILIES = (
     dict.fromkeys(('"', "“", "”", "„", "‟", "``", "''"), DOUBLE)
     | dict.fromkeys("'‘’‚`", SINGLE)
     | dict.fromkeys("«»", ANGLE)
     | dict.fromkeys("‹›", SMALL_ANGLE)
+    | dict.fromkeys("「」｢｣", CORNER)
+    | dict.fromkeys("『』", HOLLOW_CORNER)
 )
 _DIRECTED = {"“": True, "„": True, "‘": True, "«": True, "‹": True, "”": False, "’": False, "»": False, "›": False}
 
-_MARK = re.compile(r"""["“”„‟«»‹›]|``|''(?!\w)(?<![a-z]'')|['‘’‚`](?:(?<![^\W_].)|(?![^\W_]))""")
+_MARK = re.compile(r"""["“”„‟«»‹›「」｢｣『』]|``|''(?!\w)(?<![a-z]'')|['‘’‚`](?:(?<![^\W_].)|(?![^\W_]))""")
 _WORD = re.compile(r"[^\W_]*")
 _LAST_LETTERS = re.compile(r"[^\W_]*\Z")
 _DASHES = "-—–―"
@@ -58,6 +61,8 @@ def find_marks(text: str, start: int, end: int) -> list[Mark]:
 
 
 def _role(mark: str, before: str, after: str) -> Role:
+    if FAMILIES[mark] in (CORNER, HOLLOW_CORNER):  # These are often set with no space beside them.
+        return Role.OPEN if mark in "「｢『" else Role.CLOSE
     if not before or not after:
         return Role.CLOSE if before else Role.OPEN
     free_left, free_right = before.isspace() or before in "([", after.isspace() or after in ".,;:!?)]"

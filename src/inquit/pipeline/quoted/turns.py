@@ -5,6 +5,7 @@ import re
 from inquit.core.types import Span
 from inquit.english.speech import FULL_STOP, GOES_ON, HAS_PERSON, LEAD_IN, NAMING, NEW_SPEAKER, TAG
 from inquit.pipeline.quoted.dashes import DASH
+from inquit.pipeline.quoted.messages import NAMED
 from inquit.pipeline.quoted.stretch import Stretch
 
 CLAUSE_WORDS = 7  # a stretch this long, with its own stop, is reported speech even in mid-sentence
@@ -68,6 +69,8 @@ def group(text: str, level: list[Stretch], first_turn: int) -> int:
 
 def _same_turn(text: str, first: Stretch, second: Stretch) -> bool:
     """Within a paragraph, a turn goes on across its own speech tag, but not across other narration."""
+    if second.mark == NAMED:
+        return False
     if first.paragraph != second.paragraph:
         return second.continues and not first.closed
     gap = text[first.outer_end : second.outer_start].strip()

@@ -75,9 +75,9 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=6,
+    version=7,
     needs=(
-        *("stories", "chapters", "paragraphs", "sentences", "quoted", "tales", "tokens"),
+        *("stories", "chapters", "structure", "paragraphs", "sentences", "quoted", "tales", "tokens"),
         *("characters", "names", "narrators"),
     ),
     makes=("mentions", "quotations"),

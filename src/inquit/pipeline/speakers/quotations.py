@@ -60,16 +60,17 @@ def assemble(tables: Tables, level: Level, turns: pl.DataFrame, depth: int) -> p
     parts = (
         level.items.filter(pl.col("kind") == QUOTATION)
         .group_by("turn")
-        .agg(pl.col("start").min(), pl.col("end").max(), pl.col("letter").first(), parts=pl.concat_list("start", "end"))
+        .agg(pl.col("start").min(), pl.col("end").max(), parts=pl.concat_list("start", "end"))
     )
+    media = tables["quoted"].select("turn", "medium").unique("turn", keep="first")
     cues = tables.derived(find_cues).select("turn", cue_start="start", cue_end="end")
     found = turns.join(parts, on="turn", maintain_order="left").join(cues, on="turn", how="left", maintain_order="left")
+    found = found.join(media, on="turn", how="left", maintain_order="left")
     by_name = level.items.filter("tag", kind=NAME, grammar=0)["tags"]
     tagged = pl.col("cue_start").is_not_null()
-    return found.filter(tagged | pl.col("letter") | (pl.col("speech") > SURELY_NOT_SPEECH)).with_columns(
+    return found.filter(tagged | (pl.col("medium") != "speech") | (pl.col("speech") > SURELY_NOT_SPEECH)).with_columns(
         depth=depth,
         source=pl.lit("model"),
-        medium=pl.when("letter").then(pl.lit("letter")).otherwise(pl.lit("speech")),
         type=pl.when(pl.col("turn").is_in(by_name.implode())).then(pl.lit("explicit"))
         .when(tagged).then(pl.lit("pronominal"))
         .otherwise(pl.lit("implicit")),

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from inquit.core.people import name_key
+from inquit.core.sections import section_starts
 from inquit.core.spans import containing, in_marks, lookup
 from inquit.core.tables import Tables
 from inquit.english.names import FEMALE, MALE, TITLES
@@ -35,7 +36,8 @@ from inquit.runtime.shapes import CAPITAL, LOWER, NEW_PARAGRAPH, UNCASED, UPPER
 
 UNTAGGED, NAMED_TAG, PRONOUN_TAG, NOUN_TAG = range(4)
 MOST_OPTIONS = 6
-CHAPTER_BREAK = 9  # counts as this many paragraphs
+SECTION_BREAK = 9  # the start of a chapter or a section counts as this many paragraphs
+GENDER_CODES = {FEMALE: 1, MALE: 2}  # 0 is unknown
 _KINDS = {"name": NAME, "description": NAME, "pronoun": PRONOUN, "noun": NOUN}
 
 
@@ -126,7 +128,7 @@ def _mention_items(
         *("start", "end", "token", "turn", "alias", "grammar"),
         kind=pl.when(tells).then(NAME).otherwise(pl.col("kind").replace_strict(_KINDS, return_dtype=pl.Int32)),
         person=character.replace_strict(person_numbers(tables), default=None, return_dtype=pl.Int32),
-        gender=pl.col("gender").replace_strict({FEMALE: 1, MALE: 2}, default=0, return_dtype=pl.Int32),
+        gender=pl.col("gender").replace_strict(GENDER_CODES, default=0, return_dtype=pl.Int32),
         described=character.is_in(unnamed(tables).implode()),
         spoken=is_spoken,
         vocative=pl.col("vocative") & is_spoken,
@@ -167,7 +169,7 @@ def _placed(tables: Tables, items: pl.DataFrame, words: pl.DataFrame) -> pl.Data
         subject=tokens["dep"].gather(own).str.starts_with("nsubj") | pl.col("tag"),
         sentence=containing(tables["sentences"], items["start"]),
         paragraph=containing(tables["paragraphs"], items["start"])
-        + CHAPTER_BREAK * tables["chapters"]["start"].search_sorted(items["start"], "right").to_numpy(),
+        + SECTION_BREAK * section_starts(tables).search_sorted(items["start"], "right").to_numpy(),
         altered=0,
     )
     opens_round = pl.col("paragraph").is_first_distinct() & is_quotation.any().over("paragraph")

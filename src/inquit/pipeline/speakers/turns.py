@@ -10,6 +10,7 @@ from inquit.english.letters import BEFORE_SIGNATURE
 from inquit.pipeline.speakers.conversation import CHOICES, TurnEvidence
 from inquit.pipeline.speakers.scripting import Level
 from inquit.pipeline.speakers.speaker_style import style_scores
+from inquit.pipeline.speakers.spoken_to import spoken_to, with_answers
 from inquit.runtime.linker import Links
 from inquit.runtime.script import AFTER_A_PART, BEFORE_A_PART, NAME, NOBODY, QUOTATION
 
@@ -17,6 +18,7 @@ _EVIDENCE = ("speaker", "addressee", "hears", "tagged", "called", "style", "call
 _SIGNATURE_END = re.compile(r"[\W_]*\Z")
 LATELY = 8000  # characters
 MIDDLE = AFTER_A_PART | BEFORE_A_PART  # a `part` that neither opens nor closes its turn
+SPOKEN_TO = 4.0  # "she told Giles" counts as calling him by name this many times
 SIGNATURE = 4.0  # a signature counts as this many speech tags: the linker has seen few letters
 
 
@@ -26,13 +28,16 @@ def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Tu
     parts = items.filter(pl.col("kind") == QUOTATION)
     turns = parts.group_by("turn", maintain_order=True).agg(pl.col("item").first(), pl.col("speech").mean())
     names = items.filter(pl.col("kind") == NAME, pl.col("person") >= 0)
+    addressed = spoken_to(tables, names).filter(pl.col("turn").is_in(turns["turn"].implode()))
     believed = _heard_by_those_present(_pooled(links.votes, parts), parts, names)
+    believed = with_answers(tables, believed, addressed, items)
     evidence = [
         believed,
         *style_scores(tables, level, believed),
         names.filter("tag", ~pl.col("described")).select("person", turn="tags", tagged=1.0),
         _signatures(tables.text, parts, names).select("turn", "person", tagged=SIGNATURE),
         names.filter("vocative").select("turn", "person", called=1.0).unique(),
+        addressed.with_columns(addressee=1.0, called=SPOKEN_TO),
     ]
     table = pl.concat(evidence, how="diagonal_relaxed").group_by("turn", "person").sum()
     return turns, _as_arrays(turns, table, links.moves[turns["item"]])

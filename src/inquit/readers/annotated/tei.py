@@ -8,7 +8,7 @@ from lxml import etree
 
 from inquit.core.document import Document
 from inquit.core.marks import without_marks
-from inquit.core.schemas import CHARACTER_KINDS, QUOTATION_TYPES, make
+from inquit.core.schemas import CHARACTER_KINDS, MEDIA, QUOTATION_TYPES, make
 from inquit.core.stories import stories_table
 from inquit.core.tables import Tables
 from inquit.readers.annotated.people import distinct, mention_tables
@@ -185,7 +185,7 @@ def _quotations(
             {
                 "parts": [[start, end] for start, end in spans if start < end],
                 "depth": sum(map(_is_speech, first.iterancestors())),
-                "medium": "letter" if facts.get("medium") == "letter" else "speech",
+                "medium": facts["medium"] if facts.get("medium") in MEDIA else "speech",
                 "speaker": next(filter(None, (people.one(one.node, "who") for one in chain)), None),
                 "addressees": list(dict.fromkeys(name for one in chain for name in people.all(one.node, "toWhom"))),
                 "mentions": people.all(first, "corresp") or None,
