@@ -52,6 +52,7 @@ def copy_corpus(source: Path, root: Path, size: int) -> None:
     for number in range(size):
         author = number // BOOKS_AN_AUTHOR
         metadata = {"title": f"Copy {number}", "author": f"Author {author}", "year": chance.randrange(1790, 1900)}
+        metadata["edition"] = number  # or the copies would be left out as duplicates
         copy_book(
             books[number % len(books)], root, number, metadata | {"author_gender": ("female", "male")[author % 2]}
         )

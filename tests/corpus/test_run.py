@@ -107,13 +107,14 @@ def test_damage_is_noticed_and_mended(project):
     assert project.corpus.table("chapters").height == 4
 
 
+@pytest.mark.filterwarnings("ignore:mill-2 is left out")
 def test_suspect_books(project):
     project.write("weir.txt", "Hester shut the gate, and went up to bed. " * 3)
     project.write("again/mill.txt", story().replace("\n\n", "\n\n\n"))
     project.run()
     assert project.status() == {
-        "mill": ("suspect", "A duplicate of mill-2."),
-        "mill-2": ("suspect", "A duplicate of mill."),
+        "mill": ("done", None),
+        "mill-2": ("suspect", "A duplicate of mill, so it is left out of the findings."),
         "weir": ("suspect", "One paragraph. No speech. No chapters."),
     }
 

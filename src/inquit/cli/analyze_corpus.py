@@ -24,7 +24,8 @@ def analyze_many(request: CorpusRequest, options: RunOptions, llm: LlmOptions | 
     failed = {outcome.book: outcome.reason for outcome in run.failed}
     try:
         if llm:
-            llm.run([layout.book_folder(root, slug) for slug in run.books if slug not in failed])
+            counted_books = set(Corpus(root, warn=lambda message: None).slugs) - failed.keys()
+            llm.run([layout.book_folder(root, slug) for slug in run.books if slug in counted_books])
     finally:
         with progress_bar() as progress:
             progress("Writing the report", 0)

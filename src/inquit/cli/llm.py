@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from inquit.cli.llm_options import LlmOptions, llm_options
-from inquit.cli.opening import book_folders
+from inquit.cli.opening import book_folders, counted_folders
 from inquit.cli.output import note
 
 OUT = click.argument("out", type=click.Path(path_type=Path))
@@ -24,7 +24,7 @@ def ask(out: Path, llm: LlmOptions | None) -> None:
 
     if llm is None:
         raise click.UsageError("Name an endpoint with --llm and a model with --llm-model.")
-    llm.run(book_folders(out))
+    llm.run(counted_folders(out))
 
 
 @command.command()

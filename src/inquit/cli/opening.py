@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.output import warn
-from inquit.core.types import Progress
+from inquit.core.types import Progress, no_progress
 from inquit.errors import UsageError
 
 if TYPE_CHECKING:
@@ -60,10 +60,19 @@ def book_folders(folder: Path) -> list[Path]:
     return ([] if is_book(folder) else sorted(filter(is_book, shelf.glob(f"*{SUFFIX}")))) or [folder]
 
 
+def counted_folders(folder: Path) -> list[Path]:
+    """As `book_folders`, but without a corpus's duplicates."""
+    corpus = open_corpus(folder, (), no_progress)
+    if corpus is None:
+        return book_folders(folder)
+    duplicates = corpus.snapshot().twins.duplicates
+    return [path for path in book_folders(folder) if path.stem not in duplicates]
+
+
 def each_book(folder: Path) -> Iterator[tuple[str, "Book"]]:
     """The book in a folder, or each book of a corpus in turn, with its folder's name."""
     from inquit.book import load_book
     from inquit.store.folder import SUFFIX
 
-    for path in book_folders(folder):
+    for path in counted_folders(folder):
         yield path.resolve().name.removesuffix(SUFFIX), load_book(path)

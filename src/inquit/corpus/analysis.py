@@ -20,6 +20,7 @@ from inquit.core.reading import ReadingOptions
 from inquit.core.types import Location, Progress, no_progress
 from inquit.corpus import summary
 from inquit.corpus.corpus import Corpus
+from inquit.corpus.duplicates import duplicate_notes
 from inquit.corpus.snapshot import state_of
 from inquit.store.files import write_file, writing
 from inquit.store.folder import REPORT, digest
@@ -96,7 +97,7 @@ def _jobs_with_summaries(root: Path, due: Sequence[AnalysisJob], stored: Sequenc
 
 
 def conclude(corpus: Corpus) -> dict[str, Any]:
-    """Bring the report up to date, and give the `statuses` and the `undated` books.
+    """Bring the report up to date, and give the `statuses`, the `duplicates` and the `undated` books.
 
     All this is kept with a fingerprint of what it rests on, so a run with nothing to do reads no summary.
     """
@@ -106,6 +107,8 @@ def conclude(corpus: Corpus) -> dict[str, Any]:
     with suppress(OSError, ValueError, KeyError, TypeError):
         kept = json.loads(record.read_bytes())
         if kept["key"] == key and (corpus.root / REPORT).is_file():
+            for line in duplicate_notes(kept["duplicates"]):
+                corpus.warn(line)
             return kept
     corpus = corpus.pinned()
     corpus.report()
@@ -113,6 +116,7 @@ def conclude(corpus: Corpus) -> dict[str, Any]:
     conclusion = {
         "key": key,
         "statuses": dict(corpus.status()["status"].value_counts().rows()),
+        "duplicates": corpus.snapshot().twins.duplicates,
         "undated": books.filter(books["year"].is_null())["book"].to_list(),
     }
     write_file(record, json.dumps(conclusion))

@@ -17,6 +17,7 @@ from inquit.core.options import one_of, several
 from inquit.core.types import Progress, no_progress
 from inquit.core.wording import counted, first_few
 from inquit.corpus.conditions import column_named, condition
+from inquit.corpus.duplicates import duplicate_notes
 from inquit.corpus.measuring import MEASURES
 from inquit.corpus.redacted import RedactedBook, alias
 from inquit.corpus.snapshot import Snapshot, state_of
@@ -48,10 +49,14 @@ class CorpusBase:
         self, root: Path, progress: Progress = no_progress, warn: Callable[[str], None] = warnings.warn
     ) -> None:
         layout.check_corpus(root)
-        self.root, self.progress, self.warn = root.resolve(), progress, warn
+        self.root = root.resolve()
+        self.progress = progress
+        self.warn = warn
         self.conditions: tuple[str, ...] = ()
-        self.has_text, self.has_names = True, True
-        self._shared, self._pinned = _Shared(), False
+        self.has_text = True
+        self.has_names = True
+        self._shared = _Shared()
+        self._pinned = False
 
     @property
     def title(self) -> str:
@@ -59,8 +64,11 @@ class CorpusBase:
 
     @property
     def slugs(self) -> list[str]:
-        """The names of the books, as the `book` column has them."""
-        return self._books()["book"].to_list() if self.conditions else list(layout.book_folders(self.root))
+        """The names of the books, as the `book` column has them. A duplicate is not among them."""
+        if self.conditions:
+            return self._books()["book"].to_list()
+        snapshot = self.snapshot()
+        return [slug for slug in snapshot.stored if slug not in snapshot.twins.duplicates]
 
     def __len__(self) -> int:
         return len(self.slugs)
@@ -127,6 +135,8 @@ class CorpusBase:
                 held = self._shared.snapshot = Snapshot(self.root, self.progress)
                 for slug, reason in held.left_out.items():
                     self.warn(f"{slug} is left out of the findings. {reason}")
+                for line in duplicate_notes(held.twins.duplicates):
+                    self.warn(line)
             return held
 
     def pinned(self) -> Self:

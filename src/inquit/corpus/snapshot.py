@@ -14,6 +14,7 @@ from inquit.batch.stored import stored_books
 from inquit.core.people import name_key
 from inquit.core.types import Progress
 from inquit.corpus import summary
+from inquit.corpus.duplicates import Twins, find_twins
 from inquit.corpus.measuring import MEASURES, WHOLE_NUMBERS
 from inquit.errors import InquitError, StoreError
 from inquit.readers.metadata import natural_order
@@ -46,7 +47,10 @@ def _entries(path: str) -> list[os.DirEntry[str]]:
 
 
 class Snapshot:
-    """Summaries that are missing are made and kept. `left_out` gives the reason for each book that has none."""
+    """Summaries that are missing are made and kept. `left_out` gives the reason for each book that has none.
+
+    A duplicate has a summary, but is in none of the tables.
+    """
 
     def __init__(self, root: Path, progress: Progress) -> None:
         self.root, self.state = root, state_of(root)
@@ -61,6 +65,7 @@ class Snapshot:
         except (pl.exceptions.PolarsError, OSError):
             self._complete(progress, check=True)
             self._summaries = self._read(list(self.keys), LIGHT)
+        self.twins = self._leave_out_duplicates()
 
     def part(self, name: str) -> pl.DataFrame:
         """One of `summary.PARTS`, for all the books."""
@@ -94,6 +99,13 @@ class Snapshot:
             writer=pl.Series(writers, dtype=pl.String),
             first_person=pl.col("first_person_share").fill_null(0) >= FIRST_PERSON,
         )
+
+    def _leave_out_duplicates(self) -> Twins:
+        sketches = _unpacked(self._summaries, "facts").select("book", "sketch")
+        twins = find_twins(dict(sketches.iter_rows()), self.stored)
+        self.keys = {slug: key for slug, key in self.keys.items() if slug not in twins.duplicates}
+        self._summaries = self._summaries.filter(pl.col("book").is_in(list(self.keys)))
+        return twins
 
     def _complete(self, progress: Progress, check: bool = False) -> None:
         kept = {entry.name for entry in _entries(str(self.root / layout.SUMMARY))}

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from inquit.batch import layout
+from inquit.batch.layout import Register
 from inquit.batch.plan import NEW, OUTDATED, PlannedBook
 from inquit.batch.request import CorpusRequest
 from inquit.book import load_book
@@ -18,8 +19,9 @@ from inquit.pipeline.runner import recipe
 STATUSES = ("failed", "stale", "waiting", "suspect", "done")
 MUCH_TRASH = 0.1
 FEW_PARAGRAPHS = 2000  # words in the average paragraph
-SAME_WORK = 0.5  # the share of their sketches that two books have in common
 SCHEMA = dict.fromkeys(("book", "status", "reason", "title", "source"), pl.String)
+
+Standing = tuple[str, str | None]  # one of `STATUSES`, and the reason for it
 
 
 def status(snapshot: Snapshot) -> pl.DataFrame:
@@ -28,52 +30,67 @@ def status(snapshot: Snapshot) -> pl.DataFrame:
     plan, register = CorpusRequest(root, [root]).plan()
     doubts = suspicions(snapshot)
     rows = []
-    for item in plan.books:
-        slug, failure = item.job.slug, register.failures.get(item.job.slug, {})
-        failed = failure.get("reason") if failure.get("inputs") == item.job.inputs else None
-        state, reason = _standing(item, root, failed or snapshot.left_out.get(slug), doubts.get(slug, []))
-        title = item.job.labels.get("title") or (item.stored and item.stored.metadata.get("title"))
-        rows.append((slug, state, reason, title, ", ".join(each["path"] for each in item.job.stamps) or None))
+    for book in plan.books:
+        failure = _last_failure(book, register) or snapshot.left_out.get(book.slug)
+        standing = _standing(book, root, failure, doubts.get(book.slug, []))
+        metadata = book.stored.metadata if book.stored else {}
+        title = book.job.labels.get("title") or metadata.get("title")
+        sources = ", ".join(stamp["path"] for stamp in book.job.stamps)
+        rows.append((book.slug, *standing, title, sources or None))
     rows += [(slug, "stale", "Its files now belong to other books.", None, None) for slug in plan.replaced]
-    return pl.DataFrame(sorted(rows, key=lambda row: (STATUSES.index(row[1]), row[0])), SCHEMA, orient="row")
+    rows.sort(key=lambda row: (STATUSES.index(row[1]), row[0]))
+    return pl.DataFrame(rows, SCHEMA, orient="row")
 
 
 def of_book(path: Path) -> pl.DataFrame:
-    """The row of a book that was analysed alone, and so does not remember where its source is."""
+    """The row of a book that was analysed alone."""
     book = load_book(path)
+    settings = book.analysis.settings
     facts = {"paragraphs": book.tables["paragraphs"].height, "misfits": len(book.misfits)}
-    signs = " ".join(_signs(measure(book) | facts, None))
-    standing = ("suspect", signs) if signs else ("done", None)
-    if book.analysis.settings.get("recipe") != recipe():
-        standing = ("stale", OUTDATED)
-    row = (path.resolve().stem, *standing, book.title, book.analysis.settings.get("source"))
+    is_current = settings.get("recipe") == recipe()
+    standing = _suspect_or_done(list(_signs(measure(book) | facts))) if is_current else ("stale", OUTDATED)
+    row = (path.resolve().stem, *standing, book.title, settings.get("source"))
     return pl.DataFrame([row], SCHEMA, orient="row")
 
 
-def _standing(item: PlannedBook, root: Path, failure: str | None, doubts: list[str]) -> tuple[str, str | None]:
+def _last_failure(book: PlannedBook, register: Register) -> str | None:
+    """Why it failed, unless its files or options have changed since."""
+    failure = register.failures.get(book.slug, {})
+    return failure.get("reason") if failure.get("inputs") == book.job.inputs else None
+
+
+def _standing(book: PlannedBook, root: Path, failure: str | None, doubts: list[str]) -> Standing:
     if failure:
         return "failed", failure
-    if item.stale:
-        return "waiting" if item.stale == NEW else "stale", item.stale
-    if item.has_lost_source(root):
+    if book.stale:
+        return "waiting" if book.stale == NEW else "stale", book.stale
+    if book.has_lost_source(root):
         doubts = [*doubts, f"Its source has gone; to drop it, move it out of {layout.BOOKS}/."]
+    return _suspect_or_done(doubts)
+
+
+def _suspect_or_done(doubts: list[str]) -> Standing:
     return ("suspect", " ".join(doubts)) if doubts else ("done", None)
 
 
 def suspicions(snapshot: Snapshot) -> dict[str, list[str]]:
-    """For each book that may have been read wrongly, or is there twice, a sentence for each sign."""
-    facts = snapshot.part("facts")
-    twins = _duplicates(facts)
+    """For each book, a sentence for each sign that it has been read wrongly, or is there twice."""
+    facts = snapshot.part("facts").select("book", "paragraphs", "misfits")
     measures = snapshot.books.select("book", "words", "chapters", "quotations", "trash_share")
-    rows = measures.join(facts.select("book", "paragraphs", "misfits"), on="book").iter_rows(named=True)
-    return {row["book"]: signs for row in rows if (signs := list(_signs(row, twins.get(row["book"]))))}
+    rows = measures.join(facts, on="book").iter_rows(named=True)
+    signs = {row["book"]: list(_signs(row)) for row in rows}
+    for slug, other in snapshot.twins.overlaps.items():
+        signs[slug].insert(0, f"Much of its text is also in {other}.")
+    for slug, original in snapshot.twins.duplicates.items():
+        signs[slug] = [f"A duplicate of {original}, so it is left out of the findings."]
+    return signs
 
 
-def _signs(book: dict[str, Any], twin: str | None) -> Iterator[str]:
-    if twin:
-        yield f"A duplicate of {twin}."
-    if book["paragraphs"] == 1 or book["words"] > FEW_PARAGRAPHS * book["paragraphs"]:
-        yield "One paragraph." if book["paragraphs"] == 1 else f"Only {book['paragraphs']:,} paragraphs."
+def _signs(book: dict[str, Any]) -> Iterator[str]:
+    if book["paragraphs"] == 1:
+        yield "One paragraph."
+    elif book["words"] > FEW_PARAGRAPHS * book["paragraphs"]:
+        yield f"Only {book['paragraphs']:,} paragraphs."
     if not book["quotations"]:
         yield "No speech."
     if book["chapters"] < 2:
@@ -82,12 +99,3 @@ def _signs(book: dict[str, Any], twin: str | None) -> Iterator[str]:
         yield f"Much trash ({book['trash_share']:.0%} of passages)."
     if book["misfits"]:
         yield f"No place for {counted(book['misfits'], 'correction')}."
-
-
-def _duplicates(facts: pl.DataFrame) -> dict[str, str]:
-    """Each hash votes for the first book that has it, so the work grows only with the number of books."""
-    hashes = facts.select("book", "sketch", size=pl.col("sketch").list.len()).explode("sketch").drop_nulls()
-    votes = hashes.with_columns(first=pl.col("book").min().over("sketch")).filter(pl.col("book") != pl.col("first"))
-    tally = votes.group_by("book", "first", "size").len().sort("len", "book", "first")
-    pairs = tally.filter(pl.col("len") >= SAME_WORK * pl.col("size")).select("book", "first").rows()
-    return {first: book for book, first in pairs} | dict(pairs)

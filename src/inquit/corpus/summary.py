@@ -5,7 +5,6 @@ another, and a change of metadata does not.
 """
 
 import json
-import zlib
 from collections.abc import Mapping
 from functools import cache
 from io import BytesIO
@@ -19,7 +18,7 @@ from inquit.batch import layout
 from inquit.batch.stored import StoredBook
 from inquit.book import Book, load_book
 from inquit.core.schemas import SPAN, Schema
-from inquit.core.spans import texts
+from inquit.corpus.duplicates import sketch
 from inquit.corpus.measuring import MEASURES, measure
 from inquit.measures import voices
 from inquit.measures.space.markers import word_counts
@@ -32,8 +31,6 @@ from inquit.version import __version__
 VERSION = 2  # raise it when a summary's contents change
 EXTREME_PASSAGES = 3
 ARC_POSITIONS = np.linspace(0, 1, 41)
-SKETCH = 32  # sentences
-SKETCH_LETTERS = 30
 DYNAMICS = ("mean", "variability", "peak_distance", "length", "rise_rate", "recovery_rate")
 
 _PERSON: Schema = {"character": pl.String, "number": pl.Int32}
@@ -106,14 +103,7 @@ def _facts(book: Book, cast: pl.DataFrame) -> pl.DataFrame:
     leader = book.significance("book").head(1).join(cast, on="character")
     row = {name: leader[name].first() for name in _PERSON}
     row |= {"paragraphs": book.tables["paragraphs"].height, "misfits": len(book.misfits)}
-    return pl.DataFrame([row | {"sketch": _sketch(book)}], PARTS["facts"])
-
-
-def _sketch(book: Book) -> list[int]:
-    """The lowest hashes of the sentences' letters. Two editions of one work share most of theirs."""
-    letters = texts(book.text, book.tables["sentences"]).str.to_lowercase().str.replace_all(r"\P{L}+", "")
-    long = letters.filter(letters.str.len_bytes() >= SKETCH_LETTERS)
-    return sorted({zlib.crc32(sentence.encode()) for sentence in (long if len(long) else letters)})[:SKETCH]
+    return pl.DataFrame([row | {"sketch": sketch(book.tables)}], PARTS["facts"])
 
 
 def _passages(book: Book) -> pl.DataFrame:
