@@ -5,6 +5,7 @@ from saving.tales import FERRY, QUARRY, contents, write
 
 import inquit
 from inquit.errors import StoreError
+from inquit.web.library import Library
 
 pytestmark = pytest.mark.filterwarnings("ignore:Kept 1 book")
 LICENCE = "\n\n".join(f"Section {n}. You may copy part {n} of this electronic work under term {n}." for n in range(80))
@@ -53,3 +54,13 @@ def test_a_namesake_is_added_to_a_corpus(out, first):
         source.unlink()
     corpus = inquit.analyze_corpus([write(out.parent / "dunn" / "vol1.txt", QUARRY)], out)
     assert {slug: book.text for slug, book in corpus.items()} == {"vol1": FERRY, "vol1-2": QUARRY}
+
+
+def test_a_removed_book_stays_out_of_its_corpus_until_it_is_put_back(ferry, out):
+    write(ferry.with_name("quarry.txt"), QUARRY)
+    inquit.analyze_corpus(ferry.parent, out)
+    Library(out).remove("ferry")
+    with pytest.warns(UserWarning, match="Left out 1 removed book: ferry"):
+        assert inquit.analyze_corpus(out).slugs == ["quarry"]
+    Library(out).put_back("ferry", ())
+    assert inquit.analyze_corpus(out).slugs == ["ferry", "quarry"]

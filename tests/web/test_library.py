@@ -3,14 +3,17 @@ import time
 from pathlib import Path
 
 import pytest
+from builder import build
 from pretend_jobs import PretendJob, let_workers_import
 from starlette.testclient import TestClient
 from web.sample import sample_book
 
+import inquit
 from inquit.errors import InquitError
-from inquit.web import book_routes, library_routes
+from inquit.web import library_routes
 from inquit.web.app import create_app
 from inquit.web.library import Library
+from inquit.web.reanalysis import what_changed
 from inquit.web.server import Workbench
 
 
@@ -18,8 +21,7 @@ from inquit.web.server import Workbench
 def pretend(monkeypatch):
     """The workers only pretend to analyse."""
     let_workers_import(monkeypatch)
-    for module in (library_routes, book_routes):
-        monkeypatch.setattr(module, "LibraryJob", PretendJob)
+    monkeypatch.setattr(library_routes, "LibraryJob", PretendJob)
 
 
 def job_when(client, test):
@@ -140,3 +142,54 @@ def test_analysing_again_works_on_the_books_own_folder_and_leaves_it_there(clien
     client.post("/books/mill/api/analyze")
     assert ended(client)["doing"].split("|")[:2] == [str(mill.resolve())] * 2
     assert (mill / "manifest.json").exists()
+
+
+def test_a_removed_book_is_moved_aside_with_its_corrections_and_can_be_put_back(client, library, mill):
+    inquit.load(mill).rename("Hester", "Hetty").save(mill, report=False)
+    for name in ("mill", "mill-2"):
+        assert client.get("/books/mill/api/outline").status_code == 200
+        assert client.delete("/api/books/mill").json() == {"name": name}
+        assert client.get("/books/mill/api/outline").status_code == 404
+        sample_book().save(mill, report=False)
+    assert [book["slug"] for book in client.get("/api/books").json()["removed"]] == ["mill", "mill-2"]
+    assert client.post("/api/removed/mill").json() == {"slug": "mill-2"}
+    assert inquit.load(library / "books" / "mill-2.inquit").person("Hester") == "Hetty"
+    assert [book["twin"] for book in client.get("/api/books").json()["books"]] == ["mill-2", "mill"]
+    assert client.post("/api/removed/mill").status_code == 404
+
+
+def test_a_book_that_is_being_analysed_is_neither_removed_nor_analysed_twice(client, pretend, library):
+    sample_book().save(library / "books" / "hang.inquit", report=False)
+    assert len({client.post("/books/hang/api/analyze").json()["id"] for _ in range(2)}) == 1
+    assert client.get("/books/mill/api/analyze").json() == {"jobs": []}
+    assert "being analysed" in client.delete("/api/books/hang").json()["refusal"]
+
+
+def test_a_book_put_in_the_place_of_another_gets_none_of_its_corrections(client, mill, tmp_path):
+    def rename(name, new):
+        body = {"operation": "rename", "arguments": {"name": name, "to": new}}
+        assert client.post("/books/mill/api/correct", json=body).status_code == 200
+
+    rename("Hester", "Hetty")
+    mill.rename(tmp_path / "aside.inquit")
+    sample_book().save(mill, report=False)
+    assert "Hetty" not in client.get("/books/mill/api/outline").text
+    rename("Giles", "Mr. Orme")
+    assert len(inquit.load(mill).log) == 1
+
+
+def test_what_a_new_analysis_changed_is_put_into_words():
+    before = build(
+        "[Hester] met [Giles] and [Ruth]. {Hester>Giles: One.} {Hester>Giles: Two.} {?: Ten.} [She=Ruth] left."
+    )
+    after = build(
+        "[Hester] met [Giles] and [Ruth=Nan]. {Giles>Hester: One.} {Giles>Hester: Two.} {Nan: Ten.} She left."
+    )
+    assert what_changed(before, after) == [
+        "Another speaker for 3 quotations of 3: 2 from Hester to Giles, 1 from unknown to Nan.",
+        "Other addressees for 2 quotations.",
+        "New in the cast: Nan.",
+        "No longer in the cast: Ruth.",
+        "Another character for 1 mention.",
+    ]
+    assert what_changed(before, before) == ["No speaker, addressee or character has changed."]

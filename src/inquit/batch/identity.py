@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from inquit.batch import layout
-from inquit.batch.sources import Stamp
+from inquit.batch.sources import Stamp, source_hashes
 from inquit.batch.stored import StoredBook
 from inquit.batch.works import Work
 from inquit.book.kept_options import BookOptions
@@ -32,14 +32,10 @@ def _paths(stamps: list[Stamp]) -> tuple[str, ...]:
     return tuple(stamp["path"] for stamp in stamps)
 
 
-def _hashes(stamps: list[Stamp]) -> tuple[str, ...]:
-    return tuple(stamp["hash"] for stamp in stamps)
-
-
 # The surest sign first. Contents count before paths, so that a renamed file finds its book.
 SIGNS: tuple[Callable[[list[Stamp]], Hashable], ...] = (
-    lambda stamps: (_paths(stamps), _hashes(stamps)),
-    _hashes,
+    lambda stamps: (_paths(stamps), source_hashes(stamps)),
+    source_hashes,
     _paths,
 )
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -12,11 +12,15 @@ from filelock import FileLock, Timeout
 
 from inquit.errors import StoreError
 from inquit.store import folder, log
-from inquit.store.files import write_file, writing
+from inquit.store.files import move, write_file, writing
 from inquit.store.folder import SUFFIX
 from inquit.store.names import ascii_only, folder_stem, numbered
 
-BOOKS, RUNS, SUMMARY, RETIRED = "books", "runs", "summary", "retired"
+BOOKS = "books"
+RUNS = "runs"
+SUMMARY = "summary"
+RETIRED = "retired"  # books whose files have become parts of others
+REMOVED = "removed"  # books that the user has taken out
 REGISTER = "corpus.json"
 FORMAT = 1
 
@@ -79,9 +83,20 @@ def book_folder(root: Path, slug: str) -> Path:
     return root / BOOKS / f"{slug}{SUFFIX}"
 
 
-def book_folders(root: Path) -> dict[str, Path]:
+def book_folders(root: Path, part: str = BOOKS) -> dict[str, Path]:
     """Each book's folder by its slug, in order."""
-    return {path.stem: path for path in sorted((root / BOOKS).glob(f"[!.]*{SUFFIX}")) if path.is_dir()}
+    return {path.stem: path for path in sorted((root / part).glob(f"[!.]*{SUFFIX}")) if path.is_dir()}
+
+
+def move_book(book: Path, destination: Path, taken: Iterable[str] = ()) -> Path:
+    """Move a book into a folder, under a name that is not in use there nor `taken`. Returns where it is now."""
+    in_use = {*taken, *(path.name.removesuffix(SUFFIX) for path in destination.glob("*"))}
+    slug = unused(book.name.removesuffix(SUFFIX), {name.lower() for name in in_use})
+    place = destination / f"{slug}{SUFFIX}"
+    with writing(place):
+        destination.mkdir(exist_ok=True)
+        move(book, place)
+    return place
 
 
 def log_stamp(book: Path) -> str:

@@ -10,6 +10,7 @@ from inquit.batch import layout, sources
 from inquit.batch.analysis_job import AnalysisJob
 from inquit.batch.identity import Candidate, identify
 from inquit.batch.kept_sheet import KeptSheet, SheetMatch
+from inquit.batch.sources import source_hashes
 from inquit.batch.stored import StoredBook, stored_books
 from inquit.batch.works import Work, gather, joint_labels
 from inquit.book.kept_options import BookOptions
@@ -63,7 +64,8 @@ def make_plan(root: Path, inputs: Mapping[Path, BookOptions], sheet: KeptSheet) 
     match = sheet.match(list(options), other_files)
     rows_without_file = [*match.absent, *(match.rows[file] for file in other_files if file in match.rows)]
     works, unjoined = gather(options, match.rows, rows_without_file)
-    sourced = _plan_works(root, works, options, stored)
+    sourced, removed = _without_removed(root, _plan_works(root, works, options, stored))
+    problems += removed
     unsourced, replaced = _plan_other_books(root, sourced, stored, match.rows)
     if sheet.path:
         problems += [*match.problems, *unjoined, *_mismatches(list(options), match, works)]
@@ -116,11 +118,24 @@ def _plan_works(
     return planned
 
 
+def _without_removed(root: Path, planned: list[PlannedBook]) -> tuple[list[PlannedBook], list[str]]:
+    """A book that the user has removed does not come back, without its corrections, because its file is still there."""
+    removed = {source_hashes(book.sources) for book in stored_books(root, layout.REMOVED).values()}
+    left_out = {book.slug for book in planned if book.stored is None and source_hashes(book.job.stamps) in removed}
+    if not left_out:
+        return planned, []
+    line = (
+        f"Left out {counted(len(left_out), 'removed book')}: {first_few(sorted(left_out))}. "
+        f"To put one back, move its folder from {root / layout.REMOVED} to {layout.BOOKS}/."
+    )
+    return [book for book in planned if book.slug not in left_out], [line]
+
+
 def _job(root: Path, slug: str, candidate: Candidate) -> AnalysisJob:
     work = candidate.work
     options = replace(candidate.options, cast=sources.cast_of(work.files[0], candidate.options.cast))
     basis = [
-        [stamp["hash"] for stamp in candidate.stamps],
+        source_hashes(candidate.stamps),
         options.reading.given(),
         options.cast and sources.stamp(options.cast, root, {})["hash"],
         sorted(options.forget),
@@ -161,7 +176,7 @@ def _staleness(book: StoredBook | None, job: AnalysisJob, current_recipe: str) -
         return NEW
     if book.trouble or not book.is_whole():
         return "Its stored files are damaged."
-    if [stamp["hash"] for stamp in book.sources] != [stamp["hash"] for stamp in job.stamps]:
+    if source_hashes(book.sources) != source_hashes(job.stamps):
         return "Its source has changed."
     if book.settings.get("recipe") != current_recipe:
         return OUTDATED

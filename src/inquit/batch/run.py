@@ -20,7 +20,6 @@ from inquit.core.wording import counted, first_few
 from inquit.errors import InputError
 from inquit.readers import SUFFIXES
 from inquit.store.files import sweep, writing
-from inquit.store.folder import SUFFIX
 
 # Given the corpus's folder, the analyses that are due and the stored books, all the jobs that a run should do.
 JobMaker = Callable[[Path, Sequence[AnalysisJob], Sequence[StoredBook]], Sequence[Job]]
@@ -131,11 +130,7 @@ def _retire(root: Path, plan: CorpusPlan, failed: set[str], listeners: Listeners
     for slug, successors in plan.replaced.items():
         if successors & failed:
             continue
-        taken = {path.stem.lower() for path in (root / layout.RETIRED).glob("*")}
-        place = root / layout.RETIRED / f"{layout.unused(slug, taken)}{SUFFIX}"
-        with writing(place):
-            place.parent.mkdir(exist_ok=True)
-            layout.book_folder(root, slug).rename(place)
+        place = layout.move_book(layout.book_folder(root, slug), root / layout.RETIRED)
         kept = ", with its corrections," if layout.log_stamp(place) else ""
         listeners.warn(f"{slug} is replaced by {first_few(sorted(successors))}, and was moved{kept} to {place}.")
 

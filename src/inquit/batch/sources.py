@@ -91,6 +91,10 @@ def _hash_of(files: list[Path]) -> str:
     return contents.hexdigest()[:16]
 
 
+def source_hashes(stamps: list[Stamp]) -> tuple[str, ...]:
+    return tuple(each["hash"] for each in stamps)
+
+
 def total_bytes(stamps: list[Stamp]) -> int:
     return sum(size for each in stamps for size in each["seen"][::2])
 

@@ -71,8 +71,8 @@ class StoredBook:
         return True
 
 
-def stored_books(root: Path) -> dict[str, StoredBook]:
-    return {slug: stored_book(path) for slug, path in layout.book_folders(root).items()}
+def stored_books(root: Path, part: str = layout.BOOKS) -> dict[str, StoredBook]:
+    return {slug: stored_book(path) for slug, path in layout.book_folders(root, part).items()}
 
 
 def stored_book(path: Path) -> StoredBook:

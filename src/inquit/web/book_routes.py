@@ -18,7 +18,6 @@ from inquit.report import resources as report_resources
 from inquit.report.book import report
 from inquit.web import replies, resources
 from inquit.web.correcting import store_correction
-from inquit.web.jobs import LibraryJob
 from inquit.web.open_book import OpenBook
 
 MAX_LOG_BYTES = 50_000_000
@@ -119,17 +118,11 @@ async def take_log(request: Request) -> Response:
             raise UsageError(str(error).replace(str(path), "that file")) from error
 
 
-def analyze_again(request: Request) -> Response:
-    path = _open_book(request).path
-    return replies.data(request.app.state.jobs.add(LibraryJob(path, path)).summary(), 202)
-
-
 ROUTES = [
     Route("/books/{slug}/", book_page),
     Route("/books/{slug}/api/correct", correct, methods=["POST"]),
     Route("/books/{slug}/api/annotators", add_annotator, methods=["POST"]),
     Route("/books/{slug}/api/log", take_log, methods=["POST"]),
-    Route("/books/{slug}/api/analyze", analyze_again, methods=["POST"]),
     Route("/books/{slug}/api/{resource:path}", resource),
     Route("/books/{slug}/download/{table}.{form}", download),
     Route("/books/{slug}/gold/{kind}.{form}", download_gold),

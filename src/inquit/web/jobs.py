@@ -10,8 +10,10 @@ from typing import Any
 
 from inquit.batch.job import Job, Limits
 from inquit.batch.pool import WorkerPool
+from inquit.book import Book, load_book
 from inquit.book.analysis import analyze, usable_cores
 from inquit.core.types import Progress
+from inquit.web.reanalysis import what_changed
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,13 @@ class LibraryJob(Job):
     memory_advice = "close other programs and try again"
 
     def run(self, limits: Limits, progress: Progress) -> list[str]:
+        """For a book that is analysed again, returns what has changed."""
+        before = load_book(self.target) if self.source == self.target else None
         book = analyze(self.source, self.target, threads=limits.threads, progress=progress)
-        return [*book.warnings, *book.misfits]
+        if before is None:
+            return []
+        after = book.refreshed(self.target)
+        return what_changed(Book(before.analysis, after.log), after)
 
 
 @dataclass
@@ -32,6 +39,7 @@ class QueuedJob:
     """A job as the pages see it. `state` is waiting, running, done or failed. `scratch` is deleted at the end."""
 
     job: LibraryJob
+    name: str
     scratch: Path | None = None
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     state: str = "waiting"
@@ -43,7 +51,14 @@ class QueuedJob:
         return self.state in ("waiting", "running")
 
     def summary(self) -> dict[str, Any]:
-        return {"id": self.id, "name": self.job.source.name, "slug": self.job.slug, "state": self.state, **self.news}
+        again = self.job.source == self.job.target
+        return {
+            "id": self.id,
+            "name": self.name,
+            "slug": self.job.slug,
+            "again": again,
+            "state": self.state,
+        } | self.news
 
     def run(self) -> None:
         """The worker ends with its job, so an idle workbench holds no model in memory."""
@@ -52,6 +67,7 @@ class QueuedJob:
             outcome = self.pool.run(self.job, Limits(usable_cores(), timeout=None), self._hear)
         if self.scratch:
             shutil.rmtree(self.scratch, ignore_errors=True)
+        self.news["notes"] = outcome.warnings
         if outcome.reason:
             self.news["reason"] = outcome.reason.replace(str(self.job.source), self.job.source.name)
         self.state = "failed" if outcome.reason else "done"
@@ -65,18 +81,19 @@ class JobQueue:
         self._jobs: dict[str, QueuedJob] = {}
         self._thread = ThreadPoolExecutor(1, "analysis")
 
-    def add(self, job: LibraryJob, scratch: Path | None = None) -> QueuedJob:
-        queued = QueuedJob(job, scratch)
+    def add(self, job: LibraryJob, name: str, scratch: Path | None = None) -> QueuedJob:
+        queued = QueuedJob(job, name, scratch)
         self._jobs[queued.id] = queued
         self._thread.submit(queued.run)
         return queued
 
-    def summaries(self) -> list[dict[str, Any]]:
-        return [queued.summary() for queued in list(self._jobs.values())]
+    def jobs(self, target: Path | None = None) -> list[QueuedJob]:
+        """Those that have not been dismissed, oldest first: all of them, or one book's."""
+        return [queued for queued in list(self._jobs.values()) if target in (None, queued.job.target)]
 
     def targets(self) -> set[Path]:
         """The folders that are being written, or soon will be."""
-        return {queued.job.target for queued in list(self._jobs.values()) if queued.is_active}
+        return {queued.job.target for queued in self.jobs() if queued.is_active}
 
     def dismiss(self, job_id: str) -> None:
         """Stop a job if it has not ended, and forget it."""

@@ -1,4 +1,4 @@
-"""The library page: the list of books, and adding one."""
+"""The library page: the list of books, adding and removing one, and following analyses."""
 
 import re
 import shutil
@@ -28,11 +28,49 @@ def books(request: Request) -> Response:
     library = request.app.state.library
     rules = {"suffixes": sorted(SUFFIXES), "limit": MAX_UPLOAD_BYTES, "single": library.single}
     rules["corpus"] = is_corpus(library.root)
-    return replies.data({"folder": str(library.root), "books": library.listing(), **rules})
+    return replies.data(
+        {"folder": str(library.root), "books": library.listing(), "removed": library.removed(), **rules}
+    )
+
+
+def remove(request: Request) -> Response:
+    library, queue = request.app.state.library, request.app.state.jobs
+    slug = request.path_params["slug"]
+    path = library.folder_of(slug)
+    if path in queue.targets():
+        raise UsageError("That book is being analysed.", "Let it finish, or cancel it first.")
+    name = library.remove(slug)
+    for queued in queue.jobs(path):
+        queue.dismiss(queued.id)
+    return replies.data({"name": name})
+
+
+def put_back(request: Request) -> Response:
+    library, queue = request.app.state.library, request.app.state.jobs
+    return replies.data({"slug": library.put_back(request.path_params["name"], queue.targets())})
 
 
 def jobs(request: Request) -> Response:
-    return replies.data({"jobs": request.app.state.jobs.summaries()})
+    return replies.data({"jobs": [queued.summary() for queued in request.app.state.jobs.jobs()]})
+
+
+def reanalyses(request: Request) -> Response:
+    """One book's jobs, but for the one that added it."""
+    path = request.app.state.library.folder_of(request.path_params["slug"])
+    summaries = [queued.summary() for queued in request.app.state.jobs.jobs(path)]
+    return replies.data({"jobs": [summary for summary in summaries if summary["again"]]})
+
+
+def analyze_again(request: Request) -> Response:
+    """Asking twice starts one analysis. It takes the place of what is said of the last."""
+    queue = request.app.state.jobs
+    opened = request.app.state.library.open(request.path_params["slug"])
+    for queued in queue.jobs(opened.path):
+        if queued.is_active:
+            return replies.data(queued.summary(), 202)
+        queue.dismiss(queued.id)
+    queued = queue.add(LibraryJob(opened.path, opened.path), opened.book().title)
+    return replies.data(queued.summary(), 202)
 
 
 def dismiss(request: Request) -> Response:
@@ -54,7 +92,7 @@ async def upload(request: Request) -> Response:
         shutil.rmtree(scratch, ignore_errors=True)
         raise
     target = library.new_folder(name, queue.targets())
-    queued = queue.add(LibraryJob(target, scratch / name), scratch)
+    queued = queue.add(LibraryJob(target, scratch / name), name, scratch)
     return replies.data(queued.summary(), 202)
 
 
@@ -70,6 +108,10 @@ def _safe_name(given: str) -> str:
 ROUTES = [
     Route("/", library_page),
     Route("/api/books", books),
+    Route("/api/books/{slug}", remove, methods=["DELETE"]),
+    Route("/api/removed/{name}", put_back, methods=["POST"]),
+    Route("/books/{slug}/api/analyze", reanalyses),
+    Route("/books/{slug}/api/analyze", analyze_again, methods=["POST"]),
     Route("/api/jobs", jobs),
     Route("/api/jobs", upload, methods=["POST"]),
     Route("/api/jobs/{job}", dismiss, methods=["DELETE"]),

@@ -30,7 +30,8 @@ class OpenBook:
         """The book as it is now stored, or an annotator's view of it."""
         with self._lock:
             if (stamp := self._stamp()) != self._seen:
-                self._book, self._seen = self._book.refreshed(self.path), stamp
+                self._catch_up()
+                self._seen = stamp
             if annotator is None:
                 return self._book
             view = self._views.get(annotator)
@@ -57,6 +58,14 @@ class OpenBook:
             timer.cancel()
             with suppress(InquitError):  # the corrections are safe, and the next save writes it
                 self.book().report(self.path)
+
+    def _catch_up(self) -> None:
+        """The folder is the truth: if it lacks a correction that is in memory, another book has been put there."""
+        stored = {record["id"] for record in log.read(self.path, self._book.log)}
+        if all(record["id"] in stored for record in self._book.log):
+            self._book = self._book.refreshed(self.path)
+        else:
+            self._book = load_book(self.path)
 
     def _put_off_report(self) -> None:
         if self._timer:

@@ -25,9 +25,14 @@ export class Book {
     return book;
   }
 
+  /** Offsets and ids may have changed, so nothing on the page can be kept. */
+  onNewAnalysis() {
+    location.reload();
+  }
+
   async reload() {
     const { chapters, cast, ...outline } = await this.source.get("outline");
-    if (this.edition && this.edition !== outline.edition) location.reload();
+    if (this.edition && this.edition !== outline.edition) return this.onNewAnalysis();
     Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
     this.kept = new Map();
     this.dealColours();

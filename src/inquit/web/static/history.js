@@ -1,9 +1,7 @@
-// The corrections that have been made, and analysing the book again with them.
-import { button, fill, h, heading, link, note, section } from "../../report/static/dom.js";
+// The corrections that have been made.
+import { h, heading, link, note } from "../../report/static/dom.js";
 import { rowsOf } from "../../report/static/frame.js";
 import { dataTable } from "../../report/static/table.js";
-import { send } from "./api.js";
-import { dismiss, jobLine, watcher } from "./jobs.js";
 
 export async function historyTable(book, correct) {
   const rows = rowsOf(await book.source.get("table/corrections")).reverse();
@@ -28,29 +26,6 @@ export async function historyTable(book, correct) {
     { name: "status", label: "", cell: back },
   ];
   return rows.length ? dataTable(rows, columns, { size: 30 }) : note("Nothing has been corrected yet.");
-}
-
-export function analyseAgain() {
-  const holder = h("div");
-  let id;
-  const look = watcher(async (jobs) => {
-    const job = jobs.find((each) => each.id === id);
-    fill(holder, job ? jobLine(job, look) : start);
-    if (job?.state === "done") await dismiss(job).then(() => location.reload());
-  });
-  const start = button("Analyse again", async () => {
-    ({ id } = await send("api/analyze"));
-    await look();
-  });
-  return section(
-    "After changing the cast",
-    h(
-      "p",
-      "Every table and chart follows a correction at once. Analysing again also lets the model " +
-        "attribute the uncorrected quotations afresh, knowing your cast. Your corrections stay.",
-    ),
-    fill(holder, start),
-  );
 }
 
 export const historyView = (book, correct) => ({

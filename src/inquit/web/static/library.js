@@ -1,5 +1,5 @@
-// The entry point of the library page: drop a book in, watch its progress, open it.
-import { button, fill, h, paged, Refusal } from "../../report/static/dom.js";
+// The entry point of the library page: drop a book in, watch its progress, open it, or remove it.
+import { button, fill, h, link, paged, Refusal } from "../../report/static/dom.js";
 import { say, start } from "../../report/static/shell.js";
 import { folded, plural } from "../../report/static/wording.js";
 import { get, send } from "./api.js";
@@ -11,16 +11,17 @@ const fresh = new Set();
 let library;
 
 const look = watcher(async (jobs) => {
-  const done = jobs.filter((job) => job.state === "done" && !fresh.has(job.slug));
-  for (const job of done) fresh.add(job.slug);
-  if (done.length) await shelve();
+  const isAdded = (job) => job.state === "done" && !job.again;
+  const added = jobs.filter(isAdded);
+  for (const job of added) fresh.add(job.slug);
+  if (added.length) await shelve();
   const focused = document.activeElement?.id;
   fill(
     progress,
-    jobs.filter((job) => job.state !== "done").map((job) => jobLine(job, look)),
+    jobs.filter((job) => !isAdded(job)).map((job) => jobLine(job, look)),
   );
   if (focused?.startsWith("job-")) document.getElementById(focused)?.focus();
-  await Promise.allSettled(done.map(dismiss));
+  await Promise.allSettled(added.map(dismiss));
 });
 
 async function add(file) {
@@ -63,18 +64,52 @@ function dropZone() {
   return zone;
 }
 
+async function remove(book) {
+  const { name } = await send(`/api/books/${encodeURIComponent(book.slug)}`, {}, "DELETE");
+  fresh.delete(book.slug);
+  await Promise.all([shelve(), look()]);
+  const action = link("Put back", () => putBack({ ...book, slug: name }));
+  say(`${book.title} was moved, with its corrections, to the folder “removed”.`, { action });
+}
+
+async function putBack(book) {
+  await send(`/api/removed/${encodeURIComponent(book.slug)}`);
+  await shelve();
+  say(`${book.title} is back in the library.`);
+}
+
+function byline(book) {
+  const about = [book.author, book.year].filter(Boolean).join(", ");
+  return book.trouble ?? [about, book.twin && `The same text as ${book.twin}`].filter(Boolean).join(" · ");
+}
+
+function described(book, isNew) {
+  const title = h("span.name", book.title, isNew && h("span.badge", "new"));
+  return [title, h("span.byline", byline(book)), h("span.folder", book.slug)];
+}
+
+const tool = (verb, book, act) =>
+  h(
+    "span.tools",
+    link(verb, () => act(book), { "aria-label": `${verb} ${book.title} (${book.slug})` }),
+  );
+
 function card(book) {
-  const title = h("span.name", book.title, fresh.has(book.slug) && h("span.badge", "new"));
-  const byline = book.trouble ?? [book.author, book.year].filter(Boolean).join(", ");
-  return h(
-    "li",
+  const href = `/books/${encodeURIComponent(book.slug)}/`;
+  const opener = h("a.card", { href }, described(book, fresh.has(book.slug)));
+  return h("li", opener, !library.single && tool("Remove", book, remove));
+}
+
+function removedBooks() {
+  const items = library.removed.map((book) => h("li", h("div.card", described(book)), tool("Put back", book, putBack)));
+  return (
+    items.length > 0 &&
     h(
-      "a",
-      { href: `/books/${encodeURIComponent(book.slug)}/` },
-      title,
-      h("span.byline", byline),
-      h("span.folder", book.slug),
-    ),
+      "details.removed",
+      h("summary", plural(items.length, "removed book")),
+      h("p", "These are kept in the folder “removed”, with their corrections. Inquit never deletes a book."),
+      h("ol.books", items),
+    )
   );
 }
 
@@ -111,7 +146,8 @@ async function shelve() {
       library.books.length > 1 &&
       h("p.onward", h("a", { href: "/corpus/" }, "Findings across these books →")),
     holder,
-  ).hidden = !library.books.length;
+    removedBooks(),
+  ).hidden = !library.books.length && !library.removed.length;
 }
 
 async function libraryPage() {

@@ -3,8 +3,9 @@ import { h, heading, select } from "../../report/static/dom.js";
 import { downloads } from "../../report/static/panels.js";
 import { change } from "../../report/static/shell.js";
 import { centre, tabs } from "./item-page.js";
+import { analyseAgain } from "./analysis.js";
 import { doubts } from "./doubts.js";
-import { analyseAgain, historyTable } from "./history.js";
+import { historyTable } from "./history.js";
 import { takeLog } from "./annotators.js";
 
 const TABS = { doubts: "Doubts", history: "History" };

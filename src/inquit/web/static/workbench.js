@@ -3,6 +3,7 @@ import { Book } from "../../report/static/book.js";
 import { h } from "../../report/static/dom.js";
 import { route, start } from "../../report/static/shell.js";
 import { bookViews } from "../../report/static/views.js";
+import { followAnalysis } from "./analysis.js";
 import { annotateView } from "./annotate.js";
 import { annotator, liveSource } from "./api.js";
 import { compareView } from "./compare.js";
@@ -58,6 +59,7 @@ async function opened(book) {
   const aside =
     annotator && h("a.annotator", { href: wayBack, title: "Stop annotating" }, `${annotator} · leave`);
   await start({ title: book.title, home: "/", aside, views: ownViews(book, correct), keys: undoKeys(correct) });
+  followAnalysis(book);
   addEventListener("focus", () => catchUp(book));
   if (!annotator && !route().slug) warmUp().catch(() => {});
 }
