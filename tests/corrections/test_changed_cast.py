@@ -137,6 +137,23 @@ def test_what_was_said_of_a_new_character_goes_when_they_do_and_comes_back_with_
     assert contents(undone.redo()) == contents(both)
 
 
+def without_introductions(record):
+    """The line as release 0.1.0 wrote it."""
+    people = record.get("people", {})
+    older = {name: {key: people[name][key] for key in people[name].keys() - {"introduced_as"}} for name in people}
+    return record | {"people": older}
+
+
+def test_a_released_log_too_loses_what_was_said_of_a_character_whose_split_is_undone():
+    later = BOOK.split("Mr. Holt", "Mr. Holt").set_speaker(1, "Mr. Holt").rename("Mr. Holt", "Old Holt")
+    later = (
+        later.set_speaker(2, "Old Holt").undo(1).redo().set_speaker(3, "Old Holt").undo(1).set_speaker(4, "Mr. Holt")
+    )
+    book = Book(BOOK.analysis, list(map(without_introductions, later.log)))
+    assert unapplied(book) == unapplied(later) == [2, 3, 4, 5]
+    assert speakers(book)[:4] == [None, None, None, "Mr. Holt"]
+
+
 def test_undoing_a_split_that_took_the_name_spares_its_first_bearer():
     undone = BOOK.split("Mr. Holt", "Mr. Holt").not_a_person("Mr. Holt").undo(1)
     assert (cast(undone), unapplied(undone)) == (cast(BOOK), [2])

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from inquit.corrections.introductions import with_introductions
 from inquit.errors import UsageError
 from inquit.store.log import Record
 
@@ -142,14 +143,16 @@ def in_force(log: Sequence[Record], layer: str | None = None, blind: bool = Fals
     An annotator shares the book's corrections, but when `blind` only those to the cast and the spans.
     """
     shown = {"", (layer or layer_in_use(log) or "").casefold()}
-    records = [record for record in standing(log) if record.get("layer", "").casefold() in shown]
+    records = [record for record in standing(with_introductions(log)) if record.get("layer", "").casefold() in shown]
     if not blind:
         return records
-    return [
-        record if "layer" in record else {key: value for key, value in record.items() if key != "answers"}
-        for record in records
-        if "layer" in record or record["operation"] not in ANSWERS
-    ]
+    visible = []
+    for record in records:
+        if "layer" in record:
+            visible.append(record)
+        elif record["operation"] not in ANSWERS:
+            visible.append({key: value for key, value in record.items() if key != "answers"})
+    return visible
 
 
 def undos_of(log: Sequence[Record], action: Sequence[Record]) -> list[str]:

@@ -30,7 +30,7 @@ class Reference(TypedDict, total=False):
     names: Annotated[int, Meta(ge=0)]  # how often they are named
     at: list[Anchor]  # some uses of the usual alias
     narrates: Anchor  # for somebody who is never named, where they begin to narrate
-    introduced_as: str  # for somebody whom a correction brought into the cast, the name that it gave them
+    introduced_as: str | None  # for somebody whom a correction brought into the cast, the name that it gave them
 
 
 class NotInCastError(MisfitError):
@@ -40,9 +40,7 @@ class NotInCastError(MisfitError):
 def refer_to(cast: Cast, name: str, places: int, without: Mask | None = None) -> Reference:
     """A reference with this many anchors. `without` marks names that are about to be given to somebody else."""
     person, text = cast.present[name], cast.predictions.text
-    reference = Reference()
-    if introduced_as := cast.people[person].introduced_as:
-        reference["introduced_as"] = introduced_as
+    reference = Reference(introduced_as=cast.people[person].introduced_as)
     own = cast.owners == person
     if not own.any():
         told = [(start, end) for start, end, teller in cast.narrators if teller == person]
@@ -69,8 +67,8 @@ def find(cast: Cast, name: str, reference: Reference, near: int | None = None, w
 
     `near` is the offset that the correction says something about. `without` marks names that it gives away.
     """
-    if "introduced_as" in reference:
-        return _introduced(cast, name, reference["introduced_as"])
+    if introduced_as := reference.get("introduced_as"):
+        return _introduced(cast, name, introduced_as)
     if "narrates" in reference:
         return _narrator(cast, name, reference["narrates"], near)
     namesake = cast.present.get(name)
@@ -94,8 +92,8 @@ def find(cast: Cast, name: str, reference: Reference, near: int | None = None, w
 def check_whole(cast: Cast, person: int, name: str, reference: Reference, removing: bool = False) -> None:
     """Refuse to change a person in the place of somebody who has become a part of them."""
     found = cast.people[person].name
-    if "introduced_as" in reference:
-        is_whole = cast.introduced[reference["introduced_as"]] == person
+    if introduced_as := reference.get("introduced_as"):
+        is_whole = cast.introduced[introduced_as] == person
     elif found != name:
         is_whole = not cast.was_merged(name) and cast.count(person) <= MOST_GROWTH * reference.get("names", 0)
     elif removing and "names" in reference:
