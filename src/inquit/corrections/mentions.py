@@ -1,20 +1,24 @@
 """The `mentions` table, corrected."""
 
+from itertools import compress
+
 import numpy as np
 import polars as pl
 
-from inquit.core.people import name_key
 from inquit.core.schemas import make
 from inquit.core.spans import containing, innermost, lookup
 from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.corrections.cast import NOBODY
+from inquit.corrections.cast import NOBODY, Cast
 from inquit.corrections.links import CastLinks
 from inquit.corrections.turns import Turns
 
 
 def relinked(predictions: Tables, links: CastLinks, reassigned: dict[Span, int]) -> pl.DataFrame:
-    """The predicted mentions, row for row, with everyone as the corrected cast has them."""
+    """The predicted mentions, row for row, with everyone as the corrected cast has them.
+
+    A further column, `fixed`, marks those that a user has `reassigned`.
+    """
     mentions, cast = predictions["mentions"], links.cast
     people = links.mentioned(mentions, predictions.text)
 
@@ -26,9 +30,10 @@ def relinked(predictions: Tables, links: CastLinks, reassigned: dict[Span, int])
     follows = agrees | cast.chosen[name_rows]
     people[named[follows]] = cast.owners[name_rows[follows]]
 
-    rows = _rows_of(mentions, list(reassigned))
-    people[rows[rows >= 0]] = np.array(list(reassigned.values()), np.int64)[rows >= 0]
-    fixed = pl.Series(np.isin(np.arange(mentions.height), rows))
+    fixed = pl.repeat(False, mentions.height, eager=True)
+    for row, person in zip(_rows_of(mentions, list(reassigned)).tolist(), reassigned.values(), strict=True):
+        if row >= 0:
+            people[row], fixed[row] = person, True
     return mentions.with_columns(
         cast.called(people),
         role=pl.when(~fixed).then("role"),
@@ -46,13 +51,11 @@ def _rows_of(mentions: pl.DataFrame, spans: list[Span] | np.ndarray) -> np.ndarr
 
 def with_additions(mentions: pl.DataFrame, links: CastLinks, reassigned: dict[Span, int], text: str) -> pl.DataFrame:
     """With the mentions that people have marked, and the names that a new run was told to pass over."""
-    cast, rows = links.cast, []
-    for ((start, end), person), row in zip(reassigned.items(), _rows_of(mentions, list(reassigned)), strict=True):
-        if row < 0 and cast.name(person):
-            words = " ".join(text[start:end].split())
-            is_name = name_key(words) in map(name_key, cast.people[cast.now(person)].aliases)
-            kind = {"kind": "name", "alias": words} if is_name else {"kind": "noun"}
-            rows.append({"start": start, "end": end, "character": cast.name(person)} | kind)
+    cast = links.cast
+    is_new = _rows_of(mentions, list(reassigned)) < 0
+    marked = compress(reassigned.items(), is_new)
+    rows = [_marked_mention(cast, text, span, person) for span, person in marked if cast.name(person)]
+
     was_unused = links.used_owners.is_null().to_numpy() & (cast.first_owners != NOBODY)
     names = cast.names_table().filter(was_unused | (cast.chosen & (cast.owners != NOBODY)))
     passed_over = names.filter(_rows_of(mentions, names.select("start", "end").to_numpy()) < 0)
@@ -60,6 +63,16 @@ def with_additions(mentions: pl.DataFrame, links: CastLinks, reassigned: dict[Sp
     if added.is_empty():
         return mentions
     return pl.concat([mentions, added.with_columns(confidence=pl.lit(1, pl.Float32))]).sort("start")
+
+
+def _marked_mention(cast: Cast, text: str, span: Span, person: int) -> dict[str, object]:
+    """Words that a user has marked are a name if they are one of the person's aliases."""
+    start, end = span
+    words = " ".join(text[start:end].split())
+    row: dict[str, object] = {"start": start, "end": end, "character": cast.name(person)}
+    if cast.now(person) in cast.bearers(words):
+        return row | {"kind": "name", "alias": words}
+    return row | {"kind": "noun"}
 
 
 def with_tags(mentions: pl.DataFrame, tags: pl.DataFrame, quotations: pl.DataFrame) -> pl.DataFrame:

@@ -1,31 +1,38 @@
 """The `quotations` and `quoted` tables, corrected."""
 
-from itertools import chain
-from typing import Any
+from collections.abc import Sequence
 
-import numpy as np
 import polars as pl
 
 from inquit.core.marks import with_marks
-from inquit.core.schemas import NAMES, SCHEMAS, make
+from inquit.core.schemas import SCHEMAS, make
 from inquit.core.spans import containing, parts
 from inquit.corrections.cast import Cast
 from inquit.corrections.links import CastLinks
 from inquit.corrections.turns import Turns
 
-CUE = ("cue_start", "cue_end")
-NEW = {"medium": "speech", "addressees": [], "type": "implicit", "confidence": 0.0, "alternatives": []}
+# A quotation that a person has added, until they say more of it.
+UNANSWERED = {
+    "medium": "speech",
+    "addressees": [],
+    "type": "implicit",
+    "confidence": 0.0,
+    "alternatives": [],
+    "source": "person",
+}
 
 
 def tag_mentions(quotations: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     """For each quotation whose cue refers to its speaker, its `id` and the `row` of that mention."""
     cues = quotations.drop_nulls("cue_start").select("id", "speaker", start="cue_start", end="cue_end").sort("start")
-    cue = containing(cues, mentions["start"])
-    inside = mentions.select("character", "role").with_row_index("row").filter(cue >= 0)
-    inside = inside.with_columns(cues.select("id", "speaker")[cue[cue >= 0]])
-    unclaimed = (pl.col("role") == "narrator") & pl.col("speaker").is_null()
-    speaking = inside.filter(pl.col("role").is_null() & (pl.col("character") == pl.col("speaker")) | unclaimed)
-    return speaking.unique("id", keep="first", maintain_order=True).select("id", "row", "role")
+    cue_rows = containing(cues, mentions["start"])
+    is_in_cue = cue_rows >= 0
+    candidates = mentions.select("character", "role").with_row_index("row").filter(is_in_cue)
+    candidates = candidates.with_columns(cues.select("id", "speaker")[cue_rows[is_in_cue]])
+    means_speaker = pl.col("role").is_null() & (pl.col("character") == pl.col("speaker"))
+    is_unclaimed_i = (pl.col("role") == "narrator") & pl.col("speaker").is_null()
+    tags = candidates.filter(means_speaker | is_unclaimed_i)
+    return tags.unique("id", keep="first", maintain_order=True).select("id", "row", "role")
 
 
 def relinked(quotations: pl.DataFrame, links: CastLinks, tagged: pl.DataFrame) -> pl.DataFrame:
@@ -106,39 +113,44 @@ def _ranked(quotations: pl.DataFrame, options: pl.DataFrame) -> pl.Series:
 
 def reshaped(quotations: pl.DataFrame, turns: Turns) -> pl.DataFrame:
     """With quotations added, resized and removed. The others keep their ids."""
-    spans = [
-        {"id": n, "start": p[0][0], "end": p[-1][1], "parts": list(map(list, p))} for n, p in turns.shapes.items() if p
+    shaped_rows = [
+        UNANSWERED | {"id": number, "start": pieces[0][0], "end": pieces[-1][1], "parts": list(map(list, pieces))}
+        for number, pieces in turns.shapes.items()
+        if pieces
     ]
-    shaped = make("quotations", [NEW | {"source": "person"} | row for row in spans])
+    shaped = make("quotations", shaped_rows)
     removed = [number for number, pieces in turns.shapes.items() if not pieces]
     kept = quotations.filter(~pl.col("id").is_in(removed)).update(shaped["id", "start", "end", "parts"], on="id")
-    rows = pl.concat([kept, shaped.join(kept, on="id", how="anti")]).sort("start", "id")
+    added = shaped.join(kept, on="id", how="anti")
+    rows = pl.concat([kept, added]).sort("start", "id")
     return rows.with_columns(turns.depths(rows["start"]))
 
 
 def answered(quotations: pl.DataFrame, turns: Turns, cast: Cast) -> pl.DataFrame:
     """With what people have said of each quotation in place of what the model said."""
+    answers = turns.answers.items()
+    speakers = [(number, cast.name(given["speaker"])) for number, given in answers if "speaker" in given]
+    addressees = [(number, _names(cast, given["addressees"])) for number, given in answers if "addressees" in given]
+    mentions = [(number, _names(cast, given["mentions"])) for number, given in answers if "mentions" in given]
+    types = [(number, given["type"]) for number, given in answers if "type" in given]
+    cues = [(number, *(given["cue"] or (None, None))) for number, given in answers if "cue" in given]
 
-    def given(field: str) -> tuple[pl.Series, list[Any]]:
-        ids = [number for number, answers in turns.answers.items() if field in answers]
-        return pl.Series("id", ids, pl.Int32), [dict(turns.answers[number])[field] for number in ids]
+    quotations = _with_speakers(quotations, _by_id(speakers, "speaker"))
+    quotations = _put(quotations, _by_id(addressees, "addressees"))
+    quotations = _put(quotations, _by_id(mentions, "mentions"))
+    quotations = _put(quotations, _by_id(types, "type"))
+    return _put(quotations, _by_id(cues, "cue_start", "cue_end"))
 
-    ids, people = given("speaker")
-    speakers = ids.to_frame().with_columns(speaker=cast.called(np.array(people, np.int64)))
-    quotations = _with_speakers(quotations, speakers)
-    for field in ("addressees", "mentions"):
-        ids, lists = given(field)
-        if not lists:
-            continue
-        names = cast.called(np.fromiter(chain.from_iterable(lists), np.int64))
-        rows = pl.DataFrame({"id": np.repeat(ids.to_numpy(), list(map(len, lists))), "character": names})
-        listed = ids.to_frame().with_columns(pl.lit([], NAMES).alias(field))
-        quotations = _put(quotations, listed.with_columns(_lists(listed, rows, field)))
-    ids, types = given("type")
-    quotations = _put(quotations, pl.DataFrame([ids, pl.Series("type", types, pl.String)]))
-    ids, cues = given("cue")
-    edges = (pl.Series(name, [cue and cue[at] for cue in cues], pl.Int32) for at, name in enumerate(CUE))
-    return _put(quotations, pl.DataFrame([ids, *edges]))
+
+def _names(cast: Cast, people: list[int]) -> list[str]:
+    """Each name once, since two of the people may have been merged, and none for somebody who has been removed."""
+    return list(dict.fromkeys(filter(None, map(cast.name, people))))
+
+
+def _by_id(rows: Sequence[tuple], *columns: str) -> pl.DataFrame:
+    """Rows that each hold a quotation's id, and its values for these columns."""
+    schema = {column: SCHEMAS["quotations"][column] for column in ("id", *columns)}
+    return pl.DataFrame(rows, schema, orient="row")
 
 
 def _put(quotations: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:

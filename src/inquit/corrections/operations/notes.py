@@ -42,7 +42,8 @@ class Dismiss(Operation, frozen=True, tag="dismiss"):
         people = [self.subject(state, name) for name in question.names]
         detail = question.detail
         if self.at:
-            detail = str(state.turns.start_of(state.turns.find(*state.span(self.at))))
+            number = state.turns.find(*state.span(self.at))
+            detail = str(state.turns.spans[number][0])
         state.answered.add(question.kind, people, detail)
 
 
