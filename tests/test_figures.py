@@ -4,10 +4,11 @@ import shutil
 
 import polars as pl
 import pytest
+from builder import build
 
 from benchmarks.figures import PAGES, ROOT, filled
 from inquit.cli.evaluate import command as evaluate
-from inquit.core import accuracy, figures
+from inquit.core import figures
 from inquit.evaluate.recording import record
 
 SCORES = pl.DataFrame(
@@ -37,7 +38,7 @@ def test_every_evaluation_can_record(run, name):
 def test_recording_replaces_one_measurement_and_the_methods_follow(recorded):
     before = figures.measurements()
     record("litbank", pl.DataFrame({"pronouns": ["all"], "right": [12.3]}), source="a test")
-    assert "it links 12% of" in accuracy.summary()
+    assert "links 12% of" in build("Rain fell.").methods()
     assert figures.measurements() | {"litbank": before["litbank"]} == before
 
 

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from web.sample import HOSTILE, sample_book
 
-from inquit.core import accuracy
 from inquit.errors import UsageError
 from inquit.report import document, scripts
 from inquit.report.encoding import encode
@@ -83,7 +82,6 @@ def test_the_methods_paragraph_counts_the_corrections_that_stand():
     book = sample_book(year=1853)
     assert book.methods().startswith("The Old Mill (Ann Example, 1853) was analysed with Inquit")
     assert book.methods().endswith("No correction was made by hand.")
-    assert accuracy.summary() in book.methods()
     book = book.merge("Miss Lorne", into="Hester").set_speaker(3, "Hester").not_a_person("Petrel").undo()
     assert "5 characters and 5 quotations" in book.methods()
     assert book.methods().endswith("Corrections made by hand: 1 to the cast and 1 to quotations.")

@@ -101,6 +101,7 @@ def analyze_prepared(prepared: Prepared, context: Context, progress: Progress) -
         lambda found: corrected_stories(found, prepared.records),
     )
     settings = prepared.settings | {"given": list(document.tables), "recipe": runner.recipe()}
+    settings["onnxruntime"] = runner.runtime_versions(stages, _reusable(prepared.earlier))
     analysis = Analysis(tables, document.metadata, document.warnings, stages, settings, files=prepared.files)
     return Book(carried_over(prepared.earlier, analysis), prepared.records)
 

@@ -24,7 +24,7 @@ from inquit.pipeline import (
     tales,
 )
 from inquit.pipeline.stage import Context, Stage, share_of
-from inquit.runtime import bundle
+from inquit.runtime import bundle, engine
 from inquit.store.folder import Analysis, digest
 
 CastCorrector = Callable[[Tables], Mapping[str, pl.DataFrame]]
@@ -48,6 +48,17 @@ STAGES: tuple[Stage, ...] = (
 def recipe() -> str:
     """A fingerprint of every stage and model: it changes when the same input could give another result."""
     return _fingerprint(*map(_identity, STAGES))
+
+
+def runtime_versions(fingerprints: Mapping[str, str], previous: Analysis | None) -> list[str]:
+    """The versions of ONNX Runtime behind a run's results, which vary with it. Reused results keep their own."""
+    earlier = previous.stages if previous else {}
+    with_models = [stage.name for stage in STAGES if stage.models and stage.name in fingerprints]
+    reused = [earlier.get(name) == fingerprints[name] for name in with_models]
+    versions = list(previous.settings.get("onnxruntime", ())) if previous and any(reused) else []
+    if not all(reused):
+        versions.append(engine.onnxruntime().__version__)
+    return list(dict.fromkeys(versions))
 
 
 def run(

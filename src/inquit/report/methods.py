@@ -1,33 +1,31 @@
 """A paragraph that says how a book's results were made, for an article that uses them."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import polars as pl
 
-from inquit.core import accuracy
 from inquit.core.stories import is_collection
 from inquit.core.wording import byline, counted, in_words
 from inquit.corrections.listing import in_words_for_methods
 from inquit.measures.space.passages import SIZE, THRESHOLD
+from inquit.report import accuracy
 from inquit.report.protocols import BookLike
 from inquit.version import __version__
 
-SOURCES = {"gold": "from the file's own annotations", "llm": "from a language model"}
 MEASURES = (
     "Each character's significance was counted in six components (name, communication in turns, interiority, action, "
-    "discussion by others and description by the narrator), after Mian et al. (arXiv:2601.15508). "
-    "Passages of {size} sentences were counted as domestic above a probability of {threshold}, "
-    "after Guhr et al. (2025, doi:10.48694/jcls.4164). Emotion arcs were drawn from a "
-    "model-estimated lexicon of valence, arousal and dominance, with names left out and negation taken into account."
+    "discussion by others, which includes direct address, and description by the narrator), after Mian, Subbiah, "
+    "Marcus, Shaalan and McKeown (2026, “Computational Representations of Character Significance in Novels”, "
+    f"arXiv:2601.15508). Passages of {SIZE} sentences were counted as domestic above a probability of {THRESHOLD}, "
+    "after Guhr, Monaco, Sherman, Warner and Algee-Hewitt (2025, “Making BERT Feel at Home”, Journal of Computational "
+    "Literary Studies 4(1), doi:10.48694/jcls.4164). Emotion arcs were drawn from a model-estimated lexicon of "
+    "valence, arousal and dominance, with names and the verbs of speech tags left out and negation taken into account."
 )
 
 
 def paragraph(book: BookLike) -> str:
-    measures = MEASURES.format(size=SIZE, threshold=THRESHOLD)
-    return " ".join(
-        [_analysis(book), _findings(book), measures, *_labelled(book), accuracy.summary(), _corrections(book)]
-    )
+    sentences = [_analysis(book), _findings(book), MEASURES, *_labelled(book), *accuracy.sentences(book)]
+    return " ".join([*sentences, _corrections(book)])
 
 
 def _analysis(book: BookLike) -> str:
@@ -46,6 +44,7 @@ def _analysis(book: BookLike) -> str:
         settings.get("source") and f" from the file {settings['source']}",
         f" with Inquit {version}",
         settings.get("recipe") and f" (models and stages {settings['recipe']})",
+        settings.get("onnxruntime") and f" on ONNX Runtime {in_words(settings['onnxruntime'])}",
         f", using {in_words(chosen, 'the default settings')}",
         version != __version__ and f"; the measures are those of Inquit {__version__}",
     ]
@@ -55,8 +54,7 @@ def _analysis(book: BookLike) -> str:
 def _findings(book: BookLike) -> str:
     chapters, quotations = book.table("chapters"), book.tables["quotations"]
     aside = int(book.table("structure").filter(pl.col("kind") != "heading")["words"].sum())
-    sources = Counter(quotations["source"])
-    others = [f"{sources[source]:,} {how}" for source, how in SOURCES.items() if sources[source]]
+    from_llm = (quotations["source"] == "llm").sum()
     text = [
         f"The text has {counted(int(chapters['words'].sum()), 'word')} in {counted(chapters.height, 'chapter')}",
         aside and f", with {counted(aside, 'word')} of other matter set aside",
@@ -64,7 +62,7 @@ def _findings(book: BookLike) -> str:
     found = [
         f"It has {counted(book.tables['characters'].height, 'character')}",
         f" and {counted(quotations.height, 'quotation')}, {quotations['speaker'].count():,} of them with a speaker",
-        others and f" ({in_words(others)})",
+        from_llm and f" ({from_llm:,} from a language model)",
     ]
     if is_collection(book.tables):
         text.append(f", and was read as {book.tables['stories'].height} separate stories")
