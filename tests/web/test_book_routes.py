@@ -114,7 +114,7 @@ def test_annotators_are_blind_to_the_model_and_to_each_other(client):
 
 
 def test_every_table_on_offer_downloads(client):
-    names = [name for name, _ in get(client, "api/downloads").json()["tables"]]
+    names = [table["name"] for table in get(client, "api/downloads").json()["tables"]]
     replies = {name: get(client, f"download/{name}.csv") for name in names}
     assert {"characters", "quotations", "significance", "passages", "emotion"} <= replies.keys()
     assert {name: reply.text for name, reply in replies.items() if reply.status_code != 200} == {}

@@ -83,6 +83,35 @@ def test_a_search_finds_words_as_people_type_them_and_says_who_speaks(report):
     expect(report.main.locator(".caption")).to_have_text(["Ruth"])
 
 
+def test_a_search_finds_whole_words_across_any_marks(tab, library):
+    text = "Mr. Elliot, in his manner, saw Anne's _very_ dear one. Mr Elliot, indeed! _Any_body may marry.\n\nMarried?"
+    build(text).save(library / "words.inquit", report=False)
+    found = {
+        "Mr Elliot": ["Mr. Elliot", "Mr Elliot"],
+        "Mr. Elliot indeed": ["Mr Elliot, indeed"],
+        "“very dear”": ["very dear"],
+        "anne": ["Anne"],
+        "anybody": ["Anybody"],
+        "marr*": ["marry", "Married"],
+        "marry married": [],
+        "!": ["!"],
+    }
+    for query, marks in found.items():
+        tab.open(f"/books/words/#/search?for={query}")
+        expect(tab.main.get_by_role("searchbox")).to_have_value(query)
+        expect(tab.main.locator("mark")).to_have_text(marks)
+
+
+def test_copy_and_link_in_a_list_take_the_passage_itself(tab):
+    tab.open("/books/mill/#/cast?name=Hester")
+    tab.click("Copy")
+    assert tab.clipboard() == "“Come in, Giles. Has Ruth gone?” (Ann Example, The Old Mill, The Mill)"
+    tab.corrects(tab.click, "Link")
+    tab.open(tab.clipboard())
+    expect(tab.main.locator("article")).to_be_visible()
+    assert "".join(tab.main.locator("mark").all_inner_texts()) == "Come in, Giles. Has Ruth gone?"
+
+
 def test_any_passage_copies_with_its_reference_and_has_a_link(tab):
     tab.open("/books/mill/#/text")
     tab.select("The kitchen was warm.")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def chosen_people(book: "Book", characters: Names | None) -> list[str]:
     """The names of these characters, given by any alias. A string may list several, with commas between them."""
     names = []
-    for given in several(characters or ()):
+    for given in map(str, several(characters or ())):
         try:
             names.append(book.person(given))  # first as a whole, since a name may hold a comma
         except UsageError:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 WITH_ADDRESS = "Discussion includes direct address, as in “you know”."
 
 
-def direct_address(book: "Book", options: Mapping[str, Any]) -> str:
+def direct_address(subject: object, options: Mapping[str, Any]) -> str:
     is_discussion = options.get("kind") in (None, "discussion")
     return WITH_ADDRESS if is_discussion and options.get("talk", "all") == "all" else ""
 

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from inquit.book import Book
+from inquit.core.options import one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import containing
 from inquit.measures.components import COMPONENT_NAMES
@@ -53,6 +54,15 @@ COUNTS = {
     for setting in SETTINGS
     for speech, words in (("dialogue", "with dialogue"), ("no_dialogue", "without dialogue"))
 }
+_BY_GENDER = {
+    **{f"talk_{a}_{b}": f"Share of discussion from {a} to {b} characters" for a, b in product(KNOWN, KNOWN)},
+    "talk_ratio": "Women’s discussion of men over men’s of women",
+    **{f"top_{of}_{who}": f"Top ten by {of.replace('_', '-')}: {who} ratio" for of in RANKINGS for who in KNOWN},
+}
+_BY_SHAPE = {f"{kind}_{of}": f"{NETWORKS[kind].capitalize()} network: {of.replace('_', ' ')}" for kind, of in SHAPES}
+# These include direct address, as the paper does. Each has a twin without it, whose name has this prefix.
+_OF_DISCUSSION = _BY_GENDER | {name: label for name, label in _BY_SHAPE.items() if name.startswith("discussion")}
+THIRD_PARTY = "third_party_"
 MEASURES = {
     "domestic_share": "Share of passages that are domestic",
     "speech_share": "Share of words that are in quotations",
@@ -65,20 +75,25 @@ MEASURES = {
     **{name: f"Mean {name}" for name in DIMENSIONS},
     **COUNTS,
     **{f"{of}_{score}": f"{what} in {SCORES[score]}" for of, what in INEQUALITIES.items() for score in CONCENTRATED},
-    **{f"talk_{a}_{b}": f"Share of discussion from {a} to {b} characters" for a, b in product(KNOWN, KNOWN)},
-    "talk_ratio": "Women’s discussion of men over men’s of women",
-    **{f"top_{of}_{who}": f"Top ten by {of.replace('_', '-')}: {who} ratio" for of in RANKINGS for who in KNOWN},
+    **_BY_GENDER,
     **{f"same_{a}_{b}": f"Same leader in {SCORES[a]} and {SCORES[b]}" for a, b in PAIRS},
     **{f"rho_{of}": f"Correlation of {name} in co-occurrence and dialogue" for of, name in CENTRALITIES.items()},
     **{f"rho_{a}_{b}": f"Correlation of {SCORES[a]} and {SCORES[b]}" for a, b in product(COMPONENTS, RANKS)},
-    **{f"{kind}_{of}": f"{NETWORKS[kind].capitalize()} network: {of.replace('_', ' ')}" for kind, of in SHAPES},
+    **_BY_SHAPE,
+    **{THIRD_PARTY + name: f"{label}, without direct address" for name, label in _OF_DISCUSSION.items()},
 }
-WHOLE_NUMBERS = (*COUNTS, *(f"{kind}_{of}" for kind, of in SHAPES if of in ("nodes", "edges")))
+WHOLE_NUMBERS = (*COUNTS, *(name for name in MEASURES if name.endswith(("_nodes", "_edges"))))
+
+
+def with_talk(name: str, talk: str) -> str:
+    """The name of a measure as it is with `all` talk, or with `third-party` talk alone."""
+    talk = one_of("kind of talk", talk, ("all", "third-party"))
+    return THIRD_PARTY + name if talk != "all" and name in _OF_DISCUSSION else name
 
 
 def measure(book: Book) -> dict[str, float | None]:
     """The book's value of each of `MEASURES`."""
-    found = dict(pair for part in (_text, _space, _ranks, _inequality, _gender, _shapes) for pair in part(book))
+    found = dict(pair for part in (_text, _space, _ranks, _inequality, _discussion, _shapes) for pair in part(book))
     return {name: None if found[name] is None or math.isnan(found[name]) else float(found[name]) for name in MEASURES}
 
 
@@ -146,14 +161,25 @@ def _inequality(book: Book) -> Values:
         yield f"{of}_{score}", rows[f"pagerank_{RANKS[score][0]}" if score in RANKS else score][of]
 
 
-def _gender(book: Book) -> Values:
-    for of, who, ratio in book.gender_representation().select("measure", "gender", "ratio").iter_rows():
+def _discussion(book: Book) -> Values:
+    for talk in ("all", "third-party"):
+        found = [*_gender(book, talk), *_shape(book, "discussion", talk)]
+        yield from ((with_talk(name, talk), value) for name, value in found)
+
+
+def _gender(book: Book, talk: str) -> Values:
+    for of, who, ratio in book.gender_representation(talk=talk).select("measure", "gender", "ratio").iter_rows():
         yield f"top_{of}_{who}", ratio
-    attention = book.gender_attention()
+    attention = book.gender_attention(talk=talk)
     yield from ((f"talk_{a}_{b}", share) for a, b, share in attention.select("source", "target", "share").iter_rows())
     yield "talk_ratio", attention.filter(source="female", target="male")["ratio"].item()
 
 
 def _shapes(book: Book) -> Values:
-    networks = {kind: book.network_measures(kind, hyperbolicity=False).row(0, named=True) for kind in NETWORKS}
-    return ((f"{kind}_{of}", networks[kind][of]) for kind, of in SHAPES)
+    yield from _shape(book, "cooccurrence")
+    yield from _shape(book, "dialogue")
+
+
+def _shape(book: Book, kind: str, talk: str = "all") -> Values:
+    row = book.network_measures(kind, talk=talk, hyperbolicity=False).row(0, named=True)
+    return ((f"{kind}_{of}", row[of]) for network, of in SHAPES if network == kind)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from inquit.measures.bootstrap import THIN
+from inquit.report.pages import TALK
 from inquit.report.panels import Column, Control, Page, Panel
 
 Choices = Sequence[tuple[Any, str]]
@@ -104,14 +105,16 @@ SIGNIFICANCE = (
             *(_words("gender"), *MEAN, P, *SIZES),
         ),
         "A gender's share of the top ten over its share of the network: 1 is proportionate. The test is paired.",
+        "talk",
     ),
-    _chart("gender_discussion"),
+    _chart("gender_discussion", "talk"),
     _table(
         "gender_discussion",
         "Discussion within and across genders",
         (_words("measure"), *MEAN, P, *SIZES),
         "The ratio is women's discussion of men over men's of women, tested against 1. A mean of ratios is above 1 "
         "even where neither is favoured; the geometric mean is not.",
+        "talk",
     ),
     _table(
         "network_averages",
@@ -121,6 +124,8 @@ SIGNIFICANCE = (
             _words("statistic"),
             *(replace(column, format="plain") for column in MEAN),
         ),
+        "",
+        "talk",
         size=8,
     ),
     _table(
@@ -137,6 +142,8 @@ SIGNIFICANCE = (
             Column("discussion_in_strength_gini", "Disc. Gini"),
             Column("discussion_reciprocity", "Reciprocity"),
         ),
+        "",
+        "talk",
     ),
 )
 SPACE = (
@@ -215,9 +222,10 @@ def pages(menus: Menus) -> list[Page]:
         Page(
             "significance",
             "Significance",
-            "Who leads a novel, by how much, and who discusses whom: means over the books.",
+            "Who leads a novel, by how much, and who discusses whom: means over the books. "
+            "Discussion includes direct address, as in “you know”, unless you leave it out.",
             SIGNIFICANCE,
-            (where,),
+            (where, replace(TALK, choices=TALK.choices[:2])),
         ),
         Page(
             "space",

@@ -1,5 +1,7 @@
 """The pages of charts and tables that a book has."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from inquit.core import views
@@ -9,7 +11,16 @@ from inquit.measures.space.passages import SIZE, THRESHOLD
 from inquit.report.panels import Column, Control, Page, Panel
 
 CHAPTERS = ("chapters",)
-NETWORK = ("kind", "chapters")
+NETWORK = ("kind", "chapters", "talk")
+COMPARED = ("chapters", "against", "characters")
+OF_DISCUSSION = {"talk": ("kind", "discussion")}
+TALK = Control(
+    "talk",
+    "Discussion",
+    [(None, "With direct address"), ("third-party", "Without direct address"), ("address", "Direct address only")],
+    in_report=2,
+)
+LARGE_CAST = 1000  # beyond this, the pages leave out the measures that set every character against every other
 VOICES, VOICES_IN_REPORT = 40, 4
 KINDS = {"dialogue": "dialogue", "cooccurrence": "co-occurrence", "discussion": "discussion", "address": "address"}
 MEASURES = COMPONENT_NAMES | {f"pagerank_{kind}": f"PageRank in {name}" for kind, name in KINDS.items()}
@@ -30,13 +41,14 @@ SIGNIFICANCE = Page(
     "How much of the book each character is given: how often they are named, speak, think and feel, and act, "
     "and how often others discuss them and the narrator describes them.",
     (
-        Panel("chart", "significance", opens="evidence", uses=CHAPTERS),
-        Panel("chart", "prominence", opens="evidence", uses=CHAPTERS),
+        Panel("chart", "significance", opens="evidence", uses=COMPARED),
+        Panel("chart", "prominence", opens="evidence", uses=("chapters", "characters")),
         Panel(
             "table",
             "significance",
             "The counts",
-            "; ".join(f"{code}, {name}" for code, name in COMPONENT_NAMES.items()) + ".",
+            "; ".join(f"{code}, {name}" for code, name in COMPONENT_NAMES.items())
+            + ". DC always includes direct address, as in “you know”.",
             opens="evidence",
             uses=CHAPTERS,
             options={"by": "book"},
@@ -51,9 +63,10 @@ SIGNIFICANCE = Page(
             "table",
             "concentration",
             "How far one character dominates",
-            "A Gini coefficient of 0 is an even spread, and 1 is everything for one character.",
+            "A Gini coefficient of 0 is an even spread, and 1 is everything for one character. "
+            "The Discussion menu applies to PageRank in that network.",
             opens="leader",
-            uses=CHAPTERS,
+            uses=("chapters", "talk"),
             columns=_columns(
                 Column("measure", format="words", shown=MEASURES),
                 Column("top", "Leader"),
@@ -64,20 +77,22 @@ SIGNIFICANCE = Page(
             size=11,
         ),
     ),
-    by_chapters=True,
+    (TALK,),
 )
 
 NETWORKS = Page(
     "networks",
     "Networks",
-    "Who appears with whom, who takes turns with whom, who talks about whom, and who speaks to whom.",
+    "Who appears with whom, who takes turns with whom, who talks about whom, and who speaks to whom. "
+    "Talk about a person includes direct address, as in “you know”, unless you leave it out.",
     (
-        Panel("chart", "{kind}_network", opens="ties", uses=CHAPTERS),
+        Panel("chart", "{kind}_network", opens="ties", uses=(*COMPARED, "talk"), only_with=OF_DISCUSSION),
         Panel(
             "table",
             "networks",
             "The shape of the network",
             uses=NETWORK,
+            only_with=OF_DISCUSSION,
             options={"hyperbolicity": False},
             columns=_columns(
                 Column("nodes", "Characters"),
@@ -95,6 +110,7 @@ NETWORKS = Page(
             "Who is central",
             opens="ties",
             uses=NETWORK,
+            only_with=OF_DISCUSSION,
             columns=_columns(
                 "character",
                 Column("degree", hint="The number of characters that they are tied to"),
@@ -106,14 +122,14 @@ NETWORKS = Page(
                 Column("pagerank", "PageRank", "The share of its time that a random walk spends with them"),
             ),
         ),
-        Panel("table", "edges", "The strongest ties", opens="ties", uses=NETWORK),
+        Panel("table", "edges", "The strongest ties", opens="ties", uses=NETWORK, only_with=OF_DISCUSSION),
         Panel(
             "table",
             "gender_attention",
             "Who talks about whom, by gender",
             "In the discussion network.",
             opens="genders",
-            uses=CHAPTERS,
+            uses=("chapters", "talk"),
             columns=_columns(
                 Column("source", "Speaker"),
                 Column("target", "Discussed"),
@@ -121,10 +137,17 @@ NETWORKS = Page(
                 _share("share", "Share"),
             ),
         ),
-        Panel("chart", "poincare", "The cast in the Poincaré disk", opens="ties", uses=NETWORK, slow=True),
+        Panel(
+            "chart",
+            "poincare",
+            "The cast in the Poincaré disk",
+            opens="ties",
+            uses=NETWORK,
+            only_with=OF_DISCUSSION,
+            slow=True,
+        ),
     ),
-    (Control("kind", "Network", [(kind, name.capitalize()) for kind, name in KINDS.items()]),),
-    by_chapters=True,
+    (Control("kind", "Network", [(kind, name.capitalize()) for kind, name in KINDS.items()]), TALK),
 )
 
 SPACE = Page(
@@ -135,7 +158,7 @@ SPACE = Page(
     (
         Panel("chart", "domesticity", opens="setting"),
         Panel("chart", "dialogue_space", opens="setting"),
-        Panel("chart", "at_home", opens="home"),
+        Panel("chart", "at_home", opens="home", uses=("characters",)),
         Panel(
             "table",
             "domesticity",
@@ -181,7 +204,7 @@ DYNAMICS = Panel(
     "emotion_dynamics",
     "Emotion dynamics",
     "A displacement is a stretch in which a voice leaves its home base. A voice that says too little has no figures.",
-    opens="speech",
+    opens="voice",
     uses=("dimension",),
     columns=_columns(
         "voice",
@@ -199,7 +222,7 @@ STYLE = Panel(
     "table",
     "style",
     "Style",
-    opens="speech",
+    opens="voice",
     columns=_columns(
         "voice",
         "words",
@@ -212,8 +235,8 @@ STYLE = Panel(
 )
 
 CHARACTER_PANELS = (
-    Panel("chart", "character", opens="evidence", uses=("character",)),
-    Panel("chart", "emotion", opens="arc", uses=("character",), options={"dimension": "valence"}),
+    Panel("chart", "character", "Chapter by chapter", opens="evidence", uses=("character",)),
+    Panel("chart", "emotion", "Valence", opens="arc", uses=("character",), options={"dimension": "valence"}),
 )
 
 
@@ -226,8 +249,15 @@ def voices(tables: Tables) -> Page:
         "How feeling rises and falls in each speaker’s words, and what sets one voice apart from another.",
         (
             Panel("chart", "emotion", opens="arc", uses=("character", "dimension")),
-            Panel("chart", "emotion_words", opens="emotionWord", uses=("character", "dimension"), in_report=False),
-            Panel("chart", "home_bases", opens="speech", uses=("character",), in_report=False),
+            Panel(
+                "chart",
+                "emotion_words",
+                "The words of the lowest stretch",
+                opens="emotionWord",
+                uses=("character", "dimension"),
+                in_report=False,
+            ),
+            Panel("chart", "home_bases", opens="voice", uses=("character",), in_report=False),
             DYNAMICS,
             Panel("chart", "distinctive_words", opens="word"),
             STYLE,
@@ -242,5 +272,17 @@ def voices(tables: Tables) -> Page:
     )
 
 
+def _without_all_pairs(page: Page) -> Page:
+    caption = f"With more than {LARGE_CAST:,} characters, the measures of paths are left to the command inquit show."
+    panels = [
+        replace(panel, options={**panel.options, "all_pairs": False}, caption=caption)
+        if panel.name in ("networks", "centrality")
+        else panel
+        for panel in page.panels
+    ]
+    return replace(page, panels=tuple(panels))
+
+
 def pages(tables: Tables) -> list[Page]:
-    return [SIGNIFICANCE, NETWORKS, voices(tables), SPACE]
+    networks = NETWORKS if tables["characters"].height <= LARGE_CAST else _without_all_pairs(NETWORKS)
+    return [SIGNIFICANCE, networks, voices(tables), SPACE]

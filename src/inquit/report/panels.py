@@ -25,7 +25,9 @@ class Panel:
 
     A chart brings its own title. `opens` names the function in the browser that opens a mark or a cell. A panel
     that is not `in_report` is only in the workbench; a `slow` one is also not worked out until it is asked for.
-    `sideways` sets a table of one row as a list of figures.
+    `sideways` sets a table of one row as a list of figures. `only_with` maps a control to the name and value of
+    another, without which it does not apply. The workbench has controls of its own for `chapters`, `against` and
+    `characters`. `{kind}` in a name stands for the value of that control.
     """
 
     kind: Literal["chart", "table"]
@@ -40,6 +42,16 @@ class Panel:
     in_report: bool = True
     slow: bool = False
     sideways: bool = False
+    only_with: Mapping[str, tuple[str, Any]] = field(default_factory=dict)
+
+    def request(self, values: Mapping[str, Any]) -> Request:
+        """What to ask for, with the controls at these values."""
+        options = dict(self.options)
+        for control in self.uses:
+            other, needed = self.only_with.get(control, (None, None))
+            if values.get(control) is not None and (other is None or values[other] == needed):
+                options[control] = values[control]
+        return f"{self.kind}/{self.name.format(**values)}", options
 
 
 @dataclass(frozen=True)
@@ -54,25 +66,18 @@ class Control:
 
 @dataclass(frozen=True)
 class Page:
-    """With `by_chapters`, the workbench adds a control called `chapters`. `{name}` in a panel's name is a control."""
+    """A view of panels under their controls. `slug` is its name in an address."""
 
     slug: str
     title: str
     intro: str
     panels: tuple[Panel, ...]
     controls: tuple[Control, ...] = ()
-    by_chapters: bool = False
 
     def requests(self) -> Iterator[Request]:
-        """Every resource that a report must hold to show this page."""
-        values = {
-            control.name: [value for value, _ in control.choices[: control.in_report]] for control in self.controls
-        }
-        for panel in self.panels:
-            if panel.in_report and not panel.slow:
-                named = [name for name in values if f"{{{name}}}" in panel.name]
-                used = [name for name in values if name in panel.uses or name in named]
-                for chosen in product(*(values[name] for name in used)):
-                    given = dict(zip(used, chosen, strict=True))
-                    options = {name: value for name, value in given.items() if name in panel.uses and value is not None}
-                    yield f"{panel.kind}/{panel.name.format(**given)}", {**panel.options, **options}
+        """Every resource that a report must hold to show this page, some of them more than once."""
+        names = [control.name for control in self.controls]
+        choices = [[value for value, _ in control.choices[: control.in_report]] for control in self.controls]
+        for chosen in product(*choices):
+            values = dict(zip(names, chosen, strict=True))
+            yield from (panel.request(values) for panel in self.panels if panel.in_report and not panel.slow)

@@ -10,7 +10,7 @@ from inquit.core import views
 from inquit.core.spans import with_chapter
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
-from inquit.measures import networks
+from inquit.measures import doubt, networks
 from inquit.measures.evidence import evidence
 from inquit.report import methods, pages
 from inquit.report.encoding import offered
@@ -18,16 +18,21 @@ from inquit.report.panels import Request
 from inquit.report.protocols import BookLike
 from inquit.store.folder import digest
 
+# Of a mention. One that follows a role is as sure as its quotation's speaker.
+IS_UNSURE = (
+    pl.col("character").is_not_null() & pl.col("role").is_null() & (pl.col("confidence") < doubt.LIKELY)
+).alias("unsure")
+
 
 def _links(kind: str, book: BookLike) -> pl.DataFrame:
     return networks.links(book.tables, kind)
 
 
 SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
-    "quotations": lambda book: book.table("quotations").drop("text"),
-    "mentions": lambda book: _placed(book.tables, "mentions", "kind", "character", "role"),
+    "quotations": lambda book: book.table("quotations").drop("text").with_columns(doubtful=doubt.IS_DOUBTFUL),
+    "mentions": lambda book: _placed(book.tables, "mentions", "kind", "character", "role", IS_UNSURE),
     "names": lambda book: _placed(book.tables, "names", "alias", "character"),
-    "evidence": lambda book: book.tables.derived(evidence).drop("address"),
+    "evidence": lambda book: book.tables.derived(evidence),
     "passages": lambda book: book.table("passages").drop("text", "words"),
     **{kind: partial(_links, kind) for kind in networks.KINDS},
 }
@@ -67,11 +72,15 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "year": metadata.get("year"),
         "edition": edition(book),
         "revision": len(book.log),
-        "notices": [*book.warnings, *book.misfits],
+        "notices": [*book.warnings, *book.misfits, *doubt.warnings(book.tables)],
         "chapters": book.table("chapters"),
         "cast": cast,
         "labels": [name for name in cast.columns if name not in views.CAST_COLUMNS],
         "quotations": book.tables["quotations"].height,
+        "doubtful": book.tables["quotations"].filter(doubt.IS_DOUBTFUL)[
+            "start", "end", "parts", "speaker", "confidence"
+        ],
+        "talk": pages.TALK,
         "pages": pages.pages(book.tables),
         "character_panels": pages.CHARACTER_PANELS,
     }
@@ -87,7 +96,7 @@ def _methods(book: BookLike) -> dict[str, Any]:
     return {"paragraph": methods.paragraph(book), "corrections": made}
 
 
-def _placed(tables: Tables, name: str, *columns: str) -> pl.DataFrame:
+def _placed(tables: Tables, name: str, *columns: str | pl.Expr) -> pl.DataFrame:
     return with_chapter(tables[name].select("start", "end", *columns), tables["chapters"])
 
 

@@ -18,17 +18,17 @@ from inquit.report import resources as report_resources
 from inquit.report.book import report
 from inquit.web import replies, resources
 from inquit.web.correcting import store_correction
+from inquit.web.downloads import table_file
 from inquit.web.open_book import OpenBook
 
 MAX_LOG_BYTES = 50_000_000
 # Never `lexicon` or `words`, which name a file to read.
 OPTIONS = {
     **dict.fromkeys(("annotator", "by", "character", "component", "dimension", "kind", "part", "sample"), str),
-    **dict.fromkeys(("source", "talk", "target", "theme", "unit", "word"), str),
+    **dict.fromkeys(("source", "speaker", "talk", "target", "theme", "unit", "word"), str),
     **dict.fromkeys(("chapter", "end", "limit", "start", "top"), int),
-    "annotators": list,
-    "chapters": list,
-    "hyperbolicity": bool,
+    **dict.fromkeys(("against", "annotators", "chapters", "characters"), list),
+    **dict.fromkeys(("all_pairs", "hyperbolicity"), bool),
 }
 
 
@@ -59,9 +59,7 @@ def resource(request: Request) -> Response:
 
 def download(request: Request) -> Response:
     (book, options), name = _asked(request), request.path_params["table"]
-    return replies.sheet(
-        _exported(book).table(name, **options), _open_book(request).path.stem, name, request.path_params["form"]
-    )
+    return table_file(_exported(book), name, options, request.path_params["form"])
 
 
 def download_gold(request: Request) -> Response:
@@ -70,7 +68,7 @@ def download_gold(request: Request) -> Response:
     kind, layer = request.path_params["kind"], book.layer or CONSENSUS
     stem = _open_book(request).path.stem
     whose = stem if layer == CONSENSUS else f"{stem}-{layer}"
-    return replies.sheet(book.gold(kind, layer), whose, f"gold-{kind}", request.path_params["form"])
+    return replies.sheet(f"{whose}-gold-{kind}", request.path_params["form"], {f"gold-{kind}": book.gold(kind, layer)})
 
 
 def export(request: Request) -> Response:
@@ -82,7 +80,9 @@ def export(request: Request) -> Response:
         if form == "log":
             made = book.write_log(Path(scratch, f"{stem}-corrections.jsonl"))
         else:
-            made = _exported(book).export(form, Path(scratch, f"{stem}-{form}{find_format(form, Options()).suffix}"))
+            found = find_format(form, Options())
+            path = Path(scratch, f"{stem}-{form}{found.suffix}")
+            made = _exported(book).export(form, path, networks="all" if "networks" in found.options else ())
         if made.is_dir():
             made = Path(shutil.make_archive(str(made), "zip", made))
         return replies.attachment(made.name, made.read_bytes())

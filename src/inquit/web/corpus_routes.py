@@ -9,13 +9,14 @@ from starlette.routing import Route
 from inquit.batch.layout import is_corpus
 from inquit.errors import UsageError
 from inquit.web import replies
+from inquit.web.downloads import table_file
 from inquit.web.library import NotFoundError
 
 if TYPE_CHECKING:
     from inquit.corpus.corpus import Corpus
 
 # Never `words`, which names a file to read.
-OPTIONS = dict.fromkeys(("authors", "by", "character", "dimension", "measure", "where"), str) | {"top": int}
+OPTIONS = dict.fromkeys(("authors", "by", "character", "dimension", "measure", "talk", "where"), str) | {"top": int}
 
 
 def _corpus(request: Request) -> "Corpus":
@@ -53,9 +54,7 @@ def resource(request: Request) -> Response:
 
 def download(request: Request) -> Response:
     corpus, name = _corpus(request), request.path_params["table"]
-    return replies.sheet(
-        corpus.table(name, **_options(request, f"table/{name}")), corpus.title, name, request.path_params["form"]
-    )
+    return table_file(corpus, name, _options(request, f"table/{name}"), request.path_params["form"])
 
 
 ROUTES = [

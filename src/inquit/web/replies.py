@@ -37,11 +37,12 @@ def attachment(name: str, content: bytes) -> Response:
     return Response(content, media_type="application/octet-stream", headers={"Content-Disposition": disposition})
 
 
-def sheet(frame: pl.DataFrame, stem: str, name: str, form: str) -> Response:
-    """The table `name` as a download: `form` is csv or xlsx."""
+def sheet(stem: str, form: str, sheets: Mapping[str, pl.DataFrame]) -> Response:
+    """A download whose `form` is xlsx, with all the sheets, or csv, with the first alone."""
     if form not in ("csv", "xlsx"):
         raise UsageError(f"A table cannot be downloaded as {form!r}.", "Choose csv or xlsx.")
-    return attachment(f"{stem}-{name}.{form}", csv_bytes(frame) if form == "csv" else workbook_bytes({name: frame}))
+    first = next(iter(sheets.values()))
+    return attachment(f"{stem}.{form}", csv_bytes(first) if form == "csv" else workbook_bytes(sheets))
 
 
 def options_in(request: Request, allowed: Mapping[str, type | tuple[type, ...]]) -> dict[str, Any]:

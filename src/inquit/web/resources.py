@@ -7,15 +7,12 @@ from typing import Any
 import polars as pl
 
 from inquit.book import Book
-from inquit.book.catalogue import offered
 from inquit.errors import UsageError
-from inquit.export.formats import FORMATS
 from inquit.measures.words import body_words
 from inquit.web import annotation
+from inquit.web.downloads import downloads
 
 STRETCH_WORDS = 24
-NEED_OPTIONS = ("concordance",)
-ABOUT_OTHERS = ("agreement", "disagreements", "annotators")
 
 
 def stretch(
@@ -27,17 +24,6 @@ def stretch(
         raise UsageError(f"The story has no words from {start} to {end}.")
     rows = book.emotion_words(character, dimension, since=inside[0], until=inside[-1], top=inside.len())
     return rows.head(STRETCH_WORDS) if word is None else rows.filter(word=word)
-
-
-def downloads(book: Book) -> dict[str, Any]:
-    hidden = NEED_OPTIONS + (ABOUT_OTHERS if book.layer else ())
-    meanings = {
-        name: (inspect.getdoc(method) or "").partition("\n")[0] for name, method in offered(Book, "table").items()
-    }
-    return {
-        "formats": [(name, form.summary) for name, form in FORMATS.items()],
-        "tables": sorted((name, meaning) for name, meaning in meanings.items() if name not in hidden),
-    }
 
 
 RESOURCES: dict[str, Callable[..., Any]] = {

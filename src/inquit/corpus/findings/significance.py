@@ -1,4 +1,7 @@
-"""The corpus tables of the paper on character significance. Each is a mean over books."""
+"""The corpus tables of the paper on character significance. Each is a mean over books.
+
+`talk` is `all`, or `third-party` to leave direct address out of the discussion network.
+"""
 
 from itertools import product
 from typing import TYPE_CHECKING
@@ -6,19 +9,23 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.catalogue import chart, table
+from inquit.book.notes import direct_address
 from inquit.core.schemas import COMPONENTS
 from inquit.corpus.base import ABOUT, CorpusBase
-from inquit.corpus.measuring import CENTRALITIES, CONCENTRATED, INEQUALITIES, PAIRS, RANKS, SCORES, SHAPES
+from inquit.corpus.measuring import CENTRALITIES, CONCENTRATED, INEQUALITIES, PAIRS, RANKS, SCORES, SHAPES, with_talk
 from inquit.measures import bootstrap
 from inquit.measures.gender import KNOWN, RANKINGS
 
 if TYPE_CHECKING:
     import altair as alt
 
-TALK = {f"talk_{a}_{b}": [f"{a} to {b}"] for a, b in product(KNOWN, KNOWN)}
 BY_BOOK = [f"{kind}_{of}" for kind in ("cooccurrence", "dialogue") for of in ("nodes", "degree_gini", "centralization")]
 BY_BOOK += [f"discussion_{of}" for of in ("nodes", "in_strength_gini", "reciprocity")]
 TEST = {"t": pl.Float64, "p": pl.Float64}
+
+
+def _shares(talk: str) -> dict[str, list[str]]:
+    return {with_talk(f"talk_{a}_{b}", talk): [f"{a} to {b}"] for a, b in product(KNOWN, KNOWN)}
 
 
 class SignificanceFindings(CorpusBase):
@@ -43,40 +50,45 @@ class SignificanceFindings(CorpusBase):
         names = {f"{of}_{score}": [score, of] for of, score in product(INEQUALITIES, CONCENTRATED)}
         return self._means(["score", "statistic"], names)
 
-    @table("gender_prominence")
-    def gender_prominence(self) -> pl.DataFrame:
+    @table("gender_prominence", direct_address)
+    def gender_prominence(self, talk: str = "all") -> pl.DataFrame:
         """Each gender's over-representation in the top ten of the discussion network, with a paired test (Table 7)."""
-        names = {f"top_{of}_{who}": [of, who] for of, who in product(RANKINGS, KNOWN)}
+        names = {with_talk(f"top_{of}_{who}", talk): [of, who] for of, who in product(RANKINGS, KNOWN)}
         is_paired = pl.col("value").count().over("book", "ranking") == len(KNOWN)
         rows = self._values(["ranking", "gender"], names).with_columns(pl.when(is_paired).then("value"))
         books = self._books()
-        tests = [bootstrap.t_test(books[f"top_{of}_female"] - books[f"top_{of}_male"]) for of, _ in names.values()]
+        tests = []
+        for of, _ in names.values():
+            female, male = (books[with_talk(f"top_{of}_{who}", talk)] for who in KNOWN)
+            tests.append(bootstrap.t_test(female - male))
         return bootstrap.means(rows, ["ranking"], "gender").drop("n").hstack(pl.DataFrame(tests, TEST))
 
-    @table("gender_discussion")
-    def gender_discussion(self) -> pl.DataFrame:
+    @table("gender_discussion", direct_address)
+    def gender_discussion(self, talk: str = "all") -> pl.DataFrame:
         """The share of discussion from each gender to each, and women's of men over men's of women (Table 8).
 
         A mean of ratios exceeds 1 even where neither direction is favoured, so their geometric mean is given too.
         """
-        ratios = self._values(["measure"], {"talk_ratio": ["ratio"]})
+        ratios = self._values(["measure"], {with_talk("talk_ratio", talk): ["ratio"]})
         logs = ratios.with_columns(measure=pl.lit("geometric ratio"), value=pl.col("value").replace(0, None).log())
-        shares = self._means(["measure"], TALK)
+        shares = self._means(["measure"], _shares(talk))
         plain, geometric = (bootstrap.means(rows, ["measure"]).drop("n") for rows in (ratios, logs))
         geometric = geometric.with_columns(pl.col("mean", "low", "high").exp(), sd=None)
         tests = pl.DataFrame([bootstrap.t_test(ratios["value"] - 1), bootstrap.t_test(logs["value"])], TEST)
         tested = pl.concat([plain, geometric], how="vertical_relaxed").hstack(tests)
         return pl.concat([shares, tested], how="diagonal")
 
-    @table("network_averages")
-    def network_averages(self) -> pl.DataFrame:
+    @table("network_averages", direct_address)
+    def network_averages(self, talk: str = "all") -> pl.DataFrame:
         """The size and shape of the three networks (Table 15)."""
-        return self._means(["network", "statistic"], {f"{kind}_{of}": [kind, of] for kind, of in SHAPES})
+        return self._means(
+            ["network", "statistic"], {with_talk(f"{kind}_{of}", talk): [kind, of] for kind, of in SHAPES}
+        )
 
-    @table("network_statistics")
-    def network_statistics(self) -> pl.DataFrame:
+    @table("network_statistics", direct_address)
+    def network_statistics(self, talk: str = "all") -> pl.DataFrame:
         """The size and shape of each book's networks (Table 16)."""
-        return self._books().select(*ABOUT, *BY_BOOK)
+        return self._books().select(*ABOUT, **{name: with_talk(name, talk) for name in BY_BOOK})
 
     @chart("inequality")
     def inequality_chart(self) -> "alt.TopLevelMixin":
@@ -99,10 +111,10 @@ class SignificanceFindings(CorpusBase):
             self.component_correlation().with_columns(pl.col("component", "centrality").replace(SCORES))
         )
 
-    @chart("gender_discussion")
-    def gender_discussion_chart(self) -> "alt.TopLevelMixin":
+    @chart("gender_discussion", direct_address)
+    def gender_discussion_chart(self, talk: str = "all") -> "alt.TopLevelMixin":
         """Each book's share of discussion from each gender to each."""
-        return self._strips(TALK, "Who discusses whom", "Share of the discussion among women and men")
+        return self._strips(_shares(talk), "Who discusses whom", "Share of the discussion among women and men")
 
     def _means(self, keys: list[str], measures: dict[str, list[str]]) -> pl.DataFrame:
         return bootstrap.means(self._values(keys, measures), keys).drop("n")

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { rowsOf, where } from "./frame.js";
 import { address } from "./shell.js";
 import { resourceKey } from "./source.js";
-import { BookText, spanAt } from "./text.js";
+import { BookText, overlaps, partsOf, spanAt } from "./text.js";
 import { capital, phrases, titleCase } from "./wording.js";
 
 const COLOURS = 8;
@@ -31,9 +31,10 @@ export class Book {
   }
 
   async reload() {
-    const { chapters, cast, ...outline } = await this.source.get("outline");
+    const { chapters, cast, doubtful, ...outline } = await this.source.get("outline");
     if (this.edition && this.edition !== outline.edition) return this.onNewAnalysis();
     Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
+    this.doubtful = rowsOf(doubtful);
     this.kept = new Map();
     this.dealColours();
   }
@@ -68,6 +69,18 @@ export class Book {
     return this.cast.find((person) => person.name === name);
   }
 
+  answeringTo(alias) {
+    return this.person(alias) ?? this.cast.find((person) => person.aliases.includes(alias));
+  }
+
+  /** The quotations in or around a span whose speaker is less likely than not. A quotation answers for itself. */
+  doubtfulIn(span) {
+    if (span.doubtful === false) return [];
+    const near = this.doubtful.filter((row) => overlaps(row, span));
+    if (span.parts) return near.filter((row) => row.start === span.start);
+    return near.filter((row) => partsOf(row).some((part) => overlaps(part, span)));
+  }
+
   voice(name) {
     return name == null ? "voice-unknown" : `voice-${(this.lent ?? this).voices.indexOf(name) + 1}`;
   }
@@ -91,7 +104,9 @@ export class Book {
   }
 
   citation(span) {
-    const words = this.text.plain(span).replace(/_([^_]+)_/g, "$1");
+    const marked = { start: Math.max(0, span.start - 1), end: span.end + 1 };
+    const hasMarks = /^["“‘'].*["”’']$/s.test(this.text.slice(marked));
+    const words = this.text.plain(hasMarks ? marked : span).replace(/_([^_]+)_/g, "$1");
     const quoted = /^["“‘'].*["”’']$/.test(words) ? words : `“${words}”`;
     return `${quoted} (${phrases(this.author, this.title, this.reference(span.start))})`;
   }

@@ -1,6 +1,8 @@
 // The list of the characters.
 import { fill, h, heading } from "./dom.js";
 import { downloads } from "./panels.js";
+import { placeIn, returnTo } from "./place.js";
+import { remember } from "./shell.js";
 import { dataTable } from "./table.js";
 import { folded, plural } from "./wording.js";
 
@@ -18,7 +20,7 @@ export function badges(person) {
   return kinds.filter(Boolean).map((kind) => h("span.badge", kind));
 }
 
-function castPage(book) {
+function castPage(book, params) {
   const editor = book.editors.cast?.();
   const name = (person) => [
     book.personLink(person.name),
@@ -36,22 +38,21 @@ function castPage(book) {
   const holder = h("div.cast");
   const list = () => {
     const people = book.cast.filter((person) => answersTo(person, box.value));
-    fill(
-      holder,
-      dataTable(people, columns, {
-        opener: book.openers.cast,
-        size: Math.max(40, holder.querySelectorAll("tbody tr").length),
-      }),
-    );
+    const place = placeIn(holder);
+    fill(holder, dataTable(people, columns, { opener: book.openers.cast, size: 40 }));
+    returnTo(holder, place);
   };
   const box = h("input", {
     type: "search",
     id: "find",
+    value: params.find,
     placeholder: "Find a name",
     "aria-label": "Find a name",
-    oninput: list,
+    oninput: () => {
+      remember({ find: box.value });
+      list();
+    },
   });
-  box.value = document.getElementById("find")?.value ?? "";
   list();
   const node = h(
     "div.column.wide",
@@ -65,5 +66,5 @@ function castPage(book) {
 export const castView = (book, character) => ({
   slug: "cast",
   title: "Cast",
-  render: (params) => (params.name ? character(book, params) : castPage(book)),
+  render: (params) => (params.name ? character(book, params) : castPage(book, params)),
 });

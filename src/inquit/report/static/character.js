@@ -1,8 +1,10 @@
 // One character: their names, their speech, who talks to and about them, and the evidence for each count.
 import { badges } from "./cast.js";
+import { menu } from "./controls.js";
 import { h, later, link, note, Refusal, section } from "./dom.js";
 import { tally, where } from "./frame.js";
-import { opening, passageList, whoSpeaks } from "./passages.js";
+import { ADDRESSED } from "./open-people.js";
+import { passageList, whoSpeaks } from "./passages.js";
 import { panelList } from "./panels.js";
 import { COMPONENTS, count, plural } from "./wording.js";
 
@@ -13,58 +15,64 @@ export function figure(value, name, open) {
   return h("div", h("dt", name), h("dd", value === 0 ? printed : link(printed, open)));
 }
 
-function partners(book, title, groups, heading) {
+/** The people in `groups`, ranked. `linkTo(name)` gives the title of their passages, and what opens them. */
+function partners(book, title, groups, linkTo) {
   const most = groups[0]?.[1].length;
-  const line = ([name, rows]) =>
-    h(
-      "li",
-      book.personLink(name),
-      h("span.meter", { "--share": rows.length / most }),
-      link(
-        count(rows.length),
-        opening(book, heading(name), () => rows, whoSpeaks),
-        {
-          "aria-label": `${heading(name)}: ${rows.length}`,
-        },
-      ),
-    );
+  const line = ([name, rows]) => {
+    const [heading, open] = linkTo(name);
+    const number = link(count(rows.length), open, { "aria-label": `${heading}: ${rows.length}` });
+    return h("li", book.personLink(name), h("span.meter", { "--share": rows.length / most }), number);
+  };
   const rest = groups.slice(PARTNERS);
   const more = rest.length > 0 && h("details", h("summary", `${rest.length} more`), h("ol.ranking", rest.map(line)));
-  return h(
-    "div",
-    h("h3", title),
-    groups.length ? [h("ol.ranking", groups.slice(0, PARTNERS).map(line)), more] : note("Nobody."),
-  );
+  const ranking = groups.length ? [h("ol.ranking", groups.slice(0, PARTNERS).map(line)), more] : note("Nobody.");
+  return h("div", h("h3", title), ranking);
 }
 
-function talk(book, name, quotations) {
-  const own = where(quotations, { speaker: name });
-  const about = (row) => row.mentions.filter((other) => !row.addressees.includes(other));
-  const absent = quotations.map((row) => ({ ...row, about: about(row) }));
-  return h(
-    "div.grid",
-    partners(book, "Speaks to", tally(own, "addressees"), (other) => `${name} to ${other}`),
-    partners(
-      book,
-      "Is spoken to by",
-      tally(where(quotations, { addressees: name }), "speaker"),
-      (other) => `${other} to ${name}`,
+function address(book, name, quotations) {
+  const spoken = (speaker, addressee) => {
+    const title = `${speaker} to ${addressee}`;
+    return [title, book.openers.quotations({ title, speaker, addressees: addressee })];
+  };
+  const hearers = tally(where(quotations, { speaker: name }), "addressees");
+  const speakers = tally(where(quotations, { addressees: name }), "speaker");
+  return [
+    h("p.explanation", "In turns of speech."),
+    h(
+      "div.grid",
+      partners(book, "Speaks to", hearers, (other) => spoken(name, other)),
+      partners(book, "Is spoken to by", speakers, (other) => spoken(other, name)),
     ),
-    partners(book, "Speaks about", tally(where(absent, { speaker: name }), "about"), (other) => `${name} on ${other}`),
-    partners(
-      book,
-      "Is spoken about by",
-      tally(where(absent, { about: name }), "speaker"),
-      (other) => `${other} on ${name}`,
+  ];
+}
+
+/** The character's ties in the discussion network, with the same choice of talk as the Networks page has. */
+async function discussion(book, name, params) {
+  const control = menu(book, book.talk, params);
+  const talk = typeof control.values.talk === "string" ? control.values.talk : null;
+  const links = await book.spans("discussion", { address: ADDRESSED[talk] });
+  const said = (source, target) => {
+    const open = book.openers.ties({ source, target }, null, { kind: "discussion", talk });
+    return [`${source} on ${target}`, open];
+  };
+  const subjects = tally(where(links, { source: name }), "target");
+  const speakers = tally(where(links, { target: name }), "source");
+  return [
+    h("p.explanation", "In sentences. Direct address is speech about the person who is spoken to, as in “you know”."),
+    h("div.controls", control.node),
+    h(
+      "div.grid",
+      partners(book, "Speaks about", subjects, (other) => said(name, other)),
+      partners(book, "Is spoken about by", speakers, (other) => said(other, name)),
     ),
-  );
+  ];
 }
 
 async function aliases(book, person) {
   const uses = new Map(tally(await book.spans("names", { character: person.name }), "alias"));
   const entry = (alias) => {
     const rows = uses.get(alias) ?? [];
-    const open = opening(book, `“${alias}”`, () => rows);
+    const open = book.openers.alias({ character: person.name, alias });
     return h(
       "li",
       h("span", alias),
@@ -86,9 +94,9 @@ async function components(book, name) {
   return h("dl.figures", Object.entries(COMPONENTS).map(entry));
 }
 
-export async function characterPage(book, { name }) {
-  const person = book.person(name) ?? book.cast.find((each) => each.aliases.includes(name));
-  if (!person) throw new Refusal(`Nobody in the cast is called ${name}.`);
+export async function characterPage(book, params) {
+  const person = book.answeringTo(params.name);
+  if (!person) throw new Refusal(`Nobody in the cast is called ${params.name}.`);
   const quotations = await book.spans("quotations");
   const own = where(quotations, { speaker: person.name });
   const panels = panelList(book, book.character_panels, { character: person.name });
@@ -118,7 +126,8 @@ export async function characterPage(book, { name }) {
       "Evidence",
       later("div.reserved", () => components(book, person.name)),
     ),
-    section("Talk", talk(book, person.name, quotations)),
+    section("Address", address(book, person.name, quotations)),
+    section("Discussion", await discussion(book, person.name, params)),
     panels.nodes,
     own.length > 0 && section("Speech", passageList(book, own, whoSpeaks, 5)),
   );

@@ -1,7 +1,6 @@
 // Drawing a Vega-Lite chart on the page, and saving it.
 import { download, h, link } from "./dom.js";
 import { openMarks } from "./chart-marks.js";
-import { fileName } from "./wording.js";
 
 const SCALES = { least: 0.8, most: 1.2 };
 const NARROW = 560;
@@ -20,7 +19,10 @@ const drawn = new Set();
 const embed = async (holder, spec, patch) => (await vegaEmbed(holder, spec, { ...OPTIONS, patch })).view;
 
 /** Whether a chart is laid out in pixels, as a network is. */
-const inPixels = ({ layer = [] }) => layer.some(({ encoding }) => encoding?.x?.scale === null);
+function inPixels(spec) {
+  const layers = (spec.hconcat?.[0] ?? spec).layer ?? [];
+  return layers.some(({ encoding }) => encoding?.x?.scale === null);
+}
 
 /** What `embed` needs to draw the chart untitled at the page's width. One of panels, steps or pixels keeps its own. */
 function fitted({ datasets, ...design }, width) {
@@ -28,7 +30,8 @@ function fitted({ datasets, ...design }, width) {
   const narrow = width < NARROW;
   const text = JSON.stringify(design);
   const spec = JSON.parse(text, (key, value) => (narrow && key === "columns" ? Math.floor(value / 2) || 1 : value));
-  const own = inPixels(design) || text.includes('"facet":') || design.width?.step || (design.width < 400 && !narrow);
+  const inPanels = design.hconcat || text.includes('"facet":');
+  const own = inPanels || inPixels(design) || design.width?.step || (design.width < 400 && !narrow);
   spec.config = { ...spec.config, axisQuantitative: { tickCount: narrow ? 4 : 8 } };
   if (narrow) spec.config.axis = { ...spec.config.axis, labelLimit: 100, labelOverlap: true };
   if (narrow) spec.config.legend = { ...spec.config.legend, layout: { top: { direction: "vertical" } } };
@@ -42,12 +45,11 @@ function fitted({ datasets, ...design }, width) {
 async function save(spec, type) {
   const inked = JSON.parse(JSON.stringify(spec), (key, value) => (value === "currentColor" ? PRINT_INK : value));
   const view = await embed(h("div"), { ...inked, background: "white" });
-  const name = fileName(document.title.split(" · ").at(-1), spec.title?.text ?? "chart");
-  download(`${name}.${type}`, await view.toImageURL(type, type === "png" ? 3 : 1));
+  download(`${spec.usermeta.file}.${type}`, await view.toImageURL(type, type === "png" ? 3 : 1));
   view.finalize();
 }
 
-/** The chart's element, and its title, subtitle and download buttons for the page to set. */
+/** The chart's element, and its title, subtitle, note and download buttons for the page to set. */
 export async function drawChart(source, spec, width, opener) {
   await source.vega();
   const title = spec.title?.text;
@@ -64,9 +66,9 @@ export async function drawChart(source, spec, width, opener) {
   openMarks(holder, opener);
   release();
   drawn.add({ holder, view, since: Date.now() });
-  const lines = [spec.title?.subtitle ?? []].flat().map((line) => line.replace(/\.?$/, "."));
+  const lines = spec.usermeta.subtitle.map((line) => line.replace(/\.?$/, "."));
   const tools = ["svg", "png"].map((type) => link(type.toUpperCase(), () => save(spec, type)));
-  return { node: holder, title, subtitle: lines.join(" "), tools };
+  return { node: holder, title, subtitle: lines.join(" "), note: spec.usermeta.note, tools };
 }
 
 /** Free the charts that have left the page. */

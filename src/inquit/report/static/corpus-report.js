@@ -1,5 +1,5 @@
 // The entry point of a corpus's report. It holds no book's text, so a book opens as a card of its figures.
-import { placeIn, showCorpus } from "./corpus-views.js";
+import { placeInBook, showCorpus } from "./corpus-views.js";
 import { facts, h, note } from "./dom.js";
 import { rowsOf } from "./frame.js";
 import { openSidebar } from "./shell.js";
@@ -17,7 +17,7 @@ function printed(name, value) {
 async function showCard(row, column, outline) {
   const { title, ...book } = rowsOf(await source.get("table/books")).find((each) => each.book === row.book) ?? {};
   const known = Object.entries(book).filter(([, value]) => value != null);
-  const href = `books/${encodeURIComponent(row.book)}.inquit/report.html${placeIn(row, column)}`;
+  const href = `books/${encodeURIComponent(row.book)}.inquit/report.html${placeInBook(row, column)}`;
   openSidebar(title ?? row.book, [
     outline.reports.includes(row.book)
       ? h("p.onward", h("a", { href }, "The book’s own report →"))

@@ -19,7 +19,8 @@ export async function showCorpus(source, open, home) {
   return start({ title: outline.title, home, views: [{ ...front, render: titled }, ...others] });
 }
 
-/** The place in a book's own pages that a row is about. */
-export function placeIn(row, column) {
-  return row.start != null && column !== "title" ? `#/text?at=${row.start}-${row.end}` : "";
+/** The place in a book's own pages that a row is about, with the way back to this view. */
+export function placeInBook(row, column) {
+  const back = `?corpus=${encodeURIComponent(location.hash.slice(1))}`;
+  return row.start != null && column !== "title" ? `${back}#/text?at=${row.start}-${row.end}` : back;
 }

@@ -80,13 +80,15 @@ export const keyHints = (...pairs) =>
 /** Show the first `size` items in `holder`, and a button that adds more. */
 export function paged(holder, items, render, size) {
   let shown = 0;
-  const more = button("", () => show(size * 4), { class: "more" });
-  function show(count) {
-    holder.append(...items.slice(shown, (shown += count)).map(render));
+  const more = button("", () => more.showUpTo(shown + size * 4), { class: "more" });
+  more.showUpTo = (count) => {
+    holder.append(...items.slice(shown, count).map(render));
+    shown = Math.max(shown, count);
+    more.dataset.shown = shown;
     more.hidden = shown >= items.length;
     more.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
-  }
-  show(size);
+  };
+  more.showUpTo(size);
   return more;
 }
 

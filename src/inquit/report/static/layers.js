@@ -4,11 +4,9 @@
 // paragraph (`aside` on the other side), `legend` its key, and `about` what the sidebar says of one row.
 import { facts, h, joined, link } from "./dom.js";
 import { tally } from "./frame.js";
-import { opening, whoSpeaks } from "./passages.js";
 import { holds, overlaps, partsOf } from "./text.js";
 import { capital, COMPONENTS, percent } from "./wording.js";
 
-const DOUBTFUL = 0.6;
 const UNDERLINED = ["A", "I", "DN"];
 export const SETTINGS = { domestic: "at home", other: "elsewhere", ambiguous: "uncertain", trash: "not story" };
 const SOURCES = { person: "a correction", gold: "the file’s annotations", llm: "a language model" };
@@ -19,8 +17,6 @@ function withMarks(text, part) {
   const marked = (start) => start >= 0 && /["“”‘’'«»]/.test(text.slice({ start, end: start + 1 }));
   return { ...part, start: part.start - marked(part.start - 1), end: part.end + marked(part.end) };
 }
-
-const isDoubtful = (quotation) => quotation.source === "model" && quotation.confidence < DOUBTFUL;
 
 export const likelihood = (share) => h("span.likelihood", h("span.meter", { "--share": share }), percent(share));
 
@@ -42,7 +38,7 @@ export const speech = {
     const turns = here.filter((row, at) => row.speaker !== here[at - 1]?.speaker).slice(0, 4);
     const name = (row) => [
       row.speaker ?? "unknown",
-      row.speaker && isDoubtful(row) && h("abbr", { title: "Uncertain" }, " ?"),
+      row.doubtful && h("abbr", { title: "Less likely than not" }, " ?"),
     ];
     return turns.map((row) => pickable(row, h("span.speaker", { class: book.voice(row.speaker) }, name(row))));
   },
@@ -52,7 +48,8 @@ export const speech = {
       "name",
     );
     const line = ([name, own]) => {
-      const open = opening(book, `${name}, ${book.chapterName(chapter)}`, () => own, whoSpeaks);
+      const title = `${name}, ${book.chapterName(chapter)}`;
+      const open = book.openers.quotations({ title, speaker: own[0].speaker, chapter: chapter.chapter });
       const share = h("span.meter", { "--share": own.length / speakers[0][1].length });
       return h(
         "li",

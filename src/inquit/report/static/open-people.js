@@ -5,22 +5,31 @@ import { capital, COMPONENTS, phrases } from "./wording.js";
 
 const DIRECTED = { discussion: "on", address: "to" };
 const SIDES = { in_strength: ["target"], out_strength: ["source"] };
-const FACED = { address: true, third_party: false };
+// The value of a link's `address` that each column, and each choice of talk, counts.
+export const ADDRESSED = { address: true, third_party: false, "third-party": false };
 
 async function inChapters(found, { chapters } = {}) {
   return (await found).filter((row) => !chapters || chapters.includes(row.chapter));
 }
 
-export function speech(book, { voice, character = voice }) {
+/** The quotations that have the `wanted` values. */
+export function quotations(book, { title, ...wanted }) {
+  return opening(book, title, () => book.spans("quotations", wanted), whoSpeaks);
+}
+
+/** The speech that the measures of a voice count, which is none that is doubtful. */
+export function voice(book, { voice: name, character = name }) {
   if (!book.person(character)) return null;
-  return opening(book, `The speech of ${character}`, () => book.spans("quotations", { speaker: character }), whoSpeaks);
+  return quotations(book, { title: `The voice of ${character}`, speaker: character, doubtful: false });
 }
 
 export function cast(book, { name }, column) {
-  if (column === "quotations") return speech(book, { character: name });
+  if (column === "quotations") return quotations(book, { title: `The speech of ${name}`, speaker: name });
   if (column !== "mentions") return null;
   return opening(book, `Mentions of ${name}`, () => book.spans("mentions", { character: name }));
 }
+
+export const alias = (book, wanted) => opening(book, `“${wanted.alias}”`, () => book.spans("names", wanted));
 
 export function evidence(book, row, column, options) {
   const { character, chapter } = row;
@@ -28,7 +37,9 @@ export function evidence(book, row, column, options) {
   const component = column in COMPONENTS ? column : row.component;
   const title = phrases(character, COMPONENTS[component]?.toLowerCase(), chapter && `chapter ${chapter}`);
   const find = () => inChapters(book.spans("evidence", { character, component, chapter }), options);
-  const sayer = (each) => each.component === "DC" && each.counterpart && `said by ${each.counterpart}`;
+  const sayer = (each) =>
+    each.component === "DC" &&
+    phrases(each.counterpart && `said by ${each.counterpart}`, each.address && "direct address");
   return opening(book, title, find, (each) => phrases(!component && COMPONENTS[each.component], sayer(each)));
 }
 
@@ -49,11 +60,14 @@ export function ties(book, row, column, options) {
   const onEdge = (link) => runs(link, source, target) || (!DIRECTED[kind] && runs(link, target, source));
   const theirs = (link) => (SIDES[column] ?? ["source", "target"]).some((side) => link[side] === character);
   const find = async () => {
-    const links = await inChapters(book.spans(kind, { address: FACED[column] }), options);
+    const address = kind === "discussion" ? (ADDRESSED[column] ?? ADDRESSED[options.talk]) : undefined;
+    const links = await inChapters(book.spans(kind, { address }), options);
     const wanted = links.filter(source ? onEdge : theirs);
     return kind === "cooccurrence" ? withMentions(wanted, await book.spans("mentions")) : wanted;
   };
-  return source ? opening(book, named(row), find) : opening(book, `The ties of ${character}`, find, named);
+  const how = (link) => link.address && "direct address";
+  if (source) return opening(book, named(row), find, how);
+  return opening(book, `The ties of ${character}`, find, (link) => phrases(named(link), how(link)));
 }
 
 /** A shared paragraph is shown with the mentions that make it one. They are found only if it is shown. */
@@ -69,7 +83,7 @@ function withMentions(links, mentions) {
 export function genders(book, { source, target }, column, options) {
   const find = async () => {
     const gender = new Map(book.cast.map((person) => [person.name, person.gender]));
-    const links = await inChapters(book.spans("discussion"), options);
+    const links = await inChapters(book.spans("discussion", { address: ADDRESSED[options.talk] }), options);
     return links.filter((link) => gender.get(link.source) === source && gender.get(link.target) === target);
   };
   const title = `${capital(source)} speakers on ${target} characters`;

@@ -2,9 +2,10 @@
 import { h, later, link } from "./dom.js";
 import { rowsOf, where } from "./frame.js";
 import { opening, paragraphsOf, passageList, whoSpeaks } from "./passages.js";
+import { wordPattern } from "./phrases.js";
 import { occurrences } from "./search.js";
 import { openSidebar } from "./shell.js";
-import { overlaps, phrase, spanHolding } from "./text.js";
+import { overlaps, spanHolding } from "./text.js";
 import { capital, phrases } from "./wording.js";
 
 const OPPOSITE = { domestic: "other", other: "domestic" };
@@ -17,8 +18,8 @@ export function word(book, row, column) {
   const { character } = row;
   const setting = column === "elsewhere" ? OPPOSITE[row.setting] : row.setting;
   const find = async () => {
-    const hits = await occurrences(book, phrase(row.word, { whole: true }));
-    if (!setting) return hits.filter((hit) => hit.speaker === character);
+    const hits = await occurrences(book, wordPattern(row.word));
+    if (!setting) return hits.filter((hit) => hit.speaker === character && !hit.doubtful);
     const places = await book.spans("passages", { setting });
     return hits.filter((hit) => spanHolding(places, hit.start));
   };
@@ -58,7 +59,7 @@ async function wordsBehind(book, { character, start, end }, dimension) {
 async function passagesBehind(book, stretch) {
   const { character } = stretch;
   if (!character || book.person(character).narrator) return passageList(book, paragraphsOf(book, stretch));
-  const own = await book.spans("quotations", { speaker: character });
+  const own = await book.spans("quotations", { speaker: character, doubtful: false });
   const within = own.filter((row) => overlaps(row, stretch));
   return passageList(book, within, whoSpeaks);
 }

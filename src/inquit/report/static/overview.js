@@ -2,7 +2,6 @@
 import { figure } from "./character.js";
 import { h, link, paged, section } from "./dom.js";
 import { rowsOf } from "./frame.js";
-import { opening, whoSpeaks } from "./passages.js";
 import { address, go } from "./shell.js";
 import { count, percent, plural } from "./wording.js";
 
@@ -11,7 +10,7 @@ const LEADING = 12;
 function figures(book, domestic) {
   const words = book.chapters.reduce((sum, chapter) => sum + chapter.words, 0);
   const read = () => go("text");
-  const speech = opening(book, "Quotations", () => book.spans("quotations"), whoSpeaks);
+  const speech = book.openers.quotations({ title: "Quotations" });
   return h(
     "dl.figures",
     figure(words, "words", read),

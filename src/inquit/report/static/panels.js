@@ -3,21 +3,27 @@
 // `site` has a `source`, and `openers`: for each name that a panel `opens`, a function of `(row, column, options)` that
 // gives the action for that mark or cell, or nothing.
 import { drawChart } from "./chart.js";
-import { button, field, fill, h, heading, loadInto, select } from "./dom.js";
+import { chapterRanges, characterChoice, menu, UNAVAILABLE } from "./controls.js";
+import { button, fill, h, heading, loadInto } from "./dom.js";
 import { rowsOf } from "./frame.js";
-import { change } from "./shell.js";
 import { dataTable } from "./table.js";
-import { label } from "./wording.js";
+import { chapterSpan, label } from "./wording.js";
+
+const IN_WORKBENCH = "The workbench (inquit serve) has";
 
 export function downloads(source, name, options) {
   const file = (type, text) => h("a", { href: source.fileOf(name, options, type), download: true }, text);
   return source.live ? [file("csv", "CSV"), file("xlsx", "Workbook")] : [];
 }
 
-/** What to ask the source for, with the controls at these values. */
+/** What to ask the source for, with the controls at these values. `Panel.request` does the same for a report. */
 function requestFor(panel, values) {
   const name = panel.name.replace(/\{(\w+)\}/g, (_, control) => values[control]);
-  const options = { ...panel.options, ...Object.fromEntries(panel.uses.map((control) => [control, values[control]])) };
+  const options = { ...panel.options };
+  for (const control of panel.uses) {
+    const [other, needed] = panel.only_with[control] ?? [];
+    if (!other || values[other] === needed) options[control] = values[control];
+  }
   return [`${panel.kind}/${name}`, options];
 }
 
@@ -36,10 +42,17 @@ function tableOf(panel, answer, opener) {
   return panel.sideways ? sideways(rows[0], columns) : dataTable(rows, columns, { opener, size: panel.size });
 }
 
-function frameOf(site, panel, values) {
+/** `notes` holds what the charts above have said of themselves, so that it is not said again. */
+function frameOf(site, panel, values, notes) {
   const [resource, options] = requestFor(panel, values);
-  const opener = (row, column) => site.openers[panel.opens]?.(row, column, { ...values, ...options });
-  const [title, tools, caption] = [h("h2", panel.title), h("span.tools"), h("p", panel.caption)];
+  const opener = (row, column) => {
+    const chapters = panel.kind === "chart" && row.side === 1 ? options.against : options.chapters;
+    return site.openers[panel.opens]?.(row, column, { kind: values.kind, ...options, chapters });
+  };
+  const range = values.against && !options.against && options.chapters && `, ${chapterSpan(options.chapters)}`;
+  const title = h("h2", panel.title, range);
+  const tools = h("span.tools");
+  const caption = h("p", panel.caption);
   const body = h("div.panel-body", { "aria-busy": !panel.slow && "true" });
   const content = async () => {
     const answer = await site.source.get(resource, options);
@@ -48,9 +61,10 @@ function frameOf(site, panel, values) {
       return tableOf(panel, answer, opener);
     }
     const chart = await drawChart(site.source, answer, body.clientWidth, opener);
-    fill(title, chart.title ?? panel.title);
-    fill(caption, [chart.subtitle, panel.caption].filter(Boolean).join(" "));
+    fill(title, chart.title ?? panel.title, range);
+    fill(caption, [chart.subtitle, !notes.has(chart.note) && chart.note, panel.caption].filter(Boolean).join(" "));
     fill(tools, chart.tools);
+    notes.add(chart.note);
     return chart.node;
   };
   const draw = async () => {
@@ -63,63 +77,78 @@ function frameOf(site, panel, values) {
   return { node, draw: () => !panel.slow && node.isConnected && draw() };
 }
 
+/** A panel that cannot set two ranges side by side by itself is drawn once for each. */
+function framesOf(site, panel, values, notes) {
+  const twice = values.against && panel.uses.includes("chapters") && !panel.uses.includes("against");
+  if (!twice) return [frameOf(site, panel, values, notes)];
+  if (panel.kind === "chart" && !panel.slow) {
+    // One chart of both ranges' chapters keeps them on one scale.
+    const chapters = [...new Set([...values.chapters, ...values.against])].sort((a, b) => a - b);
+    return [frameOf(site, panel, { ...values, chapters, against: null }, notes)];
+  }
+  return [values.chapters, values.against].map((chapters) => frameOf(site, panel, { ...values, chapters }, notes));
+}
+
 /** The panels' elements, at once, and a function that fills them in from the top. */
 export function panelList(site, panels, values = {}) {
-  const offered = panels.filter((panel) => site.source.has(...requestFor(panel, values)));
-  const frames = offered.map((panel) => frameOf(site, panel, values));
-  const drawAll = async () => {
-    if (offered.some((panel) => panel.kind === "chart")) site.source.vega();
-    for (const frame of frames) await frame.draw();
+  const isAvailable = (panel) => {
+    const inName = panel.name.match(/(?<=\{)\w+/g) ?? [];
+    return [...panel.uses, ...inName].every((control) => values[control] !== UNAVAILABLE);
   };
-  return { nodes: frames.map((frame) => frame.node), drawAll };
+  const wanted = panels.filter(isAvailable);
+  const held = wanted.filter((panel) => site.source.has(...requestFor(panel, values)));
+  const notes = new Set();
+  const groups = held.map((panel) => framesOf(site, panel, values, notes));
+  const drawAll = async () => {
+    if (held.some((panel) => panel.kind === "chart")) site.source.vega();
+    for (const frame of groups.flat()) await frame.draw();
+  };
+  const elements = groups.map((frames) => frames.map(({ node }) => node));
+  const nodes = elements.map((group) => (group.length > 1 ? h("div.pair", group) : group));
+  const missing = wanted
+    .filter((panel) => !held.includes(panel))
+    .map((panel) => `“${panel.title || label(panel.name)}”`);
+  const lacking =
+    missing.length > 0 && h("p.lacking", `Not in this report: ${missing.join(", ")}. ${IN_WORKBENCH} all.`);
+  return { nodes: [nodes, lacking], drawAll };
 }
 
-function valueOf(control, params) {
-  return (control.choices.find(([value]) => String(value) === params[control.name]) ?? control.choices[0])[0];
-}
-
-function menu(control, value) {
-  const chosen = (next) => change({ [control.name]: next });
-  return field(control.label, select(control.choices, value, chosen, { id: `control-${control.name}` }));
-}
-
-function chapterRange(site, params) {
-  const numbers = site.chapters.map(({ chapter }) => [chapter, String(chapter)]);
-  const ends = [Number(params.first) || 1, Number(params.last) || numbers.length];
-  const [first, last] = [Math.min(...ends), Math.max(...ends)];
-  const end = (name, value) =>
-    select(numbers, value, (next) => change({ first, last, [name]: next }), {
-      id: `control-${name}`,
-      "aria-label": `${label(name)} chapter`,
-    });
-  const chosen = numbers.slice(first - 1, last).map(([chapter]) => chapter);
-  const node = h("div.field", h("span", "Chapters"), h("span.range", end("first", first), " to ", end("last", last)));
-  return { node, chapters: chosen.length < numbers.length ? chosen : null };
+/** What more the workbench offers on this page than a report does. */
+function moreChoices(page, uses) {
+  const shortened = page.controls.filter(({ choices, in_report }) => choices.length > (in_report ?? Infinity));
+  const more = [
+    ...shortened.map((control) => `more choices under “${control.label}”`),
+    uses("chapters") && "any range of chapters",
+    uses("characters") && "charts of the characters whom you choose",
+  ].filter(Boolean);
+  return more.length > 0 && h("p.lacking", `${IN_WORKBENCH} ${new Intl.ListFormat("en-GB").format(more)}.`);
 }
 
 function panelPage(site, page, params) {
-  const offered = (control) =>
-    site.source.live ? control : { ...control, choices: control.choices.slice(0, control.in_report ?? undefined) };
-  const choosable = page.controls.map(offered);
-  const values = Object.fromEntries(choosable.map((control) => [control.name, valueOf(control, params)]));
-  const range = page.by_chapters && site.source.live && site.chapters.length > 1 && chapterRange(site, params);
-  const menus = choosable
-    .filter((control) => control.choices.length > 1)
-    .map((control) => menu(control, values[control.name]));
-  const { nodes, drawAll } = panelList(site, page.panels, { ...values, chapters: range?.chapters });
-  const controls = (menus.length > 0 || range) && h("div.controls", menus, range?.node);
-  return { node: h("div.column.wide", heading(page.title, page.intro), controls, nodes), mounted: drawAll };
+  const uses = (option) => page.panels.some((panel) => panel.uses.includes(option));
+  const controls = page.controls.map((control) => menu(site, control, params));
+  if (uses("chapters")) controls.push(chapterRanges(site, params));
+  if (uses("characters")) controls.push(characterChoice(site, params));
+  const values = Object.assign({}, ...controls.map((control) => control.values));
+  const menus = controls.map((control) => control.node).filter(Boolean);
+  const { nodes, drawAll } = panelList(site, page.panels, values);
+  const node = h(
+    "div.column.wide",
+    heading(page.title, page.intro),
+    menus.length > 0 && h("div.controls", menus),
+    controls.map(({ lacking }) => lacking && h("p.notices", { role: "alert" }, lacking)),
+    !site.source.live && moreChoices(page, uses),
+    nodes,
+  );
+  return { node, mounted: drawAll };
 }
 
 /** A view for each of `site.pages`. The page is looked up afresh, since corrections change its choices. */
-export const panelViews = (site) =>
-  site.pages.map(({ slug, title }) => ({
+export function panelViews(site) {
+  const current = (slug) => site.pages.find((page) => page.slug === slug);
+  return site.pages.map(({ slug, title }) => ({
     slug,
     title,
-    render: (params) =>
-      panelPage(
-        site,
-        site.pages.find((page) => page.slug === slug),
-        params,
-      ),
+    render: (params) => panelPage(site, current(slug), params),
   }));
+}

@@ -3,11 +3,12 @@ import { h, later, link, note, paged } from "./dom.js";
 import { copy, openSidebar } from "./shell.js";
 import { overlaps, partsOf, spanAt } from "./text.js";
 import { highlight, typeset } from "./typeset.js";
-import { plural } from "./wording.js";
+import { count, percent, phrases, plural } from "./wording.js";
 
 const CONTEXT = 130;
 const BRIEF = 60;
 const LONGEST = 1400;
+const DOUBT_HINT = "The model thinks this less likely than not.";
 
 /** The paragraphs that a span touches. */
 export function paragraphsOf(book, span) {
@@ -55,13 +56,21 @@ export function copyButtons(book, span) {
 
 export function passage(book, span, caption) {
   const place = h("a.place", { href: book.placeOf(span), title: "Read in the text" }, book.reference(span.start));
-  const words = span.end - span.start < BRIEF ? (paragraphsOf(book, span)[0] ?? span) : span;
-  const quoted = words === span ? span : surroundings(book, span, words, CONTEXT);
-  return h(
-    "li",
-    h("header", copyButtons(book, quoted), place, " ", caption && h("span.caption", caption)),
-    excerpt(book, span),
-  );
+  const header = h("header", copyButtons(book, span), place, " ", caption && h("span.caption", caption));
+  header.append(...doubtsOf(book, span).map((doubt) => h("span.badge.doubt", { title: DOUBT_HINT }, doubt)));
+  return h("li", header, excerpt(book, span));
+}
+
+/** What is doubtful about a span: whom it means, or the speaker of any speech in it. */
+function doubtsOf(book, span) {
+  const speakers = book.doubtfulIn(span).map((row) => `speaker doubtful: ${row.speaker} ${percent(row.confidence)}`);
+  return span.unsure ? [`doubtful: may not mean ${span.character}`, ...speakers] : speakers;
+}
+
+/** `120 passages, 9 of them doubtful`. */
+export function howMany(book, spans, noun) {
+  const doubtful = spans.filter((span) => doubtsOf(book, span).length).length;
+  return phrases(plural(spans.length, noun), doubtful && `${count(doubtful)} of them doubtful`);
 }
 
 export function passageList(book, spans, describe = () => null, size = 25) {
@@ -74,7 +83,7 @@ export function passageList(book, spans, describe = () => null, size = 25) {
 export function opening(book, title, find, describe) {
   const list = async () => {
     const found = await find();
-    return [found.length > 1 && h("p.count", plural(found.length, "passage")), passageList(book, found, describe)];
+    return [found.length > 1 && h("p.count", howMany(book, found, "passage")), passageList(book, found, describe)];
   };
   return () => openSidebar(title, later("div", list));
 }

@@ -92,7 +92,10 @@ function toolbar(book, chapter, layers) {
     checkbox(layer.label, layers.includes(layer), (on) => showLayer(layer.kind, on), { id: `layer-${layer.kind}` });
   return h(
     "div.toolbar",
-    select(names, chapter.chapter, (number) => go("text", { chapter: number }), { "aria-label": "Chapter" }),
+    select(names, chapter.chapter, (number) => go("text", { chapter: number }), {
+      id: "chapter",
+      "aria-label": "Chapter",
+    }),
     h("div.layers", { role: "group", "aria-label": "Layers" }, LAYER_MENU.map(toggle)),
     searchBox(),
   );

@@ -4,4 +4,6 @@ import { start } from "./shell.js";
 import { embeddedSource } from "./source.js";
 import { bookViews } from "./views.js";
 
-Book.open(embeddedSource()).then((book) => start({ title: book.title, views: bookViews(book) }));
+Book.open(embeddedSource()).then((book) => {
+  return start({ title: book.title, corpus: "../../report.html", views: bookViews(book) });
+});

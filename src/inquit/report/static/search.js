@@ -1,13 +1,15 @@
 // Every place where a word or phrase occurs, and who says it.
 import { field, h, heading, select } from "./dom.js";
 import { tally, where } from "./frame.js";
-import { passageList } from "./passages.js";
+import { howMany, passageList } from "./passages.js";
+import { searchPattern } from "./phrases.js";
 import { searchBox } from "./reader.js";
 import { change } from "./shell.js";
-import { partsOf, phrase, spanHolding } from "./text.js";
-import { count, plural } from "./wording.js";
+import { partsOf, spanHolding } from "./text.js";
+import { count } from "./wording.js";
 
 const NARRATION = "Narration";
+const HOW = "Search finds whole words. A star stands for any letters, as in marri*.";
 
 /** The matches in the body, each with the `speaker` of its innermost quotation and a `voice` to print. */
 export async function occurrences(book, pattern) {
@@ -16,20 +18,22 @@ export async function occurrences(book, pattern) {
   const voiced = (hit) => {
     const quotation = levels.map((level) => spanHolding(level, hit.start)).find(Boolean)?.row;
     const voice = quotation ? (quotation.speaker ?? "Unknown speaker") : NARRATION;
-    return { ...hit, speaker: quotation?.speaker, voice };
+    return { ...hit, speaker: quotation?.speaker, doubtful: quotation?.doubtful ?? false, voice };
   };
-  const hits = book.text.find(pattern).filter((hit) => spanHolding(book.paragraphs, hit.start));
-  return hits.map(voiced);
+  const inOneParagraph = (hit) => spanHolding(book.paragraphs, hit.start) && !/\n\s*\n/.test(book.text.slice(hit));
+  return book.text.find(pattern).filter(inOneParagraph).map(voiced);
 }
 
 async function results(book, { for: query = "", voice }) {
-  const hits = query.trim() ? await occurrences(book, phrase(query)) : [];
+  const hits = query.trim() ? await occurrences(book, searchPattern(query)) : [];
   const voices = tally(hits, "voice").map(([name, rows]) => [name, `${name} (${count(rows.length)})`]);
   const menu = select([[undefined, "Anyone"], ...voices], voice, (name) => change({ voice: name }), { id: "voice" });
   const shown = where(hits, { voice });
+  const title = query.replace(/^["“‘'](.+)["”’']$/, "$1");
+  const found = shown.length ? `${howMany(book, shown, "occurrence")}.` : "These words do not occur in the book.";
   return h(
     "div.column",
-    heading(`“${query}”`, shown.length ? plural(shown.length, "occurrence") : "These words do not occur in the book."),
+    heading(`“${title}”`, `${found} ${HOW}`),
     h("div.controls", searchBox(query), hits.length > 0 && field("In the words of", menu)),
     shown.length > 0 && passageList(book, shown, (hit) => hit.voice),
   );

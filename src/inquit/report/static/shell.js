@@ -3,6 +3,9 @@
 // A view is `{slug, title, render(params)}`. `render` gives a node, or `{node, keys, mounted}`; `keys` maps the
 // names of keys to what they do.
 import { button, fill, h, note, Refusal } from "./dom.js";
+import { loaded, placeIn, returnTo } from "./place.js";
+
+const PAUSE_MS = 120; // browsers limit how often a page may write to its history
 
 const main = h("main", { tabindex: -1 });
 const sidebar = h("aside.sidebar", { hidden: true, tabindex: -1, "aria-label": "Details" });
@@ -17,6 +20,10 @@ const state = {
   timer: 0,
   holds: 0,
   typedAhead: [],
+  byKeyboard: false,
+  shownAt: null, // the address whose view is on the page, once the user's place in it has been put back
+  openers: {},
+  opening: null, // the call of an opener that is under way
 };
 
 export function address(slug, params = {}) {
@@ -32,7 +39,9 @@ export function route() {
 /** Put these values in the address, without drawing the view again. */
 export function remember(changes) {
   const { slug, params } = route();
-  history.replaceState(null, "", address(slug, { ...params, ...changes }));
+  const wasShown = state.shownAt === location.hash;
+  history.replaceState(history.state, "", address(slug, { ...params, ...changes }));
+  if (wasShown) state.shownAt = location.hash;
 }
 
 export function change(changes) {
@@ -42,16 +51,19 @@ export function change(changes) {
 }
 
 export function go(slug, params) {
+  keepPlace();
   location.hash = address(slug, params);
 }
 
-export function start({ title, home, aside, views, keys = {} }) {
+/** `corpus` is the address of the corpus's pages, for the way back if the book was opened from them. */
+export function start({ title, home, corpus, aside, views, keys = {} }) {
   Object.assign(state, { title, views, everywhere: keys });
   const entry = (view) => h("a", { href: address(view.slug), "data-slug": view.slug, class: view.class }, view.title);
   const listed = views.filter((view) => !view.under);
   const masthead = h(
     "header.masthead",
     h(home ? "a.brand" : "span.brand", { href: home, title: home && "The library" }, "Inquit"),
+    corpus && wayBack(corpus),
     title && h("a.book-title", { href: address("") }, title),
     aside,
     listed.length > 1 && h("nav", { "aria-label": "Sections" }, listed.map(entry)),
@@ -69,7 +81,66 @@ export function start({ title, home, aside, views, keys = {} }) {
     if (event.reason instanceof Refusal) event.preventDefault();
     say(event.reason.message, { problem: true });
   });
+  watchPlace();
   return show(true);
+}
+
+function wayBack(corpus) {
+  const view = new URLSearchParams(location.search).get("corpus");
+  return view !== null && h("a.way-back", { href: `${corpus}#${view}` }, "← Corpus");
+}
+
+/** The user's place is kept with each entry of the browser's history, for Back, Forward and Reload. */
+function watchPlace() {
+  history.scrollRestoration = "manual";
+  let pause;
+  const keepSoon = () => {
+    clearTimeout(pause);
+    pause = setTimeout(keepPlace, PAUSE_MS);
+  };
+  for (const type of ["scroll", "click", "keyup"]) addEventListener(type, keepSoon, true);
+  addEventListener("click", ({ target }) => target.closest("a, .chart") && keepPlace(), true);
+  addEventListener("beforeunload", keepPlace);
+  addEventListener("keydown", () => (state.byKeyboard = true), true);
+  addEventListener("pointerdown", () => (state.byKeyboard = false), true);
+}
+
+function currentPlace() {
+  const call = state.sidebar?.call;
+  const list = call && { call, ...placeIn(sidebar), scroll: sidebar.scrollTop };
+  return { ...placeIn(main), scroll: scrollY, height: main.offsetHeight, list };
+}
+
+function keepPlace() {
+  if (state.shownAt === location.hash) history.replaceState(currentPlace(), "");
+}
+
+/** The same openers, but a sidebar that one of them opens is opened again when the user comes back to it. */
+export function reopenable(openers) {
+  state.openers = openers;
+  const recording =
+    (name) =>
+    (...given) => {
+      const action = openers[name](...given);
+      return action && (() => callOpener({ name, given: JSON.stringify(given) }, action));
+    };
+  return Object.fromEntries(Object.keys(openers).map((name) => [name, recording(name)]));
+}
+
+function callOpener(call, action, quietly = false) {
+  state.opening = { call, quietly };
+  action();
+  state.opening = null;
+}
+
+async function reopen(list) {
+  const given = JSON.parse(list.call.given).map((value) => value ?? undefined);
+  const action = state.openers[list.call.name]?.(...given);
+  if (!action) return closeSidebar();
+  callOpener(list.call, action, true);
+  await loaded(sidebar);
+  returnTo(sidebar, list);
+  sidebar.scrollTo(0, list.scroll);
 }
 
 /** Draw the view again, keeping the place and the focus. */
@@ -80,17 +151,40 @@ async function show(arriving) {
   const { slug, params } = route();
   const view = state.views.find((each) => each.slug === slug) ?? state.views[0];
   main.setAttribute("aria-busy", "true");
+  if (arriving) state.shownAt = null;
   if (arriving) closeSidebar();
   const page = await rendered(view, params);
   if (turn !== state.turn) return;
-  const focused = document.activeElement?.id;
-  main.style.minHeight = arriving ? "" : `${scrollY + innerHeight - main.offsetTop}px`;
+
+  const place = arriving ? history.state : { ...currentPlace(), unfolded: {} };
+  const refocus = focusKeeper(arriving);
+  const height = arriving ? place?.height : scrollY + innerHeight - main.offsetTop;
+  main.style.minHeight = height ? `${height}px` : "";
   fill(main, page.node).className = `view-${view.slug || "overview"}`;
   state.keys = page.keys ?? {};
-  if (arriving) arrive(view);
+  state.shownAt = arriving && place ? null : location.hash;
+  if (place) returnTo(main, place);
+  if (arriving) arrive(view, place?.scroll ?? 0);
+  refocus();
+
+  const sidebarBefore = state.sidebar;
   await page.mounted?.(arriving);
-  if (!arriving && focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  if (turn === state.turn) main.removeAttribute("aria-busy");
+  if (!arriving && document.activeElement === document.body) refocus();
+  if (place) await loaded(main);
+  if (turn !== state.turn) return;
+  if (place) returnTo(main, place);
+  if (place && arriving) scrollTo(0, place.scroll);
+  if (place?.list && state.sidebar === sidebarBefore) await reopen(place.list);
+  if (turn !== state.turn) return;
+  state.shownAt = location.hash;
+  main.removeAttribute("aria-busy");
+}
+
+/** A function that gives the focus back to its control. In a new view, only a menu under the arrow keys keeps it. */
+function focusKeeper(arriving) {
+  const focused = document.activeElement;
+  const keeps = focused?.id && (!arriving || (state.byKeyboard && focused.matches("select")));
+  return () => keeps && document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
 
 async function rendered(view, params) {
@@ -103,7 +197,7 @@ async function rendered(view, params) {
   }
 }
 
-function arrive(view) {
+function arrive(view, scroll) {
   document.title = [view.title, state.title || "Inquit"].filter(Boolean).join(" · ");
   for (const entry of document.querySelectorAll(".masthead nav a")) {
     const current = entry.dataset.slug === (view.under ?? view.slug);
@@ -111,7 +205,7 @@ function arrive(view) {
     if (current) entry.parentNode.scrollLeft = entry.offsetLeft - innerWidth / 2;
   }
   document.getElementById("vg-tooltip-element")?.classList.remove("visible");
-  scrollTo(0, 0);
+  scrollTo(0, scroll);
   main.focus({ preventScroll: true });
 }
 
@@ -154,11 +248,11 @@ function replay(key) {
 
 export function openSidebar(title, body, { keys, onclose, focus = true } = {}) {
   const opener = sidebar.contains(document.activeElement) ? state.sidebar?.opener : document.activeElement;
-  state.sidebar = { keys, onclose, opener };
+  state.sidebar = { keys, onclose, opener, call: state.opening?.call };
   const close = button("×", () => closeSidebar(), { class: "close", "aria-label": "Close", title: "Close (Esc)" });
   fill(sidebar, h("header", h("h2", title), close), h("div.body", body)).hidden = false;
   document.body.classList.add("with-sidebar");
-  if (focus) sidebar.focus({ preventScroll: true });
+  if (focus && !state.opening?.quietly) sidebar.focus({ preventScroll: true });
 }
 
 export function closeSidebar() {

@@ -16,18 +16,18 @@ function printer(column, values) {
       .replace("-", "−");
 }
 
+function plainly(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return [value].flat().join(", ");
+}
+
 function prepared(column, rows) {
   const values = rows.map((row) => row[column.name]).filter((value) => value != null);
   const numeric = typeof (values[0] ?? 0) === "number" && !column.cell && column.format !== "plain";
-  const words = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : [value].flat().join(", "));
   const named = (value) => label(column.shown?.[value] ?? value);
+  const inWords = column.format === "words" ? named : plainly;
   const classes = `column-${column.name.replace(/\W/g, "")} ${numeric ? "number" : ""}`;
-  return {
-    ...column,
-    numeric,
-    classes,
-    print: numeric ? printer(column, values) : column.format === "words" ? named : words,
-  };
+  return { ...column, numeric, classes, print: numeric ? printer(column, values) : inWords };
 }
 
 function compare(a, b, direction) {
@@ -45,36 +45,33 @@ export function dataTable(rows, given, { opener, size = 15 } = {}) {
   const [body, foot] = [h("tbody"), h("div")];
   const cell = (row, { name, cell: own, print, classes }) => {
     const value = row[name];
-    const open = !own && value != null && opener?.(row, name);
-    const content = own ? own(row) : value == null ? "–" : open ? link(print(value), open) : print(value);
-    return h("td", { class: classes }, content);
+    if (own) return h("td", { class: classes }, own(row));
+    if (value == null) return h("td", { class: classes }, "–");
+    const open = opener?.(row, name);
+    return h("td", { class: classes }, open ? link(print(value), open) : print(value));
   };
-  const list = (ordered) =>
-    fill(
-      foot,
-      paged(
-        fill(body),
-        ordered,
-        (row) =>
-          h(
-            "tr",
-            columns.map((c) => cell(row, c)),
-          ),
-        size,
-      ),
-    );
+  const line = (row) => {
+    const cells = columns.map((column) => cell(row, column));
+    return h("tr", cells);
+  };
+  const list = (ordered) => fill(foot, paged(fill(body), ordered, line, size));
   const heads = columns.map((column) => {
     const sort = () => {
-      const now = head.getAttribute("aria-sort");
-      const descending = now ? now === "ascending" : column.numeric;
-      for (const other of heads) other.removeAttribute("aria-sort");
-      head.setAttribute("aria-sort", descending ? "descending" : "ascending");
-      list([...rows].sort((a, b) => compare(a[column.name], b[column.name], descending ? -1 : 1)));
+      const isSorted = table.sorting?.name === column.name;
+      table.sortBy({ name: column.name, descending: isSorted ? !table.sorting.descending : column.numeric });
     };
     const name = column.label ?? label(column.name);
-    const head = h("th", { scope: "col", class: column.classes }, name && button(name, sort, { title: column.hint }));
-    return head;
+    return h("th", { scope: "col", class: column.classes }, name && button(name, sort, { title: column.hint }));
   });
+  const table = h("table", h("thead", h("tr", heads)), body);
+  table.sortBy = ({ name, descending }) => {
+    const head = heads[columns.findIndex((column) => column.name === name)];
+    if (!head) return;
+    table.sorting = { name, descending };
+    for (const other of heads) other.removeAttribute("aria-sort");
+    head.setAttribute("aria-sort", descending ? "descending" : "ascending");
+    list([...rows].sort((a, b) => compare(a[name], b[name], descending ? -1 : 1)));
+  };
   list(rows);
-  return [h("div.scroll", h("table", h("thead", h("tr", heads)), body)), foot];
+  return [h("div.scroll", table), foot];
 }

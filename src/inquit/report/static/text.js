@@ -66,18 +66,3 @@ export class BookText {
     }));
   }
 }
-
-const [LETTER, JOINER] = ["[\\p{L}\\p{N}]", "['’-]"]; // what makes one word, as in core/views.py
-const ALIKE = ["'’‘", '"“”', "aàáâä", "cç", "eèéêë", "iìíîï", "nñ", "oòóôö", "uùúûü"];
-
-/** A pattern for a phrase as people type it: any case, accents, line breaks and style of quotation mark. */
-export function phrase(query, { whole = false } = {}) {
-  const letter = (typed) => {
-    const alike = ALIKE.find((letters) => letters.includes(typed));
-    if (alike) return `[${alike}]`;
-    return typed === "—" ? "(?:—|--)" : typed.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
-  };
-  const words = query.trim().toLowerCase().split(/\s+/);
-  const body = words.map((word) => Array.from(word, letter).join("")).join("[\\s_]+");
-  return new RegExp(whole ? `(?<!${LETTER}${JOINER}?)${body}(?!${JOINER}?${LETTER})` : body, "giu");
-}

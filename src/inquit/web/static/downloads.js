@@ -1,8 +1,7 @@
 // Everything that can be taken away: the report, the exports and each table.
-import { download, h, heading, link, section } from "../../report/static/dom.js";
+import { download, fill, h, heading, link, section, select } from "../../report/static/dom.js";
 import { downloads } from "../../report/static/panels.js";
 import { say } from "../../report/static/shell.js";
-import { label } from "../../report/static/wording.js";
 import { annotator, fetchFile, withOptions } from "./api.js";
 import { goldSection } from "./gold.js";
 
@@ -28,6 +27,16 @@ function exportLine(format, name, meaning) {
     say(`Saved ${file} with your downloads.`);
   };
   return line(name, meaning, link("Download", save, { "aria-label": `Download: ${name}` }));
+}
+
+/** A table that may be of any network has a menu of them. */
+function tableLine(book, { name, title, meaning, variants }) {
+  const files = h("span.tools");
+  const offer = (options) => fill(files, downloads(book.source, name, options));
+  const choices = variants.map(([text, options]) => [options, text]);
+  const menu = choices.length > 0 && select(choices, choices[0][0], offer, { "aria-label": `${title}: network` });
+  offer(choices[0]?.[0] ?? {});
+  return line(title, [meaning, menu && h("div", menu)], files);
 }
 
 async function page(book) {
@@ -60,9 +69,7 @@ async function page(book) {
       "Tables",
       h(
         "ul.downloads",
-        tables.map(([name, meaning]) =>
-          line(label(name), meaning.replaceAll("`", ""), downloads(book.source, name, {})),
-        ),
+        tables.map((table) => tableLine(book, table)),
       ),
     ),
   );

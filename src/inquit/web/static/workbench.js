@@ -56,9 +56,9 @@ async function opened(book) {
   for (const [kind, editor] of Object.entries(EDITORS))
     book.editors[kind] = (...given) => editor(book, correct, ...given);
   const wayBack = annotator === CONSENSUS ? "./#/compare" : "./#/annotate";
-  const aside =
-    annotator && h("a.annotator", { href: wayBack, title: "Stop annotating" }, `${annotator} · leave`);
-  await start({ title: book.title, home: "/", aside, views: ownViews(book, correct), keys: undoKeys(correct) });
+  const aside = annotator && h("a.annotator", { href: wayBack, title: "Stop annotating" }, `${annotator} · leave`);
+  const views = ownViews(book, correct);
+  await start({ title: book.title, home: "/", corpus: "/corpus/", aside, views, keys: undoKeys(correct) });
   followAnalysis(book);
   addEventListener("focus", () => catchUp(book));
   if (!annotator && !route().slug) warmUp().catch(() => {});
