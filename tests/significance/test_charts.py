@@ -73,7 +73,7 @@ def two_chapters():
 def test_two_ranges_of_bars_share_one_scale(two_chapters):
     chart = two_chapters.significance_chart(chapters=1, against=2)
     panels = theme.spec(chart)["hconcat"]
-    assert [panel["title"]["text"] for panel in panels] == ["Chapter 1", "Chapter 2"]
+    assert [panel["title"]["text"] for panel in panels] == ["Chapter One", "Chapter Two"]
     assert [panel["layer"][0]["encoding"]["x"]["scale"]["domain"] for panel in panels] == [[0, 4], [0, 4]]
     assert b"chapter 1 against chapter 2" in theme.render(chart)
 
@@ -86,7 +86,7 @@ def test_two_ranges_of_a_network_share_places_and_widths(two_chapters):
     assert nodes["Zoë", 0]["size"] > nodes["Zoë", 1]["size"]
     widths = {row["weight"]: row["width"] for row in rows(chart) if "source" in row}
     assert widths[7] == 6 > 2 > widths[1]
-    assert b"Chapter 2" in theme.render(chart)
+    assert b"Chapter Two" in theme.render(chart)
 
 
 def test_a_networks_labels_keep_their_halo_in_a_file(book):

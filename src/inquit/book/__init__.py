@@ -141,6 +141,7 @@ class Book:
 
     # The text, the cast and the quotations
     chapters = TypedProperty(text_views.chapters)
+    sections = TypedProperty(text_views.sections)
     structure = TypedProperty(text_views.structure)
     paragraphs = TypedProperty(text_views.paragraphs)
     sentences = TypedProperty(text_views.sentences)

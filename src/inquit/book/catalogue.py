@@ -5,13 +5,16 @@ A decorator marks a method. What a class offers is read from the marks on its me
 
 import inspect
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Literal, TypeVar, cast
 
 from inquit.book.changes import as_one_action
-from inquit.core.captions import Caption, scope
+from inquit.core.captions import Caption, chapters_in_words, scope
 from inquit.core.options import at_least_one, no_such, several
+from inquit.core.tables import Tables
 from inquit.errors import UsageError
+from inquit.measures.chapter_labels import chapters_by_label
+from inquit.measures.selection import Chapters, select
 
 F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["table", "chart", "correction"]
@@ -72,7 +75,15 @@ def _caption(subject: Any, method: Any, name: str, options: Mapping[str, Any], n
             said[key] = value
     conditions = [*getattr(subject, "conditions", ()), *several(options.get("where") or ())]
     remark = note(subject, defaults | dict(options)) if note else ""
-    return Caption(subject.title, name, (*conditions, *scope(said)), remark)
+    return Caption(subject.title, name, (*conditions, *scope(said, partial(_chapters_in_words, subject))), remark)
+
+
+def _chapters_in_words(subject: Any, chapters: Chapters) -> str:
+    """By a book's own labels. The books of a corpus have only the keys in common."""
+    tables = getattr(subject, "tables", None)
+    if not isinstance(tables, Tables):
+        return chapters_in_words(chapters)
+    return chapters_by_label(tables, select(tables, chapters).chapters or ())
 
 
 def operation(method: F) -> F:

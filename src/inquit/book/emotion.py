@@ -20,6 +20,7 @@ from inquit.core.options import whole_number
 from inquit.core.people import name_key
 from inquit.core.spans import lookup, with_chapter
 from inquit.measures import arcs, emotion, voices
+from inquit.measures.chapter_labels import chapter_labels
 from inquit.measures.voices import Part, Talk
 from inquit.readers.lexicon import LexiconSource, as_lexicon
 
@@ -181,7 +182,7 @@ def emotion_chart(
     tracks = _tracks(book, chosen_talk(book, None, part, to, about), window, lexicon, negation)
     chosen = _chosen(book, chosen_talk(book, character, part, to, about), window, lexicon, negation)
     (name,) = _dimensions(lexicon, dimension)
-    return charts.arcs(chosen, tracks, name, book.tables["chapters"])
+    return charts.arcs(chosen, tracks, name, book.tables["chapters"], book.tables.derived(chapter_labels))
 
 
 @chart("emotion_words", doubtful_speech)

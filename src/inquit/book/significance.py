@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.catalogue import chart, table
-from inquit.book.choosing import chosen_people, chosen_ranges
+from inquit.book.choosing import chosen_labels, chosen_people, chosen_ranges
 from inquit.book.notes import direct_address
 from inquit.core.options import Names, at_least_one, one_of
 from inquit.core.schemas import COMPONENTS
@@ -108,8 +108,9 @@ def character_chart(
     if character is None and totals.is_empty():
         return charts.components({"": totals}, None, unit)
     name = totals["character"][0] if character is None else book.person(character)
-    numbers = select(book.tables, chapters).keep(book.tables["chapters"])["chapter"].to_list()
-    return charts.through_chapters(book.significance("chapter", unit, chapters), name, numbers, unit)
+    return charts.through_chapters(
+        book.significance("chapter", unit, chapters), name, chosen_labels(book, chapters), unit
+    )
 
 
 @chart("prominence")
@@ -127,4 +128,10 @@ def prominence_chart(
 
     kinds = book.tables["characters"].select("kind", character="name")
     rows = book.prominence(None, component, unit, chapters).join(kinds, "character", "left", maintain_order="left")
-    return charts.heat_map(rows, at_least_one("top", top), _score(component), chosen_people(book, characters))
+    return charts.heat_map(
+        rows,
+        chosen_labels(book, chapters),
+        at_least_one("top", top),
+        _score(component),
+        chosen_people(book, characters),
+    )

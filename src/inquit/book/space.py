@@ -12,6 +12,7 @@ from inquit.book.catalogue import chart, table
 from inquit.book.choosing import chosen_people
 from inquit.core.options import Names, one_of, whole_number
 from inquit.core.types import Location
+from inquit.measures.chapter_labels import chapter_labels
 from inquit.measures.selection import Chapters
 from inquit.measures.space import markers, people, summary
 from inquit.measures.space import passages as passage_measures
@@ -142,7 +143,8 @@ def domesticity_chart(
     from inquit.charts import space
 
     found = legible(book.passages(size, None, threshold, low))
-    return space.domesticity(found, book.tables["chapters"], threshold, Thresholds(threshold, low).floor)
+    labels = book.tables.derived(chapter_labels)
+    return space.domesticity(found, book.tables["chapters"], labels, threshold, Thresholds(threshold, low).floor)
 
 
 @chart("dialogue_space")

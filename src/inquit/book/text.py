@@ -6,6 +6,7 @@ import polars as pl
 
 from inquit.book.catalogue import table
 from inquit.core import views
+from inquit.measures.chapter_labels import with_chapter_labels
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -13,8 +14,15 @@ if TYPE_CHECKING:
 
 @table("chapters")
 def chapters(book: "Book") -> pl.DataFrame:
-    """The body's units, counted from 1."""
-    return book.tables.derived(views.chapters).clone()
+    """The body's units, counted from 1, each with the `label` that the book gives it."""
+    rows = book.tables.derived(views.chapters)
+    return rows.with_columns(label=with_chapter_labels(rows, book.tables)["chapter"])
+
+
+@table("sections")
+def sections(book: "Book") -> pl.DataFrame:
+    """The parts of each chapter, between its rules, asterisks, blank gaps and inner headings."""
+    return book.tables.derived(views.sections).clone()
 
 
 @table("structure")

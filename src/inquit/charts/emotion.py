@@ -8,6 +8,7 @@ import altair as alt
 import polars as pl
 
 from inquit.charts import theme
+from inquit.charts.chapters import TOOLTIP, Labels, labelled
 from inquit.core.spans import with_chapter
 from inquit.measures import arcs as measures
 from inquit.measures.arcs import Track
@@ -26,7 +27,9 @@ def _points(track: Track, dimension: str, most: int) -> pl.DataFrame:
     return points.with_columns(pl.selectors.float().round(4))
 
 
-def arcs(chosen: Track, tracks: Sequence[Track], dimension: str, chapters: pl.DataFrame) -> alt.TopLevelMixin:
+def arcs(
+    chosen: Track, tracks: Sequence[Track], dimension: str, chapters: pl.DataFrame, labels: Labels
+) -> alt.TopLevelMixin:
     """One voice's arc and home base, before the arcs of the other main speakers."""
     title = f"{dimension.capitalize()}: {chosen.label}"
     if chosen.reason:
@@ -38,10 +41,12 @@ def arcs(chosen: Track, tracks: Sequence[Track], dimension: str, chapters: pl.Da
     )
     x = alt.X("position:Q", title="Position in the book", axis={"format": "%", "grid": False}, scale={"domain": [0, 1]})
     y = alt.Y("value:Q", title=dimension.capitalize(), scale={"zero": False})
-    tips = theme.tips("voice:N", "chapter:N", alt.Tooltip("value:Q", format=".3f"))
+    tips = theme.tips("voice:N", TOOLTIP, alt.Tooltip("value:Q", format=".3f"))
     home = alt.Chart(theme.data(own.head(1).select(value="home_low", high="home_high")))
     grey = alt.Chart(theme.data(behind.select("voice", "character", "position", "value", "start", "end")))
-    line = alt.Chart(theme.data(own.select("voice", "character", "position", "value", "start", "end", "chapter")))
+    line = alt.Chart(
+        theme.data(labelled(own.select("voice", "character", "position", "value", "start", "end", "chapter"), labels))
+    )
     layers = alt.layer(
         home.mark_rect(color=theme.BLUE, opacity=0.12).encode(y=y, y2=alt.Y2("high:Q")),
         grey.mark_line(color=theme.GREY, opacity=0.4, strokeWidth=1).encode(

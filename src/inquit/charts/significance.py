@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 import altair as alt
 import polars as pl
 
-from inquit.charts import theme
+from inquit.charts import chapters, theme
+from inquit.charts.chapters import Labels
 from inquit.core.schemas import COMPONENTS
 from inquit.measures.components import COMPONENT_NAMES
 
 NOBODY = "No character was found here."
 ROW = 17
 PAIRED_WIDTH = 300
-MOST_TICKS = 24
 MEANINGS = {code: f"{name.capitalize()} ({code})" for code, name in COMPONENT_NAMES.items()}
 
 
@@ -47,20 +47,22 @@ def components(
     return theme.styled(theme.side_by_side(panels, list(ranges)), title, subtitle)
 
 
-def through_chapters(counts: pl.DataFrame, character: str, chapters: list[int], unit: str) -> alt.TopLevelMixin:
-    """One bar for each chapter, from counts by chapter."""
+def through_chapters(counts: pl.DataFrame, character: str, labels: Labels, unit: str) -> alt.TopLevelMixin:
+    """One bar for each chapter of `labels`, from counts by chapter."""
     title = f"{character}, chapter by chapter"
     own = counts.filter(pl.col("character") == character)
     if own.is_empty():
         return theme.notice(title, f"{character} has no evidence here.")
-    bars = _stacked(own, ["character", "chapter", "total"]).encode(
-        x=_chapter_axis(chapters), y=alt.Y("count:Q", title="Score", axis=_whole())
-    )
-    chart = bars.properties(width=_width(chapters, theme.WIDTH), height=240)
+    width = _width(labels, theme.WIDTH)
+    bars = _stacked(chapters.labelled(own, labels), ["character", "chapter", "chapter_label", "total"])
+    chart = bars.encode(x=_chapter_axis(labels, width), y=alt.Y("count:Q", title="Score", axis=_whole()))
+    chart = chart.properties(width=width, height=240)
     return theme.styled(chart, title, f"The six components; communication in {unit}")
 
 
-def heat_map(prominence: pl.DataFrame, top: int | None, score: str, chosen: Sequence[str] = ()) -> alt.TopLevelMixin:
+def heat_map(
+    prominence: pl.DataFrame, labels: Labels, top: int | None, score: str, chosen: Sequence[str] = ()
+) -> alt.TopLevelMixin:
     """A cell for each character and chapter, from the prominence table joined to each character's `kind`."""
     title = "Prominence through the chapters"
     people = prominence.unique("character", keep="first", maintain_order=True)
@@ -71,18 +73,18 @@ def heat_map(prominence: pl.DataFrame, top: int | None, score: str, chosen: Sequ
     cells = cells.select("character", "label", "chapter", "score", pl.col("share").round(4))
     if score in COMPONENTS:
         cells = cells.with_columns(component=pl.lit(score))
-    chapters = prominence["chapter"].unique().sort().to_list()
+    width = _width(labels, theme.WIDTH - 60)
     shades = alt.Scale(type="sqrt", domainMin=0, range=[f"rgba(0,114,178,{alpha})" for alpha in (0.04, 1)])
     chart = (
-        alt.Chart(theme.data(cells), width=_width(chapters, theme.WIDTH - 60), height=(ROW - 3) * shown.height)
+        alt.Chart(theme.data(chapters.labelled(cells, labels)), width=width, height=(ROW - 3) * shown.height)
         .mark_rect()
         .encode(
-            x=_chapter_axis(chapters),
+            x=_chapter_axis(labels, width),
             y=alt.Y("label:N", sort=shown["label"].to_list(), title=None, scale=alt.Scale(paddingInner=0.1)),
             color=alt.Color(
                 "share:Q", scale=shades, title="Share of the chapter", legend=alt.Legend(format=".0%", tickCount=3)
             ),
-            tooltip=theme.tips("character:N", "chapter:O", "score:Q", alt.Tooltip("share:Q", format=".1%")),
+            tooltip=theme.tips("character:N", chapters.TOOLTIP, "score:Q", alt.Tooltip("share:Q", format=".1%")),
         )
     )
     measure = COMPONENT_NAMES.get(score, "total score")
@@ -110,7 +112,8 @@ def _stacked(counts: pl.DataFrame, keep: list[str]) -> alt.Chart:
             color=alt.Color("meaning:N", scale=scale, title=None, legend=alt.Legend(columns=3)),
             order=alt.Order("order:Q"),
             tooltip=theme.tips(
-                *(f"{name}:N" for name in keep if name in ("character", "chapter")),
+                "character:N",
+                *([chapters.TOOLTIP] if "chapter" in keep else []),
                 alt.Tooltip("meaning:N", title="component"),
                 "count:Q",
                 "total:Q",
@@ -123,12 +126,10 @@ def _whole() -> alt.Axis:
     return alt.Axis(tickMinStep=1, tickCount=6, format=",d")
 
 
-def _width(chapters: list[int], most: int) -> int:
-    return min(most, max(160, 44 * len(chapters)))
+def _width(labels: Labels, most: int) -> int:
+    return min(most, max(160, 56 * len(labels)))
 
 
-def _chapter_axis(chapters: list[int]) -> alt.X:
-    step = next((n for n in (1, 2, 5, 10, 20, 50) if len(chapters) <= n * MOST_TICKS), 100)
-    ticks = [number for number in chapters if number % step == 0 or number == chapters[0]]
-    axis = alt.Axis(labelAngle=0, values=ticks, labelOverlap=True)
-    return alt.X("chapter:O", title="Chapter", scale=alt.Scale(domain=chapters, paddingInner=0.1), axis=axis)
+def _chapter_axis(labels: Labels, width: int) -> alt.X:
+    scale = alt.Scale(domain=list(labels), paddingInner=0.1)
+    return alt.X("chapter:O", scale=scale, axis=chapters.axis(labels, width))

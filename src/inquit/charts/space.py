@@ -1,20 +1,20 @@
 """Charts of domestic space."""
 
-import math
-
 import altair as alt
 import polars as pl
 
 from inquit.charts import theme
+from inquit.charts.chapters import TOOLTIP, Labels, axis, labelled
 
 SETTING_COLOURS = {"domestic": theme.ORANGE, "ambiguous": theme.GREY, "other": theme.BLUE}
 UNSCORED = "No passage has a score."
-MOST_CHAPTER_LABELS = 24
 FEWEST_WORDS = 100  # less speech than this gives no share worth drawing
 TREND_SPAN = 1 / 40  # of the book
 
 
-def domesticity(found: pl.DataFrame, chapters: pl.DataFrame, high: float, low: float) -> alt.TopLevelMixin:
+def domesticity(
+    found: pl.DataFrame, chapters: pl.DataFrame, labels: Labels, high: float, low: float
+) -> alt.TopLevelMixin:
     """`found` holds the legible passages in order."""
     title = "Domesticity along the book"
     if found.is_empty():
@@ -24,23 +24,21 @@ def domesticity(found: pl.DataFrame, chapters: pl.DataFrame, high: float, low: f
         window += 1
     trend = pl.col("domestic").rolling_mean(window, center=True, min_samples=1)
     rows = found.select("chapter", "start", "end", "setting", pl.col("domestic").round(2), trend=trend.round(3))
-    step = math.ceil(chapters.height / MOST_CHAPTER_LABELS)
-    named = chapters.filter((pl.col("chapter") - 1) % step == 0)
-    labels = {str(start): chapter for start, chapter in named.select("start", "chapter").iter_rows()}
+    places = {start: labels[chapter] for start, chapter in chapters.select("start", "chapter").iter_rows()}
     x = alt.X(
         "start:Q",
         scale=alt.Scale(domain=[chapters["start"][0], chapters["end"][-1]], nice=False),
-        axis=alt.Axis(title="Chapter", values=named["start"].to_list(), labelExpr=f"{labels}[datum.value]", grid=False),
+        axis=axis(places, theme.WIDTH, grid=False),
     )
     y_axis = alt.Axis(title="Probability of a domestic setting", values=[0, low, high, 1], gridOpacity=0.5)
     y = alt.Y("domestic:Q", scale=alt.Scale(domain=[0, 1]), axis=y_axis)
     starts = alt.Chart(theme.data(chapters.select(opens="start"))).mark_rule(opacity=0.25)
-    passages = alt.Chart(theme.data(rows))
+    passages = alt.Chart(theme.data(labelled(rows, labels)))
     points = passages.mark_circle(size=16 if found.height > 300 else 50, opacity=0.6).encode(
         x,
         y,
         alt.Color("setting:N", scale=theme.colours(SETTING_COLOURS), title=None),
-        tooltip=theme.tips("chapter:Q", "setting:N", "domestic:Q"),
+        tooltip=theme.tips(TOOLTIP, "setting:N", "domestic:Q"),
     )
     line = passages.mark_line(color=theme.INK, strokeWidth=1.5).encode(x, y=alt.Y("trend:Q"))
     layers = alt.layer(starts.encode(x=alt.X("opens:Q")), points, line).properties(width=theme.WIDTH, height=240)

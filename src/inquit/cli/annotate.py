@@ -7,7 +7,7 @@ import click
 
 from inquit.cli.changing import changing, opened, out_argument, store
 from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar, warn
-from inquit.cli.types import NumberList
+from inquit.cli.types import ChapterList
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -42,7 +42,7 @@ def start(name: str, show_model: bool) -> None:
 @click.argument("sheet", required=False, type=click.Path(path_type=Path))
 @click.option("--passages", type=int, default=0, help="Without SHEET, draw this many passages.")
 @click.option("--quotations", type=int, default=0, help="Without SHEET, draw this many quotations.")
-@click.option("--chapters", type=NumberList(), help="Draw from these chapters. With no numbers, take all of them.")
+@click.option("--chapters", type=ChapterList(), help="Draw from these chapters. With no numbers, take all of them.")
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--name", help="What to call the sample.")
 @click.pass_obj
@@ -51,7 +51,7 @@ def sample(
     sheet: Path | None,
     passages: int,
     quotations: int,
-    chapters: list[int] | None,
+    chapters: list[int] | str | None,
     seed: int,
     name: str | None,
 ) -> None:

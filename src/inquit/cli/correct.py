@@ -9,7 +9,7 @@ import click
 
 from inquit.cli.changing import changing, layer_option, opened, out_argument, somebody
 from inquit.cli.output import format_option, note, print_table, warn
-from inquit.cli.types import NumberList, SpanType
+from inquit.cli.types import ChapterList, NumberList, SpanType
 from inquit.core.types import Span
 from inquit.core.wording import printable
 
@@ -75,9 +75,9 @@ def label(book: "Book", name: str, key: str, value: str) -> "Book":
 
 @correction("narrator")
 @click.argument("name")
-@click.option("--chapters", type=NumberList(), help="Only in these chapters, such as 1-18,25.")
+@click.option("--chapters", type=ChapterList(), help="Only in these chapters, such as 1-18,25 or I-IV.")
 @click.option("--span", type=SPAN, help="Only between these offsets.")
-def narrator(book: "Book", name: str, chapters: list[int] | None, span: Span | None) -> "Book":
+def narrator(book: "Book", name: str, chapters: list[int] | str | None, span: Span | None) -> "Book":
     """Say who "I" is. NAME may be new to the cast, or `nobody`."""
     return book.set_narrator(somebody(book, name), chapters, *(span or ()))
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from inquit.cli.types import NumberList
+from inquit.cli.types import ChapterList
 
 Offered = Mapping[str, Callable[..., Any]]
 STORY_OPTION = click.Option(["--story"])
-TABLE_OPTIONS = (STORY_OPTION, click.Option(["--chapters"], type=NumberList()), click.Option(["--limit"], type=int))
+TABLE_OPTIONS = (STORY_OPTION, click.Option(["--chapters"], type=ChapterList()), click.Option(["--limit"], type=int))
 
 
 def catalogue(offered: Offered) -> str:
@@ -58,7 +58,7 @@ def _option(parameter: inspect.Parameter) -> click.Option:
         return click.Option([f"{flag}/--no-{flag[2:]}"], default=None)
     kind: Any = str
     if parameter.name in ("chapters", "against"):
-        kind = NumberList()
+        kind = ChapterList()
     elif "str" not in declared:
         kind = float if "float" in declared else int if "int" in declared else str
     return click.Option([flag], type=kind)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.changing import changing, layer_option, somebody
-from inquit.cli.types import NumberList, SpanType
+from inquit.cli.types import ChapterList, NumberList, SpanType
 from inquit.core.options import Names
 from inquit.corrections.draft import Ids, Parts
 from inquit.corrections.operations import REQUESTS, Request
@@ -22,7 +22,7 @@ SYNTAX: dict[Any, dict[str, Any]] = {
     int: {"type": int},
     int | None: {"type": int},
     Ids: {"type": NumberList()},
-    Chapters: {"type": NumberList()},
+    Chapters: {"type": ChapterList()},
     Names: {"nargs": -1, "required": True},
     Parts: {"type": SpanType(), "nargs": -1, "required": True, "metavar": "START-END..."},
 }

@@ -41,6 +41,7 @@ def command(
     """
     from inquit.book import Book, load_book
     from inquit.book.catalogue import caption_of, offered
+    from inquit.measures.chapter_labels import with_chapter_labels
 
     check_output(output, overwrite, *map(Path, options))
     with progress_bar() as progress:
@@ -56,12 +57,13 @@ def command(
         if findings:
             click.echo(f"The corpus's findings:\n{catalogue(findings)}\n\nFor each book:")
         click.echo(catalogue(tables))
-        click.echo("\nEvery table also takes --limit, and a book's tables take --chapters, such as 1-12.")
+        click.echo("\nEvery table also takes --limit, and a book's tables take --chapters, such as 1-12 or I-XII.")
         return
     if remark:
         note(remark)
     if output is None:
-        print_table(frame, form)
+        is_read = form == "table" and isinstance(opened, Book) and name != "chapters"
+        print_table(with_chapter_labels(frame, opened.tables) if is_read else frame, form)
     else:
         from inquit.export.sheets import write_table
 

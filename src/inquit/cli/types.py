@@ -31,6 +31,16 @@ class NumberList(click.ParamType):
         self.fail(f"{value!r} is not a list of numbers such as 1-18,25.", param, ctx)
 
 
+class ChapterList(NumberList):
+    """Numbers, or else a book's own labels, which only the book can look up: `Prologue,I-IV`."""
+
+    name = "chapters"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        has_labels = isinstance(value, str) and re.search(r"[^\W\d]|\d\.\d", value)
+        return value if has_labels else super().convert(value, param, ctx)
+
+
 class SpanType(click.ParamType):
     """Two offsets: `1200-1260`."""
 

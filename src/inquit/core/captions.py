@@ -1,7 +1,7 @@
 """What a figure or a table is of, in words: its book, its range and its filters."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
@@ -58,15 +58,15 @@ def chapters_in_words(chapters: Any) -> str:
     return f"chapter {listed}" if listed.isdecimal() else f"chapters {listed}"
 
 
-def scope(options: Mapping[str, Any]) -> list[str]:
-    """A phrase for the range of chapters, and one for each other option that has a value."""
+def scope(options: Mapping[str, Any], in_words: Callable[[Any], str] = chapters_in_words) -> list[str]:
+    """A phrase for the range of chapters, which `in_words` gives, and one for each other option that has a value."""
     given = {name: value for name, value in options.items() if value is not None}
     chapters, against = given.pop("chapters", None), given.pop("against", None)
     phrases = [_phrase(name, value) for name, value in given.items()]
     if against is not None:
-        first = "all chapters" if chapters is None else chapters_in_words(chapters)
-        return [f"{first} against {chapters_in_words(against)}", *phrases]
-    return phrases if chapters is None else [chapters_in_words(chapters), *phrases]
+        first = "all chapters" if chapters is None else in_words(chapters)
+        return [f"{first} against {in_words(against)}", *phrases]
+    return phrases if chapters is None else [in_words(chapters), *phrases]
 
 
 def _phrase(name: str, value: Any) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-HOW = "Give numbers and ranges, such as 1-18, 20."
+HOW = "Give numbers such as 1-18, 20, or the book's own labels, such as Prologue, I-IV. See the `chapters` table."
 _RANGE = re.compile(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?")
 
 

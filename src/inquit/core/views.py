@@ -3,6 +3,7 @@
 import polars as pl
 
 from inquit.core.schemas import make
+from inquit.core.sections import HEADING, section_spans
 from inquit.core.spans import innermost, lookup, parts, texts, with_chapter
 from inquit.core.stories import home_stories
 from inquit.core.tables import Tables
@@ -38,6 +39,20 @@ def stories(tables: Tables) -> pl.DataFrame:
         first_chapter=pl.col("chapter").min(), last_chapter=pl.col("chapter").max(), words=pl.col("words").sum()
     )
     return tables["stories"].join(totals, on="story", how="left", maintain_order="left")
+
+
+def sections(tables: Tables) -> pl.DataFrame:
+    """`section` counts from 1 in each chapter. `title` is the heading above one that does not open its chapter."""
+    spans = with_chapter(section_spans(tables), tables["chapters"])
+    spans = spans.with_columns(section=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("chapter"))
+    body = with_text(tables, tables["paragraphs"])
+    words = body.group_by(start=lookup(spans, "start", body["start"])).agg(words=word_count(pl.col("text")).sum())
+    headings = tables["structure"].filter(kind=HEADING)
+    titled = pl.DataFrame([spans["start"].search_sorted(headings["start"]).alias("row"), texts(tables.text, headings)])
+    titles = titled.group_by("row").agg(title=pl.col("text").last().str.replace_all(r"[\s_]+", " ").str.strip_chars())
+    rows = spans.with_row_index("row").join(titles, on="row", how="left", maintain_order="left")
+    rows = rows.join(words, on="start", how="left", maintain_order="left")
+    return rows.select("chapter", "section", pl.when(pl.col("section") > 1).then("title"), "start", "end", "words")
 
 
 def structure(tables: Tables) -> pl.DataFrame:

@@ -33,3 +33,8 @@ def first_few(names: Iterable[str]) -> str:
     listed = ", ".join(every[:FEW])
     left_out = len(every) - FEW
     return f"{listed} and {left_out:,} more" if left_out > 0 else listed
+
+
+def capitalised(phrase: str) -> str:
+    """With a capital first, and the rest as it is."""
+    return phrase[:1].upper() + phrase[1:]

@@ -20,6 +20,7 @@ from inquit.corrections.likeness import NameReader
 from inquit.corrections.references import Reference, refer_to
 from inquit.corrections.state import State
 from inquit.errors import UsageError
+from inquit.measures.chapter_labels import chapters_by_label
 from inquit.measures.selection import Chapters, select
 
 Ids = int | Iterable[int]
@@ -167,8 +168,8 @@ class Draft:
         if first["start"] not in chapters["start"] or first["end"] not in chapters["end"]:
             return f" from {first['start']} to {first['end']}"
         found = [(self.chapter_at(place["start"]), self.chapter_at(place["end"] - 1)) for place in stretches]
-        numbers = ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in found)
-        return f" in chapter {numbers}" if numbers.isdigit() else f" in chapters {numbers}"
+        numbers = [number for low, high in found for number in range(low, high + 1)]
+        return f" in {chapters_by_label(self.tables, numbers)}".replace("–", "-")
 
     def quotation_ids(self, ids: Ids) -> list[int]:
         wanted = several(ids)
@@ -189,11 +190,19 @@ class Draft:
     def quoting(self, places: Sequence[Anchor]) -> str:
         return self.words(places[0]) if len(places) == 1 else f"{len(places)} quotations"
 
-    def chapter_opening(self, number: Any) -> Anchor:
-        starts = self.tables["chapters"]["start"]
-        if not _is_whole(number) or not 1 <= number <= len(starts):
-            raise UsageError(f"The book has no chapter {number!r:.40}.", f"Its chapters run from 1 to {len(starts)}.")
-        return self.opening(starts[int(number) - 1])
+    def chapter(self, given: Any) -> int:
+        """The key of the one chapter that a user means, by that key or by its label."""
+        count = self.tables["chapters"].height
+        numbers = select(self.tables, given).chapters if isinstance(given, str) else [given]
+        if not numbers or len(numbers) > 1 or not _is_whole(numbers[0]) or not 1 <= numbers[0] <= count:
+            raise UsageError(f"The book has no chapter {given!r:.40}.", f"Its chapters run from 1 to {count}.")
+        return int(numbers[0])
+
+    def chapter_opening(self, number: int) -> Anchor:
+        return self.opening(self.tables["chapters"]["start"][number - 1])
+
+    def chapter_label_at(self, offset: int) -> str:
+        return chapters_by_label(self.tables, [self.chapter_at(offset)])
 
     def chapter_at(self, offset: int) -> int:
         return int((self.tables["chapters"]["start"] <= offset).sum())

@@ -8,6 +8,7 @@ import polars as pl
 
 from inquit.core.llm_tables import LLM_TABLES
 from inquit.core.schemas import make
+from inquit.core.sections import with_breaks_set
 from inquit.core.stories import chapters_with_stories, stories_table
 from inquit.core.stretches import cover
 from inquit.core.tables import Tables
@@ -73,6 +74,7 @@ class Resolution:
             "evidence": {"evidence_edits": self._evidence_edits},
             "passages": {"passage_labels": self._passage_labels},
             "chapters": {"chapters": self._chapters},
+            "sections": {"structure": self._structure, "chapters": self._chapters},
             "stories": {"stories": self._stories},
         }
         changed = {name: table for part in sorted(self.touched) for name, table in corrected.get(part, {}).items()}
@@ -159,6 +161,9 @@ class Resolution:
 
     def _stories(self) -> pl.DataFrame:
         return stories_table(self.state.stories, self.predictions["chapters"]["end"][-1])
+
+    def _structure(self) -> pl.DataFrame:
+        return with_breaks_set(self.predictions, self.state.section_breaks)
 
     def _chapters(self) -> pl.DataFrame:
         """A chapter ends where a new boundary is, or else where the chapter before the next one used to."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from inquit.core import views
 from inquit.core.marks import trimmed
 from inquit.core.spans import containing, cut_to, merged, parts, texts
 from inquit.core.stories import is_collection
@@ -40,6 +41,7 @@ def document(book: Exportable, suffix: str = ".xml") -> bytes:
     elements = [
         *_divisions(tables),
         *_narrators(tables, ids),
+        *_sections(tables),
         *_blocks(tables),
         *_speech(tables, ids),
         *_cues(tables),
@@ -132,6 +134,13 @@ def _narrators(tables: Tables, ids: Ids) -> Iterator[Element]:
     for at, name in changes.items():
         if at < len(tables.text):
             yield Element(at, at, wrap("milestone", unit="narrator", corresp=_pointers(ids, name)), "")
+
+
+def _sections(tables: Tables) -> Iterator[Element]:
+    """A milestone begins each section of a chapter but the first."""
+    later = tables.derived(views.sections).filter(pl.col("section") > 1)
+    for start, number in later.select("start", "section").iter_rows():
+        yield Element(start, start, wrap("milestone", unit="section", n=number), "")
 
 
 def _blocks(tables: Tables) -> Iterator[Element]:

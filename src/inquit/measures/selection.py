@@ -9,12 +9,13 @@ from functools import partial
 import polars as pl
 
 from inquit.core.people import name_key
-from inquit.core.ranges import HOW, parse_ranges
+from inquit.core.ranges import HOW
 from inquit.core.spans import containing, merged, starting_in
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.core.wording import counted
 from inquit.errors import UsageError
+from inquit.measures.chapter_labels import parse_chapters
 
 Chapters = int | str | Iterable[int] | None
 Story = int | str  # its number or its title
@@ -44,9 +45,9 @@ WHOLE = Selection()
 
 
 def select(tables: Tables, chapters: Chapters = None, within: Within = None) -> Selection:
-    """A selection from what a user gives: `7`, `range(1, 19)` or `"1-18, 20"`, and any frame of spans."""
+    """A selection from what a user gives: `7`, `range(1, 19)`, `"1-18, 20"` or `"I-IV"`, and any frame of spans."""
     return Selection(
-        None if chapters is None else _numbers(chapters, tables["chapters"]["chapter"].to_list()),
+        None if chapters is None else _numbers(tables, chapters),
         None if within is None else _spans(within),
     )
 
@@ -89,18 +90,21 @@ def only_chapters(tables: Tables, chapters: tuple[int, ...]) -> Tables:
     return tables.replace(**{name: partial(kept, name) for name in tables if name not in ALWAYS_WHOLE})
 
 
-def _numbers(chapters: int | str | Iterable[int], existing: list[int]) -> tuple[int, ...]:
+def _numbers(tables: Tables, chapters: int | str | Iterable[int]) -> tuple[int, ...]:
     """A range may run past the last chapter, as a slice may; a choice with no chapter of the book is refused."""
     try:
         if isinstance(chapters, str):
-            wanted = parse_ranges(chapters)
+            wanted = parse_chapters(tables, chapters)
         elif isinstance(chapters, range):
             wanted = [chapters]
         else:
             numbers = map(operator.index, chapters if isinstance(chapters, Iterable) else [chapters])
             wanted = [range(number, number + 1) for number in numbers]
+    except UsageError:
+        raise
     except (TypeError, ValueError):
         raise UsageError(f"{chapters!r} does not name any chapters.", HOW) from None
+    existing = tables["chapters"]["chapter"].to_list()
     found = tuple(number for number in existing if any(number in each for each in wanted))
     if wanted and not found:
         remedy = f"Its chapters run from {min(existing, default=1)} to {max(existing, default=0)}."

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from inquit.core import sections
 from inquit.core.types import Span
 
 # The kinds of block. All but BODY are rows of the `structure` table.
 BODY = "body"
-HEADING = "heading"
+HEADING = sections.HEADING
 FRONT = "front matter"
 BACK = "back matter"
 CONTENTS = "contents"
@@ -17,8 +18,8 @@ NOTE = "note"
 EPIGRAPH = "epigraph"
 RUNNING_HEAD = "running head"
 PAGE_NUMBER = "page number"
-SEPARATOR = "separator"
-STRAY_MARK = "stray mark"
+SEPARATOR = sections.SEPARATOR
+STRAY_MARK = sections.STRAY_MARK
 
 # What a heading can open. All but DIVISION are kinds of chapter.
 CHAPTER = "chapter"
@@ -26,7 +27,7 @@ PROLOGUE = "prologue"
 EPILOGUE = "epilogue"
 INTERLUDE = "interlude"
 LETTER = "letter"
-SECTION = "section"
+SECTION = sections.SECTION
 DIVISION = "division"
 
 

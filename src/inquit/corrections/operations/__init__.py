@@ -1,7 +1,17 @@
 """Every kind of correction, a class each. `base` says how to add one."""
 
 # Importing a module defines its operations, and registers their requests.
-from inquit.corrections.operations import cast, chapters, evidence, names, notes, passages, quotations, stories  # noqa: F401
+from inquit.corrections.operations import (  # noqa: F401
+    cast,
+    chapters,
+    evidence,
+    names,
+    notes,
+    passages,
+    quotations,
+    sections,
+    stories,
+)
 from inquit.corrections.operations.base import REQUESTS, Operation, Request
 
 # Each class by its name in the log.

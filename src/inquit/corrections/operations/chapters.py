@@ -51,13 +51,14 @@ class MoveChapter(Operation, frozen=True, tag="move_chapter"):
 
     @staticmethod
     @request("move-chapter")
-    def move_chapter(draft: Draft, chapter: int, start: int) -> "MoveChapter":
+    def move_chapter(draft: Draft, chapter: int | str, start: int) -> "MoveChapter":
         """Make a chapter begin at the paragraph that holds an offset.
 
         Args:
-            chapter: The chapter's number.
+            chapter: The chapter's number, or its label, such as IV.
             start: The offset.
         """
+        chapter = draft.chapter(chapter)
         at, to = draft.chapter_opening(chapter), draft.boundary(start)
         remedy = "A chapter's start can move within it, or within the chapter before."
         if chapter == 1:
@@ -70,7 +71,7 @@ class MoveChapter(Operation, frozen=True, tag="move_chapter"):
         return MoveChapter(at, to)
 
     def summary(self, draft: Draft) -> str:
-        return f"Began chapter {draft.chapter_at(self.at['start'])} at {draft.words(self.to)}."
+        return f"Began {draft.chapter_label_at(self.at['start'])} at {draft.words(self.to)}."
 
     def apply(self, state: State) -> None:
         old, new = state.boundary(self.at), state.boundary(self.to)
@@ -88,12 +89,13 @@ class RemoveChapter(Operation, frozen=True, tag="remove_chapter"):
 
     @staticmethod
     @request("remove-chapter")
-    def remove_chapter(draft: Draft, chapter: int) -> "RemoveChapter":
+    def remove_chapter(draft: Draft, chapter: int | str) -> "RemoveChapter":
         """Join a chapter to the one before it.
 
         Args:
-            chapter: The chapter's number.
+            chapter: The chapter's number, or its label, such as IV.
         """
+        chapter = draft.chapter(chapter)
         at = draft.chapter_opening(chapter)
         if chapter == 1:
             raise UsageError("The first chapter has none before it.", "To join it to the second, remove chapter 2.")
@@ -101,7 +103,7 @@ class RemoveChapter(Operation, frozen=True, tag="remove_chapter"):
         return RemoveChapter(at)
 
     def summary(self, draft: Draft) -> str:
-        return f"Joined chapter {draft.chapter_at(self.at['start'])} to the one before."
+        return f"Joined {draft.chapter_label_at(self.at['start'])} to the one before."
 
     def apply(self, state: State) -> None:
         start = state.boundary(self.at)

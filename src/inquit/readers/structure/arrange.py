@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.core.document import Document
 from inquit.core.schemas import SPAN, make
-from inquit.core.sections import sections_as_chapters
+from inquit.core.sections import has_sections_as_chapters, sections_as_chapters
 from inquit.core.spans import cut_to, merged
 from inquit.core.tables import Tables
 from inquit.errors import InputError, UsageError
@@ -54,7 +54,7 @@ def arrange(draft: TextDraft, name: str, chapter_pattern: str | None = None) -> 
     paragraphs = make("paragraphs", {"start": [block.start for block in body], "end": [block.end for block in body]})
     structure = _structure(with_breaks(text, blocks, set(units["start"])))
     tables = Tables(text, {"structure": structure, "paragraphs": paragraphs, "chapters": units})
-    if not series and units.height == 1:
+    if not series and has_sections_as_chapters(tables):
         tables = tables.replace(chapters=sections_as_chapters(tables))
     front = [draft.words(block) for block in blocks if block.kind == FRONT and block.start < body[0].start]
     warnings = tuple(_warnings(text, body, series, tables["chapters"]))
