@@ -155,7 +155,7 @@ def test_concentration(book):
         ("significance", {"by": "page"}, "chapter, book"),
         ("significance", {"unit": "lines"}, "turns, sentences, words"),
         ("significance", {"chapters": 9}, "from 1 to 3"),
-        ("significance", {"chapters": "one"}, "such as 1-18"),
+        ("significance", {"chapters": "soon"}, "such as 1-18"),
         ("significance", {"chapters": [1.5]}, "such as 1-18"),
         ("significance", {"within": [(0, 9)]}, "table of spans"),
         ("evidence", {"component": "X"}, "N, C, I, A, DC, DN"),
