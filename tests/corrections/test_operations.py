@@ -24,8 +24,8 @@ def test_a_request_is_a_method_with_every_parameter_documented(book, name):
 
 def test_whatever_changes_a_result_is_counted_in_the_methods_paragraph(book):
     assert all(bool(operation.topic) == (operation.part != "notes") for operation in OPERATIONS.values())
-    corrected = book.set_gender("Ruth", "female").merge("Miss Vane", "Hester").set_speaker(1, "Ruth")
-    assert "Corrections made by hand: 2 to the cast and 1 to quotations." in corrected.methods()
+    corrected = book.set_gender("Ruth", "female").merge("Miss Vane", "Hester").confirm_quotation([1, 2, 3])
+    assert "Corrections made by hand: 3 to quotations and 2 to the cast." in corrected.methods()
 
 
 def test_the_log_takes_every_value_that_the_tables_do():

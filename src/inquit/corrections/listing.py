@@ -18,7 +18,11 @@ from inquit.measures.evidence import found_spans
 from inquit.store.log import Record
 
 LISTED_IN_FULL = 3
-COLUMNS = {"number": pl.Int32} | dict.fromkeys(("time", "by", "operation", "summary", "status", "problem"), pl.String)
+COLUMNS = {
+    "number": pl.Int32,
+    **dict.fromkeys(("time", "by", "operation", "summary", "status", "problem"), pl.String),
+    "changes": pl.Int32,
+}
 
 
 def numbered(records: Sequence[Record]) -> list[list[Record]]:
@@ -50,6 +54,7 @@ def corrections(records: Sequence[Record], resolution: Resolution) -> pl.DataFra
                 "summary": summary(action),
                 "status": "undone" if history.is_undone(action, gone) else status,
                 "problem": " ".join(own_problems) or None,
+                "changes": len(action),
             }
         )
     return pl.DataFrame(rows, COLUMNS)
@@ -57,11 +62,10 @@ def corrections(records: Sequence[Record], resolution: Resolution) -> pl.DataFra
 
 def in_words_for_methods(corrections: pl.DataFrame) -> str:
     """A sentence that counts the applied rows of `corrections` by what they changed."""
-    applied = Counter(corrections.filter(status="applied")["operation"])
     counts: Counter[str] = Counter()
-    for name, operation in OPERATIONS.items():
-        if operation.topic and applied[name]:
-            counts[operation.topic] += applied[name]
+    for name, changes in corrections.filter(status="applied").select("operation", "changes").iter_rows():
+        if name in OPERATIONS and (topic := OPERATIONS[name].topic):
+            counts[topic] += changes
     kinds = [f"{count:,} to {topic}" for topic, count in counts.most_common()]
     return f"Corrections made by hand: {in_words(kinds)}." if kinds else "No correction was made by hand."
 
