@@ -185,3 +185,9 @@ def test_a_newcomer_is_added_with_their_first_correction_or_not_at_all(client, m
     book = inquit.load(mill)
     assert (book.quotations["speaker"][2], book.corrections.height) == ("Tom", 1)
     assert "Tom" not in book.undo().characters["name"]
+
+
+def test_an_undo_says_what_it_has_left_with_no_place(client):
+    correct(client, "split", name="Ruth", aliases="Miss Vane")
+    correct(client, "set_speaker", ids=3, speaker="Miss Vane")
+    assert "leaves 1 correction with no place" in correct(client, "undo", number=1).json()["summary"]

@@ -87,3 +87,49 @@ def test_a_doubt_can_be_answered_with_not_speech(tab, mill):
     assert tab.key("x").startswith("Removed")
     assert asked not in inquit.load(mill).quotations["text"]
     assert tab.main.locator(".context mark").inner_text() != asked
+
+
+def crowd(library):
+    """A stored book with sixty people, each of whom has been corrected."""
+    names = [f"Guest {number:02}" for number in range(60)]
+    book = build(" ".join(f"[{name}] came." for name in names) + " [Ruth] left.")
+    for name in names:
+        book = book.label_character(name, "role", "guest")
+    book.save(library / "books" / "crowd.inquit", report=False)
+
+
+def place(tab):
+    """The scroll, the number of rows, and the name of the first."""
+    rows = tab.main.locator("tbody tr")
+    return tab.page.evaluate("() => scrollY"), rows.count(), rows.first.locator("td").nth(1).inner_text()
+
+
+def test_a_correction_keeps_the_place_in_the_cast(tab, library):
+    crowd(library)
+    tab.open("/books/crowd/#/cast")
+    tab.main.get_by_label("Find a name").fill("guest")
+    tab.main.locator("th.column-name button").click()
+    tab.main.locator("th.column-name button").click()
+    tab.main.get_by_role("button", name="Show more").click()
+    tab.main.locator("td.column-mentions button").nth(50).click()
+    opened = tab.sidebar.locator("h2").inner_text()
+    menu = tab.main.get_by_label("Gender of Guest 09")
+    menu.scroll_into_view_if_needed()
+    before = place(tab)
+    tab.corrects(menu.select_option, "female")
+    assert place(tab) == before
+    assert before[0] > 0
+    assert before[1:] == (60, "Guest 59")
+    expect(tab.sidebar.locator("h2")).to_have_text(opened)
+
+
+def test_an_undo_keeps_the_place_in_the_history(tab, library):
+    crowd(library)
+    tab.open("/books/crowd/#/review?tab=history")
+    tab.main.get_by_role("button", name="Show more").click()
+    tab.main.get_by_label("Undo correction 10", exact=True).scroll_into_view_if_needed()
+    before = place(tab)
+    tab.corrects(tab.click, "Undo correction 10")
+    assert place(tab) == before
+    assert before[1] == 60
+    expect(tab.main.get_by_label("Redo correction 10", exact=True)).to_be_in_viewport()

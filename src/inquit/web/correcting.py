@@ -8,6 +8,7 @@ import msgspec
 from inquit.book import Book
 from inquit.book.changes import as_one_action
 from inquit.book.corrections import correct_from_page
+from inquit.core.wording import counted
 from inquit.corrections import history, listing
 from inquit.corrections.replay import changes
 from inquit.errors import StoreError, UsageError
@@ -36,17 +37,22 @@ def store_correction(opened: OpenBook, body: Any) -> dict[str, Any]:
     except msgspec.ValidationError as error:
         raise UsageError(f"That is not a correction: {error}.") from error
     added: list[Record] = []
+    unseated: set[str] = set()
 
     def change(book: Book) -> Book:
         _check_page(book, sent)
         changed = _corrected(book, sent)
         added.extend(changed.log[len(book.log) :])
+        unseated.update(changed.resolution.state.misfits.keys() - book.resolution.state.misfits.keys())
         return changed
 
     log = opened.change(change, sent.annotator).log
     if not added:
         return {"summary": "That is how it already stands.", "undoable": False}
-    return {"summary": listing.summary(added), "undoable": True, "back": _way_back(log, added[0])}
+    summary = listing.summary(added)
+    if unseated:
+        summary += f" That leaves {counted(len(unseated), 'correction')} with no place: see the History."
+    return {"summary": summary, "undoable": True, "back": _way_back(log, added[0])}
 
 
 def _check_page(book: Book, sent: SentCorrection) -> None:
