@@ -25,7 +25,8 @@ def gather(files: Iterable[Path], rows: Mapping[Path, Entry], absent: Sequence[E
     """The works in these files, and a line for each whose volumes are in doubt."""
     groups: dict[object, list[Path]] = {}
     for file in files:
-        groups.setdefault((file in rows and rows[file].work) or file, []).append(file)
+        work = rows[file].work if file in rows else None
+        groups.setdefault(work or file, []).append(file)
     missing: dict[object, list[str]] = {}
     for entry in absent:
         missing.setdefault(entry.work, []).append(entry.file)

@@ -1,5 +1,6 @@
 """Exporting a corpus: its findings with its books' tables, and bundles that hold none of the books' words."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from inquit.export import figures
 from inquit.export.formats import ALL, Options, choose, find_format
 from inquit.export.glossary import corpus_meanings
 from inquit.export.run import JOINED, export_books
-from inquit.export.subject import attempts, stem
+from inquit.export.subject import Exportable, attempts, stem
 from inquit.store.outputs import many_files
 
 BOOK_TABLES = offered(Book, "table")
@@ -36,17 +37,28 @@ def export(corpus: Findings, name: str, path: Path, options: Options, failed: li
         _check_redacted(name, path)
     if name not in JOINED:
         return export_books(books, name, path, options)
-    own = [table for table in corpus.table_names if table not in BOOK_TABLES]
+    return _export_tables(corpus, books, name, path, options)
+
+
+def _export_tables(
+    corpus: Findings, books: Iterable[tuple[str, Exportable]], name: str, path: Path, options: Options
+) -> Path:
+    """The findings with the books' tables. With no table named, the usual ones of both."""
     named = choose("table", options.tables, corpus.table_names, [])
-    findings = [table for table in own if (table in named if named else table not in ON_REQUEST)]
-    of_books = [ALL] if set(named) >= set(BOOK_TABLES) else [table for table in named if table not in own]
-    found = dict(attempts(findings, corpus.pinned().table, options.warn)) if findings else {}
-    meanings = {table: corpus_meanings(table, MEASURES) for table in found}
-    options = replace(options, tables=of_books, findings=found, meanings=meanings)
-    written = export_books(books if of_books or not named else (), name, path, options)
+    own = [table for table in corpus.table_names if table not in BOOK_TABLES]
+    usual = [table for table in own if table not in ON_REQUEST]
+    wanted = [table for table in own if table in named] if named else usual
+    findings = dict(attempts(wanted, corpus.pinned().table, options.warn)) if wanted else {}
+    meanings = {table: corpus_meanings(table, MEASURES) for table in findings}
+    names_all = set(named) >= set(BOOK_TABLES)
+    book_tables = [ALL] if names_all else [table for table in named if table not in own]
+    only_findings = named and not book_tables
+    options = replace(options, tables=book_tables, findings=findings, meanings=meanings)
+    written = export_books(() if only_findings else books, name, path, options)
     if not corpus.has_text and not named and written.is_dir():
+        page = site.report(corpus, written / BUNDLE_REPORT)
         with many_files(written, options.overwrite) as scratch:
-            (scratch / BUNDLE_REPORT).write_bytes(site.report(corpus, written / BUNDLE_REPORT).encode())
+            (scratch / BUNDLE_REPORT).write_bytes(page.encode())
     return written
 
 

@@ -55,14 +55,16 @@ class RedactedBook:
             if inner.is_numeric() or inner == pl.Boolean or (column in terms and _is_ours(name, column)):
                 kept.append(pl.col(column))
             elif column in names and _is_ours(name, column):
-                is_list = isinstance(kind, pl.List)
-                kept.append(
-                    pl.col(column).list.eval(self._renamed(pl.element())) if is_list else self._renamed(pl.col(column))
-                )
+                kept.append(self._renamed_column(column, is_list=isinstance(kind, pl.List)))
         return frame.select(kept)
 
     def chart(self, name: str, **options: Any) -> Any:
         raise UsageError("A single book's charts are not offered without the text.", "Export the corpus's charts.")
+
+    def _renamed_column(self, column: str, is_list: bool) -> pl.Expr:
+        if is_list:
+            return pl.col(column).list.eval(self._renamed(pl.element()))
+        return self._renamed(pl.col(column))
 
     def _renamed(self, names: pl.Expr) -> pl.Expr:
         return names.replace_strict(self._names, default=None, return_dtype=pl.String)

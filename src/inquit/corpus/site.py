@@ -46,31 +46,33 @@ def _menus(corpus: Findings, books: pl.DataFrame) -> Menus:
     described = corpus.snapshot().described.columns
     columns = [name for name in ("author_gender", "year", *described[5:], "author") if books[name].count()]
     few = [name for name in columns if books[name].dtype == pl.String and 1 < books[name].n_unique() <= FEW_VALUES]
-    selections = [
-        (None, "All"),
-        *[("first_person=no", "Without first-person novels")] * (books["first_person"].n_unique() > 1),
-    ]
-    selections += [
-        (f"{name}={value}", f"{_worded(name)}: {value}")
-        for name in few
-        for value in books[name].drop_nulls().unique().sort()
-    ]
     authors = books["author"].drop_nulls().value_counts().sort("count", "author", descending=[True, False])["author"]
-    speakers = corpus.character_arcs().sort("emotion_words", descending=True, maintain_order=True).head(MOST_CHOICES)
+    groupings = dict.fromkeys(["gender", *corpus.label_keys(), *few])
     return Menus(
-        selections=selections,
+        selections=_selections(books, few),
         measures=list(MEASURES.items()),
         columns=[(name, _worded(name)) for name in (*columns, "first_person")],
         authors=[(None, "The most prolific"), *((name, name) for name in authors.head(MOST_CHOICES).sort())],
-        characters=[
-            (None, "The wordiest"),
-            *(
-                (f"{book}/{name}", f"{name} ({title})")
-                for book, name, title in speakers["book", "character", "title"].rows()
-            ),
-        ],
-        groupings=[(name, _worded(name)) for name in dict.fromkeys(["gender", *corpus.label_keys(), *few])],
+        characters=_characters(corpus),
+        groupings=[(name, _worded(name)) for name in groupings],
     )
+
+
+def _selections(books: pl.DataFrame, columns: list[str]) -> list[tuple[str | None, str]]:
+    """Each condition by which the pages can choose books, with its label."""
+    selections: list[tuple[str | None, str]] = [(None, "All")]
+    if books["first_person"].n_unique() > 1:
+        selections.append(("first_person=no", "Without first-person novels"))
+    for name in columns:
+        values = books[name].drop_nulls().unique().sort()
+        selections += [(f"{name}={value}", f"{_worded(name)}: {value}") for value in values]
+    return selections
+
+
+def _characters(corpus: Findings) -> list[tuple[str | None, str]]:
+    wordiest = corpus.character_arcs().sort("emotion_words", descending=True, maintain_order=True).head(MOST_CHOICES)
+    rows = wordiest["book", "character", "title"].rows()
+    return [(None, "The wordiest"), *((f"{book}/{name}", f"{name} ({title})") for book, name, title in rows)]
 
 
 def _worded(column: str) -> str:

@@ -28,15 +28,22 @@ BATCH = 200  # books whose word counts are in memory at once
 
 def state_of(root: Path) -> list[Any]:
     """Changes whenever a book is added, removed, stored again or corrected, and is quick to take."""
-    state: list[Any] = []
-    with suppress(OSError):
-        for book in os.scandir(root / layout.BOOKS):
-            for entry in _entries(book.path):
-                files = _entries(entry.path) if entry.name in (log.CORRECTIONS, log.ANNOTATIONS) else []
-                for file in [entry] if entry.name == folder.MANIFEST else files:
-                    with suppress(OSError):
-                        state.append((file.path, file.stat().st_size, file.stat().st_mtime_ns))
+    state = []
+    for book in _entries(str(root / layout.BOOKS)):
+        for file in _changing_files(book.path):
+            with suppress(OSError):
+                status = file.stat()
+                state.append((file.path, status.st_size, status.st_mtime_ns))
     return sorted(state)
+
+
+def _changing_files(book: str) -> Iterator[os.DirEntry[str]]:
+    """A book's manifest and its logs."""
+    for entry in _entries(book):
+        if entry.name == folder.MANIFEST:
+            yield entry
+        elif entry.name in (log.CORRECTIONS, log.ANNOTATIONS):
+            yield from _entries(entry.path)
 
 
 def _entries(path: str) -> list[os.DirEntry[str]]:
@@ -53,7 +60,8 @@ class Snapshot:
     """
 
     def __init__(self, root: Path, progress: Progress) -> None:
-        self.root, self.state = root, state_of(root)
+        self.root = root
+        self.state = state_of(root)
         self.stored = stored_books(root)
         self.left_out = {slug: book.trouble for slug, book in self.stored.items() if book.trouble}
         self.keys: dict[str, str] = {}
@@ -84,8 +92,9 @@ class Snapshot:
         rows = [_plain(self.stored[slug].metadata) | {"book": slug} for slug in self.keys]
         names = dict.fromkeys([*DESCRIBED, *(name for row in rows for name in row)])
         columns = [pl.Series(name, [row.get(name) for row in rows], pl.String) for name in names]
-        typed = [c.cast(DESCRIBED[c.name], strict=False) if c.name in DESCRIBED else _numeric(c) for c in columns]
-        return pl.DataFrame(typed).with_columns(pl.col("title").fill_null(pl.col("book")))
+        return pl.DataFrame([_typed(column) for column in columns]).with_columns(
+            pl.col("title").fill_null(pl.col("book"))
+        )
 
     @cached_property
     def books(self) -> pl.DataFrame:
@@ -93,7 +102,7 @@ class Snapshot:
         values = self.part("measures")["value"].to_numpy().reshape(len(self.keys), len(MEASURES))
         measures = pl.DataFrame(values, dict.fromkeys(MEASURES, pl.Float64), orient="row").fill_nan(None)
         authors = self.described["book", "author"].iter_rows()
-        writers = [name_key(natural_order(author) or author) if author else f"({slug})" for slug, author in authors]
+        writers = [_writer(slug, author) for slug, author in authors]
         return self.described.hstack(measures).with_columns(
             pl.col(WHOLE_NUMBERS).cast(pl.Int64),
             writer=pl.Series(writers, dtype=pl.String),
@@ -116,7 +125,8 @@ class Snapshot:
             try:
                 key = summary.fingerprint(book)
                 file = summary.file_of(self.root, key)
-                if key not in self._unkept and (file.name not in kept or (check and not _is_readable(file))):
+                is_kept = file.name in kept and (not check or _is_readable(file))
+                if not is_kept and key not in self._unkept:
                     progress(f"Summarising {slug}", done / len(self.stored))
                     self._keep(key, summary.make(book))
                     kept.add(file.name)
@@ -164,8 +174,15 @@ def _plain(metadata: Mapping[str, Any]) -> dict[str, str | None]:
     }
 
 
-def _numeric(column: pl.Series) -> pl.Series:
-    """Codes with leading zeros stay text."""
+def _writer(slug: str, author: str | None) -> str:
+    """One key for every spelling of an author's name. A book with no author is a writer of its own."""
+    return name_key(natural_order(author) or author) if author else f"({slug})"
+
+
+def _typed(column: pl.Series) -> pl.Series:
+    """A column of the user's is numeric if it holds only numbers. Codes with leading zeros stay text."""
+    if column.name in DESCRIBED:
+        return column.cast(DESCRIBED[column.name], strict=False)
     values = column.drop_nulls()
     if values.is_empty() or not values.str.contains(r"^-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?$").all():
         return column

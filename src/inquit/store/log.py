@@ -23,6 +23,7 @@ Record = dict[str, Any]
 
 CORRECTIONS, ANNOTATIONS = "corrections", "annotations"
 REQUIRED = ("id", "time", "by", "operation", "summary")
+RECORD_START = b'{"id": "'
 LEADING_ID = re.compile(rb'\{"id": "([0-9a-f]+)"')
 
 
@@ -46,7 +47,8 @@ def read_file(path: Path, parsed: Mapping[bytes, Record] | None = None) -> list[
         if not line.removeprefix(b"\xef\xbb\xbf").strip():
             continue
         leading = LEADING_ID.match(line)
-        record = (parsed and leading and parsed.get(leading[1])) or _parse(line)
+        known = parsed.get(leading[1]) if parsed and leading else None
+        record = known or _parse(line)
         if not record:
             cause = f"Line {number} of {path} is not a correction."
             raise StoreError(cause, "Mend or delete that line, and save the file as UTF-8.")
@@ -76,11 +78,16 @@ def extend(
         added = in_order(record for record in change(stored) if record["id"] not in present)
         files: dict[Path, list[Record]] = {}
         for record in added:
-            part, name = (ANNOTATIONS, record["layer"]) if "layer" in record else (CORRECTIONS, record["by"])
-            files.setdefault(folder / part / file_name(name), []).append(record)
+            files.setdefault(folder / _file_of(record), []).append(record)
         for path, lines in files.items():
             _append_to(path, encode(lines))
     return in_order((*stored, *added))
+
+
+def _file_of(record: Record) -> Path:
+    if "layer" in record:
+        return Path(ANNOTATIONS, file_name(record["layer"]))
+    return Path(CORRECTIONS, file_name(record["by"]))
 
 
 def encode(records: Iterable[Record]) -> bytes:
@@ -111,9 +118,11 @@ def _whole(content: bytes) -> bytes:
     """The content without the unfinished line that a writer's death leaves: a record's start, or zeros."""
     last = content[content.rfind(b"\n") + 1 :]
     written = last.rstrip(b"\0")
-    if not b'{"id": "'.startswith(written[:8]):
+    begins_as_record = RECORD_START.startswith(written[: len(RECORD_START)])
+    if not begins_as_record:
         return content
-    return content[: len(content) - len(last)] + (written if _parse(written) else b"")
+    earlier_lines = content.removesuffix(last)
+    return earlier_lines + written if _parse(written) else earlier_lines
 
 
 def _append_to(path: Path, lines: bytes) -> None:
