@@ -1,6 +1,6 @@
 """All that a book holds. The views hold nothing of their own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import polars as pl
@@ -43,6 +43,17 @@ class BookState:
         log = self.consensus.log if shows_consensus(self.log, self.layer) else self.log
         records = history.in_force(log, self.layer, hide_model)
         return Resolution(self.analysis.tables, records, hide_model)
+
+    def of_story(self, story: int) -> "BookState":
+        """The state of one story. It is kept, with all that has been worked out from it."""
+        if story not in self._stories:
+            self._stories[story] = replace(self, story=story)
+            vars(self._stories[story])["resolution"] = self.resolution  # the same, and slow to work out again
+        return self._stories[story]
+
+    @cached_property
+    def _stories(self) -> dict[int, "BookState"]:
+        return {}
 
     @cached_property
     def with_every_quotation(self) -> Tables:

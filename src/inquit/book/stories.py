@@ -1,11 +1,11 @@
 """The separate stories of a collection."""
 
+import copy
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from inquit.book.catalogue import table
-from inquit.book.changes import with_state
 from inquit.core import views
 from inquit.core.schemas import USED
 from inquit.core.stories import is_collection
@@ -32,7 +32,11 @@ def story(book: "Book", story: Story) -> "Book":
     """
     whole = book.resolution.tables
     number = story_number(whole, story)
-    return with_state(book, story=number) if is_collection(whole) else book
+    if not is_collection(whole):
+        return book
+    part = copy.copy(book)
+    part.state = book.state.of_story(number)
+    return part
 
 
 def boundary_warnings(book: "Book") -> list[str]:

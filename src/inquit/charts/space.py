@@ -25,11 +25,8 @@ def domesticity(
     trend = pl.col("domestic").rolling_mean(window, center=True, min_samples=1)
     rows = found.select("chapter", "start", "end", "setting", pl.col("domestic").round(2), trend=trend.round(3))
     places = {start: labels[chapter] for start, chapter in chapters.select("start", "chapter").iter_rows()}
-    x = alt.X(
-        "start:Q",
-        scale=alt.Scale(domain=[chapters["start"][0], chapters["end"][-1]], nice=False),
-        axis=axis(places, theme.WIDTH, grid=False),
-    )
+    along = alt.Scale(domain=[chapters["start"][0], chapters["end"][-1]], nice=False, zero=False)
+    x = alt.X("start:Q", scale=along, axis=axis(places, theme.WIDTH, grid=False))
     y_axis = alt.Axis(title="Probability of a domestic setting", values=[0, low, high, 1], gridOpacity=0.5)
     y = alt.Y("domestic:Q", scale=alt.Scale(domain=[0, 1]), axis=y_axis)
     starts = alt.Chart(theme.data(chapters.select(opens="start"))).mark_rule(opacity=0.25)
@@ -41,7 +38,9 @@ def domesticity(
         tooltip=theme.tips(TOOLTIP, "setting:N", "domestic:Q"),
     )
     line = passages.mark_line(color=theme.INK, strokeWidth=1.5).encode(x, y=alt.Y("trend:Q"))
-    layers = alt.layer(starts.encode(x=alt.X("opens:Q")), points, line).properties(width=theme.WIDTH, height=240)
+    layers = alt.layer(starts.encode(x=alt.X("opens:Q", scale=along)), points, line).properties(
+        width=theme.WIDTH, height=240
+    )
     return theme.styled(layers, title, f"A dot is a passage; the line is the mean of the nearest {window}.")
 
 

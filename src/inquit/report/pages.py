@@ -240,9 +240,12 @@ CHARACTER_PANELS = (
 )
 
 
-def voices(tables: Tables) -> Page:
+def voices(tables: Tables, is_story: bool = False) -> Page:
+    """Few speakers say enough for an arc in one story of a collection, so the whole story comes first."""
     cast = tables.derived(views.characters).filter(pl.col("narrator") | (pl.col("quotations") >= LEAST_TURNS))
     names = cast.sort("narrator", "quotations", descending=True, maintain_order=True)["name"].head(VOICES)
+    choices: list[tuple[str | None, str]] = [("(book)", "The whole story")] if is_story else []
+    choices += [(name, name) for name in names]
     return Page(
         "voices",
         "Voices",
@@ -264,7 +267,7 @@ def voices(tables: Tables) -> Page:
             Panel("chart", "themes", opens="theme", in_report=False),
         ),
         (
-            Control("character", "Voice", [(name, name) for name in names] or [(None, "All")], VOICES_IN_REPORT),
+            Control("character", "Voice", choices or [(None, "All")], VOICES_IN_REPORT),
             Control(
                 "dimension", "Feeling", [(name, name.capitalize()) for name in ("valence", "arousal", "dominance")]
             ),
@@ -283,6 +286,6 @@ def _without_all_pairs(page: Page) -> Page:
     return replace(page, panels=tuple(panels))
 
 
-def pages(tables: Tables) -> list[Page]:
+def pages(tables: Tables, is_story: bool = False) -> list[Page]:
     networks = NETWORKS if tables["characters"].height <= LARGE_CAST else _without_all_pairs(NETWORKS)
-    return [SIGNIFICANCE, networks, voices(tables), SPACE]
+    return [SIGNIFICANCE, networks, voices(tables, is_story), SPACE]

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 import polars as pl
 
 from inquit.core.tables import Tables
+from inquit.corrections.resolve import Resolution
 from inquit.store.folder import Analysis
 from inquit.store.log import Record
 
@@ -34,3 +35,8 @@ class BookLike(Tabulated, Protocol):
 
     @property
     def misfits(self) -> list[str]: ...
+
+    @property
+    def resolution(self) -> Resolution: ...
+
+    def story(self, story: int | str) -> "BookLike": ...

@@ -12,7 +12,7 @@ from inquit.core.tables import Tables
 from inquit.errors import UsageError
 from inquit.measures import doubt, networks
 from inquit.measures.evidence import evidence
-from inquit.report import methods, pages
+from inquit.report import methods, pages, stories
 from inquit.report.encoding import offered
 from inquit.report.panels import Request
 from inquit.report.protocols import BookLike
@@ -39,7 +39,10 @@ SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
 
 
 def answer(book: BookLike, resource: str, options: dict[str, Any]) -> Any:
-    """`spans/NAME` takes a `chapter`; `table/NAME` and `chart/NAME` take their own options."""
+    """`spans/NAME` takes a `chapter`; `table/NAME` and `chart/NAME` take their own options. Each takes a `story`."""
+    options = dict(options)
+    if "story" in options:
+        book = book.story(options.pop("story"))
     if resource in PARTS:
         return PARTS[resource](book)
     kind, _, name = resource.partition("/")
@@ -55,8 +58,9 @@ def requests(book: BookLike) -> Iterator[Request]:
     """What a report holds."""
     yield from ((name, {}) for name in (*PARTS, *(f"spans/{name}" for name in SPANS)))
     yield "table/domesticity", {}
-    for page in pages.pages(book.tables):
+    for page in pages.pages(book.tables, stories.is_story(book)):
         yield from page.requests()
+    yield from stories.requests(book)
 
 
 def edition(book: BookLike) -> str:
@@ -74,6 +78,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "revision": len(book.log),
         "notices": [*book.warnings, *book.misfits, *doubt.warnings(book.tables)],
         "chapters": book.table("chapters"),
+        "stories": stories.listed(book),
         "cast": cast,
         "labels": [name for name in cast.columns if name not in views.CAST_COLUMNS],
         "quotations": book.tables["quotations"].height,
@@ -81,7 +86,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
             "start", "end", "parts", "speaker", "confidence"
         ],
         "talk": pages.TALK,
-        "pages": pages.pages(book.tables),
+        "pages": pages.pages(book.tables, stories.is_story(book)),
         "character_panels": pages.CHARACTER_PANELS,
     }
 

@@ -26,7 +26,7 @@ MAX_LOG_BYTES = 50_000_000
 OPTIONS = {
     **dict.fromkeys(("annotator", "by", "character", "component", "dimension", "kind", "part", "sample"), str),
     **dict.fromkeys(("source", "speaker", "talk", "target", "theme", "unit", "word"), str),
-    **dict.fromkeys(("chapter", "end", "limit", "start", "top"), int),
+    **dict.fromkeys(("chapter", "end", "limit", "start", "story", "top"), int),
     **dict.fromkeys(("against", "annotators", "chapters", "characters"), list),
     **dict.fromkeys(("all_pairs", "hyperbolicity"), bool),
 }
@@ -37,9 +37,11 @@ def _open_book(request: Request) -> OpenBook:
 
 
 def _asked(request: Request) -> tuple[Book, dict[str, Any]]:
-    """The book, as the `annotator` among the options sees it, and the other options."""
+    """The book, or the `story` among the options, as their `annotator` sees it, and the other options."""
     options = replies.options_in(request, OPTIONS)
-    return _open_book(request).book(options.pop("annotator", None)), options
+    book = _open_book(request).book(options.pop("annotator", None))
+    story = options.pop("story", None)
+    return book if story is None else book.story(story), options
 
 
 def _exported(book: Book) -> Book:
@@ -72,8 +74,9 @@ def download_gold(request: Request) -> Response:
 
 
 def export(request: Request) -> Response:
-    """The report, the log, or an export. A format that is a folder comes as a zip file."""
-    (book, _), form, stem = _asked(request), request.path_params["format"], _open_book(request).path.stem
+    """The report, the log, or an export, of the whole book. A format that is a folder comes as a zip file."""
+    opened, form = _open_book(request), request.path_params["format"]
+    book, stem = opened.book(replies.options_in(request, OPTIONS).get("annotator")), opened.path.stem
     if form == "report":
         return replies.attachment(f"{stem}.html", report(_exported(book)).encode())
     with tempfile.TemporaryDirectory(prefix="inquit-") as scratch:

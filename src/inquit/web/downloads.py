@@ -41,6 +41,8 @@ def downloads(book: Book) -> dict[str, Any]:
     if book.layer:
         hidden += ABOUT_OTHERS
     hidden += [name for name in FROM_LANGUAGE_MODEL if book.tables[name].is_empty()]
+    if "stories" not in book.tables:
+        hidden.append("stories")
     tables = [
         {"name": name, "title": _title(name), "meaning": meaning(name), "variants": list(_variants(book, name))}
         for name in sorted(book.table_names, key=_title)

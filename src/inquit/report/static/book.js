@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 import { rowsOf, where } from "./frame.js";
 import { address } from "./shell.js";
 import { resourceKey } from "./source.js";
+import { chosenStory } from "./stories.js";
 import { BookText, overlaps, partsOf, spanAt } from "./text.js";
 import { capital, phrases, titleCase } from "./wording.js";
 
@@ -20,8 +21,9 @@ export class Book {
     const book = Object.assign(new Book(), { source });
     const [text] = await Promise.all([source.get("text"), book.reload()]);
     book.text = new BookText(text.text);
-    book.paragraphs = rowsOf(text.paragraphs).flatMap((paragraph) => book.text.cut(paragraph, LONGEST_PARAGRAPH));
-    book.aside = rowsOf(text.aside);
+    const paragraphs = book.ownRows(text.paragraphs);
+    book.paragraphs = paragraphs.flatMap((paragraph) => book.text.cut(paragraph, LONGEST_PARAGRAPH));
+    book.aside = book.ownRows(text.aside);
     return book;
   }
 
@@ -31,9 +33,10 @@ export class Book {
   }
 
   async reload() {
-    const { chapters, cast, doubtful, ...outline } = await this.source.get("outline");
+    const { chapters, stories, cast, doubtful, ...outline } = await this.source.get("outline");
     if (this.edition && this.edition !== outline.edition) return this.onNewAnalysis();
     Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
+    this.stories = rowsOf(stories).map(headed);
     this.doubtful = rowsOf(doubtful);
     this.kept = new Map();
     this.dealColours();
@@ -53,11 +56,23 @@ export class Book {
     this.lent = { chapter, voices: before.map((name) => (speakers.includes(name) ? name : (waiting.shift() ?? name))) };
   }
 
+  /** The spans in the chosen story, or all if none is chosen. */
+  ownRows(table) {
+    const story = this.stories[chosenStory - 1];
+    return story ? rowsOf(table).filter((row) => overlaps(row, story)) : rowsOf(table);
+  }
+
+  /** A story's chapters keep the numbers that they have in the whole book. */
+  chapterNumbered(number) {
+    return this.chapters.find(({ chapter }) => chapter === Number(number));
+  }
+
   /** The rows of a table of spans that have the `wanted` values. */
   async spans(name, wanted = {}) {
     const asked = this.source.live ? { chapter: wanted.chapter } : {};
     const key = resourceKey(name, asked);
-    if (!this.kept.has(key)) this.kept.set(key, this.source.get(`spans/${name}`, asked).then(rowsOf));
+    const fetched = async () => this.ownRows(await this.source.get(`spans/${name}`, asked));
+    if (!this.kept.has(key)) this.kept.set(key, fetched());
     const rows = await this.kept.get(key).catch((error) => {
       this.kept.delete(key);
       throw error;

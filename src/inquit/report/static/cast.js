@@ -3,6 +3,7 @@ import { fill, h, heading } from "./dom.js";
 import { downloads } from "./panels.js";
 import { placeIn, returnTo } from "./place.js";
 import { remember } from "./shell.js";
+import { chosenStory, storyName } from "./stories.js";
 import { dataTable } from "./table.js";
 import { folded, plural } from "./wording.js";
 
@@ -27,10 +28,12 @@ function castPage(book, params) {
     badges(person),
     h("div.aliases", otherNames(person).join(" · ")),
   ];
+  const storyOf = ({ story }) => (story ? storyName(book.stories[story - 1]) : h("i", "several"));
   const columns = [
     ...(editor ? [editor.column] : []),
     { name: "name", cell: name },
     { name: "gender", cell: editor?.gender },
+    ...(book.stories.length > 1 && !chosenStory ? [{ name: "story", cell: storyOf }] : []),
     ...book.labels.map((key) => ({ name: key })),
     { name: "mentions", hint: "Names, pronouns and descriptions that mean this character" },
     { name: "quotations", hint: "Turns of speech, and letters" },

@@ -30,12 +30,14 @@ export function menu(site, control, params) {
   return { node, values: { [control.name]: value }, lacking };
 }
 
+const chapterLimits = (site) => [site.chapters[0].chapter, site.chapters.at(-1).chapter];
+
 /** Two menus, kept in the parameters `firstKey` and `lastKey`. An end that passes the other takes it along. */
 function rangeMenus(site, params, [firstKey, lastKey], naming) {
-  const count = site.chapters.length;
-  const within = (typed, otherwise) => Math.min(Math.max(Math.trunc(Number(typed)) || otherwise, 1), count);
-  const first = within(params[firstKey], 1);
-  const last = Math.max(first, within(params[lastKey], count));
+  const [lowest, highest] = chapterLimits(site);
+  const within = (typed, otherwise) => Math.min(Math.max(Math.trunc(Number(typed)) || otherwise, lowest), highest);
+  const first = within(params[firstKey], lowest);
+  const last = Math.max(first, within(params[lastKey], highest));
   const choices = site.chapters.map(({ chapter }) => [chapter, String(chapter)]);
   const setFirst = (next) => change({ [firstKey]: next, [lastKey]: Math.max(next, last) });
   const setLast = (next) => change({ [firstKey]: Math.min(next, first), [lastKey]: next });
@@ -45,16 +47,16 @@ function rangeMenus(site, params, [firstKey, lastKey], naming) {
     " to ",
     select(choices, last, setLast, { id: `control-${lastKey}`, "aria-label": `Last ${naming}` }),
   );
-  return { node, chapters: choices.slice(first - 1, last).map(([chapter]) => chapter) };
+  return { node, chapters: choices.slice(first - lowest, last - lowest + 1).map(([chapter]) => chapter) };
 }
 
 /** The parameters that set the rest of the book against `chapters`, or one half against the other. */
-function firstComparison(chapters, count) {
+function firstComparison(chapters, [lowest, highest]) {
   const [first, last] = [chapters[0], chapters.at(-1)];
-  if (last < count) return { from: last + 1, to: count };
-  if (first > 1) return { from: 1, to: first - 1 };
-  const middle = Math.floor(count / 2);
-  return { first, last: middle, from: middle + 1, to: count };
+  if (last < highest) return { from: last + 1, to: highest };
+  if (first > lowest) return { from: lowest, to: first - 1 };
+  const middle = Math.floor((lowest + highest - 1) / 2);
+  return { first, last: middle, from: middle + 1, to: highest };
 }
 
 /** A range of `chapters`, and perhaps a second to set `against` it. */
@@ -67,7 +69,8 @@ export function chapterRanges(site, params) {
   if (count < 2) return {};
   const own = rangeMenus(site, params, ["first", "last"], "chapter");
   const other = params.from && rangeMenus(site, params, ["from", "to"], "chapter to compare");
-  const compare = (on) => change(on ? firstComparison(own.chapters, count) : { from: null, to: null });
+  const limits = chapterLimits(site);
+  const compare = (on) => change(on ? firstComparison(own.chapters, limits) : { from: null, to: null });
   const toggle = checkbox("Compare with", Boolean(other), compare, { id: "control-compare" });
   const node = h("div.field", h("span", "Chapters"), h("span.ranges", own.node, toggle, other?.node));
   const isWhole = own.chapters.length === count && !other;

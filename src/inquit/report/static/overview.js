@@ -3,6 +3,7 @@ import { figure } from "./character.js";
 import { h, link, paged, section } from "./dom.js";
 import { rowsOf } from "./frame.js";
 import { address, go } from "./shell.js";
+import { chosenStory } from "./stories.js";
 import { count, percent, plural } from "./wording.js";
 
 const LEADING = 12;
@@ -15,6 +16,7 @@ function figures(book, domestic) {
     "dl.figures",
     figure(words, "words", read),
     figure(book.chapters.length, book.chapters.length === 1 ? "chapter" : "chapters", read),
+    book.stories.length > 1 && !chosenStory && figure(book.stories.length, "stories", () => go("stories")),
     figure(book.cast.length, "characters", () => go("cast")),
     figure(book.quotations, "quotations", speech),
     domestic != null && figure(percent(domestic), "surely at home", book.openers.setting({ setting: "domestic" })),
@@ -44,7 +46,7 @@ function contents(book) {
   const line = (chapter) =>
     h(
       "li",
-      chapter.division !== book.chapters[chapter.chapter - 2]?.division &&
+      chapter.division !== book.chapterNumbered(chapter.chapter - 1)?.division &&
         chapter.division &&
         h("p.division", chapter.division),
       h(

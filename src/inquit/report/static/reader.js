@@ -42,7 +42,7 @@ function pagesOf(book) {
 async function read(book, params) {
   const [, start, end] = params.at?.match(/^(\d+)-(\d+)$/)?.map(Number) ?? [];
   const pages = pagesOf(book);
-  const page = spanAt(pages, start ?? Number(params.from ?? book.chapters[params.chapter - 1]?.start)) ?? pages[0];
+  const page = spanAt(pages, start ?? Number(params.from ?? book.chapterNumbered(params.chapter)?.start)) ?? pages[0];
   if (!page) return note("This book has no text to read.");
   const { chapter } = page;
   // A layer that a link has turned on stays on, once nothing is picked any more.

@@ -2,8 +2,9 @@
 import { Book } from "./book.js";
 import { start } from "./shell.js";
 import { embeddedSource } from "./source.js";
+import { forChosenStory, storyMenu } from "./stories.js";
 import { bookViews } from "./views.js";
 
-Book.open(embeddedSource()).then((book) => {
-  return start({ title: book.title, corpus: "../../report.html", views: bookViews(book) });
+Book.open(forChosenStory(embeddedSource())).then((book) => {
+  return start({ title: book.title, corpus: "../../report.html", aside: storyMenu(book), views: bookViews(book) });
 });

@@ -43,7 +43,7 @@ export class TextPage {
         "header",
         chapter.division && h("p.division", chapter.division),
         h("h1", book.chapterName(chapter), page.start > chapter.start && h("small", ", continued")),
-        h("p.extent", `${chapter.chapter} of ${book.chapters.length} · ${plural(chapter.words, "word")}`),
+        h("p.extent", `${book.chapters.indexOf(chapter) + 1} of ${book.chapters.length} · ${plural(chapter.words, "word")}`),
       ),
       blocks.map((block) => (block.kind ? this.aside(block) : this.paragraph(block))),
     );

@@ -7,11 +7,13 @@ import { bookOpeners } from "./openers.js";
 import { panelViews } from "./panels.js";
 import { readerView } from "./reader.js";
 import { searchView } from "./search.js";
+import { storiesView } from "./stories.js";
 
 export function bookViews(book) {
   book.openers = bookOpeners(book);
   return [
     overviewView(book),
+    storiesView(book),
     readerView(book),
     searchView(book),
     castView(book, characterPage),

@@ -54,7 +54,7 @@ export function analyseAgain() {
     await look();
   };
   return section(
-    "After changing the cast",
+    "After changing the cast or the stories",
     h(
       "p",
       "Every table and chart follows a correction at once. Analysing again also lets the model " +

@@ -2,6 +2,7 @@
 import { Refusal } from "../../report/static/dom.js";
 import { preference } from "../../report/static/shell.js";
 import { accepted } from "../../report/static/source.js";
+import { chosenStory } from "../../report/static/stories.js";
 
 const GONE = "Inquit is not answering. Start it again with: inquit serve";
 
@@ -44,7 +45,7 @@ export async function fetchFile(address) {
 export const annotator = new URLSearchParams(location.search).get("annotator");
 
 export function withOptions(path, options = {}) {
-  const given = Object.entries({ annotator, ...options }).filter(([, value]) => value != null);
+  const given = Object.entries({ annotator, story: chosenStory, ...options }).filter(([, value]) => value != null);
   return given.length ? `${path}?options=${encodeURIComponent(JSON.stringify(Object.fromEntries(given)))}` : path;
 }
 

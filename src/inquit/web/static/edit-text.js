@@ -7,6 +7,7 @@ import { COMPONENTS, plural } from "../../report/static/wording.js";
 import { candidates } from "./candidates.js";
 import { adding } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
+import { askForStory } from "./edit-stories.js";
 import { choice, keyed } from "./key-buttons.js";
 
 export const PASSAGE_LABELS = { domestic: "At home", other: "Elsewhere", trash: "Not story" };
@@ -58,7 +59,7 @@ export function chapterEditor(book, correct, { chapter }) {
   return h(
     "p.advice",
     "Click a quotation to correct it. Select any words to copy, mark or label them. ",
-    chapter > 1 && link("Join this chapter to the one before.", join),
+    book.chapterNumbered(chapter - 1) && link("Join this chapter to the one before.", join),
   );
 }
 
@@ -121,8 +122,8 @@ function chapterActions(book, correct, { start }, { chapter }) {
   const move = (number) => () => correct("move_chapter", { chapter: number, start }, follow);
   return [
     ["Begin a new one here…", () => ask("A new chapter", [["Title, if it has one", title]], "Begin it here", begin)],
-    chapter > 1 && ["Begin this one here", move(chapter)],
-    chapter < book.chapters.length && ["Begin the next one here", move(chapter + 1)],
+    book.chapterNumbered(chapter - 1) && ["Begin this one here", move(chapter)],
+    book.chapterNumbered(chapter + 1) && ["Begin the next one here", move(chapter + 1)],
   ];
 }
 
@@ -147,6 +148,7 @@ export function selectionEditor(book, correct, span, chapter) {
     group("Count as evidence of", evidenceActions(book, correct, span)),
     group("Setting", labels),
     group("Chapter", chapterActions(book, correct, span, chapter)),
+    group("Story", [["Begin a separate story here…", () => askForStory(correct, () => span.start)]]),
   ];
   return { node: later("div", groups) };
 }

@@ -2,6 +2,7 @@
 import { Book } from "../../report/static/book.js";
 import { h } from "../../report/static/dom.js";
 import { route, start } from "../../report/static/shell.js";
+import { chosenStory, storyAddress, storyMenu } from "../../report/static/stories.js";
 import { bookViews } from "../../report/static/views.js";
 import { followAnalysis } from "./analysis.js";
 import { annotateView } from "./annotate.js";
@@ -11,6 +12,7 @@ import { catchUp, corrector, undoKeys } from "./corrector.js";
 import { downloadsView } from "./downloads.js";
 import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
 import { quotationEditor } from "./edit-quotation.js";
+import { storiesEditor } from "./edit-stories.js";
 import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
 import { historyView } from "./history.js";
 import { reviewView } from "./review.js";
@@ -27,6 +29,7 @@ const EDITORS = {
   passage: passageEditor,
   quotation: quotationEditor,
   selection: selectionEditor,
+  stories: storiesEditor,
 };
 
 function ownViews(book, correct) {
@@ -56,7 +59,8 @@ async function opened(book) {
   for (const [kind, editor] of Object.entries(EDITORS))
     book.editors[kind] = (...given) => editor(book, correct, ...given);
   const wayBack = annotator === CONSENSUS ? "./#/compare" : "./#/annotate";
-  const aside = annotator && h("a.annotator", { href: wayBack, title: "Stop annotating" }, `${annotator} · leave`);
+  const leave = annotator && h("a.annotator", { href: wayBack, title: "Stop annotating" }, `${annotator} · leave`);
+  const aside = leave || storyMenu(book);
   const views = ownViews(book, correct);
   await start({ title: book.title, home: "/", corpus: "/corpus/", aside, views, keys: undoKeys(correct) });
   followAnalysis(book);
@@ -64,6 +68,10 @@ async function opened(book) {
   if (!annotator && !route().slug) warmUp().catch(() => {});
 }
 
-Book.open(liveSource).then(opened, (error) =>
-  start({ home: "/", views: [{ slug: "", render: () => Promise.reject(error) }] }),
-);
+/** The chosen story may have been joined to another. */
+function failed(error) {
+  if (chosenStory) return location.replace(storyAddress(null));
+  return start({ home: "/", views: [{ slug: "", render: () => Promise.reject(error) }] });
+}
+
+Book.open(liveSource).then(opened, failed);
