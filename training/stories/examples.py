@@ -57,20 +57,20 @@ def example_of(book: str, tables: Tables) -> Example:
     openings = find_openings(tables)
     titled = len(openings) > 1 or book in LABELS["collections"]
     if not titled:
-        openings = [Opening(start, "Title", numbered=True, labelled=True) for start in tables["chapters"]["start"]]
+        openings = [Opening(start, "Title", labelled=True) for start in tables["chapters"]["start"]]
     inner = tuple(LABELS["collections"].get(book, [""]))
     begins_story = [not (opening.title or "").startswith(inner) for opening in openings[1:]]
     return Example(book, Evidence.of(tables, openings), begins_story, titled)
 
 
 def variants(example: Example) -> Iterator[Example]:
-    """The book and runs of its units, each also as a sketch, and each also without numbers and title page."""
+    """The book and runs of its units, each also as a sketch, and each also without its labels and title page."""
     chooser = random.Random(example.book)
     count = len(example.evidence.openings)
     runs = [_excerpt(example, chooser.randrange(count - size), size) for size in EXCERPT_UNITS if size < count]
     for each in (example, *runs, *map(_sketch, runs[:2])):
         yield each
-        plain = [replace(opening, numbered=False, labelled=False) for opening in each.evidence.openings]
+        plain = [replace(opening, labelled=False) for opening in each.evidence.openings]
         yield replace(each, evidence=replace(each.evidence, openings=plain, called_stories=False))
 
 

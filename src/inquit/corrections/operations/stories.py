@@ -12,6 +12,7 @@ from inquit.corrections.operations.base import Operation, Text, request
 from inquit.corrections.state import State
 from inquit.errors import UsageError
 from inquit.measures.selection import Chapters, Story, select, story_number
+from inquit.readers.structure.headings import plain_words
 
 
 class StoryStart(msgspec.Struct, frozen=True):
@@ -105,4 +106,4 @@ def _top_of_headings(draft: Draft, start: int) -> int:
 
 def _heading_at(draft: Draft, start: int) -> str | None:
     ends = draft.tables["structure"].filter(kind="heading", start=start)["end"]
-    return " ".join(draft.text[start : ends[0]].split()) if len(ends) else None
+    return plain_words(draft.text[start : ends[0]]) if len(ends) else None

@@ -42,7 +42,7 @@ def _openings(tables: Tables, is_collection: object) -> list[Opening]:
 STAGE = Stage(
     name="stories",
     label="Looking for separate stories",
-    version=1,
+    version=2,
     needs=("structure", "paragraphs", "chapters", "given_stories"),
     makes=("stories",),
     run=find_stories,

@@ -83,7 +83,6 @@ def book_features(
         "long": float(np.log(max(lengths.mean() / LONG_STORY, 1))),
         "titles_passed_over": 1 - len(stories) / titles,
         "longest_beyond_its_share": float(lengths.max() / lengths.sum() - 1 / len(stories)),
-        "numbered": float(np.mean([story.numbered for story in later])),
         "labelled": float(np.mean([story.labelled for story in later])),
         "first_untitled": float(stories[0].title is None),
         "called_stories": float(called_stories),

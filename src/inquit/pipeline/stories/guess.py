@@ -22,6 +22,7 @@ from inquit.readers.draft import FRONT
 
 Weights = Mapping[str, float]
 Models = Mapping[str, Weights]
+SHORTEST_STORY = 200  # characters, on average: a line or two says nothing of who recurs
 TITLE_PAGE = 300  # characters
 
 
@@ -43,7 +44,8 @@ class Evidence:
 
 def collection_probability(evidence: Evidence, models: Models) -> float:
     units = chosen_openings(evidence, models["parting"])
-    if len(units) < 2 or evidence.names.is_empty():
+    too_short = evidence.end - units[0].start < SHORTEST_STORY * len(units)
+    if len(units) < 2 or too_short or evidence.names.is_empty():
         return 0.0
     return float(probability(collection_features(evidence, units), models["books"]))
 

@@ -22,7 +22,6 @@ class Opening:
 
     start: int
     title: str | None
-    numbered: bool = False  # "IV. The Weir"
     labelled: bool = False  # "Chapter IV. The Weir"
     restarts: bool = False  # a section 1 begins under the title
     inside_count: bool = False  # a count of sections that began under an earlier title goes on
@@ -61,7 +60,6 @@ def _opening(gap: _Gap, inside_count: bool) -> Opening:
     return Opening(
         gap.start,
         title=". ".join(gap.titles[-2:]),
-        numbered=number is not None,
         labelled=number is not None and number.role != NUMERAL and number.style not in STORY_LABELS,
         restarts=gap.section_number is not None and gap.section_number.number == 1,
         inside_count=inside_count,
