@@ -133,3 +133,10 @@ def test_a_lemma_depends_on_the_part_of_speech(case):
 def test_someone_who_is_not_a_person_is_no_entity(story, folder, tmp_path):
     corrected = story.not_a_person(story.person("Giles")).export("booknlp", tmp_path)
     assert ["Giles" in set(table(files, "entities").text) for files in (folder, corrected)] == [True, False]
+
+
+def test_a_person_noun_comes_with_its_phrase(tmp_path):
+    text = "Hester kissed her father. The old miller watched Ruth's brother."
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    entities = table(inquit.analyze(tmp_path / "a.txt").export("booknlp", tmp_path / "out"), "entities")
+    assert list(entities.text) == ["Hester", "her", "her father", "The old miller", "Ruth", "Ruth 's brother"]

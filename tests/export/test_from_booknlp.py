@@ -70,10 +70,11 @@ def test_an_old_run_goes_through_the_measures(folder):
     assert book.quotations["text", "speaker", "addressees", "type", "cue"].rows() == [
         ("Sit, and I will feed you.", "Hester", ["the miller"], "explicit", "said Hester"),
         ("No,", "the miller", [], "pronominal", "said the miller"),
-        ("Who is there?", None, [], "implicit", None),
+        ("Who is there?", *book.quotations["speaker", "addressees"].row(2), "implicit", None),
     ]
+    assert book.quotations["source"].to_list() == ["gold", "gold", "model"]
     assert book.mentions["text"].to_list() == ["I", "Hester", "her", "brother", "Hester", "I", "you", "miller"]
-    assert book.significance(by="book").filter(character="Hester")["N", "C"].row(0) == (2, 1)
+    assert book.significance(by="book").filter(character="Hester")["N"].item() == 2
     assert book.set_speaker([1], "Narrator").mentions["character"][5] == "Narrator"
 
 
@@ -119,3 +120,57 @@ def test_a_damaged_file_is_named(folder, name, old, new, cause):
     (folder / name).write_text((folder / name).read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
         read_annotated(folder, "booknlp")
+
+
+def written_as_booknlp_does(folder, text, people, speakers=()):
+    """Tokens part only at spaces and quotation marks. `people` has an id, a kind, a category and words, in order."""
+    words = list(re.finditer(r'"|[^\s"]+', text))
+    tokens = [(text.count("\n\n", 0, w.start()), w[0], *w.span(), "ROOT", at) for at, w in enumerate(words)]
+    write(folder / "a.tokens", "paragraph_ID word byte_onset byte_offset dependency_relation syntactic_head_ID", tokens)
+    starts, entities, reached = [word.start() for word in words], [], 0
+    for number, prop, category, phrase in people:
+        reached = text.index(phrase, reached)
+        first = starts.index(reached)
+        entities.append((number, first, first + phrase.count(" "), prop, category))
+        reached += len(phrase)
+    write(folder / "a.entities", "COREF start_token end_token prop cat", entities)
+    marks = [at for at, word in enumerate(words) if word[0] == '"']
+    quotes = [
+        (*pair, None, None, None, who)
+        for pair, who in zip(zip(marks[::2], marks[1::2], strict=True), speakers, strict=True)
+    ]
+    write(folder / "a.quotes", "quote_start quote_end mention_start mention_end mention_phrase char_id", quotes)
+    return folder
+
+
+def test_names_are_parted_from_what_clings_to_them(tmp_path):
+    text = "Mr. Orme came to Aldwick , and met Ruth . Poor Ruth sat . She saw Mr. Orme.--It was late.--Ruth rose ."
+    text += " Mr. Nobody knew . Aldwick slept . Aldwick woke . Hope was gone , for hope is hope ."
+    people = [(1, "PER", "Mr. Orme"), (2, "GPE", "Aldwick"), (3, "PER", "Ruth"), (3, "PER", "Poor Ruth")]
+    people += [(4, "PER", "Mr. Orme.--It"), (5, "PER", "late.--Ruth"), (6, "PER", "Mr.")]
+    people += [(2, "GPE", "Aldwick"), (7, "PER", "Aldwick"), (8, "PER", "Hope")]
+    folder = written_as_booknlp_does(tmp_path, text, [(number, "PROP", *rest) for number, *rest in people])
+    tables = read_annotated(folder, "booknlp").tables
+    assert tables["characters"]["name", "aliases"].rows() == [("Ruth", ["Ruth"]), ("Mr. Orme", ["Mr. Orme"])]
+    assert [text[start:end] for start, end in tables["names"]["start", "end"].rows()].count("Ruth") == 3
+
+
+def test_an_i_in_a_riddle_makes_no_narrator(tmp_path):
+    text = "Ruth read it . I am round and wet .\n\n" + "The wheel went on turning in the dark . " * 60
+    tables = read_annotated(
+        written_as_booknlp_does(tmp_path, text, [(1, "PROP", "PER", "Ruth"), (0, "PRON", "PER", "I")]), "booknlp"
+    ).tables
+    assert tables["narrators"].is_empty()
+    assert tables["characters"]["name"].to_list() == ["Ruth"]
+
+
+def test_the_model_finds_the_speakers_that_were_only_pronouns(tmp_path):
+    text = 'Ruth met Giles .\n\n"Is it late ?" asked Ruth .\n\n"I think so ," said Giles .'
+    people = [(1, "PROP", "PER", "Ruth"), (2, "PROP", "PER", "Giles"), (1, "PROP", "PER", "Ruth")]
+    people += [(9, "PRON", "PER", "I"), (2, "PROP", "PER", "Giles")]
+    (tmp_path / "in").mkdir()
+    folder = written_as_booknlp_does(tmp_path / "in", text, people, speakers=[1, 9])
+    book = inquit.analyze(folder, tmp_path / "a.inquit", annotated_by="booknlp")
+    assert book.quotations["speaker", "source"].rows() == [("Ruth", "gold"), ("Giles", "model")]
+    assert book.mentions.filter(text="I")["character"].to_list() == ["Giles"]
+    assert inquit.analyze(tmp_path / "a.inquit").quotations.equals(book.quotations)

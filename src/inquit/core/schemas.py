@@ -20,6 +20,7 @@ GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
 MEDIA = ("speech", "letter", "message")
 QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
+UNATTRIBUTED = "unattributed"  # the `source` of an imported quotation whose speaker the model is yet to find
 ENCODING_WIDTH = 384
 USED = "used_"  # before the name of `stories` or of a cast table: its corrected form, which the later stages were given
 

@@ -43,6 +43,10 @@ BEFORE_EITHER = frozenset(
     """miss mis' lady lord aunt uncle cousin master sister brother father mother prince princess mademoiselle mistress
     dame friar granny nurse friend comrade""".split()
 )
+# Words that may have a capital before a name, and are no part of it.
+BEFORE_A_NAME = frozenset(
+    "a an the that this my our your his her dear dearest poor little good charming oh and but in not".split()
+)
 PARTICLES = frozenset({"de", "du", "van", "von", "der", "den", "la", "le", "di", "da", "del", "della", "des"})
 
 # Nouns that say what a person is to somebody else, or no more than their age and sex. Used as "the girl" or

@@ -22,6 +22,7 @@ from inquit.pipeline import (
     stories,
     tagging,
     tales,
+    unattributed,
 )
 from inquit.pipeline.stage import Context, Stage, share_of
 from inquit.runtime import bundle, engine
@@ -39,6 +40,7 @@ STAGES: tuple[Stage, ...] = (
     cast.STAGE,
     narrators.STAGE,
     speakers.STAGE,
+    unattributed.STAGE,
     overlay.STAGE,
     predicates.STAGE,
     space.STAGE,
@@ -75,7 +77,7 @@ def run(
     The speakers see the cast and narrators as `correct_cast` leaves them, which is stored as `used_names` and so on.
     In the same way, every stage sees the stories as `correct_stories` leaves them.
     """
-    stages = [stage for stage in STAGES if not all(name in given for name in stage.makes)]
+    stages = [stage for stage in STAGES if stage.is_needed(given)]
     text = digest(given.text.encode())
     sources = {name: _contents(given[name]) for name in given}
     stored, working, fingerprints = given, given, {}
@@ -90,7 +92,7 @@ def run(
             report = share_of(partial(progress, stage.label), done / total, stage.cost / total)
             report(0)
             made = stage.run(working.only(*stage.needs), replace(context, progress=report))
-        made = {name: made[name] for name in stage.makes if name not in given}
+        made = {name: made[name] for name in stage.makes if stage.completes or name not in given}
         stored, working = stored.replace(**made), working.replace(**made)
         sources |= dict.fromkeys(made, fingerprint)
         if stage.name == stories.STAGE.name:

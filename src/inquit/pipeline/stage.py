@@ -22,7 +22,8 @@ class Stage:
     """A step from the tables that it `needs` to the tables that it `makes`.
 
     Raise `version` when the stage's results change. `models` names the files of the model bundle that it
-    reads. `cost` is its rough share of an analysis, for the progress bar.
+    reads. `cost` is its rough share of an analysis, for the progress bar. A stage that fills gaps in a table
+    that came with the file has `completes`, which says whether the given tables have any.
     """
 
     name: str
@@ -33,6 +34,12 @@ class Stage:
     run: Callable[[Tables, Context], dict[str, pl.DataFrame]]
     models: tuple[str, ...] = ()
     cost: float = 1.0
+    completes: Callable[[Tables], bool] | None = None
+
+    def is_needed(self, given: Tables) -> bool:
+        if self.completes:
+            return self.completes(given)
+        return not all(name in given for name in self.makes)
 
 
 def share_of(progress: Callable[[float], None], before: float, size: float) -> Callable[[float], None]:

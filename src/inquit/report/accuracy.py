@@ -36,6 +36,8 @@ def sentences(book: BookLike) -> Iterator[str]:
     if "quotations" in given:
         origin = IMPORTED.get(settings.get("from") or "", "the file's own annotations")
         yield f"The quotations and their speakers are {origin}, so Inquit's measured accuracy does not apply to them."
+        if settings.get("from") == "booknlp" and (filled := book.tables["quotations"].filter(source="model").height):
+            yield f"For {filled:,} of them BookNLP named no speaker, and Inquit's own model chose one."
     else:
         yield from _speakers(book, uses)
     if not {"quotations", "mentions"} & set(given):

@@ -9,6 +9,9 @@ from inquit.core.spans import innermost, parts
 from inquit.core.tables import Tables
 from inquit.readers.annotated.booknlp import NARRATOR
 
+LONGEST_PHRASE = 12  # tokens
+MODIFIERS = frozenset({"det", "predet", "poss", "amod", "compound", "nummod", "nmod", "advmod"})
+LINKS = frozenset({"case", "punct", "cc", "conj"})  # as in "Ruth's", and "kind, old"
 PROPS = {"name": "PROP", "pronoun": "PRON"}
 
 
@@ -40,6 +43,7 @@ def entities(tables: Tables, tokens: pl.DataFrame, ids: dict[str, int]) -> pl.Da
     )
     others = tagged.filter(~pl.Series(covered) | (pl.col("cat") != "PER") & (pl.col("prop") == "NOM"))
     people = people.filter(pl.col("id").is_not_null() | (pl.col("prop") != "PROP"))  # a name that is nobody's
+    people = _with_modifiers(people, tokens)
     found = pl.concat([people, others], how="diagonal_relaxed").unique(["first", "last"], keep="first")
     found = _with_words(found.sort("first", "last"), tokens)
     key = (
@@ -50,6 +54,25 @@ def entities(tables: Tables, tokens: pl.DataFrame, ids: dict[str, int]) -> pl.Da
     return found.with_columns(
         pl.col("id").fill_null(pl.when(pl.col("id").is_null()).then(key).rank("dense") + len(ids))
     )
+
+
+def _with_modifiers(people: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    """Our mention is a noun alone, and BookNLP's is its phrase: "her father", "the old miller"."""
+    heads, relations = tokens["head"].to_list(), tokens["dep"].to_list()
+
+    def phrase_start(first: int, last: int) -> int:
+        for row in range(first - 1, max(first - LONGEST_PHRASE, -1), -1):
+            hangs_inside = row < heads[row] <= last and relations[row] in MODIFIERS
+            is_inside = relations[row] in LINKS and first - row <= 2  # It counts if a modifier comes before it.
+            if hangs_inside:
+                first = row
+            elif not is_inside:
+                break
+        return first
+
+    rows = people.select("first", "last", "prop").iter_rows()
+    starts = [phrase_start(first, last) if prop == "NOM" else first for first, last, prop in rows]
+    return people.with_columns(first=pl.Series(starts, dtype=people["first"].dtype))
 
 
 def quotes(tables: Tables, tokens: pl.DataFrame, found: pl.DataFrame, ids: dict[str, int]) -> pl.DataFrame:
