@@ -141,7 +141,7 @@ def correlations(means: pl.DataFrame) -> alt.TopLevelMixin:
     grid = alt.Chart(theme.data(rows)).encode(
         alt.X("centrality:N", title=None, sort=None, axis={"orient": "top", "labelAngle": 0}),
         alt.Y("component:N", title=None, sort=None),
-        tooltip=theme.tips(alt.Tooltip(f"{name}:Q", format=".2f") for name in ("mean", "low", "high")),
+        tooltip=[alt.Tooltip(f"{name}:Q", format=".2f") for name in ("mean", "low", "high")],
     )
     shade = alt.Opacity("mean:Q", scale=alt.Scale(range=[0.05, 0.6], zero=False), legend=None)
     layers = grid.mark_rect().encode(shade) + grid.mark_text().encode(alt.Text("mean:Q", format=".2f"))
