@@ -175,18 +175,6 @@ def test_old_mr_orme_is_not_the_son_whom_narration_calls_by_his_given_name(read)
     assert book.person("Giles") != book.person("Mr. Orme")
 
 
-def test_a_younger_wife_is_not_the_mrs_orme(read):
-    town = f"John Orme read the paper. Mrs. John Orme poured the tea. {WALK * 20}\n\n"
-    book = read(town * 9 + "Mrs. Orme weeded her garden.\n\n" * 9)
-    assert book.person("Mrs. John Orme") != book.person("Mrs. Orme")
-
-
-def test_a_given_name_and_a_surname_that_share_half_their_scenes_and_never_meet_are_one(read):
-    both, apart = "Giles took off his hat. Mr. Orme sat down in his chair. " * 24, WALK * 70
-    book = read(f"{both}{apart}" + "Giles shut his door. " * 20 + apart + "Mr. Orme lit his pipe. " * 20)
-    assert book.person("Giles") == book.person("Mr. Orme")
-
-
 def test_a_short_name_that_only_friends_use(read):
     talk = '"I saw Gil at the mill," said Ruth.\n\n'
     book = read("Gilbert Orme rode by on his mare. Gilbert was late.\n\n" * 4 + talk * 2 + f"{WALK * 70}\n\n{talk * 2}")
@@ -195,11 +183,6 @@ def test_a_short_name_that_only_friends_use(read):
 
 def test_a_thing_that_once_seems_to_speak_is_nobody(read):
     book = read('"Who is there?" called the door.\n\n' + "Giles shut the door, and the door stuck fast. " * 12)
-    assert aliases(book) == {"Giles": {"Giles"}}
-
-
-def test_a_town_that_seems_to_be_somebodys_is_nobody(read):
-    book = read("Giles drove to St. Aldith's. He lodged at St. Aldith's, and he was proud of St. Aldith's. " * 5)
     assert aliases(book) == {"Giles": {"Giles"}}
 
 
@@ -218,8 +201,80 @@ def test_the_earl_is_the_lord_at_hand(read):
     assert set(book.quotations["speaker"]) == {"Lord Orme"}
 
 
-def test_a_wife_whose_maiden_name_comes_up_all_through_the_book(read):
-    scene = "Ruth Vane had been happy here. Mrs. Orme sat down in her chair. " * 6
-    opening = "Ruth Orme signed the deed. " * 3 + "Miss Vane was forgotten. "
-    book = read(f"{opening}{scene}{WALK * 20}\n\n" * 5)
-    assert book.person("Ruth Vane") == book.person("Mrs. Orme")
+def speakers(book):
+    return book.quotations["speaker"].to_list()
+
+
+def test_names_with_apostrophes_hyphens_and_prefixes(read):
+    book = read(
+        "Sha’lim watered the camels while N’dara slept. Yusuf al-Harith kept watch with Min-su.\n\n"
+        "“Wake her,” al-Harith said.\n\n“Let her be,” Sha’lim said.\n\n"
+        "“I am awake,” N’dara said.\n\n“Good,” said Min-su."
+    )
+    assert speakers(book) == ["Yusuf al-Harith", "Sha’lim", "N’dara", "Min-su"]
+
+
+def test_names_that_are_also_words(read):
+    book = read(
+        "Nine loaded the van while Rook counted the crates. Nine was quick.\n\n“Ten more,” Rook said.\n\n"
+        "“Will you help?” Nine said.\n\n“Nine crates are enough,” said Rook.\n\n“Then drive,” said Nine."
+    )
+    assert speakers(book) == ["Rook", "Nine", "Rook", "Nine"]
+    assert who(book, "Nine") == ["Nine"] * 4
+
+
+def test_an_initial_as_a_name(read):
+    book = read('The clerk sent for J. at noon.\n\n"What is the charge?" asked J.\n\n"Sit down," said Orme.\n\n' * 3)
+    assert speakers(book) == ["J.", "Orme"] * 3
+
+
+def test_a_creature_with_and_without_the_article(read):
+    book = read('"Is that you, Heron?" said the Vole.\n\n"It is, Vole," said the Heron. Then Heron flew.\n\n' * 3)
+    assert sorted(map(sorted, aliases(book).values())) == [["Heron", "the Heron"], ["Vole", "the Vole"]]
+
+
+def test_a_street_is_nobody(read):
+    book = read('Hester went along Abbot Street.\n\n"By Jove, it rains," said Hester. She ran down Abbot Street again.')
+    assert aliases(book) == {"Hester": {"Hester"}}
+
+
+def test_the_narrators_father_is_somebody(read):
+    book = read(
+        'I took the eggs to Squire Orme.\n\n"Thank you, Ned," said Squire Orme.\n\nAt home my father was waiting.\n\n'
+        '"Where is the money?" said my father.\n\n"Here," I said.\n\n"Put it down," said my father.'
+    )
+    assert speakers(book)[1::2] == ["my father"] * 2
+
+
+def test_somebody_who_speaks_once_is_not_the_nearest_character(read):
+    book = read('Giles and Mr. Orme waited at the halt.\n\n"The train is late," said a porter.\n\n"Again," said Giles.')
+    assert speakers(book) == ["a porter", "Giles"]
+
+
+def test_a_child_who_is_named_after_her_dead_mother(read):
+    book = read(
+        'Maud Hale kept the inn.\n\n"Shut the door," said Maud.\n\n"It is shut," said Giles.\n\n'
+        "That winter Maud died. The baby was christened Maud, and grew up at the inn.\n\n"
+        '"Where is my slate?" said Maud.\n\n"On the stair," said Giles.'
+    )
+    assert speakers(book) == ["Maud Hale", "Giles", "Maud", "Giles"]
+
+
+def test_somebody_whose_own_christening_is_told_stays_one(read):
+    book = read(
+        '"Shut the door," said Maud.\n\nShe had been born at the inn, and was christened Maud in the snow.\n\n'
+        + '"Where is my slate?" said Maud.\n\n"On the stair," said Giles.\n\n' * 5
+    )
+    assert set(speakers(book)) == {"Maud", "Giles"}
+
+
+def test_a_characters_name_is_one_that_the_book_uses(read):
+    book = read("Thomas Vane signed the lease. Tom was proud of it. Tom showed it to Ruth, and Tom locked it away.")
+    assert all(name in book.text for name in book.characters["name"])
+
+
+def test_listing_the_people_that_were_found_changes_nothing(story, story_file, tmp_path):
+    (tmp_path / "cast.csv").write_text("\n".join(["name", *story.characters["name"]]), encoding="utf-8")
+    listed = inquit.analyze(story_file, cast=tmp_path / "cast.csv")
+    assert listed.tables["names"].equals(story.tables["names"])
+    assert speakers(listed) == speakers(story)

@@ -1,12 +1,16 @@
 import json
+from pathlib import Path
 
 import polars as pl
 import pytest
 from builder import build
 from corrections.mill import MARKUP, cast, mill, with_tables
 
+import inquit
 from inquit.book import Book
+from inquit.cli.analyze import summarise
 from inquit.core.schemas import make
+from inquit.errors import UsageError
 from inquit.evaluate.corrections import simulate
 from inquit.readers.pdnc import MENTIONS, Novel
 
@@ -33,15 +37,51 @@ def test_the_narrator_is_whoever_is_named_only_in_speech(book):
     assert book.set_narrator("Ruth").doubts("narrator").is_empty()
 
 
-def test_an_alias_of_the_other_gender_is_a_likely_split(book):
-    assert cast(yes(book, "split")) - cast(book) == {"Mrs. Orme"}
+SCENE = "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Giles] left, and [Mrs. Orme=Giles] saw [Petrel].\n\n"
 
 
-def test_a_likely_merge_shares_a_name_and_is_never_met_with():
-    book = twins()
-    questions = book.doubts("merge")["question"].to_list()
-    assert questions[0] == "Is Miss Vane the same person as Ruth Vane?"
-    assert not [question for question in questions if "Mr." in question and "Ruth" in question]
+def with_cast_doubts(book, *rows):
+    """Each row is a kind, the two aliases that it is anchored at, and a chance."""
+    first = dict(book.tables["names"].unique("alias", keep="first").select("alias", "start").iter_rows())
+    doubts = [
+        {"kind": kind, "start": first[alias], "other": first.get(other), "aliases": [alias], "chance": chance}
+        for kind, alias, other, chance in rows
+    ]
+    return with_tables(book, cast_doubts=make("cast_doubts", doubts))
+
+
+@pytest.fixture
+def unsure_cast():
+    rows = ("merge", "Ruth Vane", "Miss Vane", 0.4), ("split", "Mrs. Orme", "Giles", 0.3), ("person", "Petrel", "", 0.2)
+    return with_cast_doubts(build(SCENE * 60), *rows)
+
+
+def test_saying_yes_to_a_doubt_about_the_cast_mends_it_and_ends_it(unsure_cast):
+    before = cast(unsure_cast)
+    assert unsure_cast.doubts("merge")["question"].item() == "Is Miss Vane the same person as Ruth Vane?"
+    assert before - cast(yes(unsure_cast, "merge")) == {"Miss Vane"}
+    assert cast(yes(unsure_cast, "split")) - before == {"Mrs. Orme"}
+    assert before - cast(yes(unsure_cast, "person")) == {"Petrel"}
+    assert all(yes(unsure_cast, kind).doubts(kind).is_empty() for kind in ("merge", "split", "person"))
+
+
+def test_a_doubt_follows_its_people_through_a_rename(unsure_cast):
+    renamed = unsure_cast.rename("Miss Vane", "Ruthie")
+    assert renamed.doubts("merge")["question"].item() == "Is Ruthie the same person as Ruth Vane?"
+
+
+def test_analyze_counts_the_weighty_doubts_about_the_cast(unsure_cast, capsys):
+    summarise(unsure_cast, Path("mill.inquit"), 1)
+    said = " ".join(capsys.readouterr().err.split())
+    assert "3 weighty doubts about the cast. Is Miss Vane the same person as Ruth Vane?" in said
+    assert "doubts --kind cast" in said
+
+
+def test_a_book_that_has_no_doubts_of_the_cast_stored_says_how_to_get_them():
+    older = inquit.load(Path(__file__).parent.parent / "fixtures" / "format-1.inquit")
+    with pytest.raises(UsageError, match="inquit analyze"):
+        older.doubts("merge")
+    assert set(older.doubts()["kind"]) == {"speaker"}
 
 
 def test_doubts_go_by_impact_and_a_dismissed_one_stays_away(book):
@@ -54,19 +94,24 @@ def test_the_simulated_reader_gains_more_from_the_queue_than_at_random(book):
     gold = book.split("Giles", "Mrs. Orme").set_speaker(1, "Ruth")
     people = make("given_cast", gold.characters)
     novel = Novel("Mill", book.text, people, gold.tables["quotations"], pl.DataFrame(schema=MENTIONS), ())
-    scores = simulate(novel, unsure(book, [0.1, 1, 1, 1, 1, 1, 1]), [3], draws=3)
+    scores = simulate(novel, unsure(doubtful_giles(book), [0.1, 1, 1, 1, 1, 1, 1]), [3], draws=3)
     assert scores["queue"].round(1).to_list() == [85.7, 100]
     assert scores["random"][0] <= scores["random"][1] <= 100
 
 
 def twins():
     scene = "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Mr. Vane] left. [Ann Orme] met [Ann].\n\n"
-    return build(scene * 12, female=["Ruth Vane", "Miss Vane"], male=["Mr. Vane"])
+    book = build(scene * 12, female=["Ruth Vane", "Miss Vane"], male=["Mr. Vane"])
+    return with_cast_doubts(book, ("merge", "Miss Vane", "Ruth Vane", 0.4))
+
+
+def doubtful_giles(book):
+    return with_cast_doubts(book, ("split", "Mrs. Orme", "Giles", 0.4))
 
 
 @pytest.mark.parametrize("kind", ["merge", "split"])
 def test_a_dismissed_doubt_stays_dismissed_under_a_new_name(book, kind):
-    book = twins() if kind == "merge" else book
+    book = twins() if kind == "merge" else doubtful_giles(book)
     doubt = book.doubts(kind).row(0, named=True)
     new_name = f"{doubt['character']} Senior"
     asked_again = doubt["doubt"].replace(doubt["character"], new_name)
@@ -84,4 +129,5 @@ def test_a_pair_that_the_user_has_parted_or_joined_is_not_proposed_again(book):
     pair = "merge:Miss Vane|Ruth Vane"
     assert pair in twins().doubts("merge")["doubt"]
     assert pair not in twins().merge("Miss Vane", "Ruth Vane").split("Ruth Vane", "Miss Vane").doubts("merge")["doubt"]
-    assert "split:Giles|Miss Vane" not in book.merge("Miss Vane", "Giles").doubts("split")["doubt"]
+    parted = doubtful_giles(book).split("Giles", "Mrs. Orme")
+    assert parted.merge("Mrs. Orme", "Giles").doubts("split").is_empty()

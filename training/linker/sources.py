@@ -1,22 +1,20 @@
 """The books that the linker learns from, prepared by the product's own stages and kept in a folder."""
 
 import logging
-import pickle
 from collections.abc import Iterator
 from pathlib import Path
 
-from inquit import readers
 from inquit.core.tables import Tables
 from inquit.evaluate import litbank, pdnc
-from inquit.pipeline import runner, speakers
+from inquit.pipeline import speakers
 from inquit.pipeline.speakers.conversation import Weights
 from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import Novel, read_novel
 from inquit.runtime import engine
-from inquit.store.files import replacing
 from training import splits
 from training.linker import examples, teacher
 from training.linker.examples import Example
+from training.prepared import kept_before
 
 log = logging.getLogger("training")
 
@@ -42,19 +40,9 @@ def taught(data: Path, folder: Path, graph: Path, weights: Weights, context: Con
     for novel in splits.unlabelled_novels(data):
         if not (file := folder / f"{graph.stem}-{novel.stem}.npz").exists():
             log.info("labelling %s", novel.stem)
-            teacher.from_unlabelled(engine.session(graph), weights, _tagged(novel, folder, context)).save(file)
+            tables = kept_before(speakers.STAGE, novel, folder, context)
+            teacher.from_unlabelled(engine.session(graph), weights, tables).save(file)
         yield Example.load(file)
-
-
-def _tagged(novel: Path, folder: Path, context: Context) -> Tables:
-    """An unlabelled novel as far as the cast stage. It is kept, since each generation labels it again."""
-    if not (file := folder / f"{novel.stem}.pickle").exists():
-        tables = readers.read(novel).tables
-        for stage in runner.STAGES[: runner.STAGES.index(speakers.STAGE)]:
-            tables = tables.replace(**stage.run(tables, context))
-        with replacing(file) as partial:
-            partial.write_bytes(pickle.dumps(tables))
-    return pickle.loads(file.read_bytes())
 
 
 def prepared(folder: Path, context: Context) -> Iterator[tuple[Novel, Tables]]:

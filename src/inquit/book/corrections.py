@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from inquit.book.catalogue import offered, operation, options_of
 from inquit.book.changes import as_one_action, record
-from inquit.book.doubts import read_name
 from inquit.core.options import no_such
 from inquit.corrections.draft import Draft
 from inquit.corrections.operations import REQUESTS, Operation, Request
@@ -42,7 +41,7 @@ def correct_from_page(book: "Book", operation: str, arguments: Mapping[str, Any]
 
 def new_draft(book: "Book", from_page: bool = False) -> Draft:
     resolution = book.resolution
-    return Draft(resolution.tables, resolution.state, read_name, resolution.hide_model, from_page)
+    return Draft(resolution.tables, resolution.state, _gender_of_name, resolution.hide_model, from_page)
 
 
 def perform(book: "Book", draft: Draft, made: Operation | list[Operation]) -> "Book":
@@ -74,3 +73,14 @@ def _checked_method(book: "Book", operation: str, arguments: Mapping[str, Any]) 
     except TypeError as error:
         raise UsageError(f"{operation}: {error}.", f"It takes: {', '.join(options_of(method))}.") from None
     return method
+
+
+def _gender_of_name(name: str) -> str | None:
+    """The gender that a name's title, noun or given name suggests."""
+    from inquit.english.names import GIVEN, NOUN_GENDER
+    from inquit.pipeline.cast.forms import parse
+
+    form = parse(name)
+    if form.title or not form.words:
+        return NOUN_GENDER.get(form.title)
+    return NOUN_GENDER.get(form.words[-1]) if form.described else GIVEN.get(form.words[0])

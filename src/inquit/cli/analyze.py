@@ -135,6 +135,9 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
     for label, items in lines.items():
         if items:
             note(f"  {label + ':':<11}{', '.join(items)}")
+    if questions := doubt.weighty(book.tables, book.doubts("cast", None))["question"].to_list():
+        note(f"  {'Unsure:':<11}{counted(len(questions), 'weighty doubt')} about the cast. {questions[0]}")
+        note(f"  {'':<11}To see them: inquit correct {out} doubts --kind cast")
     note(f"Done in {seconds:.1f} s. Open {out / REPORT}, or run `inquit serve` on {out} to correct it.")
 
 

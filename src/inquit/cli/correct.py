@@ -180,7 +180,7 @@ def list_corrections(layer: str | None, form: str) -> None:
 
 
 @command.command("doubts")
-@click.option("--kind", help="speaker, merge, split or narrator.")
+@click.option("--kind", help="speaker, merge, split, person or narrator; or cast, for all but speakers.")
 @click.option("--limit", type=int, default=20, show_default=True)
 @format_option
 def doubts(kind: str | None, limit: int, form: str) -> None:

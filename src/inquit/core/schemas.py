@@ -75,6 +75,10 @@ SCHEMAS: dict[str, Schema] = {
     # Names, and descriptions that serve as names, as the cast stage assigns them. `alias` is the
     # text with its spacing and case made regular. `kind` is name or description.
     "names": SPAN | {"kind": pl.String, "alias": pl.String, "character": pl.String},
+    # What the cast's models were unsure of. `start` and `other` are the starts of rows of `names`. With this `chance`,
+    # their two characters are one (`kind` merge); the `aliases` at `start` are not the other's (split); or the
+    # character who has those `aliases` is nobody (person).
+    "cast_doubts": {"start": pl.Int32, "other": pl.Int32, "kind": pl.String, "aliases": NAMES, "chance": pl.Float32},
     # Stretches whose narration says "I", and who that is. They do not overlap: each has its innermost teller. `level`
     # counts the frames around it, and `addressee` is whom a letter is to. Books of format 1 may lack the last three.
     "narrators": SPAN | {"character": pl.String, "level": pl.Int8, "confidence": pl.Float32, "addressee": pl.String},

@@ -1,12 +1,9 @@
 """The questions whose answers would change a book's results most.
 
-A doubt's `impact` is the chance that the analysis is wrong, times the weight of what would then change. For a
-speaker or a merge the chance is a model's; for a split or a narrator it is a rule of thumb.
+A doubt's `impact` is the chance that the analysis is wrong, times the weight of what would then change.
 """
 
-import json
 from collections.abc import Iterator
-from typing import Any
 
 import polars as pl
 
@@ -14,11 +11,13 @@ from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
 from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
+from inquit.corrections import cast_doubts
 from inquit.corrections.answered import Question
-from inquit.corrections.likeness import MENTION, NameReader, likely_pairs, weighed
+from inquit.corrections.asking import MENTION, Doubt, cast_doubt, weighed, weights
 from inquit.corrections.state import State
 
-KINDS = ("speaker", "merge", "split", "narrator")
+OF_CAST = ("merge", "split", "person", "narrator")
+KINDS = ("speaker", *OF_CAST)
 LEAST_CHANCE = 0.02  # for a speaker to be asked about
 LIKELY = 0.1  # the same, for the cast
 COLUMNS = (
@@ -27,21 +26,24 @@ COLUMNS = (
     | dict.fromkeys(("operation", "arguments"), pl.String)
 )
 
-Doubt = dict[str, Any]
 
-
-def doubts(tables: Tables, kinds: tuple[str, ...], read_name: NameReader) -> pl.DataFrame:
+def doubts(tables: Tables, kinds: tuple[str, ...]) -> pl.DataFrame:
     """Every doubt of these kinds, the greatest first. `operation` and `arguments` make the likeliest correction."""
-    finders = {"merge": _merges, "split": _splits, "narrator": _narrators}
-    rows = [row for kind in kinds if kind in finders for row in finders[kind](tables, read_name)]
+    finders = {
+        "merge": cast_doubts.merges,
+        "split": cast_doubts.splits,
+        "person": cast_doubts.nobodies,
+        "narrator": _narrators,
+    }
+    rows = [row for kind in kinds if kind in finders for row in finders[kind](tables)]
     found = [pl.DataFrame(rows, COLUMNS)]
     found += [_speakers(tables)] if "speaker" in kinds else []
     return pl.concat(found, how="diagonal_relaxed").sort("impact", "start", "doubt", descending=[True, False, False])
 
 
-def unanswered(tables: Tables, state: State, kinds: tuple[str, ...], read_name: NameReader) -> pl.DataFrame:
+def unanswered(tables: Tables, state: State, kinds: tuple[str, ...]) -> pl.DataFrame:
     """The doubts that no correction has dismissed or settled."""
-    return tables.derived(doubts, kinds, read_name).filter(~pl.col("doubt").is_in(state.answered.keys(state.cast)))
+    return tables.derived(doubts, kinds).filter(~pl.col("doubt").is_in(state.answered.keys(state.cast)))
 
 
 def with_passages(tables: Tables, rows: pl.DataFrame) -> pl.DataFrame:
@@ -70,64 +72,7 @@ def _speakers(tables: Tables) -> pl.DataFrame:
     )
 
 
-def _doubt(tables: Tables, key: str, question: str, impact: float, at: int, **details: Any) -> Doubt:
-    """A doubt about the cast, shown with the sentence at an offset."""
-    row = containing(tables["sentences"], [at])[0]
-    start, end = tables["sentences"].row(row) if row >= 0 else (at, at)
-    place = {"doubt": key, "kind": key.partition(":")[0], "question": question, "start": start, "end": end}
-    return place | details | {"impact": impact, "arguments": json.dumps(details["arguments"], ensure_ascii=False)}
-
-
-def _weights(tables: Tables) -> dict[str, float]:
-    return dict(weighed(tables).select("name", "weight").iter_rows())
-
-
-def _merges(tables: Tables, read_name: NameReader) -> Iterator[Doubt]:
-    firsts = pl.concat([tables[name].select("character", "start") for name in ("names", "narrators")])
-    first = dict(firsts.unique("character", keep="first").iter_rows())
-    for name, other, chance in likely_pairs(tables, read_name).filter(pl.col("chance") >= LIKELY).iter_rows():
-        yield _doubt(
-            tables,
-            Question("merge", [name, other]).key,
-            f"Is {name} the same person as {other}?",
-            chance * tables.derived(_weights)[name],
-            first.get(name, 0),
-            character=name,
-            candidates=[other],
-            operation="merge",
-            arguments={"name": name, "into": other},
-        )
-
-
-def _splits(tables: Tables, read_name: NameReader) -> Iterator[Doubt]:
-    """An alias of the other gender, or one that often shares a sentence with the character's usual name."""
-    names = tables["names"].filter(kind="name").drop_nulls(["character", "alias"])
-    is_usual = pl.col("alias") == pl.col("alias").mode().sort().first().over("character")
-    uses = (
-        names.with_columns(sentence=containing(tables["sentences"], names["start"]), usual=is_usual)
-        .with_columns(beside=pl.col("usual").any().over("character", "sentence"), all=pl.len().over("character"))
-        .filter(~pl.col("usual"), pl.col("alias") != pl.col("character"))
-        .group_by("character", "alias")
-        .agg(pl.col("start").min(), pl.col("beside").sum(), pl.len(), share=pl.len() / pl.col("all").first())
-        .join(tables["characters"].select("gender", character="name"), on="character")
-    )
-    for name, alias, start, beside, count, share, gender in uses.iter_rows():
-        differs = {read_name(alias)[2], gender} == {"female", "male"}
-        if differs or beside / (count + 10) >= LIKELY:
-            yield _doubt(
-                tables,
-                Question("split", [name], alias).key,
-                f"Is {alias} somebody other than {name}?",
-                (0.6 if differs else LIKELY) * share * tables.derived(_weights)[name],
-                start,
-                character=name,
-                candidates=[alias],
-                operation="split",
-                arguments={"name": name, "aliases": [alias]},
-            )
-
-
-def _narrators(tables: Tables, read_name: NameReader) -> Iterator[Doubt]:
+def _narrators(tables: Tables) -> Iterator[Doubt]:
     """A nameless "I". A narrator is named in other people's speech, and hardly ever in the narration."""
     stretches, names = tables["narrators"], tables["names"].drop_nulls("character")
     for name in weighed(tables).filter("narrator", ~pl.col("named"))["name"]:
@@ -138,11 +83,11 @@ def _narrators(tables: Tables, read_name: NameReader) -> Iterator[Doubt]:
         ranked = ranked.filter(pl.col("chance") >= LIKELY).sort(pl.col("len") * pl.col("chance"), "character")
         likeliest = ranked.reverse().head(5)
         candidates = likeliest["character"].to_list()
-        yield _doubt(
+        yield cast_doubt(
             tables,
             Question("narrator", [name]).key,
             f"Is the narrator {candidates[0]}?" if candidates else "Who is the narrator?",
-            (likeliest["chance"][0] if candidates else LIKELY) * tables.derived(_weights)[name],
+            (likeliest["chance"][0] if candidates else LIKELY) * tables.derived(weights)[name],
             next(iter(tables["mentions"].filter(character=name, role="narrator")["start"]), own["start"][0]),
             character=name,
             candidates=candidates,

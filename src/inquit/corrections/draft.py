@@ -1,6 +1,6 @@
 """Checking what a user asks for against the book, and anchoring its people and places for the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import Any
@@ -16,7 +16,6 @@ from inquit.core.types import Span
 from inquit.corrections.anchors import EXCERPT, Anchor, anchor, excerpt
 from inquit.corrections.cast import Cast, Mask
 from inquit.corrections.history import tidy_name
-from inquit.corrections.likeness import NameReader
 from inquit.corrections.references import Reference, refer_to
 from inquit.corrections.state import State
 from inquit.errors import UsageError
@@ -41,7 +40,7 @@ class Draft:
 
     tables: Tables
     state: State
-    read_name: NameReader
+    gender_of_name: Callable[[str], str | None]
     hide_model: bool = False
     from_page: bool = False
     references: dict[str, Reference] = field(default_factory=dict)

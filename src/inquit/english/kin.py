@@ -3,8 +3,8 @@
 import re
 
 PET_NAMES = {
-    **dict.fromkeys(("mamma", "mama", "mam", "ma", "mum", "mummy", "mom", "mommy"), "mother"),
-    **dict.fromkeys(("papa", "pa", "dad", "daddy"), "father"),
+    **dict.fromkeys(("mamma", "mama", "mam", "ma", "mum", "mummy", "mom", "mommy", "momma"), "mother"),
+    **dict.fromkeys(("papa", "pa", "pap", "pop", "poppa", "dad", "daddy"), "father"),
     **dict.fromkeys(("grandmamma", "grandma", "granny"), "grandmother"),
     **dict.fromkeys(("grandpapa", "grandpa"), "grandfather"),
     **dict.fromkeys(("auntie", "aunty"), "aunt"),

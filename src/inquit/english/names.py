@@ -21,7 +21,7 @@ TITLES = _gendered(
     archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa messer maister farmer alderman
     tuan sahib segnor signior lawyer chevalier abbé comte vicomte baronet deacon mistah mester marse mars
     cap'n monsignor grandfer""",
-    """dr doctor professor prof judge justice inspector superintendent constable detective cousin friend
+    """hon dr doctor professor prof judge justice inspector superintendent constable detective cousin friend
     neighbour nurse senator governor chief comrade""",
 )
 SAME_TITLE = {
@@ -32,6 +32,7 @@ SAME_TITLE = {
     "marse": "master", "mars": "master", "cap'n": "captain", "miz": "mis'", "mam'zelle": "mademoiselle",
     "mamzelle": "mademoiselle", "grandfer": "grandfather",
 }  # fmt: skip
+MISTER = frozenset({"mr", "monsieur", "signor", "senor", "señor", "herr"})
 MARRIED = frozenset({"mrs", "madame", "signora", "senora", "señora", "frau", "widow", "goody"})
 UNMARRIED = frozenset({"miss", "mademoiselle", "signorina", "senorita", "señorita", "fraulein", "fräulein"})
 RANKED_WIFE = frozenset({"lady", "countess", "duchess", "baroness", "marchioness", "viscountess", "contessa"})
@@ -47,14 +48,17 @@ BEFORE_EITHER = frozenset(
 BEFORE_A_NAME = frozenset(
     "a an the that this my our your his her dear dearest poor little good charming oh and but in not".split()
 )
+PLURAL_TITLES = frozenset({"messrs", "messieurs", "mesdames", "ladies"})
+AGES = frozenset({"old", "young", "little"})  # which may tell a father from his son
+EPITHETS = AGES | {"poor", "dear", "dearest", "good", "sweet"}
 PARTICLES = frozenset({"de", "du", "van", "von", "der", "den", "la", "le", "di", "da", "del", "della", "des"})
 
 # Nouns that say what a person is to somebody else, or no more than their age and sex. Used as "the girl" or
 # "the old man", they nearly always stand for somebody who has a name.
 KIN = _gendered(
-    """mother mamma mama mam ma mum mummy mom mommy grandmother grandmamma grandma granny aunt auntie aunty sister
-    daughter wife niece""",
-    "father papa pa dad daddy grandfather grandpapa grandpa uncle brother son husband nephew",
+    """mother mamma mama mam ma mum mummy mom mommy momma grandmother grandmamma grandma granny aunt auntie aunty sister
+    daughter wife niece stepmother""",
+    "father papa pa pap pop poppa dad daddy grandfather grandpapa grandpa uncle brother son husband nephew stepfather",
     "cousin parent",
 )
 GENERIC = KIN | _gendered(
@@ -63,6 +67,11 @@ GENERIC = KIN | _gendered(
     """other latter former first second third last elder younger eldest youngest one child voice person speaker friend
     companion creature figure lover individual personage rest host hostess visitor guest reader author writer people
     same two whole next baby infant victim sufferer listener""",
+)
+# Nouns that only point at somebody who has just been mentioned.
+POINTERS = frozenset(
+    """other latter former first second third last elder younger eldest youngest one voice rest same two whole next
+    people speaker""".split()
 )
 OCCUPATIONS = _gendered(
     """landlady housekeeper maid housemaid parlourmaid chambermaid governess waitress hostess actress nun abbess
@@ -77,11 +86,12 @@ ANIMALS = frozenset(
     horse mare pony stallion colt gelding steed donkey mule parrot raven canary monkey cow pig goat""".split()
 )
 
+DAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday christmas easter".split())
 # Capitalised, and often tagged as people, but not members of a cast.
-NOT_PEOPLE = frozenset(
+NOT_PEOPLE = DAYS | frozenset(
     """god gods heaven heavens providence christ jesus almighty creator saviour savior redeemer maker deity satan
     devil jove gad gosh lor lawk lawd nature fate fortune destiny death love time truth hope reason mercy goodness
-    bible christmas easter michaelmas sabbath monday tuesday wednesday thursday friday saturday sunday english
+    bible michaelmas sabbath english
     french german italian spanish irish scotch scottish welsh dutch latin greek roman british american indian
     russian turk christian catholic protestant englishman englishwoman frenchman frenchwoman irishman scotchman
     scotsman tory whig i o oh ah majesty highness excellency ladyship lordship honour worship reverence esq esquire
@@ -113,6 +123,7 @@ GIVEN = _gendered(
     tommy tony victor vincent walter will william willie""",
 )
 
+NO_PET_FORMS = ("mary", "lucy", "emily", "henry")  # though they end as pet forms do
 # Short forms that are not simply a name's first letters, with or without -y or -ie.
 _SHORT_FORMS = """elizabeth: bess bessy bessie beth betsy betsey betty lizzy lizzie liz lisa liza libby elsie
 margaret: maggie meg peggy peg madge margery daisy; mary: molly polly mamie
@@ -128,10 +139,51 @@ richard: dick dicky rick; edward edmund edwin: ned neddy ted teddy; henry harold
 charles: charley charlie; joseph: joe joey; francis: frank; michael: mike mick; jacob: jake; anthony: tony
 nicholas: nick; christopher: kit; andrew: andy; alexander: alec alick sandy; albert herbert: bert bertie
 stephen: steve; david: davy dave; jeremiah jeremy: jerry; laurence lawrence: larry laurie; theodore: teddy
-leonard: len lennie; nancy: nance"""
+leonard: len lennie; nancy: nance; augustus: gus gussie; dunstan: dunsey; frederick friedrich: fritz
+josephine: jo josie; lydia: liddy; virginia: ginny jinny; victoria: vicky; barbara: babs; winifred: winnie
+henrietta: etty; cecilia: cissy sissy; philip: pip phil; walter: wat wally; charles: chuck; patrick: paddy pat
+ebenezer: eben; bartholomew: bart; eugene: gene; ronald: ron; geoffrey: jeff; lewis louis: lou; jonathan: jon
+alexander alexandr alexandra: sasha shura; alexey alexei aleksey: alyosha; dmitri dmitry: mitya mitka mitri
+ivan: vanya vanka; nikolay nikolai: kolya nikolka; pavel: pasha pavlusha; pyotr peter: petya petrusha
+mikhail mihail: misha mishka; vladimir: volodya; sergey sergei: seryozha; konstantin: kostya; grigory grigori: grisha
+fyodor: fedya; vassily vasily vasili: vasya; stepan: styopa stiva; andrey andrei: andryusha; boris: borya
+gavril gavrila: ganya gania; rodion: rodya; yevgeny evgeny yevgenia: zhenya; yakov: yasha; semyon: senya
+sofya sofia sophia: sonya sonia; maria marya: masha manya; natalya natalia: natasha; tatyana tatiana: tanya
+avdotya evdokia: dunya dounia dunyasha; ekaterina katerina yekaterina: katya katia; anastasia nastasya: nastya nastenka
+anna: anya anyuta; olga: olya olenka; varvara: varya varenka; darya: dasha; nadezhda nadyezhda: nadya
+lizaveta elizaveta: liza; lyubov: lyuba; zinaida: zina; agrafena: grusha grushenka; elena yelena: lena
+dolores: lola; francisco: paco pancho; jose: pepe; giuseppe: beppo; johann johannes: hans; margarete: gretchen"""
 SHORT_FOR = frozenset(
     (short, full)
     for entry in _SHORT_FORMS.replace("\n", ";").split(";")
     for full in entry.split(":")[0].split()
     for short in entry.split(":")[1].split()
 )
+
+PATRONYMIC_ENDINGS = ("ovna", "evna", "ichna", "itchna", "ovich", "evich", "ovitch", "evitch", "yich", "itch")
+PET_ENDINGS = ("ie", "y", "ya", "ka", "sha", "ette", "kins", "o")
+STRANGERS = frozenset("stranger newcomer new-comer intruder unknown visitor traveller traveler".split())
+PEERS = ("earl", "viscount", "marquis", "marquess", "baron")  # who are called Lord Orme
+# A noun for an office, and the title of whoever holds it.
+TITLE_OF_OFFICE = {
+    **dict.fromkeys(PEERS, "lord"),
+    **dict.fromkeys(("baronet", "knight"), "sir"),
+    **dict.fromkeys(("physician", "surgeon"), "doctor"),
+    **dict.fromkeys(("clergyman", "minister", "vicar", "rector", "curate", "pastor", "parson"), "reverend"),
+    **dict.fromkeys(("countess", "marchioness", "viscountess", "baroness"), "lady"),
+    "skipper": "captain",
+    "priest": "father",
+    "detective": "inspector",
+}
+PLACE_NOUNS = frozenset(
+    """street st road lane square place park hall house court lodge castle abbey church farm hill bridge inn arms
+    college school hospital gardens manor grange cottage terrace row island river bay valley wood green heath common
+    day hotel parsonage rectory vicarage avenue station theatre club bank company market quay city county creek lake
+    mountain mountains gate tower chapel cathedral""".split()
+)
+BEFORE_PLACES = ("at", "in", "into", "near", "from", "through", "round", "leaving", "reached", "down", "along")
+BEFORE_OATHS = ("by", "thank", "good", "oh", "o", "great", "bless", "holy", "blessed", "my", "mon")
+MARRIAGE = frozenset(
+    "marry married marries marrying marriage wed wedded wedding wife husband bride bridegroom engaged betrothed".split()
+)
+ANIMAL_SOUNDS = ("barked", "wagged", "neighed", "purred", "mewed", "whinnied")

@@ -1,4 +1,4 @@
-"""Speech whose speaker is in doubt."""
+"""How much is in doubt: speech whose speaker is unsure, and weighty questions about the cast."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from inquit.core.tables import Tables
 LIKELY = 0.5
 # A user is warned past this share of doubtful quotations, which about one novel in twenty reaches.
 MUCH_SHARE, MUCH_COUNT = 0.15, 5
+# A doubt about the cast is weighty if it is expected to change so many quotations, or this share of a short book's.
+WEIGHTY, WEIGHTY_SHARE = 3.0, 0.02
 # Of a row of `quotations`: the model names a speaker, but thinks it less likely than not that this is right.
 IS_DOUBTFUL = (
     pl.col("speaker").is_not_null() & (pl.col("source") == "model") & (pl.col("confidence") < LIKELY)
@@ -38,3 +40,9 @@ def warnings(tables: Tables) -> list[str]:
         f"({unsure / quotations:.0%}), so the figures for speech are rough. "
         "Check the cast and the narrator first, and then answer the doubts in Review."
     ]
+
+
+def weighty(tables: Tables, doubts: pl.DataFrame) -> pl.DataFrame:
+    """Those of the rows of `doubts` that a reader should answer before trusting the counts."""
+    in_short_book = max(WEIGHTY_SHARE * tables["quotations"].height, 1)
+    return doubts.filter(pl.col("impact") >= min(WEIGHTY, in_short_book))

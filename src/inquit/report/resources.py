@@ -77,6 +77,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "edition": edition(book),
         "revision": len(book.log),
         "notices": [*book.warnings, *book.misfits, *doubt.warnings(book.tables)],
+        "questions": doubt.weighty(book.tables, book.table("doubts", kind="cast", limit=None))["question"].to_list(),
         "chapters": book.table("chapters"),
         "stories": stories.listed(book),
         "cast": cast,

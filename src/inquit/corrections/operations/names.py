@@ -49,7 +49,7 @@ class Split(Operation, frozen=True, tag="split"):
         name = draft.subject(name, without=going)
         gives_up_name = name in aliases and not within
         new_name = draft.new_name(new_name or aliases[0], but_for=name if gives_up_name else None)
-        gender = draft.read_name(new_name)[2] or draft.cast.people[draft.cast.present[name]].gender
+        gender = draft.gender_of_name(new_name) or draft.cast.people[draft.cast.present[name]].gender
         return Split(name, aliases, new_name, as_gender(gender), within)
 
     def summary(self, draft: Draft) -> str:

@@ -7,6 +7,7 @@ from inquit.core.options import several
 from inquit.corrections import doubts
 from inquit.corrections.anchors import Anchor, MisfitError, anchor
 from inquit.corrections.answered import read_key
+from inquit.corrections.asking import Doubt
 from inquit.corrections.draft import Draft, Ids, Pair
 from inquit.corrections.history import tidy_name
 from inquit.corrections.operations.base import Operation, Text, request
@@ -101,10 +102,10 @@ class Keep(Operation, frozen=True, tag="keep"):
     """A difference between annotators is settled as it stood."""
 
 
-def _open_doubt(draft: Draft, key: str) -> doubts.Doubt:
+def _open_doubt(draft: Draft, key: str) -> Doubt:
     kind = tidy_name(key, "doubt").partition(":")[0]
     kinds = (kind,) if kind in doubts.KINDS else doubts.KINDS
-    rows = doubts.unanswered(draft.tables, draft.state, kinds, draft.read_name).filter(doubt=key)
+    rows = doubts.unanswered(draft.tables, draft.state, kinds).filter(doubt=key)
     if rows.is_empty():
         raise UsageError(f"There is no doubt {key!r}.", "Give the `doubt` of a row of the `doubts` table.")
     return rows.row(0, named=True)

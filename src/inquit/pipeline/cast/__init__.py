@@ -1,7 +1,7 @@
 """The cast: who is in the book, and under which names.
 
-`spotting`, `sifting` and `descriptions` find the uses, and `clues` reads the text around them. `placing`, `joining`
-and `unnamed` then gather their forms into people, and `naming` gives each use to one of them.
+`candidates` finds the uses of names and descriptions, and `clues` reads the text around them. Fitted models then
+gather their forms into `people`, and what the models were unsure of is kept as `doubts`.
 """
 
 from collections import Counter
@@ -10,77 +10,70 @@ import polars as pl
 
 from inquit.core.people import name_key
 from inquit.core.schemas import make
+from inquit.core.stories import is_collection
 from inquit.core.tables import Tables
-from inquit.english.names import ANIMALS, GIVEN, UNKNOWN
-from inquit.pipeline.cast.clues import gather
-from inquit.pipeline.cast.descriptions import find_descriptions, plurals
-from inquit.pipeline.cast.naming import aliases_of, assign, choose_name
-from inquit.pipeline.cast.people import Cast, Person
-from inquit.pipeline.cast.placing import assemble, listed_forms
-from inquit.pipeline.cast.spotting import find_families, find_names
-from inquit.pipeline.cast.unnamed import place_descriptions
-from inquit.pipeline.cast.uses import INTRODUCED as INTRODUCED
-from inquit.pipeline.cast.uses import Use
-from inquit.pipeline.cast.uses import episodes as episodes
-from inquit.pipeline.cues import find_cues
+from inquit.english.names import ANIMALS, FEMALE, MALE, UNKNOWN
+from inquit.pipeline.cast.candidates import find_uses, plurals
+from inquit.pipeline.cast.clues import read_clues
+from inquit.pipeline.cast.doubts import cast_doubts
+from inquit.pipeline.cast.genders import elected
+from inquit.pipeline.cast.naming import aliases_of, choose_name
+from inquit.pipeline.cast.people import FILES, Models, Person, decide, listed_forms
+from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.recurring import join_recurring
+from inquit.pipeline.cast.uses import Use, by_form
+from inquit.pipeline.cast.wording import Naming
 from inquit.pipeline.stage import Context, Stage
 
 
-def find_cast(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
-    cues = find_cues(tables)
-    listed = {form for row in tables["given_cast"].to_dicts() for form in listed_forms(row)}
-    names = find_names(tables, cues["subject_end"].to_list(), listed)
-    families = find_families(tables, names)
-    described = find_descriptions(tables, cues, listed, names)
-    uses = _without_overlaps(families, described, names)
-    groups = {use.form for use in families} | plurals(tables, described)
-    cast = assemble(gather(tables, uses, cues), tables["given_cast"])
-    place_descriptions(cast, groups)
-    assigned = assign(cast)
-    people = [p for p in cast.people if p.listed or _is_character(cast, p, assigned[p], len(uses))]
-    people.sort(key=lambda person: -len(assigned[person]))
-    rows = _unique({person: _row(cast, person, assigned[person], bool(person.forms & groups)) for person in people})
-    found = [_name_row(use, rows[person]["name"]) for person in people for use in assigned[person]]
-    characters = list(rows.values())
+def find_cast(tables: Tables, context: Context, models: Models | None = None) -> dict[str, pl.DataFrame]:
+    """`models` take the place of the shipped ones while new ones are being fitted."""
+    book, listed = Reading(tables), tables["given_cast"].to_dicts()
+    given = {form for row in listed for form in listed_forms(row)}
+    uses = find_uses(book, given)
+    plural = plurals(book, uses) - given
+    singular = [use for use in uses if use.form not in plural]
+    people, doubts = [], make("cast_doubts")
+    if singular:
+        decision = decide(read_clues(book, singular), listed, models or Models.shipped())
+        people, doubts = list(decision.people.values()), cast_doubts(decision)
+    naming = Naming(Counter(use.form for use in singular))
+    if is_collection(tables):
+        people = join_recurring(people, naming)
+    people += [Person({form}, same, is_group=True) for form, same in by_form(uses).items() if form in plural]
+    found = [person.listed for person in people]
+    people += [Person(set(), listed=row) for row in listed if row not in found]
+    people = sorted((person for person in people if person.uses or person.listed), key=lambda p: -len(p.uses))
+    rows = _unique({person: _row(tables.text, person, naming) for person in people})
+    names = [_name_row(use, rows[person]["name"]) for person in people for use in person.uses]
     return {
-        "characters": make("characters", characters),
-        "names": make("names", found).sort("start"),
+        "characters": make("characters", rows.values()),
+        "names": make("names", names).sort("start"),
+        "cast_doubts": doubts,
     }
 
 
-def _without_overlaps(*found: list[Use]) -> list[Use]:
-    """Where uses overlap, the one that reaches furthest stays, and then the longest: "the Invisible Man", not "Man"."""
-    kept: list[Use] = []
-    for use in sorted((use for uses in found for use in uses), key=lambda use: (-use.end, use.start)):
-        if not kept or use.end <= kept[-1].start:
-            kept.append(use)
-    return kept[::-1]
-
-
-def _is_character(cast: Cast, person: Person, uses: list[Use], all_uses: int) -> bool:
-    """In a long book, an odd name that comes once or twice and never speaks is seldom anybody in the story."""
-    if not uses:
-        return False
-    speaks = any(cast.clues.speeches[form] for form in person.forms)
-    formal = any(form.title or form.is_full for form in person.forms)
-    homely = bool(person.titles & {"mr", "mrs", "miss"}) or (not formal and bool(person.givens & GIVEN.keys()))
-    return speaks or homely or all_uses < 300 or len(uses) >= (2 if formal else 3)
-
-
-def _row(cast: Cast, person: Person, uses: list[Use], is_family: bool) -> dict:
-    listed, clues = person.listed or {}, cast.clues
-    as_animal = sum(clues.animal[form] for form in person.forms)
-    silent = not any(clues.speeches[form] for form in person.forms)
-    is_animal = all(form.described and form.words[-1] in ANIMALS for form in person.forms) or (
-        silent and not person.titles and as_animal > len(uses) / 25
-    )
+def _row(text: str, person: Person, naming: Naming) -> dict:
+    listed = person.listed or {}
+    aliases = [*aliases_of(person.uses), *(listed.get("aliases") or ())]
+    forms = person.forms or listed_forms(listed)
+    gender = UNKNOWN if person.is_group else elected(*person.gender_votes)
     return {
-        "name": choose_name(person, uses),
-        "aliases": list(dict.fromkeys([*aliases_of(uses), *(listed.get("aliases") or ())])),
-        "gender": UNKNOWN if is_family else cast.gender(person),
-        "kind": listed.get("kind") or ("group" if is_family else "animal" if is_animal else "person"),
-        "named": person.named or is_family,
+        "name": choose_name(text, person, naming),
+        "aliases": list(dict.fromkeys(aliases)),
+        "gender": listed["gender"] if listed.get("gender") in (FEMALE, MALE) else gender,
+        "kind": listed.get("kind") or _kind(person),
+        "named": not person.uses[0].alias.islower() if person.is_group else any(not f.described for f in forms),
     }
+
+
+def _kind(person: Person) -> str:
+    if person.is_group:
+        return "group"
+    is_called_animal = bool(person.forms) and all(f.described and f.words[-1] in ANIMALS for f in person.forms)
+    is_dumb = not person.speeches and not any(form.title for form in person.forms)
+    acts_as_animal = is_dumb and person.signs_of_animal > len(person.uses) / 25
+    return "animal" if is_called_animal or acts_as_animal else "person"
 
 
 def _unique(rows: dict[Person, dict]) -> dict[Person, dict]:
@@ -95,16 +88,18 @@ def _unique(rows: dict[Person, dict]) -> dict[Person, dict]:
 
 
 def _name_row(use: Use, character: str) -> dict:
-    kind = "description" if use.form.described and use.alias.islower() else "name"
+    is_description = use.form.described and (use.alias.islower() or bool(use.owner))
+    kind = "description" if is_description else "name"
     return {"start": use.start, "end": use.end, "kind": kind, "alias": use.alias, "character": character}
 
 
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=11,
-    needs=("structure", "paragraphs", "chapters", "sentences", "quoted", "tokens", "given_cast"),
-    makes=("characters", "names"),
+    version=20,
+    needs=("paragraphs", "stories", "sentences", "quoted", "tokens", "given_cast"),
+    makes=("characters", "names", "cast_doubts"),
     run=find_cast,
+    models=FILES,
     cost=3,
 )

@@ -1,132 +1,145 @@
-"""People who are known by a description: "the stranger", "the old gentleman", "the Doctor"."""
+"""People who may be known by a description: "the stranger", "the old gentleman", "a man"."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from inquit.core.spans import containing, lookup, texts
-from inquit.core.tables import Tables
-from inquit.english.names import GENERIC, NOT_PEOPLE, NOUN_GENDER, UNKNOWN
+from inquit.core.spans import texts
+from inquit.english import name_patterns as patterns
+from inquit.english.names import GENERIC, NOUN_GENDER, POINTERS, SAME_TITLE
+from inquit.english.patterns import any_of
 from inquit.pipeline.cast.forms import Form, parse
-from inquit.pipeline.cast.uses import INTRODUCED, Use, episodes
+from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.uses import Use, by_form, episodes
 
-PLAIN_MODIFIERS = frozenset("old young little poor other good elder younger same unhappy wretched".split())
-EPISODE_GAP = 30_000  # characters
+EPISODE_GAP = 30_000  # characters after which "the doctor" may be another doctor
+PASSING_GAP = 10_000  # the same for "the man"
 RECURS = 6  # times that somebody who never speaks must be the subject of a verb in narration
-_AGENT = r"(?:er|or|ist|man)$"
-_WRITING = r"(?:letter|paper|answer|chapter|poster|whisper|murmur|list|rumor|mirror)$"
-_TAGGED_AS_BEING = pl.col("entity").str.contains("PER") | pl.col("sense").str.contains("person|animal")
-_PHRASE = re.compile(r"(?:the|an?)\s+((?:[^\W\d_]+[\s-]+){0,3}[^\W\d_]+)", re.IGNORECASE)
+TAGGED_AS_BEING = pl.col("entity").str.contains("PER") | pl.col("sense").str.contains("person|animal")
 
 
-def find_descriptions(tables: Tables, cues: pl.DataFrame, listed: Collection[Form], names: list[Use]) -> list[Use]:
+def find_descriptions(book: Reading, listed: Collection[Form], names: list[Use]) -> list[Use]:
     """The uses of each description that speaks, that acts again and again, or that the user has listed."""
-    heads = tables["tokens"][containing(tables["tokens"], cues["subject_head"])]
-    words = texts(tables.text, heads)
-    is_being = (
-        heads.select(_TAGGED_AS_BEING).to_series()
-        | words.is_in(list(NOUN_GENDER))
-        | words.str.contains("^[A-Z]")
-        | (words.str.contains(_AGENT) & ~words.str.contains(_WRITING))
-    )
-    is_being &= heads["upos"].is_in(["NOUN", "PROPN"]) | words.str.contains("^[A-Z]")
-    is_being &= ~words.is_in(_things(tables, words).implode())
-    subjects = texts(tables.text, cues.filter(is_being).select(start="subject_start", end="subject_end"))
-    speaking = Counter(filter(None, map(_description, subjects)))
-    acting = Counter(filter(None, map(_description, _acting(tables))))
-    wanted = {words for words, count in speaking.items() if _is_distinct(words, count)}
-    wanted |= {words for words, count in acting.items() if count >= RECURS and _is_distinct(words, 0)}
-    called = Counter(use.alias for use in names)
-    wanted = {words for words in wanted if called[words[-1]] < 3 or words[0][0].isupper()}  # "the patient Giles"
-    keys = {" ".join(words).lower() for words in wanted} | {" ".join(f.words) for f in listed if f.described}
-    if not keys:
+    wanted = _wanted(book, names) | {" ".join(form.words) for form in listed if form.described and not form.owner}
+    if not wanted:
         return []
-    options = "|".join(re.escape(key).replace(r"\ ", r"\s+") for key in sorted(keys, key=lambda key: (-len(key), key)))
-    pattern = re.compile(rf"\b(?:the|an?)\s+({options})(?![\w-]\w)\b", re.IGNORECASE)
-    matches = [m for span in tables["paragraphs"].iter_rows() for m in pattern.finditer(tables.text, *span)]
-    speakers = set(cues["subject_start"])
-    roles = lookup(tables["tokens"], "dep", [match.end() - 1 for match in matches])
-    in_speech = containing(tables["quoted"].filter(depth=0), [match.start() for match in matches]) >= 0
-    uses = defaultdict(list)
-    for match, role, quoted in zip(matches, roles, in_speech, strict=True):
+    phrases = any_of(wanted).replace(r"\ ", r"\s+")
+    pattern = re.compile(rf"\b{patterns.ARTICLE}\s+({phrases})(?![\w-]\w)\b", re.IGNORECASE)
+    paragraphs = book.tables["paragraphs"].select("start", "end").iter_rows()
+    matches = [match for start, end in paragraphs for match in pattern.finditer(book.text, start, end)]
+    roles = book.tokens["dep"].gather(book.token_rows([match.end() - 1 for match in matches]))
+    in_speech = book.in_speech([match.start() for match in matches])
+    speakers = set(book.cues["subject_start"])
+    uses = []
+    for match, role, is_spoken in zip(matches, roles, in_speech, strict=True):
         alias = "the " + " ".join(match[1].split())
-        definite = match[0][0] in "Tt" and role not in ("compound", "amod")
-        if (
-            match.start() in speakers
-            or INTRODUCED.search(tables.text, max(match.start() - 12, 0), match.start())
-            or (definite and (not quoted or alias != alias.lower()))
-        ):
-            uses[parse(alias)].append(Use(*match.span(), alias, parse(alias), "PER"))
-    return [use for form, found in uses.items() for use in (found if form in listed else _by_episode(found, speakers))]
+        is_definite = not is_indefinite(book.text, match.start()) and role not in ("compound", "amod")
+        introduces = patterns.INTRODUCED.search(book.text, max(match.start() - 12, 0), match.start())
+        if match.start() in speakers or introduces or (is_definite and not (is_spoken and alias.islower())):
+            uses.append(Use(*match.span(), alias, parse(alias)))
+    return uses
 
 
-def _things(tables: Tables, speakers: pl.Series) -> pl.Series:
-    """Of the nouns that seem to speak, those that the book nearly always uses of no being: "called the door"."""
-    tokens = tables["tokens"].filter(pl.col("upos").is_in(["NOUN", "PROPN"]))
-    uses = tokens.select(word=texts(tables.text, tokens), is_being=_TAGGED_AS_BEING).group_by("word")
-    counts = uses.agg(pl.len(), pl.col("is_being").sum()).join(speakers.alias("word").value_counts(), on="word")
-    is_thing = pl.col("is_being") + pl.col("count") < pl.col("len") / 8
-    return counts.filter(is_thing, ~pl.col("word").str.to_lowercase().is_in(list(NOUN_GENDER)))["word"]
+def is_indefinite(text: str, start: int) -> bool:
+    """Whether the description at this offset begins with "a", "an" or "another"."""
+    return text[start : start + 3].lower() in ("an ", "an\n", "ano") or text[start : start + 2].lower() in ("a ", "a\n")
 
 
-def plurals(tables: Tables, uses: list[Use]) -> set[Form]:
-    """The descriptions of several people, such as "the servants"."""
-    votes = Counter[Form]()
-    for use, tag in zip(uses, lookup(tables["tokens"], "xpos", [use.end - 1 for use in uses]), strict=True):
-        votes[use.form] += 1 if tag == "NNS" and use.alias.islower() else -1
-    return set(+votes)
+def by_episode(book: Reading, uses: list[Use], listed: Collection[Form]) -> list[Use]:
+    """Give each episode of a description a form of its own, and keep those in which it speaks or recurs.
+
+    With capitals, it is a name throughout. "Said a man" begins an episode, as he is somebody new, and
+    "the captain" begins one where Captain Orme is first named.
+    """
+    speakers = set(book.cues["subject_end"])
+    grouped = by_form(uses)
+    holders: dict[str, list[int]] = {}
+    for form, same in grouped.items():
+        if form.title and form.title not in GENERIC and not form.is_full and len(same) >= RECURS:
+            holders.setdefault(form.title, []).append(same[0].start)
+    kept = []
+    for form, same in grouped.items():
+        has_capitals = sum(not use.alias.islower() for use in same) > len(same) / 2
+        if not form.described or form.owner or has_capitals or replace(form, story=0) in listed:
+            kept += same
+            continue
+        is_passing = form.words[-1] in GENERIC
+        stretches = episodes(same, PASSING_GAP if is_passing else EPISODE_GAP)
+        arrivals = holders.get(SAME_TITLE.get(form.words[-1], form.words[-1]), [])
+        pieces = [piece for stretch in stretches for piece in _from_each_newcomer(book.text, stretch, arrivals)]
+        for number, episode in enumerate(pieces, 1):
+            recurs = len(episode) >= (RECURS if is_passing else RECURS / 2)
+            if recurs or any(use.end in speakers for use in episode):
+                kept += [replace(use, form=replace(form, part=number)) for use in episode]
+    return sorted(kept, key=lambda use: use.start)
 
 
-def _by_episode(uses: list[Use], speakers: set[int]) -> list[Use]:
-    """Keep the episodes in which the description speaks or recurs. With capitals, it is a name throughout."""
-    if sum(not use.alias.islower() for use in uses) > len(uses) / 2:
-        return uses
-    return [
-        replace(use, form=replace(use.form, episode=number))
-        for number, episode in enumerate(episodes(uses, EPISODE_GAP))
-        if len(episode) >= RECURS / 2 or any(use.start in speakers for use in episode)
-        for use in episode
-    ]
+def _from_each_newcomer(text: str, uses: list[Use], arrivals: list[int]) -> list[list[Use]]:
+    pieces = [uses[:1]]
+    for previous, use in pairwise(uses):
+        if is_indefinite(text, use.start) or any(previous.start < at < use.start for at in arrivals):
+            pieces.append([])
+        pieces[-1].append(use)
+    return pieces
+
+
+def _wanted(book: Reading, names: list[Use]) -> set[str]:
+    """The descriptions to look for, in lower case and without their article."""
+    acting = Counter(filter(None, map(_description, _acting(book))))
+    wanted = set(filter(None, map(_description, _speaking(book))))
+    wanted |= {words for words, count in acting.items() if count >= RECURS}
+    named = {use.alias for use in names if not use.form.described}
+
+    def is_name(words: tuple[str, ...]) -> bool:
+        """As "the patient Giles" and "the Reverend Orme" are."""
+        return (words[-1] in named and words[0].islower()) or not parse(f"the {' '.join(words)}").described
+
+    return {" ".join(words).lower() for words in wanted if words[-1] not in POINTERS and not is_name(words)}
 
 
 def _description(phrase: str) -> tuple[str, ...] | None:
-    match = _PHRASE.fullmatch(phrase)
+    match = patterns.DESCRIPTION.fullmatch(phrase)
     return tuple(match[1].split()) if match else None
 
 
-def _acting(tables: Tables) -> list[str]:
+def _speaking(book: Reading) -> pl.Series:
+    """The subjects of speech tags that are beings."""
+    heads = book.tokens[book.token_rows(book.cues["subject_head"].to_numpy())]
+    written = pl.col("written")
+    has_capital = written.str.contains(r"^\p{Lu}")
+    is_agent = written.str.contains(patterns.AGENT_ENDING) & ~written.str.contains(patterns.NO_AGENT)
+    is_being = TAGGED_AS_BEING | written.is_in(list(NOUN_GENDER)) | is_agent
+    is_noun = pl.col("upos").is_in(["NOUN", "PROPN"])
+    is_thing = written.is_in(_things(book, heads["written"]).implode())
+    speaks = heads.select((has_capital | (is_being & is_noun)) & ~is_thing).to_series()
+    return texts(book.text, book.cues.filter(speaks).select(start="subject_start", end="subject_end"))
+
+
+def _things(book: Reading, speakers: pl.Series) -> pl.Series:
+    """Of the nouns that seem to speak, those that the book nearly always uses of no being: "called the door"."""
+    nouns = book.tokens.filter(pl.col("upos").is_in(["NOUN", "PROPN"]), ~pl.col("word").is_in(list(NOUN_GENDER)))
+    uses = nouns.group_by("written").agg(uses=pl.len(), as_being=TAGGED_AS_BEING.sum())
+    counts = uses.join(speakers.value_counts(name="speeches"), on="written")
+    return counts.filter(pl.col("as_being") + pl.col("speeches") < pl.col("uses") / 8)["written"]
+
+
+def _acting(book: Reading) -> list[str]:
     """The definite noun phrases for one person that are the subject of an event in narration."""
-    tokens = tables["tokens"].with_row_index("row")
-    heads = tokens.filter(
+    heads = book.tokens.filter(
         pl.col("dep") == "nsubj",
         pl.col("xpos").is_in(["NN", "NNP"]),
         pl.col("entity").str.starts_with("I-PER"),
         pl.col("event").gather(pl.col("head")),
     )
-    heads = heads.filter(containing(tables["quoted"].filter(depth=0), heads["start"]) < 0)
-    begins = tokens.filter(pl.col("entity").str.starts_with("B-"))["start"].to_numpy()
-    if not len(begins):
+    heads = heads.filter(~book.in_speech(heads["start"]))
+    beginnings = book.tokens.filter(pl.col("entity").str.starts_with("B-"))["start"].to_numpy()
+    if not len(beginnings):
         return []
-    first = begins[(np.searchsorted(begins, heads["start"].to_numpy(), "right") - 1).clip(0)]
-    phrases = texts(tables.text, heads.with_columns(start=first))
+    rows = np.searchsorted(beginnings, heads["start"].to_numpy(), "right") - 1
+    phrases = texts(book.text, heads.with_columns(start=beginnings[rows.clip(0)]))
     return [phrase for phrase in phrases if phrase[:4].lower() == "the "]
-
-
-def _is_distinct(words: tuple[str, ...], speeches: int) -> bool:
-    """Whether a description could pick out somebody, where "the other" or "the daughter" only points back."""
-    head = words[-1].lower()
-    if words[-1][0].isupper() and (len(words) > 1 or head not in NOT_PEOPLE or speeches):
-        return len(words) == 1 or not parse(" ".join(words)).title or speeches > 1
-    if head not in GENERIC:
-        return True
-    return speeches >= 2 and (head == "child" or GENERIC[head] != UNKNOWN)
-
-
-def is_generic(alias: str) -> bool:
-    """Whether a description gives no more than age, sex or kinship."""
-    *modifiers, head = alias.split()[1:]
-    return head in GENERIC and PLAIN_MODIFIERS.issuperset(modifiers)

@@ -2,25 +2,32 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from inquit.core.people import name_key
-from inquit.english.names import GIVEN, PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
+from inquit.english.names import AGES, GIVEN, KIN, NO_PET_FORMS, PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
 
-_WHOLE = ("mary", "lucy", "emily", "henry")  # they end as pet forms do, and are none
+TELLER = "i"  # the owner of "my father" and of "Papa"
 
 
 @dataclass(frozen=True, order=True)
 class Form:
     """One way of calling somebody, in lower case.
 
-    A description has `described` set. "The stranger" of one `episode` need not be the stranger of another.
+    `described` is set for "the stranger" and "my father". `age` is the "young" of "young Mr. Orme", and `owner` is
+    the name of whoever has this father or aunt. The same words are another form in another `story`, and in another
+    `part` of the book: the stranger of one episode, or the child who is named after her mother. `succeeds` is set
+    where that mother is dead.
     """
 
     title: str
     words: tuple[str, ...]
     described: bool = False
-    episode: int = 0
+    age: str = ""
+    owner: str = ""
+    part: int = 0
+    succeeds: bool = False
+    story: int = 0
 
     @property
     def is_full(self) -> bool:
@@ -31,50 +38,83 @@ class Form:
         return TITLES.get(self.title, UNKNOWN)
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def parse(name: str) -> Form:
     """`Rev. Mr. J. de Vane` has the title `mr` and the words `j` and `vane`."""
     words = [part for word in name_key(name).split() for part in _given_names(word)]
-    if words and words[0] == "the" and not (len(words) > 2 and words[1] in TITLES):
-        return Form("", tuple(words[1:]), described=True)
-    words = words[1:] if words[:1] == ["the"] else words
+    if relative := _relative(words):
+        return relative
+    if words[:1] == ["the"]:
+        words = words[1:]
+        is_titled_name = len(words) > 1 and words[0] in TITLES and words[-1] not in TITLES
+        are_sisters = is_titled_name and words[0] in ("miss", "misses") and words[-1].endswith("s")
+        if are_sisters or not is_titled_name:
+            return Form("", tuple(words), described=True)
+    age = ""
+    if len(words) > 1 and words[0] in AGES:
+        age, *words = words
     title = ""
     while len(words) > 1 and words[0] in TITLES:
-        latest = SAME_TITLE.get(words[0], words[0])
-        title = title if TITLES[latest] == UNKNOWN and TITLES.get(title, UNKNOWN) != UNKNOWN else latest
+        title = _more_telling(title, SAME_TITLE.get(words[0], words[0]))
         words = words[1:]
-    joined: list[str] = []
-    for word in words:
-        if joined and joined[-1] == "st":
-            joined[-1] += f" {word}"
-        elif word not in PARTICLES or word is words[-1]:
-            joined.append(word)
-    return Form(title, tuple(joined))
+    return Form(title, _without_particles(words), age=age)
+
+
+def _relative(words: list[str]) -> Form | None:
+    """The form of "Papa", "my father" or "Ruth's father"."""
+    if not words or words[-1] not in KIN:
+        return None
+    owner = " ".join(words[:-1])
+    if owner in ("", "my"):
+        return Form("", (words[-1],), described=True, owner=TELLER)
+    if owner.endswith("'s"):
+        return Form("", (words[-1],), described=True, owner=owner.removesuffix("'s"))
+    return None
+
+
+def _more_telling(earlier: str, later: str) -> str:
+    """Of two titles in a row the later counts, unless only the earlier shows a gender."""
+    if TITLES[later] == UNKNOWN and TITLES.get(earlier, UNKNOWN) != UNKNOWN:
+        return earlier
+    return later
+
+
+def _without_particles(words: list[str]) -> tuple[str, ...]:
+    """ "De" and "van" are left out, and "St." is part of the word after it."""
+    kept: list[str] = []
+    for at, word in enumerate(words, 1):
+        if kept[-1:] == ["st"]:
+            kept[-1] = f"st {word}"
+        elif word not in PARTICLES or at == len(words):
+            kept.append(word)
+    return tuple(kept)
 
 
 def _given_names(word: str) -> list[str]:
     """Mary-Ann is Mary Ann."""
     parts = word.split("-")
-    return parts if GIVEN.keys() >= set(parts) else [word]
+    return parts if all(part in GIVEN for part in parts) else [word]
 
 
 def is_short_for(short: str, full: str) -> bool:
     """Whether `short` is a usual shortening or pet form of `full`: Tom of Thomas, Fred or Freddy of Frederick."""
     if (short, full) in SHORT_FOR:
         return True
-    if short[:2] != full[:2] or short in _WHOLE or (short in GIVEN and full not in GIVEN):
+    if short[:2] != full[:2] or short in NO_PET_FORMS or (short in GIVEN and full not in GIVEN):
         return False
-    stem = _stem(short)
-    if stem == short:
+    root = stem(short)
+    if root == short:
         return len(short) >= 3 and len(full) >= len(short) + 3 and full.startswith(short)
-    return len(stem) >= 3 - short.endswith("ie") and short != full and full.startswith(stem)
+    shortest = 2 if short.endswith("ie") else 3
+    return len(root) >= shortest and short != full and full.startswith(root)
 
 
-@cache
-def _stem(name: str) -> str:
+@lru_cache(maxsize=50_000)
+def stem(name: str) -> str:
     """Without a pet ending: Kit for Kitty, and Nel for both Nell and Nellie."""
-    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?:ey|ie|y)$", "", name))
+    without_ending = re.sub(r"(?:ey|ie|y)$", "", name)
+    return re.sub(r"(.)\1$", r"\1", without_ending)
 
 
 def same_given(one: str, other: str) -> bool:
-    return _stem(one) == _stem(other) or is_short_for(one, other) or is_short_for(other, one)
+    return stem(one) == stem(other) or is_short_for(one, other) or is_short_for(other, one)

@@ -1,99 +1,102 @@
-"""The bolder joins, between people whose names have no word in common."""
+"""Joining forms into people, the surest pairs first, so that each round's groups are evidence for the next."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from inquit.english.names import (
-    FEMALE,
-    GIVEN,
-    MARRIED,
-    UNKNOWN,
-    UNMARRIED,
-    WEDDED,
-)
-from inquit.pipeline.cast.clues import between
-from inquit.pipeline.cast.forms import Form, same_given
-from inquit.pipeline.cast.people import CLOSE, Cast, Person
+from inquit.pipeline.cast import pairs
+from inquit.pipeline.cast.forms import Form
+from inquit.pipeline.cast.groups import Features, Groups, Numbers
+from inquit.pipeline.cast.proposing import proposed
+from inquit.pipeline.cast.survey import Survey
 
-
-def _by_prominence(cast: Cast, people: Iterable[Person]) -> list[Person]:
-    return sorted(people, key=lambda person: -cast.count(person))
+# The least chance at which a pair is joined, round by round. The last holds until nothing more is joined.
+LEAST_CHANCES = (0.9, 0.8, 0.65, 0.5, 0.4)
+MOST_ROUNDS = 10
 
 
-def join_married_names(cast: Cast) -> None:
-    """Miss Vane and Mrs. Orme are one woman if the second name begins as the first ends, and Ruth goes with both."""
+@dataclass(frozen=True)
+class Judged:
+    """Groups, and the chance that each proposed pair of them is one person."""
 
-    def called(person: Person, titles: frozenset[str]) -> list[int]:
-        return [use.start for f in person.forms if f.title in titles for use in cast.clues.uses.get(f, ())]
-
-    def marries(girl: Person, wife: Person) -> bool:
-        before, after = called(girl, UNMARRIED), called(wife, WEDDED)
-        if wife.givens & girl.givens and not after and cast.count(wife) <= 5:
-            return cast.nearness(wife, girl, CLOSE) >= 0.6 and cast.may_be_one(girl, wife, 1)
-        if wife.givens & girl.givens and not girl.surnames & wife.surnames and is_other_half(cast, girl, wife):
-            return True  # she was married before the story began
-        if girl.surnames & wife.surnames or not before or not after or (wife.givens and not wife.givens & girl.givens):
-            return False
-        if np.quantile(before, 0.8) > np.quantile(after, 0.15) or not cast.may_be_one(girl, wife, 1):
-            return False
-        if wife.givens:
-            return True
-        husbands = [cast.owner.get(Form(title, (word,))) for word in wife.surnames for title in ("mr", "")]
-        courted = any(man and between(cast.clues.apart, man.forms, girl.forms) >= 5 for man in husbands)
-        return courted and cast.nearness(wife, girl) >= 0.7 and cast.distinctness(girl, wife) < -1.2
-
-    women = [p for p in cast.people if cast.gender(p) == FEMALE and not p.listed]
-    for wife in _by_prominence(cast, (p for p in women if p.surnames and not p.titles & UNMARRIED)):
-        single = (p for p in cast.people if p is not wife and p.titles & UNMARRIED and p.givens)
-        girls = [girl for girl in single if marries(girl, wife)]
-        cast.settle(wife, cast.likeliest(wife, girls))
+    groups: Groups
+    rarer: Numbers
+    commoner: Numbers
+    chances: NDArray[np.float64]
 
 
-def _names_agree(one: Person, other: Person, female: bool) -> bool:
-    """Whether two people's names leave room for them to be one: Charles and Mr. Orme, or Miss Vane and Mrs. Orme."""
-    givens = not one.givens or not other.givens or any(same_given(a, b) for a in one.givens for b in other.givens)
-    if one.surnames & other.surnames:
-        return givens and not (female and bool(one.titles & MARRIED) != bool(other.titles & MARRIED))
-    wed = female and bool((one.titles | other.titles) & WEDDED)
-    return givens and (not one.surnames or not other.surnames or wed)
+@dataclass(frozen=True)
+class Join:
+    """The forms, by number, of a group that was joined to a commoner one, and the chance that this was right."""
+
+    guest: Numbers
+    host: int
+    chance: float
 
 
-def join_by_answers(cast: Cast) -> None:
-    """Somebody who keeps answering to a name that the narration hardly uses is its bearer."""
-    clues = cast.clues
-    for called in _by_prominence(cast, cast.people)[::-1]:
-        repliers = {cast.owner.get(f) for form in called.forms for f in clues.answers.get(form, ())}
-        ranked = sorted(filter(None, repliers), key=lambda other: (cast.answered(called, other), min(other.forms)))
-        if not ranked or (replier := ranked[-1]) is called:
+Model = Callable[[Features], NDArray[np.float64]]
+Judge = Callable[[Groups], Judged]
+
+
+def judged_by(model: Model) -> Judge:
+    def judge(groups: Groups) -> Judged:
+        rarer, commoner = proposed(groups)
+        chances = model(pairs.features(groups, rarer, commoner)) if len(rarer) else np.empty(0)
+        return Judged(groups, rarer, commoner, chances)
+
+    return judge
+
+
+def join(survey: Survey, judge: Judge, listed: Iterable[Collection[Form]] = ()) -> tuple[Judged, list[Join]]:
+    """The people, with the chances of the pairs that were left apart; and the joins that made them.
+
+    Each collection in `listed` is one person's forms, and no two of these people are joined.
+    """
+    labels, is_listed = np.arange(len(survey.forms)), np.zeros(len(survey.forms), bool)
+    for forms in filter(None, listed):
+        numbers = [survey.numbers[form] for form in forms]
+        labels[numbers], is_listed[numbers] = numbers[0], True
+    judged, joins = judge(Groups(survey, labels)), []
+    for round_ in range(MOST_ROUNDS):
+        groups = judged.groups
+        thresholds = LEAST_CHANCES[min(round_, len(LEAST_CHANCES) - 1) :]
+        attempts = (_chosen(judged, least, groups.summed(is_listed) > 0) for least in thresholds)
+        if not (chosen := next(filter(None, attempts), None)):
+            break
+        labels = groups.of_form.copy()
+        for guest, host, chance in chosen:
+            guest_leader, host_leader = groups.leaders[[guest, host]]
+            joins.append(Join(np.flatnonzero(groups.of_form == guest), host_leader, chance))
+            labels[labels == labels[guest_leader]] = labels[host_leader]
+        judged = judge(Groups(survey, labels))
+    return judged, joins
+
+
+def _chosen(judged: Judged, least: float, is_listed: NDArray[np.bool_]) -> list[tuple[int, int, float]]:
+    """The pairs to join in one round, each with its chance.
+
+    Several groups join at once only if every pair of them is likely. One whose best partner it cannot join yet waits.
+    """
+    order = np.argsort(-judged.chances, kind="stable")[: np.count_nonzero(judged.chances >= min(LEAST_CHANCES))]
+    rows = list(
+        zip(*(column[order].tolist() for column in (judged.rarer, judged.commoner, judged.chances)), strict=True)
+    )
+    likely = {frozenset((rarer, commoner)) for rarer, commoner, _ in rows}
+    members = [[group] for group in range(judged.groups.size)]
+    waiting: set[int] = set()
+    chosen = []
+    for rarer, commoner, chance in rows:
+        guests, hosts = members[rarer], members[commoner]
+        if chance < least or guests is hosts or (is_listed[guests].any() and is_listed[hosts].any()):
             continue
-        count, share = cast.answered(called, replier)
-        narrated = cast.narrated(called) / max(cast.count(called), 1)
-        agree = _names_agree(called, replier, FEMALE in (cast.gender(called), cast.gender(replier)))
-        pet_name = not called.surnames and not called.titles and narrated < 0.15
-        completes = called.givens <= GIVEN.keys() and not called.surnames and not replier.givens
-        only_so = completes and count == cast.count(called) and cast.count(replier) < 30
-        least = 1 if only_so and cast.gender(called) == cast.gender(replier) else 2 if completes else 3
-        enough = count >= least and share >= 0.5 if agree else pet_name and count >= 4 and share >= 0.6
-        if enough and cast.may_be_one(called, replier, 0):
-            cast.join(replier, called)
-
-
-def first_names_only(cast: Cast) -> list[Person]:
-    found = (p for p in cast.people if p.givens and not p.surnames and not p.listed and cast.count(p) >= 15)
-    return _by_prominence(cast, found)
-
-
-def is_other_half(cast: Cast, given: Person, surname: Person) -> bool:
-    """Whether a given name and a surname go everywhere together, yet never meet."""
-    together = cast.together(given, surname)
-    if together < 0.4 or not cast.gender(given) == cast.gender(surname) != UNKNOWN:
-        return False
-    mutual = min(cast.nearness(given, surname), cast.nearness(surname, given)) >= 0.4  # not so a servant and a master
-    return cast.may_be_one(given, surname, -1.5 if mutual else together - 2.5)
-
-
-def join_halves(cast: Cast) -> None:
-    for given in first_names_only(cast):
-        halves = [p for p in cast.people if p.surnames and not p.givens and cast.count(p) >= 15]
-        cast.settle(given, cast.likeliest(given, (p for p in halves if is_other_half(cast, given, p))))
+        all_likely = all(frozenset((guest, host)) in likely for guest in guests for host in hosts)
+        if not all_likely or not waiting.isdisjoint((rarer, commoner)):
+            waiting.update(group for group in (rarer, commoner) if len(members[group]) == 1)
+            continue
+        hosts += guests
+        for guest in guests:
+            members[guest] = hosts
+        chosen.append((rarer, commoner, chance))
+    return chosen

@@ -1,262 +1,129 @@
-"""Deciding which ways of calling somebody belong to one person.
+"""From the clues to the people of a book, by three fitted models: who is one person, who is anybody, who is meant."""
 
-English naming proposes the joins: a given name with a full name, a title and surname with its bearer.
-The text vetoes them: two names that talk to each other, or keep standing side by side, are two people.
-"""
-
-import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from inquit.english.names import (
-    BEFORE_EITHER,
-    BEFORE_GIVEN,
-    ELDER,
-    FEMALE,
-    GIVEN,
-    MALE,
-    NOBLE,
-    NOUN_GENDER,
-    UNKNOWN,
-    WEDDED,
-)
-from inquit.pipeline.cast.clues import Clues, between
-from inquit.pipeline.cast.forms import Form, same_given
+from inquit.pipeline.cast import bearers, joining, sifting
+from inquit.pipeline.cast.clues import Clues
+from inquit.pipeline.cast.forms import Form, parse
+from inquit.pipeline.cast.groups import Groups
+from inquit.pipeline.cast.joining import Join, Judged, Model
+from inquit.pipeline.cast.survey import Survey
+from inquit.pipeline.cast.uses import Use
+from inquit.runtime.classifier import Classifier
 
-NEARBY = 4000  # characters within which two names are in the same scene
-CLOSE = 1500  # characters within which a short name picks up a full one
-MEETING = 800  # characters within which two names have the chance to be set apart
-# How often a meeting sets two names apart, as the mean of a gamma distribution over pairs of names in
-# PDNC's training novels: for one person's names, and for two people's.
-APART_IF_ONE, APART_IF_TWO, APART_SHAPE = 0.035, 0.24, 1.6
+SPEAKER = 3  # speech tags
+LEAST_CHANCE = 0.35  # of being a character: a spare row does less harm than a missing person
+FILES = ("cast-joining.onnx", "cast-sifting.onnx", "cast-bearers.onnx")
+
+
+@dataclass(frozen=True)
+class Models:
+    joining: Model
+    sifting: Model
+    bearers: Model
+
+    @classmethod
+    def shipped(cls) -> "Models":
+        return cls(*map(Classifier, FILES))
 
 
 @dataclass(eq=False)
 class Person:
-    """`listed` holds the row of a person whom the user has given."""
+    """Somebody's own `forms`, and the `uses` that mean them. `listed` holds the row that the user gave for them."""
 
     forms: set[Form]
-    givens: set[str] = field(default_factory=set)
-    surnames: set[str] = field(default_factory=set)
+    uses: list[Use] = field(default_factory=list)
     listed: dict | None = None
+    gender_votes: NDArray = field(default_factory=lambda: np.zeros(2))  # for female and for male
+    speeches: float = 0
+    signs_of_animal: float = 0
+    chance: float = 1.0  # of being a character at all
+    is_group: bool = False
 
-    @property
-    def titles(self) -> set[str]:
-        return {form.title for form in self.forms} - {""}
-
-    @property
-    def named(self) -> bool:
-        return any(not form.described for form in self.forms)
-
-
-class Cast:
-    """The people of a book while they are being joined up."""
-
-    def __init__(self, clues: Clues) -> None:
-        self.clues = clues
-        self.people: list[Person] = []
-        self.owner: dict[Form, Person] = {}
-        self._as_given, self._as_surname = Counter[str](), Counter[str]()
-        self._leads = Counter[str]()  # uses as the first word of a full name
-        self._forms_with: defaultdict[str, list[Form]] = defaultdict(list)
-        self._offsets: dict[frozenset[Form], np.ndarray] = {}
-        self._bearers: defaultdict[str, list[Person]] = defaultdict(list)
-
-    def count(self, person: Person) -> int:
-        return self.clues.count(person.forms)
-
-    def offsets(self, person: Person) -> np.ndarray:
-        key = frozenset(person.forms)
-        if key not in self._offsets:
-            self._offsets[key] = np.sort([use.start for form in key for use in self.clues.uses.get(form, ())])
-        return self._offsets[key]
-
-    def gender(self, person: Person) -> str:
-        if person.listed and person.listed["gender"] in (FEMALE, MALE):
-            return person.listed["gender"]
-        votes = Counter[str]()
-        for form in person.forms:
-            uses = max(self.clues.count([form]), 1)
-            votes.update(self.clues.pronouns.get(form, {}))
-            if form.described:
-                votes[NOUN_GENDER.get(form.words[-1], UNKNOWN)] += 6 * uses
-            elif form.title_gender != UNKNOWN:
-                votes[form.title_gender] += 6 * uses
-            elif form.is_full or not self.is_surname(form):
-                votes[GIVEN.get(form.words[0], UNKNOWN)] += 5 + uses // 4
-        female, male = votes[FEMALE], votes[MALE]
-        return FEMALE if female >= 1.5 * male + 2 else MALE if male >= 1.5 * female + 2 else UNKNOWN
-
-    def learn_words(self, forms: Iterable[Form]) -> None:
-        """Note which words this book uses as given names, and which as surnames."""
-        for form in forms:
-            self._forms_with[form.words[-1]].append(form)
-            weight = 1 + round(math.log2(1 + self.clues.count([form])))
-            if form.is_full:
-                self._leads[form.words[0]] += max(self.clues.count([form]), 1)
-                self._as_given[form.words[0]] += weight
-                self._as_surname[form.words[-1]] += weight
-            elif form.title in BEFORE_GIVEN:
-                self._as_given[form.words[0]] += weight
-            elif form.title and form.title not in BEFORE_EITHER:
-                self._as_surname[form.words[0]] += weight
-
-    def is_surname(self, form: Form) -> bool:
-        """Whether the one word of a name is a surname."""
-        word = form.words[0]
-        if form.title in BEFORE_GIVEN:
-            return False
-        given, surname = self._as_given[word], self._as_surname[word]
-        bare, titled = self.clues.count([Form("", (word,))]), self.clues.count([form])
-        if (
-            not given
-            and any(other.is_full for other in self.forms_with(word))
-            and self.clues.count([Form("mr", (word,))]) > 2
-        ):
-            return True  # Mr. Giles, whose whole name is Tom Giles
-        only_leads = self._leads[word] and not any(other.is_full for other in self.forms_with(word))
-        if form.title and form.title not in BEFORE_EITHER:  # a surname, but for a servant's "Mr. Giles"
-            if only_leads and (self._leads[word] >= 10 or bare > titled / 2):
-                return False
-            often_given = word in GIVEN and given >= surname / 2
-            mostly_bare = (word in GIVEN or given > surname) and bare > 2 * titled
-            return not (often_given or mostly_bare)
-        if only_leads and word in GIVEN:
-            return False
-        if given or surname:
-            return surname > given + 3 * (word in GIVEN)
-        return bool(form.title) and form.title not in ELDER and word not in GIVEN and not bare
-
-    def add(self, forms: Iterable[Form], listed: dict | None = None) -> Person:
-        person = Person(set(forms), listed=listed)
-        for form in person.forms:
-            self.owner.setdefault(form, person)
-            if form.is_full:
-                person.surnames.add(form.words[-1])
-                if not is_wife(form):
-                    person.givens.add(form.words[0])
-            elif not form.described:
-                (person.surnames if self.is_surname(form) else person.givens).add(form.words[0])
-        self.people.append(person)
-        self._index(person)
-        return person
-
-    def join(self, kept: Person, other: Person) -> None:
-        kept.forms |= other.forms
-        kept.givens |= other.givens
-        kept.surnames |= other.surnames
-        kept.listed = kept.listed or other.listed
-        self.owner.update({form: kept for form in other.forms if self.owner[form] is other})
-        self.people.remove(other)
-        for word in other.givens | other.surnames:
-            self._bearers[word].remove(other)
-        self._index(kept)
-
-    def settle(self, person: Person, host: Person | None) -> None:
-        """Join a person to the host who has been found for them, if any has."""
-        if host is not None:
-            self.join(host, person)
-
-    def drop(self, person: Person) -> None:
-        self.people.remove(person)
-        for form in person.forms:
-            del self.owner[form]
-
-    def forms_with(self, surname: str) -> list[Form]:
-        return self._forms_with.get(surname, [])
-
-    def bearers(self, word: str) -> list[Person]:
-        return list(self._bearers.get(word, ()))
-
-    def bearers_of_given(self, given: str) -> list[Person]:
-        """Those whose given name is this one, or a longer or shorter form of it."""
-        words = [word for word in self._bearers if same_given(given, word)]
-        return list(dict.fromkeys(p for word in words for p in self._bearers[word] if word in p.givens))
-
-    def _index(self, person: Person) -> None:
-        for word in sorted(person.givens | person.surnames):
-            if person not in self._bearers[word]:
-                self._bearers[word].append(person)
-
-    def distinctness(self, one: Person, other: Person) -> float:
-        """The log odds that the text gives for two people against one. Names that never meet give none."""
-        alike = between(self.clues.alike, one.forms, other.forms)
-        apart = between(self.clues.apart, one.forms, other.forms)
-        if alike >= 0.6 * apart:  # one speaker who goes on under another name looks like a reply
-            apart, alike = 0, alike - apart // 2
-        else:
-            alike = 0
-        meetings = min(self.count(one), self.count(other)) * self.together(one, other, MEETING)
-        odds = _log_likelihood(apart, meetings, APART_IF_TWO) - _log_likelihood(apart, meetings, APART_IF_ONE)
-        answers, share = max(self.answered(one, other), self.answered(other, one))
-        return odds - share * math.log1p(answers) - min(alike, 5) / 2
-
-    def answered(self, called: Person, replier: Person) -> tuple[int, float]:
-        """How often `replier` answers to the names of `called`, and what share of all answers that is."""
-        total = sum(self.clues.answers[form].total() for form in called.forms if form in self.clues.answers)
-        count = between(self.clues.answers, called.forms, replier.forms)
-        return count, count / (total + 1)
-
-    def nearness(self, one: Person, other: Person, reach: int = NEARBY) -> float:
-        """The share of one's uses that are in the same scene as a use of the other."""
-        here, there = self.offsets(one), self.offsets(other)
-        if not len(here) or not len(there):
-            return 0.0
-        return float((np.searchsorted(there, here + reach) > np.searchsorted(there, here - reach)).mean())
-
-    def together(self, one: Person, other: Person, reach: int = NEARBY) -> float:
-        """The nearness of the rarer to the commoner."""
-        rarer, commoner = sorted((one, other), key=self.count)
-        return self.nearness(rarer, commoner, reach)
-
-    def may_be_one(self, one: Person, other: Person, prior: float = 2.0) -> bool:
-        """`prior` is the log odds that their names alone give for one person against two."""
-        if one is other or (one.listed and other.listed):
-            return False
-        if {self.gender(one), self.gender(other)} == {FEMALE, MALE}:
-            return False
-        return self.distinctness(one, other) < prior
-
-    def usual_titles(self, person: Person) -> set[str]:
-        """The person's titles, less those used once in a way, in jest or in error."""
-        uses = Counter[str]()
-        for form in person.forms:
-            uses[form.title] += self.clues.count([form])
-        return {title for title, count in uses.items() if title and count >= uses.total() / 20}
-
-    def is_noble(self, person: Person) -> bool:
-        return bool(self.usual_titles(person) & NOBLE)
-
-    def narrated(self, person: Person) -> int:
-        return sum(len(self.clues.narrated.get(form, ())) for form in person.forms)
-
-    def likeliest(
-        self,
-        person: Person,
-        candidates: Iterable[Person],
-        bonus: Callable[[Person], float] = lambda other: 0,
-        prior: float = 2.0,
-    ) -> Person | None:
-        """The best of the candidates who may be this person. `bonus` adds what their names say for each."""
-
-        def score(other: Person) -> float:
-            answers = max(self.answered(person, other)[1], self.answered(other, person)[1])
-            prominence = math.log1p(self.count(other)) / 2
-            company = 2 * self.together(person, other) * self.count(other) / (self.count(other) + 4)
-            return prominence + 4 * answers + company - self.distinctness(person, other) + bonus(other)
-
-        return max((other for other in candidates if self.may_be_one(person, other, prior)), key=score, default=None)
+    def take_in(self, other: "Person") -> None:
+        self.forms |= other.forms
+        self.uses = sorted(self.uses + other.uses, key=lambda use: use.start)
+        self.listed = self.listed or other.listed
+        self.gender_votes = self.gender_votes + other.gender_votes
+        self.speeches += other.speeches
+        self.signs_of_animal += other.signs_of_animal
+        self.chance = max(self.chance, other.chance)
 
 
-def _log_likelihood(events: int, meetings: float, rate: float) -> float:
-    """A negative binomial, less the terms that do not depend on the rate."""
-    scale = rate / APART_SHAPE
-    return events * math.log(scale) - (events + APART_SHAPE) * math.log1p(scale * meetings)
+@dataclass(frozen=True)
+class Decision:
+    """The person of each group that is a character, by the group's number, and how the groups came about."""
+
+    people: dict[int, Person]
+    judged: Judged
+    joins: list[Join]
 
 
-def is_wife(form: Form) -> bool:
-    """Mrs. Giles Orme is not Giles Orme."""
-    return form.title in WEDDED and GIVEN.get(form.words[0], MALE if form.title == "mrs" else "") == MALE
+def listed_forms(row: dict) -> list[Form]:
+    """The forms of a row of the user's cast."""
+    names = [row["name"], *(row["aliases"] or ())]
+    return [form for form in map(parse, names) if form.words]
+
+
+def decide(clues: Clues, listed: list[dict], models: Models) -> Decision:
+    """`listed` holds the rows of the user's cast, who are all kept and never joined to each other."""
+    claims = _claims(listed, {use.form for use in clues.uses})
+    survey = Survey(clues, [form for forms in claims for form in forms])
+    judged, joins = joining.join(survey, joining.judged_by(models.joining), claims)
+    groups = judged.groups
+    rows = {groups.of_form[survey.numbers[forms[0]]]: row for row, forms in zip(listed, claims, strict=True) if forms}
+    chances = models.sifting(sifting.features(judged))
+    chances[_are_certain(groups)] = 1
+    chances[list(rows)] = 1
+    is_character = chances > LEAST_CHANCE
+    kept = np.flatnonzero(is_character).tolist()
+    people = {group: _person(groups, group, chances[group], rows.get(group)) for group in kept}
+    for form, group in zip(survey.forms, groups.of_form, strict=True):
+        if group in people:
+            people[group].forms.add(form)
+    for use, group in zip(clues.uses, bearers.assign(clues, groups, is_character, models.bearers), strict=True):
+        if group in people and not use.only_evidence:
+            people[group].uses.append(use)
+    return Decision(people, judged, joins)
+
+
+def _claims(listed: list[dict], used: Collection[Form]) -> list[list[Form]]:
+    """Each row's forms, in every story that has them. A form that two rows share starts with the first."""
+    variants: dict[Form, list[Form]] = {}
+    for form in sorted(used):
+        variants.setdefault(replace(form, story=0), []).append(form)
+    owners = {parse(row["name"]): number for number, row in reversed(list(enumerate(listed)))}
+    for number, row in enumerate(listed):
+        for form in listed_forms(row):
+            owners.setdefault(form, number)
+    claims: list[list[Form]] = [[] for _ in listed]
+    for form, number in owners.items():
+        claims[number] += variants.get(form, [form] if form.words else [])
+    return claims
+
+
+def _are_certain(groups: Groups) -> NDArray[np.bool_]:
+    """Whoever is brought in by "said a man" is somebody, and so is whoever keeps speaking or gives their own name."""
+    traits = groups.traits
+    is_newcomer = (traits["indefinite"] > 0) & (traits["speeches"] > 0)
+    keeps_speaking = (traits["speeches"] >= SPEAKER) & (traits["generic"] < 0.5)
+    return (
+        is_newcomer
+        | keeps_speaking
+        | ((traits["introduced"] > 0) & (traits["described"] == 0) & (traits["tagged_person"] > 0.5))
+    )
+
+
+def _person(groups: Groups, group: int, chance: float, listed: dict | None) -> Person:
+    return Person(
+        set(),
+        listed=listed,
+        gender_votes=groups.gender_votes[group],
+        speeches=groups.traits["speeches"][group],
+        signs_of_animal=groups.traits["animal"][group] * groups.counts[group],
+        chance=chance,
+    )

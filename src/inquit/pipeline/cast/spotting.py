@@ -1,4 +1,4 @@
-"""Finding the names of people in the text."""
+"""Finding the capitalised words that may be people's names."""
 
 import re
 from collections import Counter
@@ -9,36 +9,33 @@ import numpy as np
 import polars as pl
 
 from inquit.core.people import name_key
-from inquit.core.spans import containing
-from inquit.core.tables import Tables
-from inquit.english.names import GIVEN, PARTICLES, TITLES
+from inquit.english import name_patterns as patterns
+from inquit.english.grammar import BE
+from inquit.english.names import AGES, DAYS, EPITHETS, GIVEN, KIN, NOT_PEOPLE, PLURAL_TITLES, POINTERS, TITLES
 from inquit.pipeline.cast.forms import Form, parse
-from inquit.pipeline.cast.sifting import of_people
-from inquit.pipeline.cast.uses import Use
+from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.uses import Use, by_form
 
-_UPPER = "A-ZÀ-ÖØ-ÞĀĆČĐĒŁŒŚŠŻŽ"
-_ABBREVIATED = r"(?:Mrs|Messrs|Mr|Ms|Dr|Mme|Mlle|St|Capt|Col|Gen|Lieut|Rev|Prof|MRS|MR|DR|[A-HJ-Z])\."
-_CAPITALISED = rf"(?:d['’]|[ODM]['’‘](?=[A-Z]))?[{_UPPER}][^\W\d_]+(?:-[{_UPPER}][^\W\d_]+)*"
-WORD = re.compile(rf"{_ABBREVIATED}|(?:Mas['’]r|Cap['’]n|Mis['’](?=\s)|Mam['’]zelle)|{_CAPITALISED}")
-_PARTICLE = f"(?:{'|'.join(sorted(PARTICLES))})"
-RUN = re.compile(
-    rf"(?<![^\W_])(?<![^\W_]['’])(?:{WORD.pattern})"
-    rf"(?:(?:\s+(?:{_PARTICLE}\s+){{0,2}}|(?<=\.))(?:{WORD.pattern})){{0,7}}"
-)
-FUNCTION_TAGS = frozenset({"DET", "PRON", "ADP", "CCONJ", "SCONJ", "AUX", "ADV", "PART", "NUM", "INTJ"})
-_ONLY_NAMES = GIVEN.keys() - {"grace", "patience", "will", "may", "bill", "mark"}
-EPITHETS = frozenset("poor dear dearest old young little good sweet".split())
-_KIN_TITLE = re.compile(r"\b(?:aunt|uncle|grandmother|grandfather)\s\Z")
+NEVER_NAMES = frozenset({"DET", "PRON", "ADP", "CCONJ", "SCONJ", "ADV", "PART"})
+SELDOM_NAMES = frozenset({"AUX", "NUM", "INTJ"})  # as the tagger labels Will, Six and Oh
+FUNCTION_TAGS = NEVER_NAMES | SELDOM_NAMES
+NOUN_ROLES = ("nsubj", "nsubj:pass", "obj", "iobj", "vocative", "nmod:poss")
+USUAL = 3  # times that "old" must stand before a name to be taken as part of it
 
 
 @dataclass(frozen=True)
-class _Word:
+class Word:
+    """A capitalised word, and what the tagger made of it."""
+
     start: int
     end: int
     key: str
     upos: str
-    entity: str
-    opens: bool  # at the start of a sentence or a speech, where any word has a capital
+    entity: str  # PER, a kind of place, or nothing
+    acts_as_noun: bool
+    modifies_noun: bool  # as in "the Orme estate"
+    speaks: bool  # it lies in the subject of a speech tag
+    opens: bool  # it begins a sentence or a speech, where any word has a capital
 
 
 def regular(name: str) -> str:
@@ -47,117 +44,195 @@ def regular(name: str) -> str:
     return " ".join(word.title() if word.isupper() else word for word in words)
 
 
-def find_names(tables: Tables, speakers: Collection[int], listed: Collection[Form]) -> list[Use]:
-    """The uses of people's names. `speakers` holds the offsets where a speech tag's subject ends."""
-    text, runs = tables.text, _capitalised_runs(tables)
-    proper = _proper_words(text, runs) | {word for form in listed if not form.described for word in form.words}
-    uses = []
-    for words in _without_openers([piece for run in runs for piece in _pieces(run, proper)]):
-        start = _with_kin_title(text, words)
-        alias = regular(text[start : words[-1].end])
-        alias = alias[0].upper() + alias[1:] if start < words[0].start else alias
-        entity = next((word.entity for word in reversed(words) if word.entity), "")
-        uses.append(Use(start, words[-1].end, alias, parse(alias), entity))
-    return of_people(text, uses, set(speakers), set(listed))
+def find_names(book: Reading, listed: Collection[Form]) -> list[Use]:
+    """The uses of every name that could be a person's. `listed` holds the names that the user has given."""
+    runs = _capitalised_runs(book)
+    vocabulary = Vocabulary(book, runs, listed)
+    names = _without_openers([piece for run in runs for piece in vocabulary.names_in(run)], listed)
+    found = [(use, words) for words in names if (use := _use(book.text, words))]
+    uses = _possible_people(found, listed)
+    return _with_ages(book.text, _with_endings(book.text, uses))
 
 
-def _without_openers(names: list[list[_Word]]) -> Iterator[list[_Word]]:
-    """In "Hitherto Giles had been silent", the first word is no name: it is in none that stands inside a sentence."""
-    inside = {word.key for name in names for word in name if not word.opens}
-    alone = Counter(name[0].key for name in names if len(name) == 1)
-    for name in names:
-        first = name[0].key
-        is_opener = len(name) == 2 and len(first) > 1 and not (first in inside or first in GIVEN or first in TITLES)
-        yield name[is_opener and alone[name[1].key] >= 10 > 3 * alone[first] :]
-
-
-def _with_kin_title(text: str, words: list[_Word]) -> int:
-    """Where a name starts, if "aunt Orme" is to be told from "uncle Orme"."""
-    first = words[0]
-    kin = _KIN_TITLE.search(text, max(first.start - 14, 0), first.start)
-    return kin.start() if kin and len(words) == 1 and first.key not in GIVEN else first.start
-
-
-def _capitalised_runs(tables: Tables) -> list[list[_Word]]:
-    text, tokens = tables.text, tables["tokens"]
+def _capitalised_runs(book: Reading) -> list[list[Word]]:
+    text = book.text
     spans = [
-        [word.span() for word in WORD.finditer(text, run.start(), run.end() + 1) if word.start() < run.end()]
-        for start, end in tables["paragraphs"].iter_rows()
-        for run in RUN.finditer(text, start, end)
+        [word.span() for word in patterns.WORD.finditer(text, run.start(), run.end() + 1) if word.start() < run.end()]
+        for start, end in book.tables["paragraphs"].select("start", "end").iter_rows()
+        for run in patterns.RUN.finditer(text, start, end)
     ]
     starts = np.array([start for run in spans for start, _ in run], int)
-    tagged = tokens[containing(tokens, starts).clip(0)].select(
-        "upos", pl.col("entity").str.extract(r"-(\w+)-PROP").fill_null(""), is_subject=pl.col("dep") == "nsubj"
-    )
-    labels = iter(tagged.iter_rows())
+    subjects = book.cues.select(start="subject_start", end="subject_end")
+    speaking = {at for start, end in subjects.iter_rows() for at in range(start, end)}
+    before_common_noun = (pl.col("upos").shift(-1) == "NOUN") & pl.col("written").shift(-1).str.contains(r"^\p{Ll}")
+    tagged = book.tokens.select(
+        "upos",
+        pl.col("entity"),
+        acts_as_noun=pl.col("dep").is_in(NOUN_ROLES),
+        modifies_noun=pl.col("dep").is_in(["compound", "amod"]) & before_common_noun.fill_null(False),
+    )[book.token_rows(starts)]
+    labels = tagged.with_columns(pl.col("entity").str.extract(r"-(\w+)-PROP").fill_null("")).iter_rows()
 
-    def word(start: int, end: int) -> _Word:
-        (upos, entity, is_subject), key = next(labels), name_key(text[start:end])
-        if not entity and is_subject and upos in ("PROPN", "NOUN") and key in _ONLY_NAMES:
-            entity = "PER"  # the tagger can miss a name that has little around it, as in "Hester woke."
-        return _Word(start, end, key, upos, entity, _opens(text, start))
+    def word(start: int, end: int) -> Word:
+        key = name_key(text[start:end])
+        upos, entity, acts_as_noun, modifies_noun = next(labels)
+        return Word(start, end, key, upos, entity, acts_as_noun, modifies_noun, start in speaking, _opens(text, start))
 
-    return [[word(*span) for span in run] for run in spans]
+    return [[word(*span) for span in run] for run in spans if run]
 
 
 def _opens(text: str, at: int) -> bool:
     before = text[max(at - 12, 0) : at].rstrip()
-    return not before or not (before[-1].isalpha() or before[-1] in ",;" or before.endswith(("Mr.", "Mrs.", "Dr.")))
+    return not before or not (before[-1].isalpha() or before[-1] in ",;" or before.endswith(patterns.STOPPED_TITLES))
 
 
-def _proper_words(text: str, runs: list[list[_Word]]) -> set[str]:
-    """Words that this book uses as names, judged over all their uses."""
-    lower = Counter(re.findall(r"\b[a-z]+\b", text))
-    inside, tagged, total = Counter[str](), Counter[str](), Counter[str]()
-    for word in (word for run in runs for word in run):
-        total[word.key] += 1
-        if word.upos not in FUNCTION_TAGS and not text[word.start : word.end].isupper():
-            inside[word.key] += not word.opens
-            tagged[word.key] += bool(word.entity) or word.upos == "PROPN"
-    return {
-        key
-        for key in total
-        if (inside[key] and (tagged[key] >= inside[key] / 2 or inside[key] > lower[key]))
-        or (tagged[key] > total[key] / 2 and not lower[key])
-    }
+class Vocabulary:
+    """The words that this book uses as names, judged over all their uses."""
+
+    def __init__(self, book: Reading, runs: list[list[Word]], listed: Collection[Form]) -> None:
+        plain = book.tokens.filter(pl.col("written") == pl.col("word"))
+        self.lower = Counter(dict(plain["word"].value_counts().iter_rows()))
+        inside, tagged, total = Counter[str](), Counter[str](), Counter[str]()
+        # Words that name somebody for certain, even where the tagger takes them for a number or a verb: Six, Will.
+        self.sure = {word for form in listed if not form.described for word in form.words}
+        speakers = set(book.cues["subject_end"])
+        for run in runs:
+            subject = [word for word in run if word.speaks and word.upos not in NEVER_NAMES]
+            if subject and subject[-1].end in speakers and subject[-1].key not in NOT_PEOPLE | POINTERS | BE:
+                self.sure.update(word.key for word in subject)
+            for word in run:
+                total[word.key] += 1
+                if word.upos not in FUNCTION_TAGS and not book.text[word.start : word.end].isupper():
+                    inside[word.key] += not word.opens
+                    tagged[word.key] += bool(word.entity) or word.upos == "PROPN" or self._is_given_name(word)
+        mid_sentence = {key for key in +inside if tagged[key] >= inside[key] / 2 or inside[key] > self.lower[key]}
+        never_common = {key for key in total if tagged[key] > total[key] / 2 and not self.lower[key]}
+        self.proper = mid_sentence | never_common | self.sure
+        # Two words that the book has as one name in a speech tag, though the first is a common word.
+        self.pairs = {form.words[:2] for form in listed}
+        self.pairs |= {(run[0].key, run[1].key) for run in runs if len(run) > 1 and self._starts_name(run[0])}
+
+    def _starts_name(self, word: Word) -> bool:
+        return word.upos in SELDOM_NAMES and word.key in self.sure and word.speaks
+
+    def _is_given_name(self, word: Word) -> bool:
+        """The tagger can miss a name that has little around it, as in "Hester woke."."""
+        return word.key in GIVEN and word.acts_as_noun and not self.lower[word.key]
+
+    def names_in(self, run: list[Word]) -> Iterator[list[Word]]:
+        """The names in a run of capitalised words: `Poor Hester` holds one, and `Giles Mr. Orme` two."""
+        name: list[Word] = []
+        for word, following in zip(run, [*run[1:], None], strict=True):
+            after_title = bool(name) and name[-1].key in TITLES
+            after_saint = bool(name) and name[-1].key == "st"
+            if word.key in TITLES and following:
+                if name and not after_title and name[-1].key not in AGES:
+                    yield name
+                    name = []
+                name.append(word)
+            elif after_saint or self._is_name(word, following, after_title):
+                name.append(word)
+            elif name:
+                yield name
+                name = []
+        if name:
+            yield name
+
+    def _is_name(self, word: Word, following: Word | None, after_title: bool) -> bool:
+        if len(word.key) == 1 or word.key == "st":
+            return True
+        if following and word.key in DAYS and not word.speaks and not after_title:
+            return False  # "On Friday Giles came"
+        if following and (word.key in PLURAL_TITLES or word.key.removesuffix("s") in TITLES):
+            return False  # "Captains Orme and Vane"
+        if following and word.key in EPITHETS and not after_title:
+            return word.key in AGES and not word.opens
+        if following and (word.key, following.key) in self.pairs:
+            return True
+        if word.key in self.sure and (word.speaks or word.acts_as_noun or not word.opens):
+            return True
+        if not word.entity and word.upos in FUNCTION_TAGS and (word.opens or word.key not in GIVEN):
+            return False
+        if not word.entity and word.opens and word.upos in ("VERB", "ADJ") and self.lower[word.key]:
+            return False  # "Mark my words"
+        return after_title or word.key in self.proper
 
 
-def _pieces(run: list[_Word], proper: set[str]) -> Iterator[list[_Word]]:
-    """The names in a run of capitalised words: `Poor Hester` holds one, and `Giles Mr. Orme` two."""
-    piece: list[_Word] = []
-    for word in run:
-        after_title = bool(piece) and piece[-1].key in TITLES
-        if word.key in TITLES and word is not run[-1]:
-            if piece and not after_title:
-                yield piece
-                piece = []
-            piece.append(word)
-        elif _is_name_word(word, proper, after_title):
-            piece.append(word)
-        elif piece:
-            yield piece
-            piece = []
-    if piece:
-        yield piece
+def _without_openers(names: list[list[Word]], listed: Collection[Form]) -> Iterator[list[Word]]:
+    """In "Hitherto Giles had been silent", the first word is no name: it is in none that stands inside a sentence."""
+    known = {word.key for name in names for word in name if not word.opens}
+    known |= {word for form in listed for word in form.words} | GIVEN.keys() | TITLES.keys()
+    alone = Counter(name[0].key for name in names if len(name) == 1)
+    for name in names:
+        first = name[0].key
+        is_doubtful = len(name) == 2 and len(first) > 1 and first not in known
+        if is_doubtful and alone[name[1].key] >= 10 > 3 * alone[first]:
+            yield name[1:]
+        else:
+            yield name
 
 
-def _is_name_word(word: _Word, proper: set[str], after_title: bool) -> bool:
-    if len(word.key) == 1 or word.key == "st":
-        return True
-    if word.upos in FUNCTION_TAGS and not word.entity and (word.opens or word.key not in GIVEN):
-        return False
-    return after_title or (word.key in proper and not (word.opens and word.key in EPITHETS))
+def _use(text: str, words: list[Word]) -> Use | None:
+    """A name, with the "the" of "the Mole" or the "aunt" that tells aunt Orme from uncle Orme."""
+    first, last = words[0], words[-1]
+    alias = regular(text[first.start : last.end])
+    form = parse(alias)
+    start = first.start
+    reach = max(start - 14, 0)
+    if article := patterns.AFTER_THE.search(text, reach, start):
+        if last.modifies_noun and not form.title:
+            return None
+        if parse(f"the {alias}").described:
+            start, alias = article.start(), f"the {alias}"
+    elif len(words) == 1 and first.key in KIN:
+        return None  # `relatives` finds these
+    elif len(words) == 1 and first.key not in GIVEN and (kin := patterns.AFTER_KIN_TITLE.search(text, reach, start)):
+        start, alias = kin.start(), f"{kin[0].strip().title()} {alias}"
+    return Use(start, last.end, alias, parse(alias)) if form.words else None
 
 
-def find_families(tables: Tables, names: list[Use]) -> list[Use]:
-    """Plural surnames, such as "the Ormes" and "the Miss Vanes"."""
-    surnames = {use.form.words[-1] for use in names if use.form.title or use.form.is_full}
-    plural = re.compile(rf"\b[Tt]he\s+((?:Miss\s+)?(?:{_PARTICLE}\s+){{0,2}}([{_UPPER}][^\W\d_]+?)e?s)\b")
-    found = []
-    for start, end in tables["paragraphs"].iter_rows():
-        for match in plural.finditer(tables.text, start, end):
-            key = name_key(match[1].split()[-1])
-            if key not in surnames and {key[:-1], name_key(match[2])} & surnames:
-                alias = f"the {regular(match[1])}"
-                found.append(Use(*match.span(), alias, Form("", tuple(name_key(match[1]).split()), described=True)))
-    return found
+def _possible_people(found: list[tuple[Use, list[Word]]], listed: Collection[Form]) -> list[Use]:
+    """Leave out what nothing suggests to be a person. The fitted model judges the rest."""
+    total, as_person, speaks = Counter[Form](), Counter[Form](), Counter[Form]()
+    for use, words in found:
+        total[use.form] += 1
+        as_person[use.form] += words[-1].entity == "PER" or words[0].entity == "PER"
+        speaks[use.form] += words[-1].speaks
+
+    def is_likely(form: Form) -> bool:
+        if form in listed or speaks[form]:
+            return True
+        if not form.title and not form.described and all(len(word) == 1 or word in TITLES for word in form.words):
+            return False  # an initial, or "Doctor" as an address
+        return bool(form.title) or form.words[0] in GIVEN or as_person[form] > total[form] / 10
+
+    likely = set(filter(is_likely, total))
+    borne = {word for form in likely for word in form.words if len(word) > 1 and word not in TITLES}
+    kept = likely | {form for form in total if borne.issuperset(form.words)}
+    return [use for use, _ in found if use.form in kept]
+
+
+def _with_endings(text: str, uses: list[Use]) -> list[Use]:
+    """A hyphen and a small letter go on a name that seldom stands without them, as in Sol-mi but not Giles-like."""
+    for same in by_form(uses).values():
+        endings = [patterns.HYPHENATED_ENDING.match(text, use.end) for use in same]
+        counts = Counter(ending[0] for ending in endings if ending)
+        for use, ending in zip(same, endings, strict=True):
+            if ending and counts[ending[0]] > max(1, (len(same) - counts.total()) / 2):
+                use.end, use.alias = ending.end(), use.alias + ending[0]
+                use.form = parse(use.alias)
+    return uses
+
+
+def _with_ages(text: str, uses: list[Use]) -> list[Use]:
+    """ "Old Mr. Orme" is a name of its own where the book keeps using it, as he may not be Mr. Orme."""
+    for form, same in by_form(uses).items():
+        if form.described or form.age or len(same) < USUAL:
+            continue
+        ages = [patterns.AFTER_AGE.search(text, max(use.start - 9, 0), use.start) for use in same]
+        counts = Counter(age[1].lower() for age in ages if age)
+        for use, age in zip(same, ages, strict=True):
+            if age and counts[age[1].lower()] >= USUAL:
+                use.start, use.alias = age.start(), f"{age[1].lower()} {use.alias}"
+                use.form = parse(use.alias)
+    return uses

@@ -1,22 +1,24 @@
-"""The places where somebody is called by a name or a description."""
+"""The places where somebody may be called by a name or a description."""
 
-import re
 from dataclasses import dataclass
 
 from inquit.pipeline.cast.forms import Form
 
-INTRODUCED = re.compile(r"(?:\bname(?:\s+is|\s+was|['’]s)|\bI\s+am|\bI['’]m|\bcall(?:s|ed)?\s+me|\bIt['’]s\s+me,)\s+\Z")
 
-
-@dataclass
+@dataclass(eq=False)
 class Use:
-    """One place in the text where a name or a description is used."""
+    """One place in the text where a name or a description is used.
+
+    `owner` is the use that names whose father or aunt this is. A use that is `only_evidence`, such as "Papa" in
+    somebody's speech, helps to tell who is who, but is left to the linker.
+    """
 
     start: int
     end: int
     alias: str
     form: Form
-    entity: str = ""  # the tagger's opinion: PER, a kind of place, or nothing
+    owner: "Use | None" = None
+    only_evidence: bool = False
 
 
 def episodes(uses: list[Use], gap: int) -> list[list[Use]]:
@@ -26,4 +28,11 @@ def episodes(uses: list[Use], gap: int) -> list[list[Use]]:
         if not found or use.start - found[-1][-1].start > gap:
             found.append([])
         found[-1].append(use)
+    return found
+
+
+def by_form(uses: list[Use]) -> dict[Form, list[Use]]:
+    found: dict[Form, list[Use]] = {}
+    for use in uses:
+        found.setdefault(use.form, []).append(use)
     return found

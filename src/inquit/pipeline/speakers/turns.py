@@ -34,7 +34,7 @@ def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Tu
     evidence = [
         believed,
         *style_scores(tables, level, believed),
-        names.filter("tag", ~pl.col("described")).select("person", turn="tags", tagged=1.0),
+        names.filter("tag").select("person", turn="tags", tagged=1.0),
         _signatures(tables.text, parts, names).select("turn", "person", tagged=SIGNATURE),
         names.filter("vocative").select("turn", "person", called=1.0).unique(),
         addressed.with_columns(addressee=1.0, called=SPOKEN_TO),

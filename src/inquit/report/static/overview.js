@@ -7,6 +7,7 @@ import { chosenStory } from "./stories.js";
 import { count, percent, plural } from "./wording.js";
 
 const LEADING = 12;
+const QUESTIONS = 3;
 
 function figures(book, domestic) {
   const words = book.chapters.reduce((sum, chapter) => sum + chapter.words, 0);
@@ -60,6 +61,17 @@ function contents(book) {
   return section(["Contents ", h("small", "with words")], list, paged(list, book.chapters, line, LEADING));
 }
 
+/** The weighty doubts about who is who. Only the workbench can take the answers. */
+function castDoubts(book) {
+  if (!book.questions.length) return null;
+  const way = book.editors.cast
+    ? h("a", { href: address("review", { kind: "cast" }) }, "Answer them before you count →")
+    : ["To answer them, open this book with ", h("code", "inquit serve"), "."];
+  const items = book.questions.slice(0, QUESTIONS).map((question) => h("li", question));
+  const title = h("strong", `${plural(book.questions.length, "weighty doubt")} about the cast`);
+  return h("aside.notices.cast-doubts", title, h("ul", items), h("p", way));
+}
+
 async function overview(book) {
   const [{ share }] = rowsOf(await book.source.get("table/domesticity"));
   const notices =
@@ -79,6 +91,7 @@ async function overview(book) {
     figures(book, share),
     h("p.lead", "Every underlined number, and every bar, edge and point of a chart, opens the passages behind it."),
     notices,
+    castDoubts(book),
     h("div.grid", leading(book), contents(book)),
   );
 }

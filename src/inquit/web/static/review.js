@@ -9,7 +9,14 @@ import { historyTable } from "./history.js";
 import { takeLog } from "./annotators.js";
 
 const TABS = { doubts: "Doubts", history: "History" };
-const KINDS = { speaker: "Speakers", merge: "Merges", split: "Splits", narrator: "Narrators" };
+const KINDS = {
+  speaker: "Speakers",
+  cast: "Who is who",
+  merge: "Merges",
+  split: "Splits",
+  person: "Places and things",
+  narrator: "Narrators",
+};
 
 const page = (tab, intro, tools, ...children) =>
   h("div.column.task", heading("Review", intro), tabs("review", "tab", TABS, tab, h("span.tools", tools)), children);

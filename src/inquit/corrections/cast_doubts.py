@@ -1,0 +1,98 @@
+"""The questions about who is who. The cast stage stores what its models were unsure of, and these put it in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from inquit.core.spans import lookup
+from inquit.core.tables import Tables
+from inquit.corrections.answered import Question
+from inquit.corrections.asking import Doubt, cast_doubt, weights
+
+LEAST_CHANCE = 0.03
+
+
+def merges(tables: Tables) -> Iterator[Doubt]:
+    """The lighter of two people may be the weightier."""
+    weight, asked = tables.derived(weights), set()
+    for row in _stored(tables, "merge"):
+        if row["other_character"] in (None, row["character"]):
+            continue
+        sides = [(row["character"], row["start"]), (row["other_character"], row["other"])]
+        (name, start), (other, _) = sorted(sides, key=lambda side: weight[side[0]])
+        if (key := Question("merge", [name, other]).key) not in asked:
+            asked.add(key)
+            yield cast_doubt(
+                tables,
+                key,
+                f"Is {name} the same person as {other}?",
+                row["chance"] * weight[name],
+                start,
+                character=name,
+                candidates=[other],
+                operation="merge",
+                arguments={"name": name, "into": other},
+            )
+
+
+def splits(tables: Tables) -> Iterator[Doubt]:
+    """Names that were joined to a person's with little to spare may be somebody else's."""
+    uses = tables["names"].group_by("character", "alias").len()
+    held: dict[str, dict[str, int]] = {}
+    for character, alias, count in uses.iter_rows():
+        held.setdefault(character, {})[alias] = count
+    asked = set()
+    for row in _stored(tables, "split"):
+        name, counts = row["character"], held[row["character"]]
+        aliases = [alias for alias in row["aliases"] if alias in counts]
+        if row["other_character"] != name or len(aliases) in (0, len(counts)):
+            continue
+        share = sum(counts[alias] for alias in aliases) / sum(counts.values())
+        # Where the doubtful names take in the character's own, it is the others that may go.
+        if name in aliases:
+            aliases = sorted(counts.keys() - set(aliases), key=lambda alias: (-counts[alias], alias))
+        if (key := Question("split", [name], aliases[0]).key) not in asked:
+            asked.add(key)
+            yield cast_doubt(
+                tables,
+                key,
+                f"Is {aliases[0]} somebody other than {name}?",
+                row["chance"] * min(share, 1 - share) * tables.derived(weights)[name],
+                row["start"],
+                character=name,
+                candidates=aliases,
+                operation="split",
+                arguments={"name": name, "aliases": aliases},
+            )
+
+
+def nobodies(tables: Tables) -> Iterator[Doubt]:
+    """A name may be a place's or a ship's. It is not asked about once it has been joined to other names."""
+    aliases = tables["names"].group_by("character").agg(pl.col("alias").unique())
+    present = dict(aliases.iter_rows())
+    narrators = set(tables["narrators"]["character"])
+    for row in _stored(tables, "person"):
+        name = row["character"]
+        if name not in narrators and set(present[name]) <= set(row["aliases"]):
+            yield cast_doubt(
+                tables,
+                Question("person", [name]).key,
+                f"Is {name} a place or a thing, and not a person?",
+                row["chance"] * tables.derived(weights)[name],
+                row["start"],
+                character=name,
+                candidates=[],
+                operation="not_a_person",
+                arguments={"name": name},
+            )
+
+
+def _stored(tables: Tables, kind: str) -> list[dict[str, Any]]:
+    """The stored doubts of one kind, the likeliest first, with the characters that their names now mean."""
+    rows = tables["cast_doubts"].filter(pl.col("kind") == kind, pl.col("chance") >= LEAST_CHANCE)
+    named = rows.with_columns(
+        character=lookup(tables["names"], "character", rows["start"]),
+        other_character=lookup(tables["names"], "character", rows["other"].fill_null(-1)),
+    )
+    return named.drop_nulls("character").sort("chance", descending=True, maintain_order=True).to_dicts()

@@ -1,0 +1,121 @@
+"""How the cast's models are run: joining in rounds, the user's list, the doubts, and the classifiers themselves."""
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inquit.pipeline.cast import joining
+from inquit.pipeline.cast.candidates import find_uses
+from inquit.pipeline.cast.clues import read_clues
+from inquit.pipeline.cast.forms import parse
+from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.survey import Survey
+from inquit.runtime import bundle
+from inquit.runtime.classifier import Classifier
+
+
+@pytest.fixture(scope="module")
+def clues(story):
+    book = Reading(story.analysis.tables)
+    return read_clues(book, find_uses(book))
+
+
+def judge_by(survey, chances):
+    """Judges the pairs of groups whose leading names are listed, and no others."""
+    numbers = {frozenset(survey.numbers[parse(name)] for name in pair): chance for pair, chance in chances.items()}
+
+    def judge(groups):
+        rarer, commoner = np.tril_indices(groups.size, -1)
+        found = [numbers.get(frozenset(pair), 0) for pair in groups.leaders[np.c_[rarer, commoner]].tolist()]
+        return joining.Judged(groups, rarer, commoner, np.array(found, float))
+
+    return judge
+
+
+def together(survey, judged, *names):
+    return len({judged.groups.of_form[survey.numbers[parse(name)]] for name in names}) == 1
+
+
+def test_a_name_that_suits_two_people_joins_only_the_likelier(clues):
+    survey = Survey(clues)
+    judge = judge_by(survey, {("Miss Lorne", "Hester"): 0.97, ("Miss Lorne", "Ruth"): 0.95})
+    judged, joins = joining.join(survey, judge)
+    assert together(survey, judged, "Miss Lorne", "Hester")
+    assert not together(survey, judged, "Hester", "Ruth")
+    assert [join.chance for join in joins] == [0.97]
+
+
+@given(st.randoms(use_true_random=False), st.floats(0.3, 1))
+def test_whatever_the_chances_listed_people_stay_whole_and_apart(clues, random, most):
+    listed = [[parse("Hester"), parse("Hetty Unheard")], [parse("Giles")], [parse("Ruth")]]
+    survey = Survey(clues, [form for forms in listed for form in forms])
+    noise = np.random.default_rng(random.getrandbits(32))
+
+    def judge(groups):
+        rarer, commoner = np.tril_indices(groups.size, -1)
+        return joining.Judged(groups, rarer, commoner, most * noise.random(len(rarer)))
+
+    judged, _ = joining.join(survey, judge, listed)
+    assert together(survey, judged, "Hester", "Hetty Unheard")
+    assert len({judged.groups.of_form[survey.numbers[forms[0]]] for forms in listed}) == 3
+    assert judged.groups.counts.sum() == len(clues.uses)
+
+
+def test_every_use_has_one_row_and_every_doubt_points_at_one(story):
+    names, doubts = story.analysis.tables["names"], story.analysis.tables["cast_doubts"]
+    assert (names["start"][1:] >= names["end"][:-1]).all()
+    assert set(pl.concat([doubts["start"], doubts["other"].drop_nulls()])) <= set(names["start"])
+    assert doubts["chance"].is_between(0, 1).all()
+
+
+def test_a_written_model_answers_as_it_did_when_fitted(tmp_path, monkeypatch):
+    pytest.importorskip("lightgbm")
+    from training.classifier import Fitted
+    from training.classifier.examples import Examples
+    from training.classifier.network import fit_network
+    from training.classifier.trees import fit_trees
+
+    random = np.random.default_rng(0)
+    features = {name: random.normal(size=600) for name in ("size", "gappy")}
+    features["gappy"][::4] = np.nan
+    answers = (features["size"] > 0.3) ^ np.isnan(features["gappy"])
+    examples = Examples.of(features, answers, np.ones(600))
+    fitted = Fitted(examples.names, [fit_trees(examples, 60, feature_fraction=1.0), fit_network(examples)])
+    assert ((fitted(features) > 0.5) == answers).mean() > 0.9
+    fitted.write(tmp_path / "trial.onnx")
+    monkeypatch.setattr(bundle, "FOLDER", tmp_path)
+    features["size"][::7] = np.nan
+    assert Classifier("trial.onnx")(features) == pytest.approx(fitted(features), abs=1e-5)
+
+
+def test_the_models_can_be_fitted_from_a_sheet(story, tmp_path):
+    pytest.importorskip("lightgbm")
+    from inquit.evaluate.cast_sheet import read_novels
+    from training.cast import examples, labels, variations
+    from training.classifier.examples import Examples
+
+    sheet = "# Weir = x\nHester | Hester Lorne | Miss Lorne\nGiles | Giles Lorne\nMr. Orme\nRuth | Ruth Vane\n"
+    (tmp_path / "sheet.txt").write_text(sheet, encoding="utf-8")
+    book = labels.label(Reading(story.analysis.tables), read_novels(tmp_path / "sheet.txt")[0])
+    random = np.random.default_rng(0)
+    found = Examples.joined(examples.joining_examples(book, None, {}, random))
+    agreement = found.rows[:, found.names.index("most_agreement")]
+    assert found.answers.sum() >= 3
+    assert np.median(agreement[found.answers]) == 1
+    assert len(variations.unbridged(book, random).clues.uses) < len(book.clues.uses)
+
+
+def test_no_sheet_is_of_a_book_that_is_scored(shared):
+    from inquit.evaluate.cast_sheet import read_novels
+    from training.cast.labels import labelled_novels
+
+    def letters(title):
+        return "".join(filter(str.isalpha, title.lower())).removeprefix("the")
+
+    scored = [novel.title for novel in read_novels(shared("canon") / "people.txt")]
+    scored += ["Pride and Prejudice", "The Age of Innocence", "The Invisible Man", "The Sun Also Rises", "Middlemarch"]
+    labelled = [letters(novel.title) for novel in labelled_novels()]
+    assert len(labelled) >= 120
+    assert not [title for title in scored if any(other.startswith(letters(title)) for other in labelled)]

@@ -1,0 +1,1 @@
+"""Labelling casts, and fitting the models that decide who is who."""

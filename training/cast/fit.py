@@ -1,0 +1,92 @@
+"""Fitting the cast's three models on labelled books."""
+
+import logging
+from collections import Counter
+
+import numpy as np
+from numpy.random import Generator
+
+from inquit.pipeline.cast.forms import Form
+from inquit.pipeline.cast.joining import Model
+from training.cast import variations
+from training.cast.examples import Lessons, joining_examples, later_examples
+from training.cast.labels import Labelled
+from training.classifier import Fitted
+from training.classifier.examples import Examples
+from training.classifier.network import fit_network
+from training.classifier.trees import fit_trees
+
+log = logging.getLogger("training")
+VARIATIONS = (*[variations.unbridged] * 4, variations.renamed, variations.related, variations.with_namesake)
+# The shortest and longest length, in characters, of each excerpt that is taken from a book.
+EXCERPTS = ((20_000, 200_000), (5000, 20_000), (2000, 8000), (1000, 4000), (500, 2000), (500, 2000))
+LISTED = 0.2  # the share of books and excerpts that come with a cast
+# What can only count for a pair's being one person, and what only against.
+FOR = """tie_answered_by tie_answers_to tie_likely_answered_by share_answered_by share_answers_to answers
+share_likely_answered_by tie_renamed tie_introduces tie_called_again answers_over_all answers_over_rivals in_scene
+in_episode in_part lift_in_scene lift_in_episode lift_in_part in_scene_over_rivals in_episode_over_rivals
+called_when_on_stage same_gender alike_against_apart same_periods same_owners same_initial both_the_teller
+there_when_called there_when_called_over_all least_plain_agreement most_plain_agreement like_plain_agreement
+least_against_rivals least_agreement most_agreement agreement agreeing_uses uses_against_rivals""".split()
+AGAINST = """tie_conjoined tie_calls tie_speaks_of tie_called_back rate_likely_names apart_in_meetings
+conjoined_in_meetings evidence_apart rate_apart rivals""".split()
+DIRECTIONS = {
+    f"{side}{name}": direction
+    for names, direction in ((FOR, 1), (AGAINST, -1))
+    for name in names
+    for side in ("", "rarer_", "commoner_")
+}
+
+
+def fit(books: list[Labelled], seed: int = 0) -> tuple[Fitted, Fitted, Fitted]:
+    """The models for joining, sifting and bearers. A rough model of joining makes the groups that they learn from."""
+    random = np.random.default_rng(seed)
+    rough = fit_rough(books, random)
+    return (fit_joining(examples_of_joining(books, rough, random)), *fit_later(books, rough, random))
+
+
+def fit_rough(books: list[Labelled], random: Generator) -> Fitted:
+    examples = Examples.joined([part for book in books[::3] for part in joining_examples(book, None, {}, random)])
+    return Fitted(examples.names, [fit_trees(examples, 60, DIRECTIONS, learning_rate=0.15, min_data_in_leaf=100)])
+
+
+def examples_of_joining(books: list[Labelled], rough: Model, random: Generator) -> Examples:
+    examples = []
+    for book in books:
+        log.info("Joining the names of %s", book.title)
+        varied = VARIATIONS[random.integers(len(VARIATIONS))](book, random)
+        excerpts = [variations.excerpt(book, random, *lengths) for lengths in EXCERPTS]
+        for each in (book, varied, *excerpts):
+            listed = _full_names(book, set(each.people.tolist())) if random.random() < LISTED else {}
+            examples += joining_examples(each, rough, listed, random)
+    return Examples.joined(examples)
+
+
+def fit_joining(examples: Examples) -> Fitted:
+    log.info("%d pairs, %d of them true", len(examples.answers), examples.answers.sum())
+    settings = {"learning_rate": 0.08, "min_data_in_leaf": 40, "feature_fraction": 0.15, "lambda_l2": 5.0}
+    members = [fit_trees(examples, 400, DIRECTIONS, **settings), fit_network(examples)]
+    return Fitted(examples.names, members)
+
+
+def fit_later(books: list[Labelled], rough: Model, random: Generator) -> tuple[Fitted, Fitted]:
+    lessons = Lessons()
+    for book in books:
+        excerpts = [variations.excerpt(book, random, *lengths) for lengths in EXCERPTS[1::2]]
+        for each in (variations.related(book, random), *excerpts):
+            later_examples(each, rough, lessons)
+    sifting, bearers = Examples.joined(lessons.sifting), Examples.joined(lessons.bearers)
+    return (
+        Fitted(sifting.names, [fit_trees(sifting, 200, num_leaves=15)]),
+        Fitted(bearers.names, [fit_trees(bearers, 150, num_leaves=15, min_data_in_leaf=100)]),
+    )
+
+
+def _full_names(book: Labelled, wanted: set[int]) -> dict[Form, int]:
+    """A cast as a user would list it: each of these people by their commonest full name."""
+    borne = Counter(zip((use.form for use in book.clues.uses), book.people.tolist(), strict=True))
+    names: dict[int, Form] = {}
+    for (form, person), _ in borne.most_common():
+        if person >= 0 and person in wanted and form.is_full and not form.story and form not in names.values():
+            names.setdefault(person, form)
+    return {form: person for person, form in names.items()}

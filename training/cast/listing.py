@@ -1,0 +1,69 @@
+"""Prints the names of an analysed book with a passage for each, from which a sheet of its cast can be written.
+
+python -m training.cast.listing BOOK.inquit
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from inquit.english.names import GIVEN
+from inquit.pipeline.cast.candidates import find_uses, plurals
+from inquit.pipeline.cast.forms import Form, same_given
+from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.uses import Use, by_form
+from inquit.store import folder
+
+LEADING, RELATED, RARE, DESCRIBED = 65, 55, 14, 40  # how many forms of each kind are listed
+
+
+def listing(book: Reading) -> str:
+    found = find_uses(book)
+    plural = plurals(book, found)
+    uses = by_form([use for use in found if not use.only_evidence and use.form not in plural])
+    speakers = set(book.cues["subject_end"])
+    speeches = {form: sum(use.end in speakers for use in same) for form, same in uses.items()}
+    forms = sorted(uses, key=lambda form: -len(uses[form]) - 2 * speeches[form])
+    described = [form for form in forms if form.part or form.owner]
+    names = _chosen([form for form in forms if not form.part and not form.owner])
+    drawn = described[: DESCRIBED - 12] + _spread(described[DESCRIBED - 12 :], 12)
+    drawn.sort(key=lambda form: (form.words[-1], form.words, form.part))
+    lines = {form: _line(book, uses[form], speeches[form]) for form in [*names, *drawn]}
+    return "\n".join(["NAMES", *map(lines.__getitem__, names), "DESCRIPTIONS", *map(lines.__getitem__, drawn)])
+
+
+def _chosen(forms: list[Form]) -> list[Form]:
+    """The leading names, each followed by those that share a word with it, and a sample of the rare ones."""
+    leading, rest = forms[:LEADING], forms[LEADING:]
+    related = list(dict.fromkeys(other for form in leading for other in rest if _are_related(form, other)))[:RELATED]
+    shown = leading + related + _spread([form for form in rest if form not in related], RARE)
+    return list(dict.fromkeys(other for form in shown for other in [form, *shown] if _are_related(form, other)))
+
+
+def _are_related(one: Form, other: Form) -> bool:
+    is_short = one.words[0] in GIVEN and same_given(one.words[0], other.words[0])
+    return is_short or bool(set(one.words) & set(other.words))
+
+
+def _spread(forms: list[Form], count: int) -> list[Form]:
+    return forms[:: max(1, -(-len(forms) // count))]
+
+
+def _line(book: Reading, uses: list[Use], speeches: int) -> str:
+    """The alias, its uses and speech tags, its uses in each tenth of the book, and passages."""
+    places = np.array([use.start for use in uses]) / len(book.text)
+    tenths = np.histogram(places, 10, (0, 1))[0]
+    profile = "".join("." if not count else "+" if count > 9 else str(count) for count in tenths)
+    where = f" {profile}"
+    if uses[0].form.part:
+        where = f"@{np.floor(places[0] * 1000) / 1000:g}-{np.ceil(places[-1] * 1000) / 1000:g}"
+    aliases = [use.alias for use in uses]
+    shown = [uses[0], uses[len(uses) * 2 // 3]] if len(uses) > 3 and not uses[0].form.is_full else uses[:1]
+    reach = 70 if uses[0].form.described else 45
+    passages = (" ".join(book.text[max(use.start - reach, 0) : use.end + reach].split()) for use in shown)
+    return f"{max(aliases, key=aliases.count)}{where} x{len(uses)} s{speeches} ¶ {' ¶ '.join(passages)}"
+
+
+if __name__ == "__main__":
+    print(listing(Reading(folder.read(Path(sys.argv[1])).tables)))

@@ -1,0 +1,131 @@
+"""More examples from each labelled book, made by rule: excerpts, a person under two names, two under one."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from string import ascii_lowercase
+
+import numpy as np
+from numpy.random import Generator
+
+from inquit.english.names import GIVEN
+from inquit.pipeline.cast.clues import Clues
+from inquit.pipeline.cast.forms import Form
+from inquit.pipeline.cast.genders import stated_gender
+from inquit.pipeline.cast.wording import Naming
+from training.cast.labels import Labelled
+
+SURE = 30  # uses of a name whose bearer is varied
+INVENTED = ("quillon", "xerrand", "zabret", "ylvane", "ulthor", "ozmer")
+
+
+def excerpt(book: Labelled, random: Generator, shortest: int, longest: int) -> Labelled:
+    """A stretch of the book, of a length in characters between these, in which names have had less time to show."""
+    starts = np.array([use.start for use in book.clues.uses])
+    length = np.exp(random.uniform(np.log(shortest), np.log(longest)))
+    # A story brings in its people by their full names, so most excerpts begin at one.
+    full = starts[[use.form.is_full for use in book.clues.uses]]
+    first = random.choice(full if len(full) and random.random() < 0.7 else starts)
+    first = min(first, max(starts[-1] - length, starts[0]))
+    return book.only((first <= starts) & (starts <= first + length))
+
+
+def renamed(book: Labelled, random: Generator) -> Labelled:
+    """Some uses of a sure name become another name: those in speech, or those after some point."""
+    sure = _sure_forms(book)
+    if not sure:
+        return book
+    form = list(sure)[random.integers(len(sure))]
+    is_spoken = book.clues.traits["spoken"].to_numpy()
+    uses = np.flatnonzero([use.form == form for use in book.clues.uses])
+    if random.random() < 0.6:
+        chosen = uses[is_spoken[uses] & (random.random(len(uses)) < random.uniform(0.4, 1))]
+    else:
+        is_later = np.arange(len(uses)) > len(uses) * random.uniform(0.3, 0.8)
+        chosen = uses[is_later & (random.random(len(uses)) < 0.9)]
+    other = replace(form, words=(INVENTED[random.integers(len(INVENTED))],))
+    numbers = set(chosen.tolist())
+    return _with_forms(book, lambda number, old: other if number in numbers else old)
+
+
+def unbridged(book: Labelled, random: Generator) -> Labelled:
+    """Half of the people lose the full names that link their other names, and pet names lose their likeness."""
+    people = np.unique(book.people[book.people >= 0])
+    is_chosen = np.isin(book.people, people[random.random(len(people)) < 0.5])
+    counts = Counter(use.form for use in book.clues.uses)
+    givens: dict[int, str] = {}
+    disguises: dict[tuple[int, str], str] = {}
+    naming = Naming(counts)
+    borne = Counter(zip((use.form for use in book.clues.uses), book.people.tolist(), strict=True))
+    for (form, person), _ in borne.most_common():
+        if (given := naming.given(form)) and not form.is_full and givens.setdefault(person, given) != given:
+            disguises.setdefault((person, given), "".join(random.choice(list(ascii_lowercase), 6)))
+
+    def disguised(number: int, form: Form) -> Form:
+        word = disguises.get((book.people[number], form.words[0])) if is_chosen[number] else None
+        return replace(form, words=(word,)) if word else form
+
+    is_full = np.array([use.form.is_full and counts[use.form] < SURE for use in book.clues.uses], bool)
+    return _with_forms(book, disguised).only(~(is_chosen & is_full))
+
+
+def related(book: Labelled, random: Generator) -> Labelled:
+    """One person takes another's surname or given name. Of the uses that then look alike, some or none stay."""
+    if not (pair := _alike_pair(book, random)):
+        return book
+    (taken, _), (lost, person) = pair
+    others = {use.form for use, meant in zip(book.clues.uses, book.people, strict=True) if meant != person}
+
+    def changed(number: int, form: Form) -> Form:
+        words = tuple(taken.words[0] if word == lost.words[0] else word for word in form.words)
+        return replace(form, words=words) if book.people[number] == person else form
+
+    varied = _with_forms(book, changed)
+    clashes = [use.form in others for use in varied.clues.uses] & (book.people == person)
+    return varied.only(~clashes | (random.random(len(clashes)) < random.choice([0, 0, 0.3, 1])))
+
+
+def with_namesake(book: Labelled, random: Generator) -> Labelled:
+    """A name is marked as a child's from some point on. Half of the time it then is another person's."""
+    if not (pair := _alike_pair(book, random)):
+        return book
+    (name, _), (other, _) = pair
+    forms = [use.form for use in book.clues.uses]
+    uses = np.flatnonzero([form == name for form in forms])
+    cut = uses[int(len(uses) * random.uniform(0.2, 0.7))]
+    source = other if random.random() < 0.5 else name
+    varied = _with_forms(book, lambda number, form: replace(name, part=1) if number >= cut and form == source else form)
+    stale = (name, other) if source == other else ()
+    return varied.only(
+        np.array([number < cut or use.form not in stale for number, use in enumerate(varied.clues.uses)])
+    )
+
+
+def _sure_forms(book: Labelled) -> dict[Form, int]:
+    """The frequent one-word names that have one bearer, and that bearer."""
+    counts = Counter(use.form for use in book.clues.uses)
+    borne = Counter(zip((use.form for use in book.clues.uses), book.people.tolist(), strict=True))
+    return {
+        form: person
+        for (form, person), count in borne.items()
+        if person >= 0 and count == counts[form] >= SURE and not form.is_full and not form.described
+    }
+
+
+def _alike_pair(book: Labelled, random: Generator) -> tuple[tuple[Form, int], tuple[Form, int]] | None:
+    """Two people's sure names of one shape, such as Mr. Orme and Mr. Vane. The commoner comes first."""
+    counts = Counter(use.form for use in book.clues.uses)
+    naming = Naming(counts)
+
+    def shape(form: Form) -> tuple:
+        return naming.is_surname(form), stated_gender(form), GIVEN.get(form.words[0]), form.story
+
+    sure = sorted(_sure_forms(book).items(), key=lambda entry: -counts[entry[0]])
+    pairs = [(a, b) for at, a in enumerate(sure) for b in sure[at + 1 :] if a[1] != b[1] and shape(a[0]) == shape(b[0])]
+    return pairs[random.integers(len(pairs))] if pairs else None
+
+
+def _with_forms(book: Labelled, form_of: Callable[[int, Form], Form]) -> Labelled:
+    """`form_of` gives each use's new form, from its number and its old one."""
+    uses = [replace(use, form=form_of(number, use.form)) for number, use in enumerate(book.clues.uses)]
+    return Labelled(book.title, Clues(uses, book.clues.traits, book.clues.ties), book.people)
