@@ -1,3 +1,4 @@
+import warnings
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -153,3 +154,14 @@ def test_one_story_is_exported(run, stored, tmp_path):
     assert set(nx.read_graphml(tmp_path / "race" / "dialogue.graphml")) == {"Mr. Ormsby", "Mr. Tarrant"}
     refused = run("export", stored, "--to", "tei", "--story", 1, "-o", tmp_path / "race.xml")
     assert "holds the whole book" in refused.stderr
+
+
+def test_a_story_may_have_no_people_and_no_speech(tmp_path):
+    file = tmp_path / "sketches.txt"
+    file.write_text(f'{TEXT}\nFROST\n\nThe pond froze.\n\nA VOICE\n\n"Who is there?" he said.\n', encoding="utf-8")
+    book = inquit.analyze(file, stories=True, threads=1)
+    assert titles(book)[3:] == ["FROST", "A VOICE"]
+    assert book.story("frost").characters.is_empty()
+    assert book.table("quotations", story=5)["speaker"].to_list() == [None]
+    with warnings.catch_warnings(action="error", category=RuntimeWarning):
+        book.report(tmp_path / "sketches.html")
