@@ -22,7 +22,7 @@ from inquit.readers.draft import FRONT
 
 Weights = Mapping[str, float]
 Models = Mapping[str, Weights]
-SHORTEST_STORY = 200  # characters, on average: a line or two says nothing of who recurs
+SHORTEST_STORY = 100  # characters, on average: a line or two says nothing of who recurs
 TITLE_PAGE = 300  # characters
 
 
