@@ -141,3 +141,14 @@ def test_a_page_catches_up_with_the_command_line_when_it_is_looked_at_again(tab,
     inquit.load(mill).rename("Giles", "Giles Orme").save(mill, report=False)
     tab.page.evaluate("() => dispatchEvent(new Event('focus'))")
     expect(tab.main.locator(".speaker")).to_have_text(["Hester", "Giles Orme", "Giles Orme"])
+
+
+def test_a_section_break_is_added_and_taken_away(tab, mill):
+    tab.open("/books/mill/#/text")
+    tab.select("The lamp burned low")
+    tab.corrects(tab.click, "Begin a section here")
+    expect(tab.main.locator("hr.section-break")).to_have_count(1)
+    assert inquit.load(mill).sections["section"].max() == 2
+    tab.select("The lamp burned low")
+    tab.corrects(tab.click, "Take away the break above")
+    expect(tab.main.locator("hr.section-break")).to_have_count(0)

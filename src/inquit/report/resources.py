@@ -80,6 +80,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "questions": doubt.weighty(book.tables, book.table("doubts", kind="cast", limit=None))["question"].to_list(),
         "chapters": book.table("chapters"),
         "stories": stories.listed(book),
+        "sections": book.table("sections").filter(pl.col("section") > 1).select("start", "title"),
         "cast": cast,
         "labels": [name for name in cast.columns if name not in views.CAST_COLUMNS],
         "quotations": book.tables["quotations"].height,
@@ -93,7 +94,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
 
 
 def _text(book: BookLike) -> dict[str, Any]:
-    aside = book.tables.derived(views.structure).filter(pl.col("kind") != "heading").drop("text")
+    aside = book.tables.derived(views.structure).filter(~pl.col("kind").is_in(["heading", "separator"])).drop("text")
     return {"text": book.tables.text, "paragraphs": book.tables["paragraphs"], "aside": aside}
 
 

@@ -5,7 +5,7 @@ import { address } from "./shell.js";
 import { resourceKey } from "./source.js";
 import { chosenStory } from "./stories.js";
 import { BookText, overlaps, partsOf, spanAt } from "./text.js";
-import { capital, phrases, titleCase } from "./wording.js";
+import { phrases, titleCase } from "./wording.js";
 
 const COLOURS = 8;
 const LONGEST_PARAGRAPH = 20_000; // a text with no line breaks is still set a piece at a time
@@ -33,11 +33,12 @@ export class Book {
   }
 
   async reload() {
-    const { chapters, stories, cast, doubtful, ...outline } = await this.source.get("outline");
+    const { chapters, sections, stories, cast, doubtful, ...outline } = await this.source.get("outline");
     if (this.edition && this.edition !== outline.edition) return this.onNewAnalysis();
     Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
     this.stories = rowsOf(stories).map(headed);
     this.doubtful = rowsOf(doubtful);
+    this.sections = new Map(rowsOf(sections).map((section) => [section.start, section]));
     this.kept = new Map();
     this.dealColours();
   }
@@ -108,8 +109,18 @@ export class Book {
     return spanAt(this.chapters, offset) ?? this.chapters[0];
   }
 
-  chapterName({ chapter, kind, title }) {
-    return title || (kind === "chapter" ? `Chapter ${chapter}` : capital(kind));
+  chapterName({ title, label }) {
+    return title || label;
+  }
+
+  /** What the book calls the chapter with this key, such as "Chapter III". */
+  chapterLabel(key) {
+    return this.chapters.find(({ chapter }) => chapter === key)?.label;
+  }
+
+  /** A run of chapters by its ends. */
+  chapterSpan(keys) {
+    return [...new Set([keys[0], keys.at(-1)])].map((key) => this.chapterLabel(key)).join(" to ");
   }
 
   /** The chapter as this edition heads it, with its volume, since volumes often number theirs afresh. */

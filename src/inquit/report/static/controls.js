@@ -38,7 +38,7 @@ function rangeMenus(site, params, [firstKey, lastKey], naming) {
   const within = (typed, otherwise) => Math.min(Math.max(Math.trunc(Number(typed)) || otherwise, lowest), highest);
   const first = within(params[firstKey], lowest);
   const last = Math.max(first, within(params[lastKey], highest));
-  const choices = site.chapters.map(({ chapter }) => [chapter, String(chapter)]);
+  const choices = site.chapters.map(({ chapter, label }) => [chapter, label]);
   const setFirst = (next) => change({ [firstKey]: next, [lastKey]: Math.max(next, last) });
   const setLast = (next) => change({ [firstKey]: Math.min(next, first), [lastKey]: next });
   const node = h(

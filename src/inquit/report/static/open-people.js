@@ -35,7 +35,7 @@ export function evidence(book, row, column, options) {
   const { character, chapter } = row;
   if (!character || row[column] === 0) return null;
   const component = column in COMPONENTS ? column : row.component;
-  const title = phrases(character, COMPONENTS[component]?.toLowerCase(), chapter && `chapter ${chapter}`);
+  const title = phrases(character, COMPONENTS[component]?.toLowerCase(), book.chapterLabel(chapter));
   const find = () => inChapters(book.spans("evidence", { character, component, chapter }), options);
   const sayer = (each) =>
     each.component === "DC" &&

@@ -25,7 +25,7 @@ export function setting(book, row, column) {
   const wanted = { chapter, dialogue, setting: column === "share" ? "domestic" : row.setting };
   if (!wanted.setting && !chapter) return null;
   const speech = dialogue != null && `${dialogue ? "with" : "without"} dialogue`;
-  const title = phrases(TITLES[wanted.setting] ?? "Passages", speech, chapter && `chapter ${chapter}`);
+  const title = phrases(TITLES[wanted.setting] ?? "Passages", speech, book.chapterLabel(chapter));
   const find = async () => (await book.spans("passages", wanted)).filter((each) => each.setting !== "trash");
   return opening(book, title, find, score);
 }

@@ -7,7 +7,7 @@ import { chapterRanges, characterChoice, menu, UNAVAILABLE } from "./controls.js
 import { button, fill, h, heading, loadInto } from "./dom.js";
 import { rowsOf } from "./frame.js";
 import { dataTable } from "./table.js";
-import { chapterSpan, label } from "./wording.js";
+import { label } from "./wording.js";
 
 const IN_WORKBENCH = "The workbench (inquit serve) has";
 
@@ -35,10 +35,17 @@ function sideways(row, columns) {
   return h("dl.figures.small", columns.map(cell));
 }
 
-function tableOf(panel, answer, opener) {
+/** A column of chapters shows the book's own labels, and still sorts by their keys. */
+function byLabel(site, column) {
+  const isChapter = site.chapterLabel && /^(first_|last_)?chapter$/.test(column.name);
+  return isChapter ? { ...column, format: "plain", print: (key) => site.chapterLabel(key) } : column;
+}
+
+function tableOf(site, panel, answer, opener) {
   const rows = rowsOf(answer);
   const named = panel.columns.length ? panel.columns : Object.keys(answer.columns).map((name) => ({ name }));
-  const columns = named.filter(({ name }) => rows.some((row) => row[name] != null));
+  const filled = named.filter(({ name }) => rows.some((row) => row[name] != null));
+  const columns = filled.map((column) => byLabel(site, column));
   return panel.sideways ? sideways(rows[0], columns) : dataTable(rows, columns, { opener, size: panel.size });
 }
 
@@ -49,7 +56,7 @@ function frameOf(site, panel, values, notes) {
     const chapters = panel.kind === "chart" && row.side === 1 ? options.against : options.chapters;
     return site.openers[panel.opens]?.(row, column, { kind: values.kind, ...options, chapters });
   };
-  const range = values.against && !options.against && options.chapters && `, ${chapterSpan(options.chapters)}`;
+  const range = values.against && !options.against && options.chapters && `, ${site.chapterSpan(options.chapters)}`;
   const title = h("h2", panel.title, range);
   const tools = h("span.tools");
   const caption = h("p", panel.caption);
@@ -58,7 +65,7 @@ function frameOf(site, panel, values, notes) {
     const answer = await site.source.get(resource, options);
     if (panel.kind === "table") {
       fill(tools, downloads(site.source, resource.split("/")[1], options));
-      return tableOf(panel, answer, opener);
+      return tableOf(site, panel, answer, opener);
     }
     const chart = await drawChart(site.source, answer, body.clientWidth, opener);
     fill(title, chart.title ?? panel.title, range);

@@ -27,7 +27,7 @@ function prepared(column, rows) {
   const named = (value) => label(column.shown?.[value] ?? value);
   const inWords = column.format === "words" ? named : plainly;
   const classes = `column-${column.name.replace(/\W/g, "")} ${numeric ? "number" : ""}`;
-  return { ...column, numeric, classes, print: numeric ? printer(column, values) : inWords };
+  return { print: numeric ? printer(column, values) : inWords, ...column, numeric, classes };
 }
 
 function compare(a, b, direction) {
@@ -36,7 +36,7 @@ function compare(a, b, direction) {
 }
 
 /**
- * A column is `{name, label, hint, format, cell}`; `cell(row)` draws it in place of its value.
+ * A column is `{name, label, hint, format, print, cell}`; `print(value)` words a value, and `cell(row)` draws in its place.
  * `opener(row, name)` gives the function that opens a cell, or nothing.
  */
 export function dataTable(rows, given, { opener, size = 15 } = {}) {

@@ -45,7 +45,7 @@ export class TextPage {
         h("h1", book.chapterName(chapter), page.start > chapter.start && h("small", ", continued")),
         h("p.extent", `${book.chapters.indexOf(chapter) + 1} of ${book.chapters.length} · ${plural(chapter.words, "word")}`),
       ),
-      blocks.map((block) => (block.kind ? this.aside(block) : this.paragraph(block))),
+      blocks.map((block) => (block.kind ? this.aside(block) : [this.sectionBreak(block), this.paragraph(block)])),
     );
   }
 
@@ -55,6 +55,14 @@ export class TextPage {
       this.nodes.set(row, [...(this.nodes.get(row) ?? []), node]);
       return node;
     };
+  }
+
+  /** The heading or the ornament above a paragraph that begins a section. */
+  sectionBreak({ start }) {
+    const section = this.book.sections.get(start);
+    if (!section) return null;
+    const mark = section.title ? h("h2.section-break", section.title) : h("hr.section-break");
+    return h("div.paragraph", h("div.margin"), mark);
   }
 
   paragraph(span) {

@@ -24,10 +24,6 @@ export const phrases = (...given) => given.filter(Boolean).join(", ");
 
 export const label = (name) => capital(name.replaceAll("_", " "));
 
-/** An unbroken run of chapters' numbers, in words. */
-export const chapterSpan = (chapters) =>
-  chapters.length === 1 ? `chapter ${chapters[0]}` : `chapters ${chapters[0]}–${chapters.at(-1)}`;
-
 /** Text as it is compared in a search: without case or accents. */
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
 

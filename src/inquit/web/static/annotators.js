@@ -28,7 +28,7 @@ function newAnnotator() {
 function drawSample(correct) {
   const number = (value) => textInput(value, { type: "number", min: 0 });
   const [name, quotations, passages, seed] = [textInput("Sample"), number("50"), number("50"), number("0")];
-  const chapters = textInput("", { required: false, placeholder: "All, or such as 1-3, 7" });
+  const chapters = textInput("", { required: false, placeholder: "All, or such as I-III or Chapter 1-3" });
   const draw = () =>
     correct("draw_sample", {
       name: name.value,

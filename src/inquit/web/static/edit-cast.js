@@ -6,7 +6,7 @@ import { ask, pickPerson, textInput } from "./dialogs.js";
 
 const GENDERS = ["female", "male", "unknown"].map((gender) => [gender, gender]);
 
-const chaptersInput = () => textInput("", { required: false, placeholder: "All, or such as 1-18, 20" });
+const chaptersInput = () => textInput("", { required: false, placeholder: "All, or such as I-XVIII or Chapter 1-18" });
 const typed = (input) => input.value.trim() || null;
 
 const genderMenu = (correct, { name, gender }) =>

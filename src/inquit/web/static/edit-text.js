@@ -1,8 +1,8 @@
-// Corrections made in the reader: to a mention, a piece of evidence, a passage, a chapter, or any selected words.
+// Corrections made in the reader: to a mention, a piece of evidence, a passage, a section or a chapter, or any words.
 import { button, h, later, link } from "../../report/static/dom.js";
 import { where } from "../../report/static/frame.js";
 import { remember } from "../../report/static/shell.js";
-import { overlaps, partsOf } from "../../report/static/text.js";
+import { overlaps, partsOf, spanAt } from "../../report/static/text.js";
 import { COMPONENTS, plural } from "../../report/static/wording.js";
 import { candidates } from "./candidates.js";
 import { adding } from "./corrector.js";
@@ -127,6 +127,16 @@ function chapterActions(book, correct, { start }, { chapter }) {
   ];
 }
 
+/** A section that begins with its chapter, or at a heading, cannot be joined to the one before. */
+function sectionActions(book, correct, { start }, chapter) {
+  const paragraph = spanAt(book.paragraphs, start);
+  const section = book.sections.get(paragraph?.start);
+  const opensChapter = paragraph === book.paragraphs.find((each) => each.start >= chapter.start);
+  if (opensChapter || section?.title) return [];
+  if (section) return [["Take away the break above", () => correct("remove_section", { start })]];
+  return [["Begin a section here", () => correct("add_section", { start })]];
+}
+
 export function selectionEditor(book, correct, span, chapter) {
   const group = (title, actions) => [
     h("h3", title),
@@ -147,7 +157,10 @@ export function selectionEditor(book, correct, span, chapter) {
     group("People", peopleActions(book, correct, span)),
     group("Count as evidence of", evidenceActions(book, correct, span)),
     group("Setting", labels),
-    group("Chapter", chapterActions(book, correct, span, chapter)),
+    group("Chapter", [
+      ...chapterActions(book, correct, span, chapter),
+      ...sectionActions(book, correct, span, chapter),
+    ]),
     group("Story", [["Begin a separate story here…", () => askForStory(correct, () => span.start)]]),
   ];
   return { node: later("div", groups) };
