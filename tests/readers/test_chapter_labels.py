@@ -39,6 +39,7 @@ SERIAL = book("Salt 1.1", "Salt 1.2", ("interlude", "Interlude: Ruth", None), "W
         (book("RUTH", "THE END OF THE LANE", "RUTH"), ["Ruth", "The End of the Lane", "Ruth (2)"]),
         (book(("prologue", None, None), None, None), ["Prologue", "Chapter 1", "Chapter 2"]),
         (book("IV. The Mill", None, "TWENTY-ONE"), ["Chapter IV", "Chapter IV (2)", "Chapter Twenty-One"]),
+        (book("I", "II", "I", "II", "III"), [f"Chapter {name}" for name in ("I", "II", "I (2)", "II (2)", "III (2)")]),
         (book("STAVE ONE", ("letter", "Letter 2", None)), ["Stave One", "Letter 2"]),
     ],
 )

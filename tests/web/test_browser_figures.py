@@ -18,7 +18,7 @@ TALK = "{Hester>Giles: [You] know that [Ruth] left.}\n\n{Giles>Hester: Yes.}\n\n
 
 @pytest.fixture
 def long_book(library):
-    chapters = "".join(f"# Part {number}\n\n{TALK * number}" for number in range(1, 5))
+    chapters = "".join(f"# Chapter {number}\n\n{TALK * number}" for number in range(1, 5))
     build(chapters, female=["Hester", "Ruth"], male=["Giles"]).save(library / "long.inquit", report=False)
 
 
@@ -63,7 +63,7 @@ def test_two_ranges_stand_side_by_side_and_each_opens_its_own_passages(tab, long
     tab.open("/books/long/#/significance")
     tab.main.get_by_label("Compare with").click()
     expect(panel(tab, "table/significance").locator("h2")).to_have_text(
-        ["The counts, chapters 1–2", "The counts, chapters 3–4"]
+        ["The counts, Chapter 1 to Chapter 2", "The counts, Chapter 3 to Chapter 4"]
     )
     tab.settle()
     bars = panel(tab, "chart/significance").locator("path[aria-label*='Name'][aria-label*='Ruth']")

@@ -13,7 +13,7 @@ import polars as pl
 from inquit.core.ranges import HOW, parse_ranges, runs
 from inquit.core.tables import Tables
 from inquit.core.wording import first_few
-from inquit.english.headings import FULL_LABELS, MINOR_WORDS
+from inquit.english.headings import DIVISION_LABELS, FULL_LABELS, MINOR_WORDS
 from inquit.english.numbers import NUMBER
 from inquit.errors import UsageError
 from inquit.readers.draft import CHAPTER, DIVISION, EPILOGUE, INTERLUDE, LETTER, PROLOGUE, SECTION
@@ -48,19 +48,24 @@ class ChapterLabel(NamedTuple):
     def short(self) -> str:
         """For the axis of a chart: `IV`, or `II.IV`."""
         own = self.name if self.word in ("", "Chapter", "Section") or "." in self.name else f"{self.word} {self.name}"
-        return f"{self.division.split()[-1]}.{own}" if self.division else own
+        words = self.division.split()
+        numbers = words[1::2] if words and words[0].lower() in DIVISION_LABELS else words[-1:]
+        return ".".join([*numbers, own])
 
 
 def chapter_labels(tables: Tables) -> dict[int, ChapterLabel]:
     """The label of each chapter, by its key. No two are alike."""
     rows = tables["chapters"].select("chapter", "kind", "title", "division").rows()
     own = list(_own_labels([(kind or CHAPTER, title) for _, kind, title, _ in rows]))
+    if not any(division for *_, division in rows):
+        own = list(_with_rounds(own))
     counted_afresh = len(set(zip(own, (row[3] for row in rows), strict=True))) > len(set(own))
     seen = Counter[ChapterLabel]()
     labels = {}
     for (number, _, _, division), label in zip(rows, own, strict=True):
         if counted_afresh and division:
-            label = label._replace(division=_division_label(division))
+            # A part that has no chapters in it is its own division.
+            label = label._replace(division=_division_label(division).removesuffix(str(label)).strip())
         seen[label] += 1
         labels[number] = label._replace(name=f"{label.name} ({seen[label]})") if seen[label] > 1 else label
     return labels
@@ -82,6 +87,16 @@ def _own_labels(units: Sequence[tuple[str, str | None]]) -> Iterator[ChapterLabe
         else:
             label = ChapterLabel("", "", kind.capitalize())
         yield label
+
+
+def _with_rounds(labels: list[ChapterLabel]) -> Iterator[ChapterLabel]:
+    """Where the count starts again with no heading to say why, all of its second round are marked "(2)"."""
+    first = next((label for label in labels if label.word == "Chapter"), None)
+    rounds = 0
+    for above, label in zip([None, *labels], labels, strict=False):
+        rounds += label == first and above != first
+        is_marked = rounds > 1 and label.word == "Chapter"
+        yield label._replace(name=f"{label.name} ({rounds})") if is_marked else label
 
 
 def _from_title(title: str) -> ChapterLabel:
