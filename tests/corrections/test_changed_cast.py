@@ -44,7 +44,7 @@ def labels(book):
 
 def test_the_released_log_has_the_lines_that_are_written_today():
     def fields(records):
-        return [{key: record[key] for key in record.keys() - {"id", "time", "people"}} for record in records]
+        return [{key: record[key] for key in record.keys() - {"id", "time", "summary", "people"}} for record in records]
 
     assert fields(RELEASED_LOG) == fields(corrected(BOOK).log)
     assert contents(Book(BOOK.analysis, RELEASED_LOG)) == contents(corrected(BOOK))
@@ -57,12 +57,23 @@ def test_everybody_has_another_name(under):
     assert (speakers(book)[4], bearer(book, "miss"), bearer(book, "ship")) == ("Katherine Reed", "Katherine Reed", None)
 
 
-def test_a_description_that_has_joined_its_bearer_keeps_its_speech_but_does_not_relabel_him(under):
+def test_nothing_said_of_somebody_falls_on_whoever_they_have_been_joined_to(under):
     book = under(smith="John Reed")
-    assert (speakers(book)[1], unapplied(book)) == ("John Reed", [6])
+    assert (speakers(book)[1], unapplied(book)) == (None, [1, 6])
 
 
-@pytest.mark.parametrize("changes", [{"daughter": "Annie"}, {"mother": "Ann Reed"}])
+def test_somebody_who_has_gained_aliases_and_a_fuller_name_is_the_same_person():
+    records = BOOK.set_speaker(4, "Kitty").label_character("Kitty", "role", "sister").log
+    book = Book(forge(kitty="Kitty Reed", miss="Kitty Reed").analysis, records)
+    assert (speakers(book)[3], labels(book)) == ("Kitty Reed", {"sister": "Kitty Reed"})
+
+
+def test_a_colleagues_answer_follows_a_merge_that_was_made_here():
+    ours, theirs = BOOK.merge("the smith", into="John Reed"), BOOK.set_speaker(2, "the smith")
+    assert speakers(Book(BOOK.analysis, [*ours.log, *theirs.log]))[1] == "John Reed"
+
+
+@pytest.mark.parametrize("changes", [{"daughter": "Ann Lee"}, {"mother": "Ann Reed"}])
 def test_namesakes_whom_the_analysis_has_parted_each_get_their_own(under, changes):
     book = under(**changes)
     mother = bearer(book, "mother")
@@ -80,7 +91,7 @@ def test_a_name_that_could_now_be_either_of_two_is_applied_to_neither(under, cha
 
 
 @pytest.mark.parametrize(
-    ("changes", "numbers"), [({"miss": "Ann"}, [7]), ({"kitty": "John Reed"}, [7, 8]), ({"ship": "John Reed"}, [10])]
+    ("changes", "numbers"), [({"miss": "Ann"}, [7]), ({"kitty": "John Reed"}, [7, 8, 9]), ({"ship": "John Reed"}, [10])]
 )
 def test_a_major_character_is_not_merged_renamed_or_removed_for_a_name_that_has_joined_them(under, changes, numbers):
     book = under(**changes)
@@ -91,13 +102,6 @@ def test_a_major_character_is_not_merged_renamed_or_removed_for_a_name_that_has_
 def test_a_description_that_now_means_another_is_not_followed_by_name(under):
     book = under(smith=None, ship="the smith")
     assert {1, 6} <= set(unapplied(book))
-
-
-def test_a_womans_speech_does_not_go_to_the_man_whom_she_has_been_made_part_of():
-    records = BOOK.set_gender("Kitty", "female").set_speaker(4, "Kitty").log[1:]
-    joined = forge(kitty="John Reed").set_gender("John Reed", "male")
-    book = Book(joined.analysis, [*joined.log, *records])
-    assert (speakers(book)[3], unapplied(book)) == (None, [2])
 
 
 @settings(max_examples=40)

@@ -35,10 +35,10 @@ def find_by_part(characters: pl.DataFrame, typed: str, mentions: pl.DataFrame | 
 
 def answering_to(characters: pl.DataFrame, typed: str) -> dict[str, list[str]]:
     """Each character who has names or aliases with all the typed words in them, and those names."""
-    words = _words(typed)
+    words = name_words(typed)
     found = {}
     for character, aliases in characters.select("name", "aliases").iter_rows():
-        matching = [name for name in (character, *(aliases or ())) if words and words <= _words(name)]
+        matching = [name for name in (character, *(aliases or ())) if words and words <= name_words(name)]
         if matching:
             found[character] = matching
     return found
@@ -67,7 +67,7 @@ def find_person(characters: pl.DataFrame, name: str, mentions: pl.DataFrame | No
     raise UsageError(f"Nobody in the cast is called {name!r}.", remedy)
 
 
-def _words(name: str) -> set[str]:
+def name_words(name: str) -> set[str]:
     return set(name_key(name).replace("-", " ").split())
 
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from inquit.core.marks import trimmed
 from inquit.core.options import Names, several
-from inquit.core.people import answering_to, find_by_part, name_key
+from inquit.core.people import answering_to, find_by_part, name_key, name_words
 from inquit.core.ranges import HOW, runs
 from inquit.core.tables import Tables
 from inquit.core.types import Span
@@ -84,8 +84,8 @@ class Draft:
         """Whether the name, or part of a name, is that of somebody who has been merged, and of nobody else."""
         if typed in self.cast.present:
             return False
-        words = set(name_key(typed).split())
-        meant = [name for name in self.cast.ever_called if words <= set(name_key(name).split())]
+        words = name_words(typed)
+        meant = [name for name in self.cast.ever_called if words <= name_words(name)]
         exact = [name for name in meant if name_key(name) == name_key(typed)]
         return bool(meant) and all(map(self.cast.was_merged, exact or meant))
 

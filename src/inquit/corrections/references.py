@@ -11,13 +11,14 @@ from typing import Annotated, TypedDict
 import numpy as np
 from msgspec import Meta
 
+from inquit.core.people import name_words
 from inquit.core.wording import in_words
 from inquit.corrections.anchors import EXCERPT, Anchor, MisfitError, anchor, locate
 from inquit.corrections.cast import NOBODY, Cast, Mask
 
 # How many times as often a person may now be named, and still be the one that a correction was about:
 MOST_GROWTH = 1.25  # under another name,
-MOST_GROWTH_OF_NAMESAKE = 2  # and under the same name, if the correction would take them out of the cast.
+MOST_GROWTH_OF_NAMESAKE = 2  # and under a fuller form of the name. Under the very same name, only if they would go.
 MOST_OF = 0.75  # the share of their anchors, or of their names, that a person keeps unless they have been parted
 NEIGHBOURS = 6  # how many names around an answer must agree on which of two people it means
 
@@ -26,7 +27,6 @@ class Reference(TypedDict, total=False):
     """What identifies a person, whatever they are called."""
 
     alias: str  # what the text usually calls them
-    gender: str  # if it is known
     names: Annotated[int, Meta(ge=0)]  # how often they are named
     at: list[Anchor]  # some uses of the usual alias
     narrates: Anchor  # for somebody who is never named, where they begin to narrate
@@ -54,8 +54,6 @@ def refer_to(cast: Cast, name: str, places: int, without: Mask | None = None) ->
     usual = aliases.mode().sort()[0]
     rows = rows[(aliases == usual).to_numpy()]
     middles = [share[len(share) // 2] for share in np.array_split(rows, min(places, len(rows)))]
-    if cast.people[person].gender != "unknown":
-        reference["gender"] = cast.people[person].gender
     reference["alias"] = usual
     reference["names"] = int(own.sum())
     reference["at"] = [anchor(text, int(cast.starts[row]), int(cast.ends[row])) for row in middles]
@@ -79,14 +77,16 @@ def find(cast: Cast, name: str, reference: Reference, near: int | None = None, w
         return _by_name(cast, name, reference)
     heirs = _heirs(cast, reference, votes, without)
     if len(heirs) > 1:
-        return _nearest(cast, name, heirs, near)
-    if {cast.people[heirs[0]].gender, reference.get("gender")} == {"female", "male"}:
-        check_whole(cast, heirs[0], name, reference)
+        return _nearest(cast, name, reference, heirs, near)
+    (heir,) = heirs
     bearers = cast.bearers(name)
     gives_name_away = without is not None and namesake is not None and without[cast.owners == namesake].any()
-    if bearers and heirs[0] not in bearers and not gives_name_away:
-        raise _ambiguous(cast, name, [heirs[0], *bearers])
-    return heirs[0]
+    if bearers and heir not in bearers and not gives_name_away:
+        raise _ambiguous(cast, name, [heir, *bearers])
+    # A user's merge is sure. An analysis may have joined two people wrongly, so the name must bear it out.
+    if near is not None and not cast.was_merged(name) and not _is_named_after(cast, heir, name, reference):
+        check_whole(cast, heir, name, reference)
+    return heir
 
 
 def check_whole(cast: Cast, person: int, name: str, reference: Reference, removing: bool = False) -> None:
@@ -95,7 +95,8 @@ def check_whole(cast: Cast, person: int, name: str, reference: Reference, removi
     if introduced_as := reference.get("introduced_as"):
         is_whole = cast.introduced[introduced_as] == person
     elif found != name:
-        is_whole = not cast.was_merged(name) and cast.count(person) <= MOST_GROWTH * reference.get("names", 0)
+        growth = MOST_GROWTH_OF_NAMESAKE if _is_named_after(cast, person, name, reference) else MOST_GROWTH
+        is_whole = not cast.was_merged(name) and cast.count(person) <= growth * reference.get("names", 0)
     elif removing and "names" in reference:
         is_whole = cast.count(person) <= MOST_GROWTH_OF_NAMESAKE * reference["names"]
     else:
@@ -135,6 +136,12 @@ def _narrator(cast: Cast, name: str, narrates: Anchor, near: int | None) -> int:
     return teller
 
 
+def _is_named_after(cast: Cast, person: int, name: str, reference: Reference) -> bool:
+    """Whether a person's name holds an earlier name, or its usual alias, as "Ruth Vane" holds "Ruth"."""
+    words = name_words(cast.people[person].name)
+    return name_words(name) <= words or name_words(reference.get("alias") or name) <= words
+
+
 def _is_unchanged(cast: Cast, person: int, reference: Reference) -> bool:
     """Whether a person is named as often as the reference says, and holds every one of its anchors."""
     if cast.count(person) != reference.get("names"):
@@ -167,14 +174,14 @@ def _heirs(cast: Cast, reference: Reference, votes: Counter[int], without: Mask 
     return [likeliest, *others]
 
 
-def _nearest(cast: Cast, name: str, heirs: list[int], near: int | None) -> int:
-    """The one of several heirs who alone is named around an offset."""
+def _nearest(cast: Cast, name: str, reference: Reference, heirs: list[int], near: int | None) -> int:
+    """The one of several heirs who alone is named around an offset, if they have kept the name."""
     if near is not None:
         rows = np.flatnonzero(np.isin(cast.owners, heirs))
         closest = rows[np.argsort(np.abs(cast.starts[rows] - near))[:NEIGHBOURS]]
-        around = set(cast.owners[closest].tolist())
-        if len(around) == 1:
-            return around.pop()
+        heir, *others = set(cast.owners[closest].tolist())
+        if not others and _is_named_after(cast, heir, name, reference):
+            return heir
     raise _ambiguous(cast, name, heirs)
 
 

@@ -113,9 +113,7 @@ class MoveAlias(Operation, frozen=True, tag="move_alias"):
         cast = state.cast
         uses = cast.uses(self.aliases, state.spans(self.within))
         person = references.find(cast, self.name, self.people.get(self.name, {}), without=uses)
-        to = self.person(state, self.to)
-        if person == to:
-            self.subject(state, self.to)
+        to = self.subject(state, self.to)
         _check_called(cast, self.aliases, person, to)
         cast.give(np.flatnonzero(uses & (cast.owners == person)), person, to, self.aliases)
         state.answered.different_people(person, to)
