@@ -158,7 +158,9 @@ def test_one_story_is_exported(run, stored, tmp_path):
 
 def test_a_story_may_have_no_people_and_no_speech(tmp_path):
     file = tmp_path / "sketches.txt"
-    file.write_text(f'{TEXT}\nFROST\n\nThe pond froze.\n\nA VOICE\n\n"Who is there?" he said.\n', encoding="utf-8")
+    weather = "The pond froze in the night, and the reeds stood white along the bank. " * 3
+    text = f'{TEXT}\nFROST\n\n{weather}\n\nA VOICE\n\n{weather}\n\n"Who is there?" he said.\n'
+    file.write_text(text, encoding="utf-8")
     book = inquit.analyze(file, stories=True, threads=1)
     assert titles(book)[3:] == ["FROST", "A VOICE"]
     assert book.story("frost").characters.is_empty()
