@@ -108,7 +108,8 @@ class Book:
         title = str(self.analysis.metadata.get("title") or "Untitled")
         if self.state.story is None:
             return title
-        return f"{title}: {self.tables['stories']['title'].first() or f'story {self.state.story}'}"
+        own_title = self.tables["stories"]["title"].item() or f"story {self.state.story}"
+        return f"{title}: {own_title}"
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
@@ -17,9 +18,9 @@ def is_collection(tables: Tables) -> bool:
 
 def story_at(tables: Tables, offsets: ArrayLike | pl.Series) -> pl.Series:
     """For each offset, the number of its story. What comes before the second story is in the first."""
-    later_starts = tables["stories"]["start"].slice(1)
-    passed = later_starts.search_sorted(pl.Series(offsets, dtype=pl.Int32), "right")
-    return (passed + 1).cast(pl.Int32).alias("story")
+    later_starts = tables["stories"]["start"].slice(1).to_numpy()
+    passed = np.searchsorted(later_starts, np.asarray(offsets, np.int64), "right")
+    return pl.Series("story", passed + 1, pl.Int32)
 
 
 def stories_table(titles: Mapping[int, str | None], end: int) -> pl.DataFrame:

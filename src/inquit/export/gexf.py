@@ -9,7 +9,7 @@ from lxml import etree
 from inquit.core.ranges import runs
 from inquit.core.tables import Tables
 from inquit.export.formats import Options
-from inquit.export.networks import Network, add_element, chosen_networks, ends, type_name, xml_bytes
+from inquit.export.networks import Network, add_element, chosen_networks, ends, root_element, type_name, xml_bytes
 from inquit.export.subject import Exportable
 from inquit.measures import networks
 
@@ -30,7 +30,8 @@ def _by_chapter(tables: Tables, kind: str) -> pl.DataFrame:
 
 def gexf(network: Network, by_chapter: pl.DataFrame | None = None) -> bytes:
     """With each edge's `weight` in each `chapter`, the graph is dynamic and its time is the chapter's number."""
-    root = etree.Element(etree.QName(GEXF, "gexf"), version="1.2", nsmap={None: GEXF, "viz": VIZ})
+    root = root_element("gexf", GEXF, viz=VIZ)
+    root.set("version", "1.2")
     meta = add_element(root, "meta")
     add_element(meta, "creator", text="Inquit")
     add_element(meta, "description", text=network.title)

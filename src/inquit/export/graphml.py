@@ -7,7 +7,7 @@ import polars as pl
 from lxml import etree
 
 from inquit.export.formats import Options
-from inquit.export.networks import Network, add_element, chosen_networks, ends, type_name, xml_bytes
+from inquit.export.networks import Network, add_element, chosen_networks, ends, root_element, type_name, xml_bytes
 from inquit.export.subject import Exportable
 
 GRAPHML = "http://graphml.graphdrawing.org/xmlns"
@@ -23,7 +23,7 @@ def graphml(network: Network) -> bytes:
     """Gephi shows `label`, and Cytoscape `name`."""
     nodes = network.nodes.with_columns(label="name")
     edges = network.ties.with_columns(pl.col("weight").cast(pl.Float64))
-    root = etree.Element(etree.QName(GRAPHML, "graphml"), nsmap={None: GRAPHML})
+    root = root_element("graphml", GRAPHML)
     node_keys = _declare_keys(root, "node", nodes.schema)
     edge_keys = _declare_keys(root, "edge", edges.drop("source", "target").schema)
     graph = add_element(root, "graph", {"edgedefault": network.direction})

@@ -66,6 +66,12 @@ def value_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else legal(str(value))
 
 
+def root_element(name: str, namespace: str, **prefixed: str) -> etree._Element:
+    """A document's root, in its default namespace. `prefixed` are its other namespaces."""
+    namespaces: dict[Any, str] = {None: namespace, **prefixed}
+    return etree.Element(etree.QName(namespace, name), nsmap=namespaces)
+
+
 def add_element(
     parent: etree._Element, name: str, attributes: Mapping[str, object] | None = None, text: object = None
 ) -> etree._Element:

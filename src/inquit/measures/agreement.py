@@ -68,7 +68,12 @@ def _spread(values: list[Any], totals: np.ndarray, level: str) -> Spread:
         points = _midranks(values, totals) if level == "ordinal" else np.array(values, float)
         points -= points.mean()
         return lambda counts: 2 * (counts.sum(axis=1) * (counts @ points**2) - (counts @ points) ** 2)
-    likeness = {"set": _masi, "ratio": _ratios}.get(level, _sameness)(values)
+    if level == "set":
+        likeness = _masi(values)
+    elif level == "ratio":
+        likeness = _ratios(values)
+    else:
+        likeness = _sameness(values)
     return lambda counts: counts.sum(axis=1) ** 2 - ((counts @ likeness) * counts).sum(axis=1)
 
 

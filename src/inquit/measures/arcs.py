@@ -131,7 +131,7 @@ def arcs(tracks: Iterable[Track], dimensions: Sequence[str], step: int | None = 
     def points(track: Track, dimension: str, states: Floats) -> dict[str, Any]:
         stride = step or math.ceil(track.window / POINTS_IN_WINDOW)
         regular = np.arange(0, len(states), stride)
-        landmarks = [states.argmin(), states.argmax(), len(states) - 1]
+        landmarks = np.array([states.argmin(), states.argmax(), len(states) - 1])
         steps = np.union1d(regular, landmarks)
         home_low, home_high = dynamics.home_base(states)
         key = track.key(dimension=dimension, home_low=home_low, home_high=home_high)

@@ -36,7 +36,7 @@ def is_story(book: BookLike) -> bool:
 
 def requests(book: BookLike) -> Iterator[Request]:
     """Each story's outline and chief panels, with every menu at its first choice."""
-    numbers = book.tables["stories"]["story"] if is_collection(book.tables) else []
+    numbers = book.tables["stories"]["story"].to_list() if is_collection(book.tables) else []
     for number in numbers:
         wanted: list[Request] = [("outline", {}), ("table/domesticity", {})]
         for page in pages.pages(book.story(number).tables, is_story=True) if len(numbers) <= MOST_WITH_PANELS else []:
