@@ -31,6 +31,7 @@ PRIORS = {
     "heading_names": 8.0,
     "heading_is_name": 4.0,
     "division_names": 2.0,
+    "taken_from": 3.0,
     "signs": 7.0,
     "is_addressee": -4.0,
     # A change of teller.
@@ -41,8 +42,8 @@ PRIORS = {
     "names_a_paper": 3.0,
     "greets": 3.0,
     "after_signature": 3.0,
-    "handed_over": 4.0,
-    "taken_back": 4.0,
+    "handed_over": 5.0,
+    "taken_back": 5.0,
     "near_story_word": 1.5,
     "change_to_nobody": 0.0,
     "change_to_named": -2.0,

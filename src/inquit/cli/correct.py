@@ -77,9 +77,10 @@ def label(book: "Book", name: str, key: str, value: str) -> "Book":
 @click.argument("name")
 @click.option("--chapters", type=ChapterList(), help="Only in these chapters, such as 1-18,25 or I-IV.")
 @click.option("--span", type=SPAN, help="Only between these offsets.")
-def narrator(book: "Book", name: str, chapters: list[int] | str | None, span: Span | None) -> "Book":
+@click.option("--level", type=int, help="How many frames stand around the stretch: 0 for the outermost.")
+def narrator(book: "Book", name: str, chapters: list[int] | str | None, span: Span | None, level: int | None) -> "Book":
     """Say who "I" is. NAME may be new to the cast, or `nobody`."""
-    return book.set_narrator(somebody(book, name), chapters, *(span or ()))
+    return book.set_narrator(somebody(book, name), chapters, *(span or ()), level=level)
 
 
 @correction("quotation")

@@ -8,6 +8,7 @@ from inquit.core.types import Span
 
 OPENING_MARKS, CLOSING_MARKS = "“\"‘'«‹„`「｢『", "”\"’'»›」｣』"
 _OPENING = re.compile(rf"(?:[“‘«‹„] ?|[{OPENING_MARKS}]|(?<![^\n])(?:[—–]|--) ?)\Z")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _CLOSING = re.compile(rf" ?[”»›]|[{CLOSING_MARKS}]")
 
 
@@ -28,6 +29,11 @@ def without_marks(text: str, start: int, end: int) -> Span:
         start += 1
         end -= start < end and text[end - 1] in CLOSING_MARKS + "—–" * (text[start - 1] in "—–")
     return trimmed(text, start, end)
+
+
+def has_words(text: str, start: int, end: int) -> bool:
+    """Whether a span holds more than space and marks."""
+    return bool(_LETTER_OR_DIGIT.search(text, start, end))
 
 
 def trimmed(text: str, start: int, end: int) -> Span:

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from inquit.core.marks import has_words
 from inquit.core.people import name_key
 from inquit.core.schemas import make
 from inquit.core.spans import lookup
@@ -18,6 +19,7 @@ from inquit.core.stretches import cover
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.corrections.anchors import MisfitError
+from inquit.corrections.frames import Frames
 
 NOBODY = -1
 Numbers = NDArray[np.int64]
@@ -76,6 +78,10 @@ class Cast:
         for name, key, value in predictions["character_labels"].iter_rows():
             if name in self.predicted:
                 self.people[self.predicted[name]].labels[key] = value
+
+    @cached_property
+    def frames(self) -> Frames:
+        return Frames(self.predictions)
 
     def now(self, person: int) -> int:
         """Who this person is after every merge so far."""
@@ -191,12 +197,26 @@ class Cast:
         if len(rows) and to != NOBODY and self.is_absent(person):
             self.merge(person, to)
 
-    def narrate(self, person: int, spans: Sequence[Span]) -> None:
+    def narrate(self, person: int, spans: Sequence[Span], level: int | None = None) -> None:
         """Say who tells these stretches. A nameless "I" who is left with none was this person all along."""
+        spans = [self._with_margins(start, end) for start, end in spans]
+        for start, end in spans:
+            around = {teller for first, last, teller in self.narrators if first < start and end < last}
+            self.frames.settle(start, end, level, is_inset=bool(around - {person, NOBODY}))
         displaced = {old for start, end in spans for old in cover(self.narrators, start, end, person)}
         for old in sorted(displaced - {NOBODY, person}):
             if not self.people[old].named and self.is_absent(old):
                 self.merge(old, person)
+
+    def _with_margins(self, start: int, end: int) -> Span:
+        """A span with whatever it would leave of a narrator's stretch on each side, if that has no word in it."""
+        text = self.predictions.text
+        for first, last, _ in self.narrators:
+            if first < start < last and not has_words(text, first, start):
+                start = first
+            if first < end < last and not has_words(text, end, last):
+                end = last
+        return start, end
 
     def differs_in_more_than_names(self) -> bool:
         """Whether any name or narration has changed hands since the predictions, or anybody's gender has changed."""
@@ -225,7 +245,7 @@ class Cast:
 
     def narrators_table(self) -> pl.DataFrame:
         """A stretch from which a correction has taken the narrator has no row. One that never had one keeps it."""
-        predicted = make("narrators", self.predictions["narrators"])
+        predicted = self.frames.predicted
         unknown = predicted.filter(pl.col("character").is_null()).select("start", "end").rows()
         rows = [
             {"start": start, "end": end, "character": self.name(teller)}
@@ -233,9 +253,15 @@ class Cast:
             if teller != NOBODY or (start, end) in unknown
         ]
         told = make("narrators", rows)
-        addressees = numbered(lookup(predicted, "addressee", told["start"]), self.predicted)
+        starts = told["start"]
+        addressees = numbered(lookup(predicted, "addressee", starts), self.predicted)
+        # A user who has merged or named a nameless narrator has said who tells, as surely as one who set the narrator.
+        nameless = self.predictions["characters"].filter(~pl.col("named"))["name"]
+        was = lookup(predicted, "character", starts)
+        is_sure = self.frames.is_settled(starts) | (was.is_in(nameless.implode()) & was.ne_missing(told["character"]))
         return told.with_columns(
-            *(lookup(predicted, column, told["start"]) for column in ("level", "confidence")),
+            self.frames.levels(starts),
+            confidence=pl.when(is_sure).then(pl.lit(1, pl.Float32)).otherwise(lookup(predicted, "confidence", starts)),
             addressee=self.called(addressees),
         )
 

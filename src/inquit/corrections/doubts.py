@@ -3,17 +3,14 @@
 A doubt's `impact` is the chance that the analysis is wrong, times the weight of what would then change.
 """
 
-from collections.abc import Iterator
-
 import polars as pl
 
 from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
-from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
 from inquit.corrections import cast_doubts
-from inquit.corrections.answered import Question
-from inquit.corrections.asking import MENTION, Doubt, cast_doubt, weighed, weights
+from inquit.corrections.asking import MENTION
+from inquit.corrections.narrator_doubts import narrator_doubts
 from inquit.corrections.state import State
 
 OF_CAST = ("merge", "split", "person", "narrator")
@@ -33,7 +30,7 @@ def doubts(tables: Tables, kinds: tuple[str, ...]) -> pl.DataFrame:
         "merge": cast_doubts.merges,
         "split": cast_doubts.splits,
         "person": cast_doubts.nobodies,
-        "narrator": _narrators,
+        "narrator": narrator_doubts,
     }
     rows = [row for kind in kinds if kind in finders for row in finders[kind](tables)]
     found = [pl.DataFrame(rows, COLUMNS)]
@@ -70,27 +67,3 @@ def _speakers(tables: Tables) -> pl.DataFrame:
         operation=pl.lit("set_speaker"),
         arguments=pl.struct(ids="id", speaker=likeliest).struct.json_encode(),
     )
-
-
-def _narrators(tables: Tables) -> Iterator[Doubt]:
-    """A nameless "I". A narrator is named in other people's speech, and hardly ever in the narration."""
-    stretches, names = tables["narrators"], tables["names"].drop_nulls("character")
-    for name in weighed(tables).filter("narrator", ~pl.col("named"))["name"]:
-        own = stretches.filter(character=name)
-        told = names.filter(containing(own, names["start"]) >= 0)
-        spoken = told.select("character", spoken=innermost(tables["quotations"], told["start"]).is_not_null())
-        ranked = spoken.group_by("character").agg(pl.len(), chance=0.5 * pl.col("spoken").mean() ** 4)
-        ranked = ranked.filter(pl.col("chance") >= LIKELY).sort(pl.col("len") * pl.col("chance"), "character")
-        likeliest = ranked.reverse().head(5)
-        candidates = likeliest["character"].to_list()
-        yield cast_doubt(
-            tables,
-            Question("narrator", [name]).key,
-            f"Is the narrator {candidates[0]}?" if candidates else "Who is the narrator?",
-            (likeliest["chance"][0] if candidates else LIKELY) * tables.derived(weights)[name],
-            next(iter(tables["mentions"].filter(character=name, role="narrator")["start"]), own["start"][0]),
-            character=name,
-            candidates=candidates,
-            operation="merge" if candidates else "rename",
-            arguments={"name": name, "into": candidates[0]} if candidates else {"name": name, "to": name},
-        )

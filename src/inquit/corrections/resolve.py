@@ -33,7 +33,7 @@ def corrected_cast(predictions: Tables, corrections: Sequence[Record]) -> dict[s
     Empty unless who is who has changed, so that a new name alone cannot sway the speakers.
     """
     records = [record for record in history.in_force(corrections) if changes(record) == "cast"]
-    resolution = Resolution(predictions.only(*CAST_TABLES), records)
+    resolution = Resolution(predictions.only(*CAST_TABLES, "tales"), records)
     if not records or not resolution.state.cast.differs_in_more_than_names():
         return {}
     tables = {name: resolution.tables[name] for name in CAST_TABLES}

@@ -17,6 +17,7 @@ _FORMULA = (
 CLOSE = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*(?:,|--|—|\n)\s*[\"“'‘_]?(?P<name>{_NAME})[_.]*\Z")
 VALEDICTION = re.compile(rf"{_FORMULA}(?:,?\s*(?:&c|etc)\.?)*,?\Z")
 _SIGNATURE = re.compile(rf"(?:--|—)?[_*]?{_NAME}[_*.]*\Z")
+INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\.\s?){1,2}[A-Z]\b\.?(?=[\W_]*\Z)")  # at the end of a paragraph
 POSTSCRIPT = re.compile(r"[_*]?(?:P\.\s?){1,2}S\b|PS\b|Postscript")
 ANNOUNCED = re.compile(
     r"\b(?:letter|note|telegram|epistle|billet|postscript|wrote|written)\b(?:[^\"“”.]{0,120}\.)?[^\"“”.]{0,100}(?::[-—\s]*|follows\.)\Z"

@@ -35,10 +35,13 @@ _TELLS = (
     r"(?:beg[aiu]n|commenc|continu|resum|proceed|pursu|relat|recount|narrat|went\s+on|go\s+on|took\s+up|told|spoke"
     r"|ran|runs|read|wrote)\w*"
 )
-_AS_FOLLOWS = r"(?:as\s+follows|in\s+these\s+words|the\s+following|(?:his|her|their)\s+own\s+words|what\s+follows)"
+_AS_FOLLOWS = (
+    rf"(?:as\s+follows|in\s+these\s+words|the\s+following\s+(?:\w+\s+)?(?:{_WRITING}|words|lines|pages|manner|terms)"
+    r"|(?:his|her|their)\s+own\s+words|what\s+follows)"
+)
 # Near the end of a paragraph: somebody else is about to tell.
 HANDS_OVER = re.compile(
-    rf"\b{_AS_FOLLOWS}\b|\bthus\s+(?:\w+\s+)?{_TELLS}|\b{_TELLS}\s+(?:\w+\s+){{0,2}}thus\W*\Z"
+    rf"\b{_AS_FOLLOWS}\b|\bthus\s+(?:\w+\s+)?{_TELLS}|\b{_TELLS}\s+(?:\w+\s+){{0,2}}thus\s*[.:—-]"
     rf"|\b{_TELLS}\s+(?:with\s+|me\s+|us\s+)?(?:his|her|this)\s+(?:\w+\s+)?{_STORY}\b"
     rf"|\b(?:here|this)\s+(?:is|was|follows)\s+(?:his|her|the|what)\s+(?:{_WRITING}|s?he\s+(?:told|wrote))\b",
     re.IGNORECASE,

@@ -7,6 +7,7 @@ import polars as pl
 
 from inquit.core import views
 from inquit.core.marks import trimmed
+from inquit.core.schemas import make
 from inquit.core.spans import containing, cut_to, merged, parts, texts
 from inquit.core.stories import is_collection
 from inquit.core.tables import Tables
@@ -128,12 +129,21 @@ def _division(row: dict[str, Any], kind: str, number: int) -> Element:
 
 
 def _narrators(tables: Tables, ids: Ids) -> Iterator[Element]:
-    """A milestone says who narrates from there on; one that names nobody ends the first person."""
-    stretches = tables["narrators"]
-    changes = dict.fromkeys(stretches["end"]) | dict(stretches["start", "character"].iter_rows())
-    for at, name in changes.items():
+    """A milestone says who narrates from there on, at what level and to whom. An empty one ends the first person."""
+    stretches = make("narrators", tables["narrators"])
+    changes: dict[int, dict[str, Any]] = {end: {} for end in stretches["end"]}
+    changes |= {row["start"]: row for row in stretches.iter_rows(named=True)}
+    for at, row in changes.items():
         if at < len(tables.text):
-            yield Element(at, at, wrap("milestone", unit="narrator", corresp=_pointers(ids, name)), "")
+            milestone = wrap(
+                "milestone",
+                unit="narrator",
+                corresp=_pointers(ids, row.get("character")),
+                n=None if row.get("level") is None else str(row["level"]),
+                cert=None if row.get("confidence") is None else round(row["confidence"], 3),
+                ana=_pointers(ids, row.get("addressee")),
+            )
+            yield Element(at, at, milestone, "")
 
 
 def _sections(tables: Tables) -> Iterator[Element]:

@@ -7,8 +7,10 @@ from typing import Any
 import polars as pl
 
 from inquit.core import views
-from inquit.core.spans import with_chapter
+from inquit.core.people import UNSURE_NARRATOR
+from inquit.core.spans import cut_to, with_chapter
 from inquit.core.tables import Tables
+from inquit.core.tellings import tellings
 from inquit.errors import UsageError
 from inquit.measures import doubt, networks
 from inquit.measures.evidence import evidence
@@ -28,9 +30,22 @@ def _links(kind: str, book: BookLike) -> pl.DataFrame:
     return networks.links(book.tables, kind)
 
 
+def _narrators(book: BookLike) -> pl.DataFrame:
+    """Each telling in each chapter, from its first paragraph there, with the extent of the whole."""
+    tables = book.tables
+    told = tables.derived(tellings).with_columns(
+        whole_start="start", whole_end="end", unsure=pl.col("confidence") < UNSURE_NARRATOR
+    )
+    pieces = with_chapter(cut_to(told, tables["paragraphs"]), tables["chapters"])
+    return pieces.group_by("chapter", "whole_start", maintain_order=True).agg(
+        pl.exclude("chapter", "whole_start", "end").first(), pl.col("end").last()
+    )
+
+
 SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
     "quotations": lambda book: book.table("quotations").drop("text").with_columns(doubtful=doubt.IS_DOUBTFUL),
     "mentions": lambda book: _placed(book.tables, "mentions", "kind", "character", "role", IS_UNSURE),
+    "narrators": _narrators,
     "names": lambda book: _placed(book.tables, "names", "alias", "character"),
     "evidence": lambda book: book.tables.derived(evidence),
     "passages": lambda book: book.table("passages").drop("text", "words"),

@@ -6,6 +6,7 @@ from inquit.corrections.operations import (  # noqa: F401
     chapters,
     evidence,
     names,
+    narrators,
     notes,
     passages,
     quotations,

@@ -1,4 +1,4 @@
-"""Operations on whole characters: who is in the cast, what they are called, and who narrates."""
+"""Operations on whole characters: who is in the cast, and what they are called."""
 
 from typing import Literal, cast
 
@@ -6,7 +6,6 @@ from inquit.core.options import Names, one_of, several
 from inquit.core.schemas import GENDERS
 from inquit.core.views import CAST_COLUMNS
 from inquit.core.wording import in_words
-from inquit.corrections.anchors import Anchor
 from inquit.corrections.cast import NOBODY
 from inquit.corrections.draft import Draft
 from inquit.corrections.history import tidy_name
@@ -14,7 +13,6 @@ from inquit.corrections.operations.base import Operation, Text, request
 from inquit.corrections.references import NotInCastError
 from inquit.corrections.state import State
 from inquit.errors import UsageError
-from inquit.measures.selection import Chapters
 
 Gender = Literal["female", "male", "unknown"]
 GENDER_WORDS = {"f": "female", "woman": "female", "m": "male", "man": "male"}
@@ -204,55 +202,6 @@ class NotAPerson(Operation, frozen=True, tag="not_a_person"):
         except NotInCastError:
             return  # a later analysis agrees
         state.cast.merge(person, NOBODY)
-
-
-class SetNarrator(Operation, frozen=True, tag="set_narrator"):
-    """`new` is whether the name was new to the cast. With no stretches `within`, it is for the whole book."""
-
-    name: Text | None
-    new: bool = False
-    within: list[Anchor] | None = None
-
-    part = "cast"
-    topic = "the cast"
-
-    @staticmethod
-    @request(command=None)
-    def set_narrator(
-        draft: Draft, name: str | None, chapters: Chapters = None, start: int | None = None, end: int | None = None
-    ) -> "SetNarrator":
-        """Say who "I" is, in the whole book or in part of it.
-
-        Args:
-            name: The narrator. A name that nobody has makes a new character. `None` says that nobody narrates there.
-            chapters: Only in these chapters.
-            start: Only from this offset,
-            end: and up to this one.
-        """
-        within = draft.stretches(chapters)
-        if start is not None or end is not None:
-            if within:
-                raise UsageError("A stretch has either chapters or offsets.", "Give one or the other.")
-            within = [draft.place((start, end))]
-        if name is None:
-            return SetNarrator(None, False, within)
-        if draft.knows(name):
-            return SetNarrator(draft.subject(name), False, within)
-        return SetNarrator(tidy_name(name), True, within)
-
-    def summary(self, draft: Draft) -> str:
-        who = f"{self.name}, who is new to the cast," if self.new else self.name or "nobody"
-        return f"Named {who} as the narrator{draft.where(self.within)}."
-
-    def apply(self, state: State) -> None:
-        spans = state.spans(self.within) or [(0, len(state.predictions.text))]
-        if self.new and self.name:
-            bearers = state.cast.bearers(self.name)
-            found_since = bearers[0] if len(bearers) == 1 else None
-            person = state.cast.introduce(self.name, known_as=found_since)
-        else:
-            person = self.person(state, self.name)
-        state.cast.narrate(person, spans)
 
 
 def as_gender(given: str) -> Gender:

@@ -6,10 +6,12 @@ import polars as pl
 from inquit.core.spans import containing, cut_to, lookup, merged, texts
 from inquit.core.tables import Tables
 from inquit.english.letters import is_signature, signature_of
+from inquit.english.telling import HANDS_OVER
 from inquit.pipeline.narrators import uses
 from inquit.pipeline.narrators.candidates import FIRST_NAMED, NOBODY, Candidates, from_counts
 from inquit.pipeline.narrators.chain import Chain
 from inquit.pipeline.narrators.evidence import Evidence
+from inquit.pipeline.narrators.segments import CUE_REACH
 from inquit.pipeline.speakers import likely_speakers
 
 BEFORE, AFTER = 3000, 800  # characters that the linker reads on each side of where a turn of a tale starts and ends
@@ -31,11 +33,14 @@ def tale_chain(evidence: Evidence, framed: Tables) -> tuple[Candidates, Chain]:
     linked = np.zeros((len(tales), len(people.states)))
     for row, name, probability in speakers.iter_rows():
         linked[row, people.state_of[name]] = np.log1p(probability / FAINT)
+    text = evidence.tables.text
+    handed_over = np.array([[bool(HANDS_OVER.search(text, max(at - CUE_REACH, 0), at))] for at in tales["start"]])
     speaks = {
         "tale_linker": linked,
         "tale_tag_names": people.marked(tagged),
         "tale_tag_says_i": people.marked(outer) * says_i,
         "tale_acts_before": people.marked(before),
+        "handed_to": people.marked(before) * handed_over,
         "tale_acts_after": people.marked(after),
     }
     spoken = ~tales["written"].to_numpy()[:, None]  # whoever reads a paper out is not its writer

@@ -1,5 +1,7 @@
 """The evidence for who tells each segment, of which the tales in quotation marks are no part."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 
@@ -7,6 +9,7 @@ from inquit.pipeline.narrators import uses
 from inquit.pipeline.narrators.candidates import FIRST_NAMED, NOBODY, Candidates, from_counts
 from inquit.pipeline.narrators.chain import Chain, Features, Floats
 from inquit.pipeline.narrators.evidence import Evidence
+from inquit.pipeline.narrators.segments import CUE_REACH, Segment
 
 MOST_CALLED = 30  # candidates, besides those whom a heading, a signature or a hand-over names
 # Shares of the tokens that lie between those of third-person and of first-person prose.
@@ -22,10 +25,12 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
     segments = evidence.segments
     actors = evidence.nearest_actor(evidence.extents["start"], before=True)
     handed_to = [names if segment.handed_over else [] for segment, names in zip(segments, actors, strict=True)]
+    taken_from = [*map(partial(_named_as_ending, evidence), segments[1:]), []]
     in_headings = [[] if named.bare else named.writers for named in evidence.headings]
     as_headings = [named.writers if named.bare else [] for named in evidence.headings]
     in_divisions = [[] if named.bare else named.writers for named in evidence.divisions]
-    people = Candidates([_most_called(evidence)], in_headings, as_headings, in_divisions, evidence.signers, handed_to)
+    by_headings = (*in_headings, *as_headings, *in_divisions)
+    people = Candidates([_most_called(evidence)], by_headings, evidence.signers, handed_to, taken_from)
     is_nobody, is_named = people.states == NOBODY, people.states >= FIRST_NAMED
 
     counts = people.counts(evidence.uses, "segment", len(segments))
@@ -39,6 +44,7 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
         "heading_names": people.marked(in_headings),
         "heading_is_name": people.marked(as_headings),
         "division_names": people.marked(in_divisions),
+        "taken_from": people.marked(taken_from),
         "signs": people.marked(evidence.signers),
         "is_addressee": people.marked(evidence.addressees),
     }
@@ -53,6 +59,14 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
         "handed_to": people.marked(handed_to),
     }
     return people, Chain(telling, taking_over, np.ones((len(segments), len(people.states)), bool))
+
+
+def _named_as_ending(evidence: Evidence, segment: Segment) -> list[str]:
+    """Whoever is named first where a segment takes the word back: "So ended Ruth's story"."""
+    if not segment.taken_back:
+        return []
+    near = pl.col("start").is_between(segment.start, segment.start + CUE_REACH)
+    return evidence.uses.filter(near, pl.col("kind").is_in(uses.IN_NARRATION))["character"].head(1).to_list()
 
 
 def _most_called(evidence: Evidence) -> list[str]:

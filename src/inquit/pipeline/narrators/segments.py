@@ -4,10 +4,9 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import numpy as np
 import polars as pl
 
-from inquit.core.spans import containing, texts
+from inquit.core.spans import containing, in_marks, texts
 from inquit.core.stories import story_at
 from inquit.core.tables import Tables
 from inquit.core.types import Span
@@ -74,8 +73,9 @@ class _Paragraphs:
         self.starts, self.ends = paragraphs["start"].to_list(), paragraphs["end"].to_list()
         self.words = texts(tables.text, paragraphs).to_list()
         spoken = tables["quoted"].filter(depth=0).select(start="outer_start", end="outer_end")
-        in_tale = tables["tales"].select(start="outer_start", end="outer_end")
-        self.is_quoted = np.maximum(containing(spoken, self.starts), containing(in_tale, self.starts)) >= 0
+        self.in_tale = containing(tables["tales"], [end - 2 for end in self.ends]) >= 0
+        opens_in_tale = in_marks(tables["tales"], self.starts)
+        self.is_quoted = (containing(spoken, self.starts) >= 0) | opens_in_tale | self.in_tale
         self.breaks: dict[int, int] = {}  # by paragraph, where the heading or the break before it starts
         self.headings: dict[int, list[str]] = {}
         marks = tables["structure"].filter(pl.col("kind").is_in(["heading", "separator"]))
@@ -116,12 +116,13 @@ class _Paragraphs:
 
     def _opened(self, at: int, opens_section: bool, chapter_start: int | None) -> Segment:
         reach = HAND_OVER_REACH if opens_section else 1
+        handed_over = any(self._hands_over(before) for before in range(max(at - reach, 0), at))
         return Segment(
             self.breaks.get(at, self.starts[at]) if chapter_start is None else chapter_start,
             headings=list(self.headings.get(at, ())),
             opens_section=opens_section,
-            handed_over=any(self._hands_over(before) for before in range(max(at - reach, 0), at)),
-            taken_back=self._takes_back(at),
+            handed_over=handed_over and not self.is_quoted[at],
+            taken_back=self._takes_back(at) and not self.in_tale[at - 1],
             near_story_word=self._near_story_word(at),
         )
 

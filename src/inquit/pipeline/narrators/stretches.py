@@ -1,6 +1,5 @@
 """From the teller of each segment and each tale to the rows of `narrators`, with their levels."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from itertools import count
 import numpy as np
 import polars as pl
 
+from inquit.core.marks import has_words
 from inquit.core.people import UNNAMED_NARRATOR, UNSURE_NARRATOR, name_key
 from inquit.core.schemas import make
 from inquit.core.spans import containing
@@ -16,8 +16,6 @@ from inquit.core.stretches import cover
 from inquit.pipeline.narrators.candidates import UNNAMED, Candidates
 from inquit.pipeline.narrators.chain import Floats
 from inquit.pipeline.narrators.evidence import Evidence
-
-_WORD = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True)
@@ -110,9 +108,9 @@ def _tale_parts(evidence: Evidence) -> list[tuple[int, int, int]]:
     for (start, end, turn), row, (opens, closes) in zip(
         parts.select("outer_start", "outer_end", "turn").iter_rows(), rows, spans, strict=True
     ):
-        if not _WORD.search(tables.text, starts[row], start):
+        if not has_words(tables.text, starts[row], start):
             start = opens if ends[row - 1] <= opens else starts[row]
-        if not _WORD.search(tables.text, end, ends[row]):
+        if not has_words(tables.text, end, ends[row]):
             end = min(starts[row + 1], closes)
         found.append((start, end, turn))
     return found

@@ -1,12 +1,10 @@
 """Gathering, for each turn, the people who might speak or hear it and the evidence for each."""
 
-import re
-
 import numpy as np
 import polars as pl
 
 from inquit.core.tables import Tables
-from inquit.english.letters import BEFORE_SIGNATURE
+from inquit.pipeline.speakers import letters
 from inquit.pipeline.speakers.conversation import CHOICES, TurnEvidence
 from inquit.pipeline.speakers.scripting import Level
 from inquit.pipeline.speakers.speaker_style import style_scores
@@ -15,11 +13,10 @@ from inquit.runtime.linker import Links
 from inquit.runtime.script import AFTER_A_PART, BEFORE_A_PART, NAME, NOBODY, QUOTATION
 
 _EVIDENCE = ("speaker", "addressee", "hears", "tagged", "called", "style", "calls_so", "called_so")
-_SIGNATURE_END = re.compile(r"[\W_]*\Z")
 LATELY = 8000  # characters
 MIDDLE = AFTER_A_PART | BEFORE_A_PART  # a `part` that neither opens nor closes its turn
 SPOKEN_TO = 4.0  # "she told Giles" counts as calling him by name this many times
-SIGNATURE = 4.0  # a signature counts as this many speech tags: the linker has seen few letters
+SIGNATURE = 4.0  # a signature counts as this many tags, and a salutation as many calls: the linker has seen few letters
 
 
 def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, TurnEvidence]:
@@ -35,7 +32,8 @@ def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Tu
         believed,
         *style_scores(tables, level, believed),
         names.filter("tag").select("person", turn="tags", tagged=1.0),
-        _signatures(tables.text, parts, names).select("turn", "person", tagged=SIGNATURE),
+        letters.signers(tables, parts, names).with_columns(tagged=SIGNATURE),
+        letters.saluted(tables, parts).with_columns(called=SIGNATURE),
         names.filter("vocative").select("turn", "person", called=1.0).unique(),
         addressed.with_columns(addressee=1.0, called=SPOKEN_TO),
     ]
@@ -60,17 +58,6 @@ def _heard_by_those_present(believed: pl.DataFrame, parts: pl.DataFrame, names: 
         named, left_on="end", right_on="named", by="person", tolerance=LATELY, check_sortedness=False
     )
     return found.with_columns(pl.col("hears") * pl.col("named").is_not_null()).drop("end", "named")
-
-
-def _signatures(text: str, parts: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
-    """The names that close a letter, on a line of their own or after "yours truly"."""
-    endings = parts.filter("letter").group_by("turn").agg(closes=pl.col("end").max())
-    last = names.join(endings, on="turn").filter(pl.col("closes") - pl.col("end") < 8)
-    signs = [
-        bool(_SIGNATURE_END.match(text, end, closes) and BEFORE_SIGNATURE.search(text, max(start - 120, 0), start))
-        for start, end, closes in last.select("start", "end", "closes").iter_rows()
-    ]
-    return last.filter(pl.Series(signs, dtype=pl.Boolean))
 
 
 def _as_arrays(turns: pl.DataFrame, table: pl.DataFrame, moves: np.ndarray) -> TurnEvidence:

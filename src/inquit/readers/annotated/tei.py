@@ -248,4 +248,12 @@ def _narrators(placed: Sequence[Placed], people: People, length: int) -> Iterato
     changes = [one for one in placed if one.name == "milestone" and one.node.get("unit") == "narrator"]
     for one, end in zip(changes, [*(later.start for later in changes[1:]), length], strict=False):
         if name := people.one(one.node, "corresp"):
-            yield {"start": one.start, "end": end, "character": name}
+            level = one.node.get("n", "")
+            yield {
+                "start": one.start,
+                "end": end,
+                "character": name,
+                "level": int(level) if level.isdecimal() and len(level) <= 2 else None,
+                "confidence": _certainty(one.node),
+                "addressee": people.one(one.node, "ana"),
+            }

@@ -4,6 +4,7 @@
 // paragraph (`aside` on the other side), `legend` its key, and `about` what the sidebar says of one row.
 import { facts, h, joined, link } from "./dom.js";
 import { tally } from "./frame.js";
+import { narration } from "./narration.js";
 import { holds, overlaps, partsOf } from "./text.js";
 import { capital, COMPONENTS, percent } from "./wording.js";
 
@@ -165,5 +166,5 @@ const setting = {
 };
 
 /** Outermost first. */
-export const LAYERS = [setting, speech, mentions, components];
-export const LAYER_MENU = [speech, mentions, components, setting];
+export const LAYERS = [narration, setting, speech, mentions, components];
+export const LAYER_MENU = [speech, narration, mentions, components, setting];

@@ -8,7 +8,7 @@ import { address, change, go, preference } from "./shell.js";
 import { overlaps, spanAt } from "./text.js";
 
 const LONGEST_PAGE = 80_000;
-let chosenLayers = preference("layers") ?? ["quotation"];
+let chosenLayers = preference("layers") ?? ["quotation", "narrator"];
 
 export function readerView(book) {
   watchTextPage();

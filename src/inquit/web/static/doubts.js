@@ -5,6 +5,7 @@ import { change } from "../../report/static/shell.js";
 import { plural } from "../../report/static/wording.js";
 import { itemPage, context, stepKeys, stepped } from "./item-page.js";
 import { pickPerson } from "./dialogs.js";
+import { tellerOptions } from "./edit-narrator.js";
 import { QuotationForm } from "./edit-quotation.js";
 import { keyed } from "./key-buttons.js";
 
@@ -32,6 +33,10 @@ function narratorOptions(book, correct, { character: name, candidates }, keys) {
 
 function castOptions(book, correct, doubt, keys) {
   const no = keyed(keys, "n", () => correct("dismiss", { doubt: doubt.doubt }), "No, leave it");
+  if (doubt.operation === "set_narrator") {
+    const stretch = { ...JSON.parse(doubt.arguments), character: doubt.character };
+    return h("div.options", tellerOptions(book, correct, stretch, doubt.candidates, keys));
+  }
   if (doubt.kind === "narrator") return h("div.options", narratorOptions(book, correct, doubt, keys), no);
   const agree = () => correct(doubt.operation, JSON.parse(doubt.arguments));
   const yes = keyed(keys, "y", agree, doubt.kind === "person" ? "Yes, it is no person" : `Yes, ${doubt.kind} them`);

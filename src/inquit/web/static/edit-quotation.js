@@ -8,6 +8,7 @@ import { pickPerson } from "./dialogs.js";
 import { choice, keyed } from "./key-buttons.js";
 
 const TYPES = ["explicit", "pronominal", "implicit"];
+const SHORTEST_TALE = 400; // characters
 
 /** Each part that is drawn adds its keys to `keys`. `rows` are the quotations and names around this one. */
 export class QuotationForm {
@@ -105,5 +106,8 @@ export function quotationEditor(book, correct, row, rows) {
   const form = new QuotationForm(book, correct, row, rows);
   const hints = keyHints(["j k", "next, previous"], ["u", "undo"]);
   const accept = keyed(form.keys, "y", () => correct("confirm_quotation", { ids: row.id }), "All is right");
-  return { node: [form.whole(accept), hints], keys: form.keys };
+  const makeTale = () => correct("make_tale", { ids: row.id });
+  const mayBeTale = row.speaker && row.end - row.start > SHORTEST_TALE;
+  const tale = mayBeTale && keyed(form.keys, "l", makeTale, "A tale, told by the speaker");
+  return { node: [form.whole(accept), tale && h("div.options", tale), hints], keys: form.keys };
 }

@@ -11,6 +11,7 @@ import { compareView } from "./compare.js";
 import { catchUp, corrector, undoKeys } from "./corrector.js";
 import { downloadsView } from "./downloads.js";
 import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
+import { narratorEditor } from "./edit-narrator.js";
 import { quotationEditor } from "./edit-quotation.js";
 import { storiesEditor } from "./edit-stories.js";
 import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
@@ -26,6 +27,7 @@ const EDITORS = {
   character: characterEditor,
   evidence: evidenceEditor,
   mention: mentionEditor,
+  narrator: narratorEditor,
   passage: passageEditor,
   quotation: quotationEditor,
   selection: selectionEditor,
