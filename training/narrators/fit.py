@@ -12,6 +12,7 @@ from training.narrators.priors import PRIORS
 
 SPREAD = 0.5  # how far a weight is expected to lie from its prior, as a share of the prior
 LEAST_SPREAD = 0.5
+MOST_SHRINKING = 0.6  # as a share of the prior
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,10 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
             total, gradient = total + free - right, gradient + free_counts - right_counts
         return total, gradient * spreads + steps
 
-    best = optimize.minimize(loss, np.zeros(len(priors)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+    # A fault in one book's cast can make a clue look like its opposite, so no weight may cross zero.
+    to_zero = -MOST_SHRINKING * priors / spreads
+    bounds = optimize.Bounds(np.where(priors > 0, to_zero, -np.inf), np.where(priors < 0, to_zero, np.inf))
+    best = optimize.minimize(loss, np.zeros(len(priors)), jac=True, bounds=bounds, options={"ftol": 1e-5})
     return dict(zip(PRIORS, (priors + best.x * spreads).round(2).tolist(), strict=True))
 
 

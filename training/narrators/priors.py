@@ -28,6 +28,7 @@ PRIORS = {
     # Headings, signatures and salutations.
     "named_length": -0.1,
     "called_throughout": 0.1,
+    "narrated_throughout": -0.1,
     "heading_names": 8.0,
     "heading_is_name": 4.0,
     "division_names": 2.0,
@@ -35,7 +36,7 @@ PRIORS = {
     "signs": 7.0,
     "is_addressee": -4.0,
     # A change of teller.
-    "change": -9.0,
+    "change": -10.0,
     "opens_story": 6.0,
     "opens_division": 2.0,
     "opens_section": 3.0,
@@ -46,9 +47,11 @@ PRIORS = {
     "taken_back": 5.0,
     "near_story_word": 1.5,
     "change_to_nobody": 0.0,
-    "change_to_named": -2.0,
+    "change_to_named": -1.0,
     "answers_in_book": 0.7,
-    "called_in_book": 1.0,
+    "narrated_in_book": -0.5,
+    "unnamed_beside_named": -0.7,
+    "called_in_book": 0.5,
     "headed_by": 4.0,
     "handed_to": 3.0,
     # The teller of a tale.

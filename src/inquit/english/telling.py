@@ -28,6 +28,7 @@ WRITER_HEADINGS = tuple(
         r"^(?P<writer>[^,]+?),?\s+(?:in\s+continuation|continues|resumes|speaks|writes|takes\s+up)\b",
     )
 )
+EDITORS_NOTE = re.compile(r"\[[^\]]*\]")  # as in "[Inclosed in the preceding letter.] Ruth to Giles"
 CHAPTER_NUMBER = re.compile(r"^.*?(?:\d+|\b[IVXLC]+\b(?<!\b[CL])|\b(?i:chapter|part|book|letter)\s+[\w-]+)[\W_]*")
 NAMES_A_PAPER = re.compile(rf"\b(?:{_PAPER}|narrative|{_POINT_OF_VIEW})", re.IGNORECASE)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from inquit.english.letters import is_signature
 from inquit.english.names import GIVEN, TITLES
-from inquit.english.telling import CHAPTER_NUMBER, WRITER_HEADINGS
+from inquit.english.telling import CHAPTER_NUMBER, EDITORS_NOTE, NAMES_A_PAPER, WRITER_HEADINGS
 from inquit.pipeline.bearers import Bearers
 from inquit.pipeline.cast.forms import parse
 
@@ -25,18 +25,21 @@ class Named:
 def named_in(headings: list[str], bearers: Bearers) -> Named:
     """What the last of the headings that names anybody says. A writer who is not in the cast has their own name."""
     for heading in reversed(headings):
-        words = CHAPTER_NUMBER.sub("", heading, count=1)
+        words = CHAPTER_NUMBER.sub("", EDITORS_NOTE.sub("", heading), count=1).strip()
         for found in filter(None, (pattern.search(words) for pattern in WRITER_HEADINGS)):
-            if named := _named(found["writer"].strip(), found.groupdict().get("addressee") or "", bearers):
+            addressee = found.groupdict().get("addressee") or ""
+            if named := _named(found["writer"].strip(), addressee, bearers, bool(NAMES_A_PAPER.search(heading))):
                 return named
         if is_signature(words) and (writers := bearers.of(words)):
             return Named(writers, bare=True)
     return Named()
 
 
-def _named(writer: str, addressee: str, bearers: Bearers) -> Named | None:
+def _named(writer: str, addressee: str, bearers: Bearers, names_a_paper: bool) -> Named | None:
     writers, addressees = bearers.of(writer), bearers.of(addressee)
     name = " ".join(word.title() if word.isupper() else word for word in writer.rstrip(".").split())
+    if addressee and not addressees and not _is_a_name(addressee) and not names_a_paper:
+        return None  # "Ruth Goes to Town"
     if not _is_a_name(name):
         return Named(writers, addressees) if writers else None
     if not writers:

@@ -24,7 +24,7 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
 
     The "I" answers to their name in the same chapters as to the narrator's, and the narration hardly uses it.
     """
-    uses = evidence.uses.filter(pl.col("segment") >= 0)
+    uses = pl.concat([evidence.uses.filter(pl.col("segment") >= 0), _in_paratext(evidence)], how="diagonal_relaxed")
     chapters = evidence.tables["chapters"]["start"].search_sorted(uses["start"], "right")
     uses = uses.with_columns(teller=pl.Series(tellers, dtype=pl.String).gather(uses["segment"]), chapter=chapters)
     listed = set(evidence.tables["given_cast"]["name"])
@@ -54,6 +54,17 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
                 joined[other] = narrator
                 same.append(other)
     return joined
+
+
+def _in_paratext(evidence: Evidence) -> pl.DataFrame:
+    """The names in which segments are headed or signed, as uses by which the "I" claims them."""
+    rows = [
+        (segment.start, name, CLAIMS[0], at)
+        for at, (segment, heading) in enumerate(zip(evidence.segments, evidence.headings, strict=True))
+        for name in (*evidence.signers[at], *([] if heading.bare else heading.writers))
+    ]
+    schema = {"start": pl.Int32, "character": pl.String, "kind": pl.String, "segment": pl.Int64}
+    return pl.DataFrame(rows, schema, orient="row")
 
 
 def _may_be_one(bearers: Bearers, one: str, other: str) -> bool:

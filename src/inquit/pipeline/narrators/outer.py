@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from inquit.pipeline.narrators import uses
-from inquit.pipeline.narrators.candidates import FIRST_NAMED, NOBODY, Candidates, from_counts
+from inquit.pipeline.narrators.candidates import FIRST_NAMED, NOBODY, UNNAMED, Candidates, from_counts
 from inquit.pipeline.narrators.chain import Chain, Features, Floats
 from inquit.pipeline.narrators.evidence import Evidence
 from inquit.pipeline.narrators.segments import CUE_REACH, Segment
@@ -36,11 +36,12 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
     counts = people.counts(evidence.uses, "segment", len(segments))
     first_person = _first_person(evidence)
     length = first_person["nobody_length"]
-    in_book = _in_whole_book(counts)
+    in_book = _in_whole_book(counts, people.states)
     telling = from_counts(counts) | {name: values * is_nobody for name, values in first_person.items()}
     telling |= {
         "named_length": length * is_named,
         "called_throughout": length * in_book["called_in_book"],
+        "narrated_throughout": length * in_book["narrated_in_book"],
         "heading_names": people.marked(in_headings),
         "heading_is_name": people.marked(as_headings),
         "division_names": people.marked(in_divisions),
@@ -77,16 +78,20 @@ def _most_called(evidence: Evidence) -> list[str]:
     return ranked.sort("answers", "calls", "character", descending=True)["character"].head(MOST_CALLED).to_list()
 
 
-def _in_whole_book(counts: Features) -> Features:
+def _in_whole_book(counts: Features, states: np.ndarray) -> Features:
     """[states]: a narrator is called by name far more often than the narration uses it."""
 
     def total(*kinds: str) -> Floats:
         return sum(counts[kind].sum(axis=0) for kind in kinds) + np.zeros(1)
 
-    unlike_a_narrator = total(*uses.IN_NARRATION, "called_by_me")
+    answers = total(*uses.CLAIMS, *uses.ANSWERED) + 1
+    calls = total(*uses.CLAIMS, *uses.CALLS) + 1
+    unlike_a_narrator = total(*uses.IN_NARRATION, "called_by_me") + 1
     return {
-        "answers_in_book": np.log1p(total(*uses.CLAIMS, *uses.ANSWERED)),
-        "called_in_book": np.log1p(total(*uses.CLAIMS, *uses.CALLS) / (unlike_a_narrator + 1)),
+        "answers_in_book": np.log(answers / answers.max()) * (states >= FIRST_NAMED),
+        "called_in_book": np.log(calls / unlike_a_narrator).clip(0),
+        "narrated_in_book": np.log(unlike_a_narrator / calls).clip(0),
+        "unnamed_beside_named": np.log((answers / np.sqrt(unlike_a_narrator)).max()) * (states == UNNAMED),
     }
 
 

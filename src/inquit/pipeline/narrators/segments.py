@@ -123,7 +123,7 @@ class _Paragraphs:
             opens_section=opens_section,
             handed_over=handed_over and not self.is_quoted[at],
             taken_back=self._takes_back(at) and not self.in_tale[at - 1],
-            near_story_word=self._near_story_word(at),
+            near_story_word=any(self._near_story_word(near) for near in range(max(at - reach, 0) + 1, at + 1)),
         )
 
     def _may_change(self, at: int, segment: Segment, greets: bool, prose: int) -> bool:
@@ -142,8 +142,7 @@ class _Paragraphs:
         return bool(TAKES_BACK.search(self.words[at][:CUE_REACH]))
 
     def _near_story_word(self, at: int) -> bool:
-        before = self.words[at - 1][-CUE_REACH:] if at else ""
-        return bool(SPEAKS_OF_A_STORY.search(f"{before} {self.words[at][:CUE_REACH]}"))
+        return bool(SPEAKS_OF_A_STORY.search(f"{self.words[at - 1][-CUE_REACH:]} {self.words[at][:CUE_REACH]}"))
 
     def _greets(self, at: int) -> bool:
         return greets(self.words[at][:LONGEST_LABEL])

@@ -64,7 +64,7 @@ def outer_tellers(evidence: Evidence, people: Candidates, probabilities: Floats)
             frames = [name]
         elif name in frames:
             del frames[frames.index(name) + 1 :]
-        elif segment.handed_over or not (is_new_paper or segment.opens_division or frames == [None]):
+        elif segment.handed_over or (segment.near_story_word and not is_new_paper):
             frames.append(name)
         else:
             frames[-1] = name
