@@ -29,7 +29,7 @@ WRITER_HEADINGS = tuple(
     )
 )
 EDITORS_NOTE = re.compile(r"\[[^\]]*\]")  # as in "[Inclosed in the preceding letter.] Ruth to Giles"
-CHAPTER_NUMBER = re.compile(r"^.*?(?:\d+|\b[IVXLC]+\b(?<!\b[CL])|\b(?i:chapter|part|book|letter)\s+[\w-]+)[\W_]*")
+CHAPTER_NUMBER = re.compile(r"^(?:(?i:chapter|part|book|volume)\s+[\w-]+|(?i:letter\s+)?(?:\d+|[IVXLC]+\b))[\W_]*")
 NAMES_A_PAPER = re.compile(rf"\b(?:{_PAPER}|narrative|{_POINT_OF_VIEW})", re.IGNORECASE)
 
 _TELLS = (

@@ -6,7 +6,7 @@ from collections import defaultdict
 import polars as pl
 
 from inquit.core.people import name_key
-from inquit.english.names import SAME_TITLE, UNKNOWN
+from inquit.english.names import GIVEN, SAME_TITLE, UNKNOWN
 from inquit.pipeline.cast.forms import Form, parse, same_given
 
 LONGEST_NAME = 6  # words
@@ -30,7 +30,7 @@ class Bearers:
 
     def of(self, written: str) -> list[str]:
         """Whoever may be meant by a name as it is written: "MISS VANE", "Ruth A. Vane", "R. V." or "the Doctor"."""
-        key = name_key(re.sub(r"^\W+|[\W_]+$", "", written.replace("*", "")))
+        key = _key(written)
         form = parse(key)
         if initialled := self._by_initials(form):
             return initialled
@@ -43,14 +43,25 @@ class Bearers:
             return [name for name, forms in self.forms.items() if any(own.title == title for own in forms)]
         fitting = [name for name in self.forms if self._fits_gender(name, form)]
         if not form.is_full:
-            return [name for name in fitting if any(form.words[0] in own.words for own in self.forms[name])]
+            return [name for name in fitting if self._goes_by(name, form.words[0])]
         in_full = [name for name in fitting if any(_same_full_name(form, own) for own in self.forms[name])]
-        return in_full or [name for name in fitting if self._has_half_of(name, form)]
+        return in_full or [name for name in fitting if self._has_half_of(name, form)] or self._by_given_name(form)
 
     def ending(self, words: str) -> list[str]:
         """Whoever is named by the last of some words, as in "Extract from Ruth Vane" or "My dear Ruth"."""
         parts = words.split()[-LONGEST_NAME:]
         return next(filter(None, (self.of(" ".join(parts[skip:])) for skip in range(len(parts)))), [])
+
+    def beginning(self, words: str) -> list[str]:
+        """Whoever is named by the first of some words, as in "Mr. Orme Aldwick, May 5"."""
+        parts = words.split()[:LONGEST_NAME]
+        return next(filter(None, (self.of(" ".join(parts[:kept])) for kept in range(len(parts), 0, -1))), [])
+
+    def learn(self, written: str) -> None:
+        """Keep a full name that can mean only one person, so that its initials can be read too."""
+        form, bearers = parse(_key(written)), self.of(written)
+        if form.is_full and len(form.words[0]) > 1 and len(bearers) == 1 and form not in self.forms[bearers[0]]:
+            self.forms[bearers[0]].append(form)
 
     def has_full_name(self, name: str) -> bool:
         return any(form.is_full for form in self.forms[name])
@@ -65,6 +76,16 @@ class Bearers:
             if any(len(own.words[0]) > 1 and _same_full_name(form, own) for own in forms)
         ]
 
+    def _by_given_name(self, form: Form) -> list[str]:
+        """The one bearer of the given name, where nobody in the cast has the surname."""
+        given, surname = form.words[0], form.words[-1]
+        found = [name for name, forms in self.forms.items() if any(own.words[0] == given for own in forms)]
+        is_new_surname = not any(self._goes_by(name, surname) for name in self.forms)
+        return found if len(found) == 1 and given in GIVEN and is_new_surname else []
+
+    def _goes_by(self, name: str, word: str) -> bool:
+        return any(word in (own.words[0], own.words[-1]) for own in self.forms[name])
+
     def _fits_gender(self, name: str, form: Form) -> bool:
         genders = {form.title_gender, self.genders[name]}
         return len(genders - {UNKNOWN}) < 2
@@ -73,6 +94,10 @@ class Bearers:
         """Whether somebody who has no full name goes by the given name or the surname of this one."""
         halves = {word for word in (form.words[0], form.words[-1]) if len(word) > 1}
         return not self.has_full_name(name) and any(own.words[0] in halves for own in self.forms[name])
+
+
+def _key(written: str) -> str:
+    return name_key(re.sub(r"^\W+|[\W_]+$", "", written.replace("*", "")))
 
 
 def _same_full_name(written: Form, own: Form) -> bool:

@@ -37,9 +37,11 @@ class _LongTurn:
 
 def find_tales(tables: Tables, context: Context | None = None) -> dict[str, pl.DataFrame]:
     """`tales`, and `quoted` without them. The quotations that came with a file are left as they are."""
-    quoted = tables["quoted"]
-    runs = [] if "quotations" in tables else _runs(_long_turns(tables))
-    told = [run for run in runs if _is_tale(run)]
+    if "quotations" in tables:
+        return {"tales": make("tales"), "quoted": tables["quoted"]}
+    quoted = _without_chapters_that_are_letters(tables)
+    tables = tables.replace(quoted=quoted)
+    told = [run for run in _runs(_long_turns(tables)) if _is_tale(run)]
     if not told:
         return {"tales": make("tales"), "quoted": quoted}
     tale_of_turn = {turn.turn: number for number, run in enumerate(told, 1) for turn in run}
@@ -48,6 +50,15 @@ def find_tales(tables: Tables, context: Context | None = None) -> dict[str, pl.D
     tales = tales.with_columns(tale=pl.col("turn").replace_strict(tale_of_turn), written=pl.col("turn").is_in(written))
     tales = make("tales", tales)
     return {"tales": tales, "quoted": _without_tales(tables, tales)}
+
+
+def _without_chapters_that_are_letters(tables: Tables) -> pl.DataFrame:
+    """`quoted`, but a letter with no marks that fills its chapter is narration, and what it quotes is outermost."""
+    quoted = tables["quoted"]
+    unmarked = quoted.filter(pl.col("start") == pl.col("outer_start"), depth=0, medium="letter")
+    letters = unmarked.filter(pl.col("turn").is_in(_filling_chapters(tables, unmarked)))
+    others = quoted.filter(~pl.col("turn").is_in(letters["turn"].implode()))
+    return others.with_columns(pl.col("depth") - pl.Series(containing(letters, others["start"]) >= 0, dtype=pl.Int8))
 
 
 def _long_turns(tables: Tables) -> list[_LongTurn]:
@@ -115,7 +126,7 @@ def _without_tales(tables: Tables, tales: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="tales",
     label="Finding tales told in quotation marks",
-    version=1,
+    version=2,
     needs=("paragraphs", "chapters", "quoted", "quotations"),
     makes=("tales", "quoted"),
     run=find_tales,

@@ -26,6 +26,8 @@ class Evidence:
         turns = tables["tales"].group_by("turn", maintain_order=True)
         self.tales = turns.agg(pl.col("tale", "written").first(), pl.col("start").min(), pl.col("end").max())
         self.bearers = Bearers(tables["characters"])
+        for signature in dict.fromkeys(segment.signature for segment in self.segments):
+            self.bearers.learn(signature)
 
     @cached_property
     def headings(self) -> list[Named]:
@@ -38,6 +40,7 @@ class Evidence:
 
     @cached_property
     def signers(self) -> list[list[str]]:
+        """By segment, who may have signed it."""
         return [self.bearers.of(segment.signature) for segment in self.segments]
 
     @cached_property

@@ -36,7 +36,7 @@ def named_in(headings: list[str], bearers: Bearers) -> Named:
 
 
 def _named(writer: str, addressee: str, bearers: Bearers, names_a_paper: bool) -> Named | None:
-    writers, addressees = bearers.of(writer), bearers.of(addressee)
+    writers, addressees = bearers.of(writer), bearers.beginning(addressee)
     name = " ".join(word.title() if word.isupper() else word for word in writer.rstrip(".").split())
     if addressee and not addressees and not _is_a_name(addressee) and not names_a_paper:
         return None  # "Ruth Goes to Town"

@@ -14,7 +14,7 @@ from inquit.pipeline.narrators.evidence import Evidence
 from inquit.pipeline.narrators.uses import ANSWERED, CALLS, CLAIMS, IN_NARRATION
 
 LEAST_ANSWERS = 3
-LEAST_ANSWERED = 1 / 6  # of the uses of the other name where the narrator tells
+LEAST_ANSWERED = 1 / 6  # of the uses of the other name, in the chapters where the "I" answers to it
 MOST_NARRATED = 1 / 5  # the same
 LEAST_INTERLEAVED = 0.5
 
@@ -35,11 +35,15 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
         if narrator in joined or narrator not in evidence.bearers.forms:
             continue
         own_chapters = told.filter(pl.col("kind").is_in([*CLAIMS, *CALLS]), character=narrator)["chapter"]
-        others = told.group_by("character").agg(
-            answers=answered.sum(),
-            answered=answered.mean(),
-            narrated=pl.col("kind").is_in(IN_NARRATION).mean(),
-            interleaved=pl.col("chapter").filter(answered).is_in(own_chapters.implode()).mean(),
+        others = (
+            told.filter(answered.any().over("character", "chapter"))
+            .group_by("character")
+            .agg(
+                answers=answered.sum(),
+                answered=answered.mean(),
+                narrated=pl.col("kind").is_in(IN_NARRATION).mean(),
+                interleaved=pl.col("chapter").filter(answered).is_in(own_chapters.implode()).mean(),
+            )
         )
         others = others.filter(
             pl.col("answers") >= LEAST_ANSWERS,
@@ -59,9 +63,10 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
 def _in_paratext(evidence: Evidence) -> pl.DataFrame:
     """The names in which segments are headed or signed, as uses by which the "I" claims them."""
     rows = [
-        (segment.start, name, CLAIMS[0], at)
+        (segment.start, names[0], CLAIMS[0], at)
         for at, (segment, heading) in enumerate(zip(evidence.segments, evidence.headings, strict=True))
-        for name in (*evidence.signers[at], *([] if heading.bare else heading.writers))
+        for names in (evidence.signers[at], [] if heading.bare else heading.writers)
+        if len(names) == 1
     ]
     schema = {"start": pl.Int32, "character": pl.String, "kind": pl.String, "segment": pl.Int64}
     return pl.DataFrame(rows, schema, orient="row")

@@ -1,7 +1,5 @@
 """The evidence for who tells each segment, of which the tales in quotation marks are no part."""
 
-from functools import partial
-
 import numpy as np
 import polars as pl
 
@@ -15,6 +13,7 @@ MOST_CALLED = 30  # candidates, besides those whom a heading, a signature or a h
 # Shares of the tokens that lie between those of third-person and of first-person prose.
 TYPICAL_I, TYPICAL_ACTS, TYPICAL_WE = 0.005, 0.001, 0.001
 FEW_TOKENS = 100
+NEARBY = 5000  # characters
 _BOUNDARIES = (
     *("opens_story", "opens_division", "opens_section", "names_a_paper", "greets", "after_signature"),
     *("handed_over", "taken_back", "near_story_word"),
@@ -25,7 +24,8 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
     segments = evidence.segments
     actors = evidence.nearest_actor(evidence.extents["start"], before=True)
     handed_to = [names if segment.handed_over else [] for segment, names in zip(segments, actors, strict=True)]
-    taken_from = [*map(partial(_named_as_ending, evidence), segments[1:]), []]
+    ended = [_named_as_ending(evidence, segment) for segment in segments]
+    taken_from = [*ended[1:], []]
     in_headings = [[] if named.bare else named.writers for named in evidence.headings]
     as_headings = [named.writers if named.bare else [] for named in evidence.headings]
     in_divisions = [[] if named.bare else named.writers for named in evidence.divisions]
@@ -37,26 +37,35 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
     first_person = _first_person(evidence)
     length = first_person["nobody_length"]
     in_book = _in_whole_book(counts, people.states)
+    acts_nearby = _nearby(evidence, counts["acts"])
+    is_absent = acts_nearby == 0
     telling = from_counts(counts) | {name: values * is_nobody for name, values in first_person.items()}
     telling |= {
         "named_length": length * is_named,
         "called_throughout": length * in_book["called_in_book"],
         "narrated_throughout": length * in_book["narrated_in_book"],
+        "answers_and_is_absent": np.log1p(sum(counts[kind] for kind in uses.ANSWERED)) * is_absent,
+        "called_and_is_absent": np.log1p(counts["called"] + counts["called_near_my_turn"]) * is_absent,
+        "acts_nearby": np.log1p(acts_nearby - counts["acts"]) * np.sqrt(length),
         "heading_names": people.marked(in_headings),
         "heading_is_name": people.marked(as_headings),
         "division_names": people.marked(in_divisions),
         "taken_from": people.marked(taken_from),
+        "has_ended": people.marked(ended),
         "signs": people.marked(evidence.signers),
         "is_addressee": people.marked(evidence.addressees),
     }
 
     changes = np.minimum(np.arange(len(segments)), 1.0)[:, None]  # the first teller takes over from nobody
     taking_over = {name: changes * np.array([[getattr(each, name)] for each in segments]) for name in _BOUNDARIES}
+    own = sum(counts[kind] for kind in (*uses.CLAIMS, *uses.ANSWERED)) + telling["signs"] + telling["heading_names"]
+    has_told = own.cumsum(axis=0) - own > 0
     taking_over |= in_book | {
         "change": changes,
         "change_to_nobody": changes * is_nobody,
         "change_to_named": is_named * 1.0,
         "headed_by": people.marked(named.writers for named in evidence.headings) * (counts["acts"] == 0),
+        "taken_back_by_earlier": taking_over["taken_back"] * has_told,
         "handed_to": people.marked(handed_to),
     }
     return people, Chain(telling, taking_over, np.ones((len(segments), len(people.states)), bool))
@@ -78,6 +87,13 @@ def _most_called(evidence: Evidence) -> list[str]:
     return ranked.sort("answers", "calls", "character", descending=True)["character"].head(MOST_CALLED).to_list()
 
 
+def _nearby(evidence: Evidence, counts: Floats) -> Floats:
+    """For each segment, the sum of the counts over the segments that lie within NEARBY of it, and itself."""
+    starts, ends = evidence.extents["start"].to_numpy(), evidence.extents["end"].to_numpy()
+    running = np.vstack([np.zeros(counts.shape[1]), counts.cumsum(axis=0)])
+    return running[np.searchsorted(starts, ends + NEARBY)] - running[np.searchsorted(ends, starts - NEARBY)]
+
+
 def _in_whole_book(counts: Features, states: np.ndarray) -> Features:
     """[states]: a narrator is called by name far more often than the narration uses it."""
 
@@ -86,11 +102,12 @@ def _in_whole_book(counts: Features, states: np.ndarray) -> Features:
 
     answers = total(*uses.CLAIMS, *uses.ANSWERED) + 1
     calls = total(*uses.CLAIMS, *uses.CALLS) + 1
-    unlike_a_narrator = total(*uses.IN_NARRATION, "called_by_me") + 1
+    unlike_a_narrator = total("acts", "narrated", "called_by_me") + 1
     return {
         "answers_in_book": np.log(answers / answers.max()) * (states >= FIRST_NAMED),
         "called_in_book": np.log(calls / unlike_a_narrator).clip(0),
         "narrated_in_book": np.log(unlike_a_narrator / calls).clip(0),
+        "listens_in_book": np.log1p(total("addressed_in_narration")),  # as the narrator of a frame does
         "unnamed_beside_named": np.log((answers / np.sqrt(unlike_a_narrator)).max()) * (states == UNNAMED),
     }
 

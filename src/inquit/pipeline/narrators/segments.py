@@ -4,9 +4,10 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+import numpy as np
 import polars as pl
 
-from inquit.core.spans import containing, in_marks, texts
+from inquit.core.spans import containing, texts
 from inquit.core.stories import story_at
 from inquit.core.tables import Tables
 from inquit.core.types import Span
@@ -51,12 +52,14 @@ def cut(tables: Tables) -> list[Segment]:
     paragraphs = _Paragraphs(tables)
     chapters = tables["chapters"].with_columns(story=story_at(tables, tables["chapters"]["start"]))
     segments: list[Segment] = []
-    for start, end, division, story in chapters.select("start", "end", "division", "story").iter_rows():
+    # A prologue, a run of letters and an epilogue are divisions too, though no title says so.
+    chapters = chapters.with_columns(opens=pl.struct("division", "kind").rle_id().diff().fill_null(0) > 0)
+    for start, end, division, story, opens in chapters.select("start", "end", "division", "story", "opens").rows():
         found = paragraphs.segments(start, end)
         if not found:
             continue
         found[0].opens_story = not segments or story != segments[-1].story
-        found[0].opens_division = bool(segments) and (division or "") != segments[-1].division
+        found[0].opens_division = opens
         for segment in found:
             segment.story, segment.division = story, division or ""
         segments += found
@@ -73,9 +76,10 @@ class _Paragraphs:
         self.starts, self.ends = paragraphs["start"].to_list(), paragraphs["end"].to_list()
         self.words = texts(tables.text, paragraphs).to_list()
         spoken = tables["quoted"].filter(depth=0).select(start="outer_start", end="outer_end")
-        self.in_tale = containing(tables["tales"], [end - 2 for end in self.ends]) >= 0
-        opens_in_tale = in_marks(tables["tales"], self.starts)
-        self.is_quoted = (containing(spoken, self.starts) >= 0) | opens_in_tale | self.in_tale
+        quoted = (spoken, tables["tales"].select(start="outer_start", end="outer_end"))
+        last = [end - 1 for end in self.ends]
+        self.is_quoted = np.any([containing(spans, self.starts) >= 0 for spans in quoted], axis=0)
+        self.ends_quoted = np.any([containing(spans, last) >= 0 for spans in quoted], axis=0)
         self.breaks: dict[int, int] = {}  # by paragraph, where the heading or the break before it starts
         self.headings: dict[int, list[str]] = {}
         marks = tables["structure"].filter(pl.col("kind").is_in(["heading", "separator"]))
@@ -116,13 +120,14 @@ class _Paragraphs:
 
     def _opened(self, at: int, opens_section: bool, chapter_start: int | None) -> Segment:
         reach = HAND_OVER_REACH if opens_section else 1
-        handed_over = any(self._hands_over(before) for before in range(max(at - reach, 0), at))
+        before = self.words[max(at - reach, 0) : at]
+        handed_over = any(map(HANDS_OVER.search, before)) if opens_section else self._hands_over(at - 1)
         return Segment(
             self.breaks.get(at, self.starts[at]) if chapter_start is None else chapter_start,
             headings=list(self.headings.get(at, ())),
             opens_section=opens_section,
             handed_over=handed_over and not self.is_quoted[at],
-            taken_back=self._takes_back(at) and not self.in_tale[at - 1],
+            taken_back=self._takes_back(at) and not self.ends_quoted[at - 1],
             near_story_word=any(self._near_story_word(near) for near in range(max(at - reach, 0) + 1, at + 1)),
         )
 
