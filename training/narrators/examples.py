@@ -18,6 +18,7 @@ from inquit.pipeline.narrators.outer import outer_chain
 from training.narrators.fit import Example
 
 LABELS = Path(__file__).with_name("labels.toml")
+MOST_ACTS = 0.25  # times in a span
 NOT_NAMES = {"nobody": NOBODY, "unnamed": UNNAMED}
 
 
@@ -64,11 +65,17 @@ def bearing(tables: Tables, names: list[str]) -> list[str]:
 def _example(
     book: str, tables: Tables, spans: pl.DataFrame, people: Candidates, chain: Chain, labels: list[Label]
 ) -> Example:
-    """A span takes the label that holds its middle. A teller who is no candidate can only be left unnamed."""
+    """A span takes the label that holds its middle. A teller who is no candidate can only be left unnamed.
+
+    A label is left out if its teller often acts there, for the cast has then joined them to somebody else.
+    """
     middles = ((spans["start"] + spans["end"]) / 2 / len(tables.text)).to_numpy()
     right = chain.allowed.copy()
     for label in labels:
         states = [people.state_of[name] for name in bearing(tables, label.names) if name in people.state_of]
         states += [NOT_NAMES[name] for name in label.names if name in NOT_NAMES]
-        right[(label.start <= middles) & (middles < label.end)] = np.isin(people.states, states or [UNNAMED])
+        rows = (label.start <= middles) & (middles < label.end)
+        acts = np.expm1(chain.telling["acts"][rows]).sum(axis=0)
+        if not states or acts[states].min() <= MOST_ACTS * rows.sum() + 1:
+            right[rows] = np.isin(people.states, states or [UNNAMED])
     return Example(book, chain, right)

@@ -25,6 +25,7 @@ ANNOUNCED = re.compile(
 WROTE = re.compile(r" (?:(?:s?he|[A-Z][\w.]*(?: [A-Z]\w*)?) wrote(?=[,.;]| to)|wrote\s|ran\s+the\s+(?:letter|note))")
 _SALUTATION_END = re.compile(r"[,:!\n—–]|--|(?<=\w{4})\.")
 SAYS_I = re.compile(r"\b(?:I|[Mm]y|me)\b")
+SAYS_YOU = re.compile(r"\b[Yy]our?\b")
 SAYS_I_OR_YOU = re.compile(r"\b(?:I|[Mm]y|me|[Yy]our?|[Ww]e)\b")
 DASHED_GREETING = re.compile(r"(?:Dear|My dear)[^,]*,(?:--|—)[A-Z]")
 BEFORE_SIGNATURE = re.compile(

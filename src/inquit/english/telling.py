@@ -47,6 +47,11 @@ HANDS_OVER = re.compile(
     rf"|\b(?:here|this)\s+(?:is|was|follows)\s+(?:his|her|the|what)\s+(?:{_WRITING}|s?he\s+(?:told|wrote))\b",
     re.IGNORECASE,
 )
+# At the start of a paragraph with no quotation marks: "I was born, she began, in the north."
+_GOES_ON = r"(?:said|began|commenced|continued|resumed|went\s+on)"
+OPENS_TALE = re.compile(
+    rf"[^\"“‘.?!]{{5,150}}(?:[,(—]|--)\s*(?:s?he\s+{_GOES_ON}|{_GOES_ON}\s+(?:s?he|[A-Z][\w. ]{{1,25}}))\s*(?:[,)—]|--)"
+)
 _ENDS = r"(?:end(?:ed|s)|conclud\w+|finish\w+|ceas\w+|interrupt\w+|broke\s+off|breaks\s+off|paused|closed)"
 # Near the start of a paragraph: the teller has stopped.
 TAKES_BACK = re.compile(

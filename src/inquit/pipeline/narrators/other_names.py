@@ -13,10 +13,12 @@ from inquit.pipeline.cast.forms import parse, same_given
 from inquit.pipeline.narrators.evidence import Evidence
 from inquit.pipeline.narrators.uses import ANSWERED, CALLS, CLAIMS, IN_NARRATION
 
-LEAST_ANSWERS = 3
+LEAST_ANSWERS, BARE_CALL = 3, 0.25  # a call that the "I" is not seen to answer counts for this much of one
 LEAST_ANSWERED = 1 / 6  # of the uses of the other name, in the chapters where the "I" answers to it
 MOST_NARRATED = 1 / 5  # the same
-LEAST_INTERLEAVED = 0.5
+LEAST_INTERLEAVED = 0.5  # of its calls, in or beside chapters where the narrator is called
+_IS_ANSWERED = pl.col("kind").is_in([*CLAIMS, *ANSWERED])
+_IS_CALL = pl.col("kind").is_in([*CLAIMS, *CALLS])
 
 
 def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]:
@@ -25,26 +27,16 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
     The "I" answers to their name in the same chapters as to the narrator's, and the narration hardly uses it.
     """
     uses = pl.concat([evidence.uses.filter(pl.col("segment") >= 0), _in_paratext(evidence)], how="diagonal_relaxed")
-    chapters = evidence.tables["chapters"]["start"].search_sorted(uses["start"], "right")
+    chapters = evidence.tables["chapters"]["start"].search_sorted(uses["start"], "right").cast(pl.Int64)
     uses = uses.with_columns(teller=pl.Series(tellers, dtype=pl.String).gather(uses["segment"]), chapter=chapters)
     listed = set(evidence.tables["given_cast"]["name"])
-    answered = pl.col("kind").is_in([*CLAIMS, *ANSWERED])
     joined: dict[str, str] = {}
     for narrator, _ in Counter(filter(None, tellers)).most_common():
         told = uses.filter(teller=narrator)
         if narrator in joined or narrator not in evidence.bearers.forms:
             continue
-        own_chapters = told.filter(pl.col("kind").is_in([*CLAIMS, *CALLS]), character=narrator)["chapter"]
-        others = (
-            told.filter(answered.any().over("character", "chapter"))
-            .group_by("character")
-            .agg(
-                answers=answered.sum(),
-                answered=answered.mean(),
-                narrated=pl.col("kind").is_in(IN_NARRATION).mean(),
-                interleaved=pl.col("chapter").filter(answered).is_in(own_chapters.implode()).mean(),
-            )
-        )
+        own_chapters = told.filter(_IS_CALL, character=narrator)["chapter"]
+        others = _answering(told, own_chapters)
         others = others.filter(
             pl.col("answers") >= LEAST_ANSWERS,
             pl.col("answered") >= LEAST_ANSWERED,
@@ -58,6 +50,22 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
                 joined[other] = narrator
                 same.append(other)
     return joined
+
+
+def _answering(told: pl.DataFrame, own_chapters: pl.Series) -> pl.DataFrame:
+    """For each person whose name the "I" answers to among some uses, the measures that the limits above are for."""
+    beside_own = pl.concat([own_chapters + step for step in (-1, 0, 1)])
+    calls = (
+        told.filter(_IS_CALL)
+        .group_by("character")
+        .agg(
+            answers=pl.when(_IS_ANSWERED).then(1.0).otherwise(BARE_CALL).sum(),
+            interleaved=pl.col("chapter").is_in(beside_own.implode()).mean(),
+        )
+    )
+    where_answered = told.filter(_IS_ANSWERED.any().over("character", "chapter")).group_by("character")
+    shares = where_answered.agg(answered=_IS_ANSWERED.mean(), narrated=pl.col("kind").is_in(IN_NARRATION).mean())
+    return calls.join(shares, on="character")
 
 
 def _in_paratext(evidence: Evidence) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from inquit.core.stories import story_at
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.english.letters import POSTSCRIPT, VALEDICTION, addressee_of, greets, is_signature, signature_of
-from inquit.english.telling import HANDS_OVER, NAMES_A_PAPER, SPEAKS_OF_A_STORY, TAKES_BACK, WRITER_HEADINGS
+from inquit.english.telling import HANDS_OVER, NAMES_A_PAPER, OPENS_TALE, SPEAKS_OF_A_STORY, TAKES_BACK, WRITER_HEADINGS
 
 LONGEST_SEGMENT = 15_000  # characters; a longer run of paragraphs is cut though nothing in it suggests a change
 LONGEST_LABEL = 90
@@ -126,7 +126,7 @@ class _Paragraphs:
             self.breaks.get(at, self.starts[at]) if chapter_start is None else chapter_start,
             headings=list(self.headings.get(at, ())),
             opens_section=opens_section,
-            handed_over=handed_over and not self.is_quoted[at],
+            handed_over=(handed_over and not self.is_quoted[at]) or self._opens_tale(at),
             taken_back=self._takes_back(at) and not self.ends_quoted[at - 1],
             near_story_word=any(self._near_story_word(near) for near in range(max(at - reach, 0) + 1, at + 1)),
         )
@@ -138,10 +138,14 @@ class _Paragraphs:
             is_short = self.starts[at] - segment.start < SALUTATION_REACH * LONGEST_LABEL
             return segment.greets or prose >= SALUTATION_REACH or not is_short
         is_long = self.starts[at] - segment.start > LONGEST_SEGMENT
-        return is_long or self._hands_over(at - 1) or self._takes_back(at) or self._near_story_word(at)
+        has_cue = self._hands_over(at - 1) or self._opens_tale(at) or self._takes_back(at)
+        return is_long or has_cue or self._near_story_word(at)
 
     def _hands_over(self, at: int) -> bool:
         return bool(HANDS_OVER.search(self.words[at][-CUE_REACH:]))
+
+    def _opens_tale(self, at: int) -> bool:
+        return not self.is_quoted[at] and bool(OPENS_TALE.match(self.words[at]))
 
     def _takes_back(self, at: int) -> bool:
         return bool(TAKES_BACK.search(self.words[at][:CUE_REACH]))

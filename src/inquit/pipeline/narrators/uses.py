@@ -9,11 +9,13 @@ from inquit.core.spans import containing, lookup, texts
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.english.address import is_vocative
+from inquit.english.letters import SAYS_YOU
 from inquit.english.pronouns import FIRST_PERSON, FIRST_PERSON_PLURAL
 from inquit.english.telling import I_AM, MY_NAME_IS
 from inquit.pipeline.cues import find_cues
 
 PAUSE = 400  # characters of narration that end a conversation
+NEAR_YOU = 60  # characters between a name in narration and a "you" that shows it to be an address
 LOOK_BACK = 30  # characters before a name
 
 # The kinds of use. Each use has one.
@@ -86,6 +88,7 @@ def name_uses(tables: Tables, paratext: list[Span]) -> pl.DataFrame:
         subject=roles[0].str.starts_with("nsubj") | roles[1].str.starts_with("nsubj"),
         is_tag=pl.int_range(pl.len()).is_in(containing(names, tables.derived(speech_tags)["subject_head"])),
         parsed_as_vocative=(roles[0] == "vocative") | (roles[1] == "vocative"),
+        near_you=_flags([bool(SAYS_YOU.search(text, max(at - NEAR_YOU, 0), at + NEAR_YOU)) for at, _ in spans]),
     )
     around = tables.derived(turns).select(
         "turn", "mine", "i_reply", "after_mine", "near_mine", turn_start="start", turn_end="end"
@@ -100,11 +103,12 @@ def _kind() -> pl.Expr:
     # A turn that is only a name, with no more than a full stop, mostly answers a question: "Who?" "Father Orme."
     is_whole_turn = (pl.col("start") == pl.col("turn_start")) & (pl.col("turn_end") - pl.col("end") <= 1)
     calls = pl.col("vocative") & ~is_whole_turn & (pl.col("medium") == "speech")
+    addressed = pl.col("vocative") & (pl.col("parsed_as_vocative") | pl.col("near_you"))
     by_first_match = {
         "my_name_is": pl.col("my_name_is") & (narrated | mine),
         "i_am": pl.col("i_am") & (narrated | mine),
-        "acts": narrated & (pl.col("subject") | pl.col("is_tag")),
-        "addressed_in_narration": narrated & pl.col("vocative") & pl.col("parsed_as_vocative"),
+        "acts": narrated & ((pl.col("subject") & ~addressed) | pl.col("is_tag")),
+        "addressed_in_narration": narrated & addressed,
         "narrated": narrated,
         "called_by_me": calls & mine,
         "spoken_of_by_me": mine,
