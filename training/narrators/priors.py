@@ -49,6 +49,8 @@ PRIORS = {
     "after_signature": 3.0,
     "handed_over": 5.0,
     "taken_back": 5.0,
+    "plainly_handed_over": 3.0,
+    "plainly_taken_back": 3.0,
     "near_story_word": 1.5,
     "change_to_nobody": 0.0,
     "change_to_named": -1.0,
@@ -68,5 +70,6 @@ PRIORS = {
     "tale_of_outer_narrator": -2.0,
     "tale_acts_before": 1.5,
     "tale_acts_after": 1.0,
+    "tale_teller_is_away": -3.0,
     "tale_goes_on": -4.0,
 }

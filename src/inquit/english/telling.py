@@ -61,6 +61,15 @@ TAKES_BACK = re.compile(
     rf"[^.]{{0,40}}{_STORY}\b",
     re.IGNORECASE,
 )
+# The plainest of those: "she began her story thus.", "So ended her story".
+BEGINS_STORY = re.compile(
+    r"\b(?:thus\s+beg[au]n|(?:beg[au]n|commenced|continued|resumed|took\s+up)\s+"
+    rf"(?:thus|as\s+follows|(?:his|her)\s+{_STORY})"
+    rf"|own\s+words|in\s+these\s+words|what\s+s?he\s+told\s+(?:me|us))\b[^.?!]{{0,40}}\W*\Z"
+)
+STORY_ENDED = re.compile(
+    rf"(?:So|Thus|Here|There)\s+{_ENDS}\b[^,;]{{0,40}}{_WRITING}|[^,;]{{0,60}}\b{_ENDS}\s+(?:his|her)\s+{_STORY}"
+)
 SPEAKS_OF_A_STORY = re.compile(rf"\b{_STORY}\b")
 READS_ALOUD = re.compile(r"\b(?:read|reads|reading|manuscript|ran\s+(?:thus|as))\b")
 

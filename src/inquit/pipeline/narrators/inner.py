@@ -1,5 +1,7 @@
 """The evidence for who tells each turn of a tale in quotation marks."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import polars as pl
 
@@ -15,6 +17,7 @@ from inquit.pipeline.narrators.segments import CUE_REACH
 from inquit.pipeline.speakers import likely_speakers
 
 BEFORE, AFTER = 3000, 800  # characters that the linker reads on each side of where a turn of a tale starts and ends
+ABOUT = 10_000  # characters
 FAINT = 0.02  # a probability
 
 
@@ -49,6 +52,7 @@ def tale_chain(evidence: Evidence, framed: Tables) -> tuple[Candidates, Chain]:
     telling |= {
         "tale_named": (people.states >= FIRST_NAMED) * 1.0,
         "tale_of_outer_narrator": people.marked(outer) * ~says_i,
+        "tale_teller_is_away": (people.states >= FIRST_NAMED) * (1 - people.marked(_about(evidence, outer))),
         "signs": people.marked(signers),
     }
     goes_on = (tales["tale"] == tales["tale"].shift()).fill_null(False).to_numpy()[:, None]
@@ -58,6 +62,14 @@ def tale_chain(evidence: Evidence, framed: Tables) -> tuple[Candidates, Chain]:
 
 def _as_lists(names: pl.Series) -> list[list[str]]:
     return [[name] if name else [] for name in names]
+
+
+def _about(evidence: Evidence, outer: list[list[str]]) -> Iterator[list[str]]:
+    """For each turn, its outer narrator and whoever is named in the frame shortly before or after its whole tale."""
+    whole = evidence.tales.select(pl.col("start").min().over("tale"), pl.col("end").max().over("tale"))
+    in_frame = evidence.uses.filter(pl.col("tale") < 0)
+    for (start, end), narrator in zip(whole.iter_rows(), outer, strict=True):
+        yield [*narrator, *in_frame.filter(pl.col("start").is_between(start - ABOUT, end + ABOUT))["character"]]
 
 
 def _signers(evidence: Evidence) -> list[list[str]]:

@@ -16,7 +16,7 @@ FEW_TOKENS = 100
 NEARBY = 5000  # characters
 _BOUNDARIES = (
     *("opens_story", "opens_division", "opens_section", "names_a_paper", "greets", "after_signature"),
-    *("handed_over", "taken_back", "near_story_word"),
+    *("handed_over", "taken_back", "plainly_handed_over", "plainly_taken_back", "near_story_word"),
 )
 
 

@@ -12,7 +12,16 @@ from inquit.core.stories import story_at
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.english.letters import POSTSCRIPT, VALEDICTION, addressee_of, greets, is_signature, signature_of
-from inquit.english.telling import HANDS_OVER, NAMES_A_PAPER, OPENS_TALE, SPEAKS_OF_A_STORY, TAKES_BACK, WRITER_HEADINGS
+from inquit.english.telling import (
+    BEGINS_STORY,
+    HANDS_OVER,
+    NAMES_A_PAPER,
+    OPENS_TALE,
+    SPEAKS_OF_A_STORY,
+    STORY_ENDED,
+    TAKES_BACK,
+    WRITER_HEADINGS,
+)
 
 LONGEST_SEGMENT = 15_000  # characters; a longer run of paragraphs is cut though nothing in it suggests a change
 LONGEST_LABEL = 90
@@ -40,6 +49,8 @@ class Segment:
     after_signature: bool = False
     handed_over: bool = False
     taken_back: bool = False
+    plainly_handed_over: bool = False
+    plainly_taken_back: bool = False
     near_story_word: bool = False
 
     @property
@@ -122,12 +133,15 @@ class _Paragraphs:
         reach = HAND_OVER_REACH if opens_section else 1
         before = self.words[max(at - reach, 0) : at]
         handed_over = any(map(HANDS_OVER.search, before)) if opens_section else self._hands_over(at - 1)
+        plainly = at > 0 and bool(BEGINS_STORY.search(self.words[at - 1][-CUE_REACH:]))
         return Segment(
             self.breaks.get(at, self.starts[at]) if chapter_start is None else chapter_start,
             headings=list(self.headings.get(at, ())),
             opens_section=opens_section,
             handed_over=(handed_over and not self.is_quoted[at]) or self._opens_tale(at),
             taken_back=self._takes_back(at) and not self.ends_quoted[at - 1],
+            plainly_handed_over=(plainly and not self.is_quoted[at]) or self._opens_tale(at),
+            plainly_taken_back=bool(STORY_ENDED.match(self.words[at])) and not self.ends_quoted[at - 1],
             near_story_word=any(self._near_story_word(near) for near in range(max(at - reach, 0) + 1, at + 1)),
         )
 
