@@ -11,6 +11,7 @@ PRIORS = {
     "called_and_i_reply": 2.0,
     "called_after_i_speak": 2.0,
     "called_near_my_turn": 1.0,
+    "called_alone": 1.5,
     "called": 0.3,
     "acts": -3.0,
     "acts_often": -1.0,

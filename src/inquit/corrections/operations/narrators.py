@@ -92,9 +92,7 @@ class SetNarrator(Operation, frozen=True, tag="set_narrator"):
         told = draft.tables.derived(tellings)
         row = containing(told, [start])[0] if type(start) is int else -1
         if row < 0 or not told["quoted"][int(row)]:
-            raise UsageError(
-                f"No tale in quotation marks was found at {start!r:.40}.", "The `narrators` table lists them."
-            )
+            raise UsageError(f"No tale in quotation marks is at {start!r:.40}.", "The `narrators` table lists them.")
         tale = told.row(row, named=True)
         pieces = cut_to(draft.tables["tales"], told[int(row)])
         speaker = draft.person(tale["character"])

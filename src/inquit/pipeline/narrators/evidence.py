@@ -1,5 +1,7 @@
 """All that is read from a book before anything is weighed: its segments, their headings, and the uses of names."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -31,7 +33,10 @@ class Evidence:
 
     @cached_property
     def headings(self) -> list[Named]:
-        return [named_in(segment.headings, self.bearers) for segment in self.segments]
+        """By segment. Where bare names head chapters again and again, they are the tellers' and not the subjects'."""
+        found = [named_in(segment.headings, self.bearers) for segment in self.segments]
+        times = Counter(name for named in found if named.bare for name in named.writers)
+        return [replace(named, bare=False) if named.bare and times[named.writers[0]] > 1 else named for named in found]
 
     @cached_property
     def divisions(self) -> list[Named]:

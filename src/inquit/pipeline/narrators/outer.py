@@ -13,6 +13,7 @@ MOST_CALLED = 30  # candidates, besides those whom a heading, a signature or a h
 # Shares of the tokens that lie between those of third-person and of first-person prose.
 TYPICAL_I, TYPICAL_ACTS, TYPICAL_WE = 0.005, 0.001, 0.001
 FEW_TOKENS = 100
+MOST_ACTS = 2  # whoever acts more often under a heading is its subject, in the third person
 NEARBY = 5000  # characters
 _BOUNDARIES = (
     *("opens_story", "opens_division", "opens_section", "names_a_paper", "greets", "after_signature"),
@@ -45,9 +46,9 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
         "called_throughout": length * in_book["called_in_book"],
         "narrated_throughout": length * in_book["narrated_in_book"],
         "answers_and_is_absent": np.log1p(sum(counts[kind] for kind in uses.ANSWERED)) * is_absent,
-        "called_and_is_absent": np.log1p(counts["called"] + counts["called_near_my_turn"]) * is_absent,
+        "called_and_is_absent": np.log1p(sum(counts[kind] for kind in uses.UNANSWERED)) * is_absent,
         "acts_nearby": np.log1p(acts_nearby - counts["acts"]) * np.sqrt(length),
-        "heading_names": people.marked(in_headings),
+        "heading_names": people.marked(in_headings) * (counts["acts"] <= MOST_ACTS),
         "heading_is_name": people.marked(as_headings),
         "division_names": people.marked(in_divisions),
         "taken_from": people.marked(taken_from),

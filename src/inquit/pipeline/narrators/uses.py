@@ -1,6 +1,7 @@
 """What each use of a name says about whether its bearer is the "I"."""
 
 import re
+from bisect import bisect_left
 
 import polars as pl
 
@@ -15,13 +16,15 @@ from inquit.english.telling import I_AM, MY_NAME_IS
 from inquit.pipeline.cues import find_cues
 
 PAUSE = 400  # characters of narration that end a conversation
+SCENE = 3000  # characters on each side of a call
 NEAR_YOU = 60  # characters between a name in narration and a "you" that shows it to be an address
 LOOK_BACK = 30  # characters before a name
 
 # The kinds of use. Each use has one.
 CLAIMS = ("my_name_is", "i_am")
 ANSWERED = ("called_and_i_reply", "called_after_i_speak")
-CALLS = (*ANSWERED, "called_near_my_turn", "called")
+UNANSWERED = ("called_near_my_turn", "called_alone", "called")
+CALLS = (*ANSWERED, *UNANSWERED)
 IN_NARRATION = ("acts", "narrated", "addressed_in_narration")
 KINDS = (*CLAIMS, *CALLS, *IN_NARRATION, "called_by_me", "spoken_of_by_me", "spoken_of")
 
@@ -91,11 +94,23 @@ def name_uses(tables: Tables, paratext: list[Span]) -> pl.DataFrame:
         near_you=_flags([bool(SAYS_YOU.search(text, max(at - NEAR_YOU, 0), at + NEAR_YOU)) for at, _ in spans]),
     )
     around = tables.derived(turns).select(
-        "turn", "mine", "i_reply", "after_mine", "near_mine", turn_start="start", turn_end="end"
+        "turn", "speaker", "mine", "i_reply", "after_mine", "near_mine", turn_start="start", turn_end="end"
     )
-    return names.join(around, on="turn", how="left", maintain_order="left").select(
-        "start", "character", "turn", kind=_kind()
-    )
+    names = names.join(around, on="turn", how="left", maintain_order="left").with_columns(kind=_kind())
+    alone = pl.when(_is_alone_with_speaker(tables, names)).then(pl.lit("called_alone"))
+    return names.select("start", "character", "turn", kind=alone.otherwise("kind"))
+
+
+def _is_alone_with_speaker(tables: Tables, names: pl.DataFrame) -> pl.Series:
+    """Which names are called by a named speaker where nobody else acts, so that only the "I" is left to hear."""
+    acts = names.filter(containing(tables["tales"], names["start"]) < 0, kind="acts")
+    offsets, actors = acts["start"].to_list(), acts["character"].to_list()
+    alone = []
+    for start, kind, speaker in names.select("start", "kind", "speaker").iter_rows():
+        is_call = kind == "called" and speaker is not None
+        about = actors[bisect_left(offsets, start - SCENE) : bisect_left(offsets, start + SCENE)] if is_call else []
+        alone.append(set(about) == {speaker})
+    return _flags(alone)
 
 
 def _kind() -> pl.Expr:
