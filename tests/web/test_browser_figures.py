@@ -39,10 +39,10 @@ def file_from(tab, locator):
 
 def test_an_end_of_a_range_that_passes_the_other_takes_it_along(tab, long_book):
     tab.open("/books/long/#/significance?first=1&last=2")
-    choose(tab, "First chapter", "3")
-    choose(tab, "Last chapter", "4")
+    choose(tab, "First chapter", "Chapter 3")
+    choose(tab, "Last chapter", "Chapter 4")
     assert tab.page.url.endswith("first=3&last=4")
-    choose(tab, "Last chapter", "1")
+    choose(tab, "Last chapter", "Chapter 1")
     assert tab.page.url.endswith("first=1&last=1")
 
 

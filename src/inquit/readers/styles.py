@@ -118,7 +118,7 @@ def _inline(style: str) -> Declarations:
 
 
 def _declarations(source: str | list[Any]) -> Declarations:
-    found = {}
+    found: Declarations = {}
     for declaration in tinycss2.parse_blocks_contents(source):
         if declaration.type != "declaration" or not (value := _text(declaration.value)):
             continue

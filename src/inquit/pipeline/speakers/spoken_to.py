@@ -45,8 +45,8 @@ def with_answers(tables: Tables, believed: pl.DataFrame, addressed: pl.DataFrame
 def _answers(tables: Tables, addressed: pl.DataFrame, items: pl.DataFrame) -> pl.DataFrame:
     """The `turn` in the paragraph after each `person` is addressed, unless its own tag means somebody else."""
     paragraph = pl.col("paragraph")
-    turns = items.filter(kind=QUOTATION).group_by("turn", maintain_order=True)
-    turns = turns.agg(opens=paragraph.min(), closes=paragraph.max())
+    parts = items.filter(kind=QUOTATION)
+    turns = parts.group_by("turn", maintain_order=True).agg(opens=paragraph.min(), closes=paragraph.max())
     adjacent = turns.with_columns(answer=pl.col("turn").shift(-1))
     adjacent = adjacent.filter(pl.col("opens").shift(-1) == pl.col("closes") + 1)
     answers = addressed.join(adjacent, on="turn").select("person", turn="answer")
