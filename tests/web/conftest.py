@@ -12,6 +12,11 @@ from inquit.web.app import create_app
 from inquit.web.open_book import OpenBook
 from inquit.web.server import Workbench
 
+BROWSER = os.environ.get("INQUIT_BROWSER", "chromium")
+PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+FIREFOX = {"dom.events.testing.asyncClipboard": True}
+CLIPBOARD = ["clipboard-read", "clipboard-write"] if BROWSER == "chromium" else []  # Firefox has its setting above
+
 
 @pytest.fixture
 def library(tmp_path):
@@ -51,21 +56,35 @@ def workbench(library):
     thread.join()
 
 
-@pytest.fixture(scope="package")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+def launch(playwright, name, downloads):
+    """Debian's own build of the browser. Playwright drives that of Firefox through WebDriver BiDi."""
+    program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
     if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on the PATH")
+    if name == "firefox":
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=program, firefox_user_prefs=FIREFOX, downloads_path=downloads
+        )
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    return playwright.chromium.launch(executable_path=program, args=quiet)
+
+
+@pytest.fixture(scope="package")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads") if BROWSER == "firefox" else None
+
+
+@pytest.fixture(scope="package")
+def browser(downloads):
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
+        yield launch(playwright, BROWSER, downloads)
 
 
 @pytest.fixture
-def blank(browser):
+def blank(browser, downloads):
     """A tab. The test fails if it logs an error or asks for anything from outside."""
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        tab = Tab(context.new_page())
+    with browser.new_context(permissions=CLIPBOARD) as context:
+        tab = Tab(context.new_page(), downloads)
         yield tab
     assert tab.errors == []
 

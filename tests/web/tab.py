@@ -19,8 +19,9 @@ expect.set_options(timeout=PATIENCE)
 class Tab:
     origin = "file:"
 
-    def __init__(self, page):
-        self.page, self.errors = page, []
+    def __init__(self, page, downloads=None):
+        """`downloads` is the folder to watch, for a browser that does not announce every file that it saves."""
+        self.page, self.downloads, self.errors = page, downloads, []
         self.main, self.sidebar, self.status = (page.locator(part) for part in ("main", ".sidebar", ".status"))
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
@@ -70,9 +71,23 @@ class Tab:
         self.settle()
 
     def download(self, locator):
-        with self.page.expect_download() as started:
-            locator.click()
-        return Path(started.value.path()).read_bytes()
+        return self.named_download(locator)[1]
+
+    def named_download(self, locator):
+        """The name and the bytes of the file that a click saves."""
+        if self.downloads is None:
+            with self.page.expect_download() as started:
+                locator.click()
+            return started.value.suggested_filename, Path(started.value.path()).read_bytes()
+        for earlier in self.downloads.iterdir():
+            earlier.unlink()
+        locator.click()
+        for _ in range(PATIENCE // 100):
+            self.page.wait_for_timeout(100)
+            files = list(self.downloads.iterdir())
+            if len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size:
+                return files[0].name, files[0].read_bytes()
+        raise TimeoutError("Nothing was downloaded.")
 
     def clipboard(self):
         expect(self.status).to_contain_text("copied")

@@ -31,12 +31,6 @@ def panel(tab, resource):
     return tab.main.locator(f"[data-resource='{resource}']")
 
 
-def file_from(tab, locator):
-    with tab.page.expect_download() as started:
-        locator.click()
-    return started.value.suggested_filename, started.value.path().read_bytes()
-
-
 def test_an_end_of_a_range_that_passes_the_other_takes_it_along(tab, long_book):
     tab.open("/books/long/#/significance?first=1&last=2")
     choose(tab, "First chapter", "Chapter 3")
@@ -48,11 +42,11 @@ def test_an_end_of_a_range_that_passes_the_other_takes_it_along(tab, long_book):
 
 def test_downloads_name_their_book_range_and_filter(tab, long_book):
     tab.open("/books/long/#/networks?kind=discussion&talk=third-party&first=2&last=3")
-    name, svg = file_from(tab, tab.main.get_by_role("button", name="SVG").first)
+    name, svg = tab.named_download(tab.main.get_by_role("button", name="SVG").first)
     assert name == "the-old-mill-discussion-network-chapters-2-3-without-direct-address.svg"
     assert "The Old Mill; chapters 2–3; without direct address." in svg.decode()
     assert b'stroke="white"' in svg
-    name, workbook = file_from(tab, panel(tab, "table/edges").get_by_role("link", name="Workbook"))
+    name, workbook = tab.named_download(panel(tab, "table/edges").get_by_role("link", name="Workbook"))
     assert name == "the-old-mill-edges-chapters-2-3-discussion-without-direct-address.xlsx"
     sheets = openpyxl.load_workbook(io.BytesIO(workbook))
     assert [row[:3] for row in sheets["edges"].values][1:] == [("Hester", "Ruth", 5)]
@@ -116,7 +110,7 @@ def test_doubt_shows_in_lists_and_in_search_and_voices_leaves_it_out(tab, librar
     doubt = ["speaker doubtful: Hester 42%"]
     tab.open("/books/a/#/search?for=mill")
     expect(tab.main.locator(".doubt")).to_have_text(doubt)
-    expect(tab.main.locator(".intro")).to_contain_text("2 occurrences, 1 of them doubtful")
+    expect(tab.main.locator(".intro")).to_contain_text("2 occurrences, 1 with a doubtful speaker")
     tab.open("/books/a/#/cast?name=Hester")
     for number in ("2 quotations", "Hester on Ruth: 1"):
         tab.click(number)
@@ -132,7 +126,7 @@ def test_download_offers_every_network_in_plain_words(tab):
     assert not any(word in tab.main.inner_text() for word in ("Llm", "`", "_"))
     ties = tab.main.locator(".downloads li").filter(has=tab.page.get_by_text("Ties", exact=True))
     ties.get_by_role("combobox").select_option("Address")
-    name, table = file_from(tab, ties.get_by_role("link", name="CSV"))
+    name, table = tab.named_download(ties.get_by_role("link", name="CSV"))
     assert name == "the-old-mill-edges-address.csv"
     assert b"Giles,Hester,2" in table
     assert b"address.graphml" in tab.download(tab.main.get_by_label("Download: GraphML"))

@@ -67,10 +67,11 @@ function doubtsOf(book, span) {
   return span.unsure ? [`doubtful: may not mean ${span.character}`, ...speakers] : speakers;
 }
 
-/** `120 passages, 9 of them doubtful`. */
+/** `120 passages, 9 with a doubtful speaker`. */
 export function howMany(book, spans, noun) {
   const doubtful = spans.filter((span) => doubtsOf(book, span).length).length;
-  return phrases(plural(spans.length, noun), doubtful && `${count(doubtful)} of them doubtful`);
+  const what = spans.some((span) => span.unsure) ? "speaker or meaning" : "speaker";
+  return phrases(plural(spans.length, noun), doubtful && `${count(doubtful)} with a doubtful ${what}`);
 }
 
 export function passageList(book, spans, describe = () => null, size = 25) {

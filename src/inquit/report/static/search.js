@@ -9,7 +9,7 @@ import { partsOf, spanHolding } from "./text.js";
 import { count } from "./wording.js";
 
 const NARRATION = "Narration";
-const HOW = "Search finds whole words. A star stands for any letters, as in marri*.";
+const HOW = "For part of a word, use a star: marri*";
 
 /** The matches in the body, each with the `speaker` of its innermost quotation and a `voice` to print. */
 export async function occurrences(book, pattern) {
