@@ -47,7 +47,7 @@ def arcs(
     line = alt.Chart(
         theme.data(labelled(own.select("voice", "character", "position", "value", "start", "end", "chapter"), labels))
     )
-    layers = alt.layer(
+    layers = theme.layered(
         home.mark_rect(color=theme.BLUE, opacity=0.12).encode(y=y, y2=alt.Y2("high:Q")),
         grey.mark_line(color=theme.GREY, opacity=0.4, strokeWidth=1).encode(
             x, y, detail=alt.Detail("voice:N"), tooltip=alt.Tooltip("voice:N")

@@ -25,6 +25,7 @@ TITLES = {
     "discussion": ("Who talks about whom", "sentences, from the speaker to the person discussed"),
     "address": ("Who speaks to whom", "turns, from the speaker to the addressee"),
 }
+OWN_LEGENDS = {"scale": {"color": "independent", "shape": "independent"}}
 ARROW = "M0,-2L0.8,0L-0.8,0Z"
 SHAPES = {"female": "circle", "male": "square", "unknown": "diamond", "group": "cross", "animal": "triangle-up"}
 TALK = {"Mostly to their face": theme.RED, "Mostly to others": theme.GREY}
@@ -66,10 +67,8 @@ def network(
         own = nodes.with_columns(strength=strength, r=_radii(strength, greatest.max(), 15)).drop_nulls("strength")
         own = own.with_columns(side=side)
         edges = _edge_layers(own_ties, own, whole.is_directed(), heaviest)
-        layers = alt.layer(*edges, _node_layer(own), *_label_layers(own))
-        drawings.append(
-            layers.resolve_scale(color="independent", shape="independent").properties(width=width, height=height)
-        )
+        layers = [*edges, _node_layer(own), *_label_layers(own)]
+        drawings.append(theme.layered(*layers, resolve=OWN_LEGENDS, width=width, height=height))
 
     drawn, found = sum(each.height for each in ties), sum(graph.number_of_edges() for graph in shown)
     some_ties = f" and the {drawn:,} strongest of their {found:,} ties" if drawn < found else ""
@@ -106,9 +105,7 @@ def disk(graph: nx.Graph, embedding: pl.DataFrame, top: int | None) -> alt.TopLe
         f"{TITLES[graph.graph['kind']][0]}: the central lie near the middle, and each circle of people to one side",
         f"{theme.how_many(nodes.height, nodes.height)}, {named.height:,} labelled; a line is each one's strongest tie",
     ]
-    chart = (
-        alt.layer(*layers).resolve_scale(color="independent", shape="independent").properties(width=WIDTH, height=DISK)
-    )
+    chart = theme.layered(*layers, resolve=OWN_LEGENDS, width=WIDTH, height=DISK)
     return theme.styled(chart, title, subtitle)
 
 

@@ -42,7 +42,7 @@ def components(
         sums = totals.mark_text(align="left", dx=4, opacity=0.7)
         sums = sums.encode(x=alt.X("total:Q"), y=names, text=alt.Text("total:Q", format=","))
         width = theme.WIDTH - 120 if len(ranges) == 1 else PAIRED_WIDTH
-        panels.append(alt.layer(bars, sums).properties(width=width, height=ROW * shown.height))
+        panels.append(theme.layered(bars, sums, width=width, height=ROW * shown.height))
     subtitle = f"{theme.how_many(shown.height, people.height, chosen)}; communication in {unit}"
     return theme.styled(theme.side_by_side(panels, list(ranges)), title, subtitle)
 

@@ -95,6 +95,13 @@ def tips(*fields: str | alt.Tooltip) -> list[alt.Tooltip]:
     return [alt.Tooltip(field) if isinstance(field, str) else field for field in fields]
 
 
+def layered(*charts: alt.Chart, **properties: Any) -> alt.LayerChart:
+    """As `alt.layer`, which makes two deep copies of each layer. No layer may have a size or a parameter of its own."""
+    chart = alt.LayerChart(**properties)
+    chart.layer = list(charts)
+    return chart
+
+
 def side_by_side(charts: Sequence[Any], headings: Sequence[str], legends: Any = "shared") -> Any:
     """Two charts under their headings, or one as it is. Each mark's row says in `side` which it belongs to."""
     if len(charts) == 1:

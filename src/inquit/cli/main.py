@@ -1,6 +1,7 @@
 """The `inquit` command: finds the subcommand, and turns errors into one line and an exit code."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -89,6 +90,7 @@ def main() -> None:
             sys.executable, [sys.executable, "-P", "-m", "inquit", *sys.argv[1:]], os.environ | {"PYTHONUTF8": "1"}
         )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow every start
+    gc.set_threshold(50_000)  # the libraries make many lasting objects, which the collector would keep scanning
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

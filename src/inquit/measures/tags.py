@@ -25,19 +25,27 @@ def tag_verbs(tables: Tables) -> pl.Series:
 def _beside_speech(tables: Tables, words: pl.DataFrame) -> pl.Series:
     """The first verb of speech after a quotation and the last before one, in the same sentence."""
     depths = tables["quotations"].select("depth", quotation="id")
+    words = words.select("index", "word", "sentence", "quotation")
     words = words.join(depths, on="quotation", how="left", maintain_order="left")
     depth, sentence = pl.col("depth").fill_null(-1), pl.col("sentence")
     words = words.with_columns(
-        run=pl.struct("sentence", "quotation").rle_id(),
+        run=sentence.rle_id() + pl.col("quotation").rle_id(),
         is_saying=pl.col("word").is_in(sorted(TAG_VERBS)),
         after_speech=(depth.shift() > depth) & (sentence.shift() == sentence),
         before_speech=(depth.shift(-1) > depth) & (sentence.shift(-1) == sentence),
     )
     index = pl.col("index").cast(pl.Int64)
-    verbs = index.filter("is_saying")
-    runs = words.group_by("run").agg(
-        first=pl.when(pl.col("after_speech").any() & (verbs.min() - index.min() < REACH)).then(verbs.min()),
-        last=pl.when(pl.col("before_speech").any() & (index.max() - verbs.max() < REACH)).then(verbs.max()),
+    runs = (
+        words.with_columns(verb=pl.when("is_saying").then(index))
+        .group_by("run")
+        .agg(
+            pl.col("after_speech", "before_speech").any(),
+            start=index.min(),
+            end=index.max(),
+            first=pl.col("verb").min(),
+            last=pl.col("verb").max(),
+        )
     )
-    found = pl.concat([runs["first"], runs["last"]]).drop_nulls()
-    return words["index"].cast(pl.Int64).is_in(found.implode())
+    after = runs.filter("after_speech", pl.col("first") - pl.col("start") < REACH)["first"]
+    before = runs.filter("before_speech", pl.col("end") - pl.col("last") < REACH)["last"]
+    return words["index"].cast(pl.Int64).is_in(pl.concat([after, before]).implode())
