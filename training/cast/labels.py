@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inquit.core.people import name_key
-from inquit.evaluate.cast_sheet import Name, Novel, read_novels
+from inquit.evaluate.cast_sheet import Name, SheetNovel, read_novels
 from inquit.pipeline.cast.candidates import find_uses, plurals
 from inquit.pipeline.cast.clues import Clues, read_clues
 from inquit.pipeline.cast.reading import Reading
@@ -30,11 +30,11 @@ class Labelled:
         return Labelled(self.title, self.clues.only(kept), self.people[kept])
 
 
-def labelled_novels() -> list[Novel]:
+def labelled_novels() -> list[SheetNovel]:
     return [novel for sheet in sorted(SHEETS.glob("*.txt")) for novel in read_novels(sheet)]
 
 
-def label(book: Reading, novel: Novel) -> Labelled:
+def label(book: Reading, novel: SheetNovel) -> Labelled:
     found = find_uses(book)
     plural = plurals(book, found)
     uses = [use for use in found if use.form not in plural]

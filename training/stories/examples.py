@@ -10,7 +10,7 @@ import polars as pl
 
 from inquit import readers
 from inquit.core.tables import Tables
-from inquit.pipeline.stories.guess import Evidence
+from inquit.pipeline.stories.guess import StoryEvidence
 from inquit.pipeline.stories.titles import Opening, find_openings
 
 LABELS = tomllib.loads(Path(__file__).with_name("labels.toml").read_text(encoding="utf-8"))
@@ -25,7 +25,7 @@ class Example:
     """`begins_story` has an answer for each opening but the first. `titled` is false if the titles are made up."""
 
     book: str
-    evidence: Evidence
+    evidence: StoryEvidence
     begins_story: list[bool]
     titled: bool = True
 
@@ -60,7 +60,7 @@ def example_of(book: str, tables: Tables) -> Example:
         openings = [Opening(start, "Title", labelled=True) for start in tables["chapters"]["start"]]
     inner = tuple(LABELS["collections"].get(book, [""]))
     begins_story = [not (opening.title or "").startswith(inner) for opening in openings[1:]]
-    return Example(book, Evidence.of(tables, openings), begins_story, titled)
+    return Example(book, StoryEvidence.of(tables, openings), begins_story, titled)
 
 
 def variants(example: Example) -> Iterator[Example]:

@@ -27,7 +27,7 @@ Mask = NDArray[np.bool_]  # a flag for each row of the `names` table
 
 
 @dataclass
-class Person:
+class CastMember:
     name: str
     aliases: list[str] = field(default_factory=list)
     gender: str = "unknown"
@@ -56,7 +56,7 @@ class Cast:
     def __init__(self, predictions: Tables) -> None:
         self.predictions = predictions
         rows = predictions["characters"].with_columns(pl.col("aliases").fill_null([])).iter_rows(named=True)
-        self.people = [Person(**row) for row in rows]
+        self.people = [CastMember(**row) for row in rows]
         self.heirs = list(range(len(self.people)))  # whom each person has been merged into, or else themselves
 
         # People by name: in the predictions, now, at any time, and as corrections introduced them.
@@ -150,7 +150,7 @@ class Cast:
         person = self.present.get(name, known_as)
         if person is None:
             person = len(self.people)
-            self.people.append(Person(name, [name], gender, kind, introduced_as=name))
+            self.people.append(CastMember(name, [name], gender, kind, introduced_as=name))
             self.heirs.append(person)
             self.present[name] = self.ever_called[name] = person
         self.introduced[name] = person

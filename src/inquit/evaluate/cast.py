@@ -11,7 +11,7 @@ import polars as pl
 
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
-from inquit.evaluate.cast_sheet import NO_NARRATOR, Name, Novel, find_names
+from inquit.evaluate.cast_sheet import NO_NARRATOR, Name, SheetNovel, find_names
 
 LEAST_USES = 2  # a name that the text has less often is not scored
 FIRST_DOUBTS = 10
@@ -31,7 +31,7 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedCast:
     """A row of `FAULTS` for each fault of one novel, and how many people and narrator points were scored."""
 
     title: str
@@ -40,16 +40,16 @@ class Judged:
     points: int
 
 
-def judge(novel: Novel, tables: Tables, doubts: pl.DataFrame) -> Judged:
+def judge(novel: SheetNovel, tables: Tables, doubts: pl.DataFrame) -> JudgedCast:
     """`tables` are a resolved book's, and `doubts` the first of its queue."""
     people = find_people(novel, tables)
     rows = [fault for person in people if (fault := _fault(person, people, doubts))]
     rows += [fault for share, who in novel.narrators if (fault := _narrator_fault(share, who, people, tables))]
     faults = pl.DataFrame([{"novel": novel.title} | row for row in rows], FAULTS)
-    return Judged(novel.title, faults, len(people), len(novel.narrators))
+    return JudgedCast(novel.title, faults, len(people), len(novel.narrators))
 
 
-def find_people(novel: Novel, tables: Tables) -> list[Found]:
+def find_people(novel: SheetNovel, tables: Tables) -> list[Found]:
     mentions = tables["mentions"].filter(pl.col("kind") != "pronoun").sort("start")
     votes = {}
     for name, offsets in find_names(tables.text, [name for person in novel.people for name in person]).items():
@@ -98,7 +98,7 @@ def _narrator_fault(share: float, who: str, people: list[Found], tables: Tables)
     return {"kind": "narrator", "person": who, "detail": f"{teller or NO_NARRATOR} tells the text at {share:g}"}
 
 
-def scores(judged: list[Judged]) -> pl.DataFrame:
+def scores(judged: list[JudgedCast]) -> pl.DataFrame:
     """A row for each novel and one for all, with percentages right.
 
     `faultless` counts the books with no fault of cast, and `asked` the faults that one of the first doubts mends.

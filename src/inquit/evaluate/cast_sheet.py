@@ -41,7 +41,7 @@ class Name:
 
 
 @dataclass
-class Novel:
+class SheetNovel:
     title: str
     file: str
     people: list[list[Name]] = field(default_factory=list)
@@ -50,13 +50,13 @@ class Novel:
     several: list[Name] = field(default_factory=list)
 
 
-def read_novels(path: Path) -> list[Novel]:
-    novels: list[Novel] = []
+def read_novels(path: Path) -> list[SheetNovel]:
+    novels: list[SheetNovel] = []
     for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
         try:
             if line.startswith("#"):
                 title, file = line.removeprefix("#").split("=")
-                novels.append(Novel(title.strip(), file.strip()))
+                novels.append(SheetNovel(title.strip(), file.strip()))
             elif line:
                 _add(novels[-1], line)
         except (ValueError, IndexError):
@@ -67,7 +67,7 @@ def read_novels(path: Path) -> list[Novel]:
     return novels
 
 
-def _add(novel: Novel, line: str) -> None:
+def _add(novel: SheetNovel, line: str) -> None:
     key, _, rest = line.partition("=")
     if told := _NARRATOR.fullmatch(line):
         novel.narrators += [(float(share), told[2]) for share in told[1].split()]

@@ -26,7 +26,7 @@ _MARKS = "\"'“”‘’"
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedQuotations:
     """A row for each gold quotation and each gold mention of one person, with our answer and whether it is right."""
 
     quotations: pl.DataFrame
@@ -121,7 +121,7 @@ def _with_tales(tables: Tables) -> pl.DataFrame:
     return pl.concat([make("quotations", inside), make("quotations", told)]).sort("start", "depth")
 
 
-def judge(novel: Novel, tables: Tables, given: str) -> Judged:
+def judge(novel: Novel, tables: Tables, given: str) -> JudgedQuotations:
     """From raw text people are matched one to one. With the cast given, a person is right only under their own name."""
     tables = tables.replace(quotations=_with_tales(tables))
     ours = tables["quotations"].select("confidence", match="id", found="speaker", heard="addressees", found_type="type")
@@ -151,7 +151,7 @@ def judge(novel: Novel, tables: Tables, given: str) -> Judged:
         right=right, heard_right=pl.when(pl.col("addressees").list.len() > 0).then(first_heard)
     )
     label = [pl.lit(novel.name).alias("novel"), pl.lit(given).alias("given")]
-    return Judged(
+    return JudgedQuotations(
         quotations.select(*label, pl.exclude("parts", "depth"), texts(novel.text, quotations)),
         mentions.select(*label, pl.all(), texts(novel.text, mentions), right=right),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from inquit.core.schemas import QUOTATION_TYPES
-from inquit.evaluate.pdnc import Judged
+from inquit.evaluate.pdnc import JudgedQuotations
 
 BINS = 10
 THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.95)
@@ -16,11 +16,11 @@ def _percent(flags: pl.Expr) -> pl.Expr:
     return (100 * flags.mean()).round(1)
 
 
-def _quotations(judged: Sequence[Judged]) -> pl.DataFrame:
+def _quotations(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     return pl.concat(one.quotations for one in judged)
 
 
-def scores(judged: Sequence[Judged]) -> pl.DataFrame:
+def scores(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     """A row for each novel and a mean over novels, for each thing given.
 
     `mentions` counts every gold mention of one person in speech. `pronouns` counts those that we took for a pronoun
@@ -54,7 +54,7 @@ def scores(judged: Sequence[Judged]) -> pl.DataFrame:
     return pl.concat(table.partition_by("given"))
 
 
-def calibration(judged: Sequence[Judged]) -> pl.DataFrame:
+def calibration(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     """Confidence against accuracy, for the quotations that were given a speaker. The row `all` has the mean gap."""
     answered = _quotations(judged).drop_nulls("found").with_columns(bin=(_CONFIDENCE * BINS).floor().clip(0, BINS - 1))
     bins = answered.group_by("given", "bin").agg(
@@ -70,7 +70,7 @@ def calibration(judged: Sequence[Judged]) -> pl.DataFrame:
     return table.sort("given", descending=True, maintain_order=True)
 
 
-def coverage(judged: Sequence[Judged]) -> pl.DataFrame:
+def coverage(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     """How many gold quotations are kept, and how many of those are right, if less confident answers are dropped."""
     rows = []
     for (given,), quotations in _quotations(judged).group_by("given", maintain_order=True):
@@ -84,7 +84,7 @@ def coverage(judged: Sequence[Judged]) -> pl.DataFrame:
     return pl.concat(rows)
 
 
-def errors(judged: Sequence[Judged]) -> pl.DataFrame:
+def errors(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     """The quotations whose speaker is wrong."""
     return (
         _quotations(judged)
@@ -93,7 +93,7 @@ def errors(judged: Sequence[Judged]) -> pl.DataFrame:
     )
 
 
-def confusions(judged: Sequence[Judged]) -> pl.DataFrame:
+def confusions(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     """Who is taken for whom, commonest first. A split or merged character stands at the top."""
     counted = errors(judged).group_by("given", "novel", "gold", "found").len("quotations")
     return counted.sort("quotations", "given", "novel", "gold", "found", descending=[True, False, False, False, False])

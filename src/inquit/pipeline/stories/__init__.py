@@ -9,7 +9,7 @@ from inquit.core.schemas import make
 from inquit.core.stories import stories_table
 from inquit.core.tables import Tables
 from inquit.pipeline.stage import Context, Stage
-from inquit.pipeline.stories.guess import Evidence, collection_probability, story_openings
+from inquit.pipeline.stories.guess import StoryEvidence, collection_probability, story_openings
 from inquit.pipeline.stories.titles import Opening, find_openings
 from inquit.runtime import bundle
 
@@ -29,7 +29,7 @@ def _openings(tables: Tables, is_collection: object) -> list[Opening]:
     """`is_collection` is what the user says, or `None`. In a collection with no titles, each chapter is a story."""
     stories = find_openings(tables)
     if len(stories) > 1 and is_collection is not False:
-        evidence, models = Evidence.of(tables, stories), bundle.read_json(FILE)
+        evidence, models = StoryEvidence.of(tables, stories), bundle.read_json(FILE)
         is_collection = is_collection or collection_probability(evidence, models) > 0.5
         stories = story_openings(evidence, models)
     if not is_collection:

@@ -27,7 +27,7 @@ TITLE_PAGE = 300  # characters
 
 
 @dataclass(frozen=True)
-class Evidence:
+class StoryEvidence:
     """All that the guess goes by. `called_stories` is whether the title page speaks of stories or tales."""
 
     openings: Sequence[Opening]
@@ -36,13 +36,13 @@ class Evidence:
     called_stories: bool
 
     @classmethod
-    def of(cls, tables: Tables, openings: Sequence[Opening]) -> "Evidence":
+    def of(cls, tables: Tables, openings: Sequence[Opening]) -> "StoryEvidence":
         front = "\n".join(texts(tables.text, tables["structure"].filter(kind=FRONT).head(1)))
         called_stories = bool(OF_STORIES.search(front[:TITLE_PAGE]))
         return cls(openings, find_names(tables), tables["chapters"]["end"][-1], called_stories)
 
 
-def collection_probability(evidence: Evidence, models: Models) -> float:
+def collection_probability(evidence: StoryEvidence, models: Models) -> float:
     units = chosen_openings(evidence, models["parting"])
     too_short = evidence.end - units[0].start < SHORTEST_STORY * len(units)
     if len(units) < 2 or too_short or evidence.names.is_empty():
@@ -50,13 +50,13 @@ def collection_probability(evidence: Evidence, models: Models) -> float:
     return float(probability(collection_features(evidence, units), models["books"]))
 
 
-def story_openings(evidence: Evidence, models: Models) -> list[Opening]:
+def story_openings(evidence: StoryEvidence, models: Models) -> list[Opening]:
     """Where the stories begin, supposing that the book is a collection."""
     chosen = {*chosen_openings(evidence, models["parting"]), *chosen_openings(evidence, models["titles"])}
     return [opening for opening in evidence.openings if opening in chosen]
 
 
-def chosen_openings(evidence: Evidence, weights: Weights) -> list[Opening]:
+def chosen_openings(evidence: StoryEvidence, weights: Weights) -> list[Opening]:
     """The start of the book, and the titles that this model takes for new stories."""
     first, *later = evidence.openings
     if not later:
@@ -65,7 +65,7 @@ def chosen_openings(evidence: Evidence, weights: Weights) -> list[Opening]:
     return [first, *(opening for opening, chance in zip(later, chances, strict=True) if chance > 0.5)]
 
 
-def collection_features(evidence: Evidence, units: Sequence[Opening]) -> dict[str, float]:
+def collection_features(evidence: StoryEvidence, units: Sequence[Opening]) -> dict[str, float]:
     return book_features(evidence.names, units, evidence.end, len(evidence.openings), evidence.called_stories)
 
 
