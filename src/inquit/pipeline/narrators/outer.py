@@ -57,8 +57,10 @@ def outer_chain(evidence: Evidence) -> tuple[Candidates, Chain]:
         "is_addressee": people.marked(evidence.addressees),
     }
 
+    has_writer = people.marked(in_headings).any(axis=1, keepdims=True)
     changes = np.minimum(np.arange(len(segments)), 1.0)[:, None]  # the first teller takes over from nobody
     taking_over = {name: changes * np.array([[getattr(each, name)] for each in segments]) for name in _BOUNDARIES}
+    taking_over["names_a_paper"] = np.maximum(taking_over["names_a_paper"], changes * has_writer)
     own = sum(counts[kind] for kind in (*uses.CLAIMS, *uses.ANSWERED)) + telling["signs"] + telling["heading_names"]
     has_told = own.cumsum(axis=0) - own > 0
     taking_over |= in_book | {
