@@ -124,3 +124,13 @@ def test_every_weight_is_fitted_and_no_labelled_book_is_scored():
 def test_a_book_in_the_third_person_has_no_narrator(story):
     assert story.narrators.is_empty()
     assert story.narrators.schema["level"] == pl.Int8
+
+
+def test_somebody_who_acts_is_never_the_narrators_other_name(read):
+    talk = (
+        '"Good morning, Mr. Orme," said Lane.\n\n"Good morning," I said.\n\nI rang, and Lane brought the tea.\n\n'
+        '"You may go, Lane," said Hester.\n\n"Let him stay," I said.\n\n'
+    )
+    book = read(talk * 4)
+    assert told(book) == [("Mr. Orme", 0)]
+    assert book.person("Lane") != book.person("Mr. Orme")

@@ -120,7 +120,7 @@ class SetNarrator(Operation, frozen=True, tag="set_narrator"):
             found_since = bearers[0] if len(bearers) == 1 else None
             person = state.cast.introduce(self.name, known_as=found_since)
         else:
-            person = self.person(state, self.name)
+            person = self.person(state, self.name, near=spans[0][0])
         state.cast.narrate(person, state.cast.frames.greater_part(spans), self.level)
 
 

@@ -1,13 +1,14 @@
 """Changes to the cast that follow from who tells: a narrator's other names, and narrators whom the cast lacks."""
 
 from collections import Counter
+from itertools import product, starmap
 
 import polars as pl
 
 from inquit.core.people import UNNAMED_NARRATOR, name_key
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
-from inquit.english.names import FEMALE, UNKNOWN
+from inquit.english.names import FEMALE, GIVEN, UNKNOWN
 from inquit.pipeline.bearers import Bearers
 from inquit.pipeline.cast.forms import parse, same_given
 from inquit.pipeline.narrators.evidence import Evidence
@@ -16,6 +17,7 @@ from inquit.pipeline.narrators.uses import ANSWERED, CALLS, CLAIMS, IN_NARRATION
 LEAST_ANSWERS, BARE_CALL = 3, 0.25  # a call that the "I" is not seen to answer counts for this much of one
 LEAST_ANSWERED = 1 / 6  # of the uses of the other name, in the chapters where the "I" answers to it
 MOST_NARRATED = 1 / 5  # the same
+MOST_AS_ANOTHER = 1 / 3  # times that they act, or that the "I" calls them, for each answer in the whole book
 LEAST_INTERLEAVED = 0.5  # of its calls, in or beside chapters where the narrator is called
 _IS_ANSWERED = pl.col("kind").is_in([*CLAIMS, *ANSWERED])
 _IS_CALL = pl.col("kind").is_in([*CLAIMS, *CALLS])
@@ -41,6 +43,7 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
             pl.col("answers") >= LEAST_ANSWERS,
             pl.col("answered") >= LEAST_ANSWERED,
             pl.col("narrated") <= MOST_NARRATED,
+            pl.col("as_another") <= MOST_AS_ANOTHER * pl.col("answers"),
             pl.col("interleaved") >= LEAST_INTERLEAVED,
         )
         same = [narrator]
@@ -65,7 +68,8 @@ def _answering(told: pl.DataFrame, own_chapters: pl.Series) -> pl.DataFrame:
     )
     where_answered = told.filter(_IS_ANSWERED.any().over("character", "chapter")).group_by("character")
     shares = where_answered.agg(answered=_IS_ANSWERED.mean(), narrated=pl.col("kind").is_in(IN_NARRATION).mean())
-    return calls.join(shares, on="character")
+    as_another = told.group_by("character").agg(as_another=pl.col("kind").is_in(["acts", "called_by_me"]).sum())
+    return calls.join(shares, on="character").join(as_another, on="character")
 
 
 def _in_paratext(evidence: Evidence) -> pl.DataFrame:
@@ -81,12 +85,13 @@ def _in_paratext(evidence: Evidence) -> pl.DataFrame:
 
 
 def _may_be_one(bearers: Bearers, one: str, other: str) -> bool:
-    """Not if they differ in gender, or have two full names that do not even share a woman's given name."""
+    """Not if they differ in gender or in a common given name, or have two full names, unless a woman has married."""
     if other not in bearers.forms:
         return False
     genders = {bearers.genders[one], bearers.genders[other]} - {UNKNOWN}
     ones, others = ([form.words for form in bearers.forms[name] if form.is_full] for name in (one, other))
-    if len(genders) > 1:
+    givens = [{form.words[0] for form in bearers.forms[name]} & GIVEN.keys() for name in (one, other)]
+    if len(genders) > 1 or (all(givens) and not any(starmap(same_given, product(*givens)))):
         return False
     if not ones or not others:
         return True
