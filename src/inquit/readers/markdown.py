@@ -32,7 +32,7 @@ def _as_html(text: str) -> str:
     """Two things are kept that Markdown throws away: wide gaps, and single line breaks that end paragraphs."""
     parser = MarkdownIt("commonmark", {"breaks": plain.has_a_paragraph_a_line(text)})
     # In a novel, a leading number or dash is a heading or speech, and an indented line is verse.
-    tokens = parser.disable(["list", "code"]).parse(text)
+    tokens = parser.disable(["list", "code"]).parse(text.replace("\0", ""))
     lines = text.split("\n")
     after_verse = False
     for token in tokens:
