@@ -25,7 +25,8 @@ class Tab:
         self.main, self.sidebar, self.status = (page.locator(part) for part in ("main", ".sidebar", ".status"))
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        # Firefox reports a refusal even though the page has shown it to the user.
+        page.on("pageerror", lambda error: error.name == "Refusal" or self.errors.append(str(error)))
         page.on("request", lambda request: self._asked(request.url))
 
     def _asked(self, url):

@@ -58,7 +58,8 @@ def test_two_annotators_reach_a_consensus(tab, mill):
 def test_annotators_work_on_a_sample_once_there_is_one(tab):
     tab.open("/books/mill/#/annotate")
     tab.click("Draw a sample…")
-    tab.page.get_by_role("dialog").get_by_label("Quotations").fill("2")
+    tab.page.get_by_role("dialog").get_by_label("Quotations").focus()
+    tab.press("ControlOrMeta+a", "2")
     tab.key("Enter")
     tab.open("/books/mill/?annotator=Ann")
     expect(tab.main.locator(".item-head")).to_contain_text("1 of 2")

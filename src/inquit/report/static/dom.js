@@ -111,7 +111,9 @@ export function later(selector, make) {
 }
 
 /** An error whose message is meant for the user. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  name = "Refusal";
+}
 
 export function download(name, address) {
   h("a", { href: address, download: name }).click();
