@@ -31,7 +31,9 @@ def tale_chain(evidence: Evidence, framed: Tables) -> tuple[Candidates, Chain]:
     before, after = evidence.nearest_actor(tales["start"], True), evidence.nearest_actor(tales["end"], False)
     speakers = _speakers(evidence, framed)
     called = evidence.uses.filter(pl.col("tale") >= 0, pl.col("kind").is_in([*uses.CLAIMS, *uses.ANSWERED]))
-    people = Candidates(outer, tagged, signers, before, after, [speakers["character"].to_list()], [called["character"]])
+    people = Candidates(
+        outer, tagged, signers, before, after, [speakers["character"].to_list()], [called["character"].to_list()]
+    )
 
     linked = np.zeros((len(tales), len(people.states)))
     for row, name, probability in speakers.iter_rows():
@@ -57,7 +59,7 @@ def tale_chain(evidence: Evidence, framed: Tables) -> tuple[Candidates, Chain]:
     }
     goes_on = (tales["tale"] == tales["tale"].shift()).fill_null(False).to_numpy()[:, None]
     allowed = np.broadcast_to(people.states != NOBODY, linked.shape)
-    return people, Chain(telling, {"tale_goes_on": goes_on * 1.0}, allowed)
+    return people, Chain(telling, {"tale_goes_on": goes_on.astype(np.float64)}, allowed)
 
 
 def _as_lists(names: pl.Series) -> list[list[str]]:

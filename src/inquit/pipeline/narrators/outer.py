@@ -121,7 +121,7 @@ def _first_person(evidence: Evidence) -> Features:
     tags = evidence.placed(evidence.tables.derived(uses.turns).filter("says_i"))
 
     def tally(rows: pl.DataFrame) -> Floats:
-        return np.bincount(rows["segment"] + 1, minlength=len(evidence.segments) + 1)[1:, None] * 1.0
+        return np.bincount(rows["segment"] + 1, minlength=len(evidence.segments) + 1)[1:, None].astype(np.float64)
 
     size = tally(tokens)
     length = np.log1p(size / FEW_TOKENS)
