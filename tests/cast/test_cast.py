@@ -278,3 +278,44 @@ def test_listing_the_people_that_were_found_changes_nothing(story, story_file, t
     listed = inquit.analyze(story_file, cast=tmp_path / "cast.csv")
     assert listed.tables["names"].equals(story.tables["names"])
     assert speakers(listed) == speakers(story)
+
+
+def test_a_younger_wife_is_not_the_mrs_orme(read):
+    town = f"John Orme read the paper. Mrs. John Orme poured the tea. {WALK * 20}\n\n"
+    book = read(town * 9 + "Mrs. Orme weeded her garden.\n\n" * 9)
+    assert book.person("Mrs. John Orme") != book.person("Mrs. Orme")
+
+
+def test_a_given_name_and_a_surname_that_share_half_their_scenes_and_never_meet_are_one(read):
+    both, apart = "Giles took off his hat. Mr. Orme sat down in his chair. " * 24, WALK * 70
+    book = read(f"{both}{apart}" + "Giles shut his door. " * 20 + apart + "Mr. Orme lit his pipe. " * 20)
+    assert book.person("Giles") == book.person("Mr. Orme")
+
+
+def test_a_town_that_seems_to_be_somebodys_is_nobody(read):
+    book = read("Giles drove to St. Aldith's. He lodged at St. Aldith's, and he was proud of St. Aldith's. " * 5)
+    assert aliases(book) == {"Giles": {"Giles"}}
+
+
+def test_a_wife_whose_maiden_name_comes_up_all_through_the_book(read):
+    scene = "Ruth Vane had been happy here. Mrs. Orme sat down in her chair. " * 6
+    opening = "Ruth Orme signed the deed. " * 3 + "Miss Vane was forgotten. "
+    book = read(f"{opening}{scene}{WALK * 20}\n\n" * 5)
+    assert book.person("Ruth Vane") == book.person("Mrs. Orme")
+
+
+def test_an_oath_is_nobodys_name(read):
+    book = read(
+        '"Mon Dieu!" cried Giles.\n\n"Hullo!" said Ruth.\n\n"Mon Dieu, the mare!" said Giles.\n\n' * 4
+    )
+    assert aliases(book) == {"Giles": {"Giles"}, "Ruth": {"Ruth"}}
+
+
+def test_a_number_as_a_name(read):
+    book = read('At noon K-12 came to the gate.\n\n"Open it," said K-12.\n\n"It is open," said Ruth.\n\n' * 3)
+    assert speakers(book) == ["K-12", "Ruth"] * 3
+
+
+def test_an_occupation_that_speaks_is_not_a_bystander(read):
+    book = read('Hester and Giles came to the inn.\n\n"We are full," said the landlady.\n\n"Quite full?" said Hester.')
+    assert speakers(book) == ["the landlady", "Hester"]

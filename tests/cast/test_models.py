@@ -10,15 +10,15 @@ from inquit.pipeline.cast import joining
 from inquit.pipeline.cast.candidates import find_uses
 from inquit.pipeline.cast.clues import read_clues
 from inquit.pipeline.cast.forms import parse
-from inquit.pipeline.cast.reading import Reading
 from inquit.pipeline.cast.survey import Survey
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.runtime import bundle
 from inquit.runtime.classifier import Classifier
 
 
 @pytest.fixture(scope="module")
 def clues(story):
-    book = Reading(story.analysis.tables)
+    book = TaggedBook(story.analysis.tables)
     return read_clues(book, find_uses(book))
 
 
@@ -29,7 +29,7 @@ def judge_by(survey, chances):
     def judge(groups):
         rarer, commoner = np.tril_indices(groups.size, -1)
         found = [numbers.get(frozenset(pair), 0) for pair in groups.leaders[np.c_[rarer, commoner]].tolist()]
-        return joining.Judged(groups, rarer, commoner, np.array(found, float))
+        return joining.JudgedPairs(groups, rarer, commoner, np.array(found, float))
 
     return judge
 
@@ -55,7 +55,7 @@ def test_whatever_the_chances_listed_people_stay_whole_and_apart(clues, random, 
 
     def judge(groups):
         rarer, commoner = np.tril_indices(groups.size, -1)
-        return joining.Judged(groups, rarer, commoner, most * noise.random(len(rarer)))
+        return joining.JudgedPairs(groups, rarer, commoner, most * noise.random(len(rarer)))
 
     judged, _ = joining.join(survey, judge, listed)
     assert together(survey, judged, "Hester", "Hetty Unheard")
@@ -98,7 +98,7 @@ def test_the_models_can_be_fitted_from_a_sheet(story, tmp_path):
 
     sheet = "# Weir = x\nHester | Hester Lorne | Miss Lorne\nGiles | Giles Lorne\nMr. Orme\nRuth | Ruth Vane\n"
     (tmp_path / "sheet.txt").write_text(sheet, encoding="utf-8")
-    book = labels.label(Reading(story.analysis.tables), read_novels(tmp_path / "sheet.txt")[0])
+    book = labels.label(TaggedBook(story.analysis.tables), read_novels(tmp_path / "sheet.txt")[0])
     random = np.random.default_rng(0)
     found = Examples.joined(examples.joining_examples(book, None, {}, random))
     agreement = found.rows[:, found.names.index("most_agreement")]

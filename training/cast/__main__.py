@@ -10,7 +10,7 @@ import click
 
 from inquit.book.analysis import usable_cores
 from inquit.pipeline import cast
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.stage import Context
 from inquit.runtime import bundle
 from training.cast.fit import fit
@@ -31,7 +31,7 @@ def main(data: Path, work: Path, out: Path | None, seed: int) -> None:
     for novel in labelled_novels():
         log.info("Reading %s", novel.title)
         tables = kept_before(cast.STAGE, data / novel.file, work, Context(usable_cores()))
-        books.append(label(Reading(tables), novel))
+        books.append(label(TaggedBook(tables), novel))
     out = out or bundle.FOLDER
     out.mkdir(parents=True, exist_ok=True)
     for model, name in zip(fit(books, seed), cast.STAGE.models, strict=True):

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from inquit.pipeline.cast import bearers, joining, pairs, sifting
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.groups import Features, Groups
-from inquit.pipeline.cast.joining import Judged, Model
-from inquit.pipeline.cast.proposing import proposed
+from inquit.pipeline.cast.joining import Judge, JudgedPairs, Model
+from inquit.pipeline.cast.pairs.proposing import proposed
+from inquit.pipeline.cast.pairs.rivals import competition
 from inquit.pipeline.cast.survey import Survey
 from training.cast.labels import NOT_A_PERSON, SEVERAL, UNLABELLED, Labelled
 from training.classifier.examples import Examples
@@ -56,22 +57,25 @@ class Teacher:
         self._rounds: list[tuple[Features, NDArray, NDArray, NDArray]] = []  # features, answers, weights and pairs
         self._waits: NDArray[np.int64] | None = None
 
-    def __call__(self, groups: Groups) -> Judged:
+    def __call__(self, groups: Groups) -> JudgedPairs:
         rarer, commoner = proposed(groups)
         if not len(rarer):
-            return Judged(groups, rarer, commoner, np.empty(0))
+            return JudgedPairs(groups, rarer, commoner, np.empty(0))
         features = pairs.features(groups, rarer, commoner)
         meant = meanings(self.book, groups, self.unused)
         same = (meant[rarer] == meant[commoner]) & (meant[rarer] >= 0)
         chances = self.model(features) if self.model else 0.05 + 0.9 * features["most_agreement"]
+        if self.model:
+            features |= competition(rarer, commoner, chances)
         is_vague = (meant == UNLABELLED) | ((meant == SEVERAL) & (groups.traits["described"] < 1))
         is_known = ~is_vague[rarer] & ~is_vague[commoner] & (np.maximum(meant[rarer], meant[commoner]) >= 0)
         is_easy = ~same & (chances < (EASY if self.model else 0.1))
         sampled = np.where(is_easy, (self.random.random(len(rarer)) < EASY_KEPT) / EASY_KEPT, 1)
         leaders = np.sort(groups.leaders[[rarer, commoner]], axis=0)
-        pair = leaders[0] * len(groups.of_form) + leaders[1]
+        # A pair is a new question once a name that links its two sides has joined one of them.
+        pair = 2 * (leaders[0] * len(groups.of_form) + leaders[1]) + (features["most_agreement"] > 0.5)
         self._rounds.append((features, same, is_known * sampled * _importance(groups.counts[rarer]), pair))
-        return Judged(groups, rarer, commoner, self._steered(chances, same, is_known, groups.leaders[rarer]))
+        return JudgedPairs(groups, rarer, commoner, self._steered(chances, same, is_known, groups.leaders[rarer]))
 
     def examples(self) -> list[Examples]:
         """A pair counts once in all, however many rounds it lasts: a false one lasts longer than a true one."""
@@ -102,9 +106,9 @@ def joining_examples(book: Labelled, model: Model | None, listed: dict[Form, int
     return teacher.examples()
 
 
-def later_examples(book: Labelled, model: Model, to: Lessons) -> None:
-    """The examples for sifting and for bearers, from the groups that this model of joining makes."""
-    judged, _ = joining.join(Survey(book.clues), joining.judged_by(model))
+def later_examples(book: Labelled, judge: Judge, to: Lessons) -> None:
+    """The examples for sifting and for bearers, from the groups that this judge makes."""
+    judged, _ = joining.join(Survey(book.clues), judge)
     groups = judged.groups
     meant = meanings(book, groups, {})
     is_character = _are_characters(groups, meant)
@@ -120,7 +124,6 @@ def later_examples(book: Labelled, model: Model, to: Lessons) -> None:
 
 def _are_characters(groups: Groups, meant: NDArray[np.int64]) -> NDArray[np.bool_]:
     """A description that only stands for somebody with a name is better left to the linker, as a pronoun is."""
-    traits = groups.traits
-    is_passing = (traits["lower_case"] > 0.5) & (traits["described"] > 0.99) & (traits["tellers_relative"] < 0.5)
+    is_passing = groups.is_description
     has_name = np.isin(meant, meant[~is_passing]) | (meant == SEVERAL)
     return (meant != NOT_A_PERSON) & ~(is_passing & has_name)

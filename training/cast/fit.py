@@ -2,12 +2,13 @@
 
 import logging
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from inquit.pipeline.cast.forms import Form
-from inquit.pipeline.cast.joining import Model
+from inquit.pipeline.cast.joining import Judge, Model, judged_by
 from training.cast import variations
 from training.cast.examples import Lessons, joining_examples, later_examples
 from training.cast.labels import Labelled
@@ -20,6 +21,7 @@ log = logging.getLogger("training")
 VARIATIONS = (*[variations.unbridged] * 4, variations.renamed, variations.related, variations.with_namesake)
 # The shortest and longest length, in characters, of each excerpt that is taken from a book.
 EXCERPTS = ((20_000, 200_000), (5000, 20_000), (2000, 8000), (1000, 4000), (500, 2000), (500, 2000))
+MADE_UP = 0.3  # what an example counts for in a book whose names have been changed by rule
 LISTED = 0.2  # the share of books and excerpts that come with a cast
 # What can only count for a pair's being one person, and what only against.
 FOR = """tie_answered_by tie_answers_to tie_likely_answered_by share_answered_by share_answers_to answers
@@ -27,9 +29,10 @@ share_likely_answered_by tie_renamed tie_introduces tie_called_again answers_ove
 in_episode in_part lift_in_scene lift_in_episode lift_in_part in_scene_over_rivals in_episode_over_rivals
 called_when_on_stage same_gender alike_against_apart same_periods same_owners same_initial both_the_teller
 there_when_called there_when_called_over_all least_plain_agreement most_plain_agreement like_plain_agreement
-least_against_rivals least_agreement most_agreement agreement agreeing_uses uses_against_rivals""".split()
+least_against_rivals least_agreement most_agreement agreement agreeing_uses uses_against_rivals opinion lead_in_opinion
+share_of_opinion most_names_matched names_matched given_matched same_titles""".split()
 AGAINST = """tie_conjoined tie_calls tie_speaks_of tie_called_back rate_likely_names apart_in_meetings
-conjoined_in_meetings evidence_apart rate_apart rivals""".split()
+conjoined_in_meetings evidence_apart rate_apart rivals given_clashing surname_clashing""".split()
 DIRECTIONS = {
     f"{side}{name}": direction
     for names, direction in ((FOR, 1), (AGAINST, -1))
@@ -38,19 +41,22 @@ DIRECTIONS = {
 }
 
 
-def fit(books: list[Labelled], seed: int = 0) -> tuple[Fitted, Fitted, Fitted]:
-    """The models for joining, sifting and bearers. A rough model of joining makes the groups that they learn from."""
+def fit(books: list[Labelled], seed: int = 0) -> list[Fitted]:
+    """The models in the order of `people.FILES`. Each learns from the groups that those before it make."""
     random = np.random.default_rng(seed)
-    rough = fit_rough(books, random)
-    return (fit_joining(examples_of_joining(books, rough, random)), *fit_later(books, rough, random))
+    first = fit_first_opinion(books, random)
+    final = fit_joining(examples_of_joining(books, first, random))
+    return [first, final, *fit_later(books, judged_by(first, final), random)]
 
 
-def fit_rough(books: list[Labelled], random: Generator) -> Fitted:
-    examples = Examples.joined([part for book in books[::3] for part in joining_examples(book, None, {}, random)])
-    return Fitted(examples.names, [fit_trees(examples, 60, DIRECTIONS, learning_rate=0.15, min_data_in_leaf=100)])
+def fit_first_opinion(books: list[Labelled], random: Generator) -> Fitted:
+    """It is kept small, so that it is hardly better on the books that it learns from than on others."""
+    examples = Examples.joined([part for book in books for part in joining_examples(book, None, {}, random)])
+    settings = {"learning_rate": 0.15, "num_leaves": 12, "min_data_in_leaf": 200, "feature_fraction": 0.2}
+    return Fitted(examples.names, [fit_trees(examples, 100, DIRECTIONS, **settings)])
 
 
-def examples_of_joining(books: list[Labelled], rough: Model, random: Generator) -> Examples:
+def examples_of_joining(books: list[Labelled], first: Model, random: Generator) -> Examples:
     examples = []
     for book in books:
         log.info("Joining the names of %s", book.title)
@@ -58,7 +64,8 @@ def examples_of_joining(books: list[Labelled], rough: Model, random: Generator) 
         excerpts = [variations.excerpt(book, random, *lengths) for lengths in EXCERPTS]
         for each in (book, varied, *excerpts):
             listed = _full_names(book, set(each.people.tolist())) if random.random() < LISTED else {}
-            examples += joining_examples(each, rough, listed, random)
+            found = joining_examples(each, first, listed, random)
+            examples += [replace(part, weights=part.weights * MADE_UP) for part in found] if each is varied else found
     return Examples.joined(examples)
 
 
@@ -69,12 +76,12 @@ def fit_joining(examples: Examples) -> Fitted:
     return Fitted(examples.names, members)
 
 
-def fit_later(books: list[Labelled], rough: Model, random: Generator) -> tuple[Fitted, Fitted]:
+def fit_later(books: list[Labelled], judge: Judge, random: Generator) -> tuple[Fitted, Fitted]:
     lessons = Lessons()
     for book in books:
         excerpts = [variations.excerpt(book, random, *lengths) for lengths in EXCERPTS[1::2]]
         for each in (variations.related(book, random), *excerpts):
-            later_examples(each, rough, lessons)
+            later_examples(each, judge, lessons)
     sifting, bearers = Examples.joined(lessons.sifting), Examples.joined(lessons.bearers)
     return (
         Fitted(sifting.names, [fit_trees(sifting, 200, num_leaves=15)]),

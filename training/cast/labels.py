@@ -11,7 +11,7 @@ from inquit.core.people import name_key
 from inquit.evaluate.cast_sheet import Name, SheetNovel, read_novels
 from inquit.pipeline.cast.candidates import find_uses, plurals
 from inquit.pipeline.cast.clues import Clues, read_clues
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 SHEETS = Path(__file__).parent / "sheets"
@@ -34,7 +34,7 @@ def labelled_novels() -> list[SheetNovel]:
     return [novel for sheet in sorted(SHEETS.glob("*.txt")) for novel in read_novels(sheet)]
 
 
-def label(book: Reading, novel: SheetNovel) -> Labelled:
+def label(book: TaggedBook, novel: SheetNovel) -> Labelled:
     found = find_uses(book)
     plural = plurals(book, found)
     uses = [use for use in found if use.form not in plural]

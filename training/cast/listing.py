@@ -11,14 +11,14 @@ import numpy as np
 from inquit.english.names import GIVEN
 from inquit.pipeline.cast.candidates import find_uses, plurals
 from inquit.pipeline.cast.forms import Form, same_given
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form
 from inquit.store import folder
 
 LEADING, RELATED, RARE, DESCRIBED = 65, 55, 14, 40  # how many forms of each kind are listed
 
 
-def listing(book: Reading) -> str:
+def listing(book: TaggedBook) -> str:
     found = find_uses(book)
     plural = plurals(book, found)
     uses = by_form([use for use in found if not use.only_evidence and use.form not in plural])
@@ -50,7 +50,7 @@ def _spread(forms: list[Form], count: int) -> list[Form]:
     return forms[:: max(1, -(-len(forms) // count))]
 
 
-def _line(book: Reading, uses: list[Use], speeches: int) -> str:
+def _line(book: TaggedBook, uses: list[Use], speeches: int) -> str:
     """The alias, its uses and speech tags, its uses in each tenth of the book, and passages."""
     places = np.array([use.start for use in uses]) / len(book.text)
     tenths = np.histogram(places, 10, (0, 1))[0]
@@ -66,4 +66,4 @@ def _line(book: Reading, uses: list[Use], speeches: int) -> str:
 
 
 if __name__ == "__main__":
-    print(listing(Reading(folder.read(Path(sys.argv[1])).tables)))
+    print(listing(TaggedBook(folder.read(Path(sys.argv[1])).tables)))

@@ -9,7 +9,7 @@ from onnx import NodeProto, helper, numpy_helper
 
 from training.classifier.examples import Examples
 
-HIDDEN, DROPOUT, BATCH, EPOCHS = 96, 0.15, 512, 8
+HIDDEN, DROPOUT, BATCH, EPOCHS = 128, 0.15, 512, 8
 LEARNING_RATE, WEIGHT_DECAY = 5e-3, 0.1
 
 

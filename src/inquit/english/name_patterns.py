@@ -15,6 +15,7 @@ _PREFIX = r"(?:[dl]['’]|(?:al|el|ad|ar|as)-|[ODM]['’‘](?=[A-Z]))"  # d'Orm
 _APOSTROPHE = rf"['’](?!(?:ll|ve|re|am|em|st|er|you|know|was|were|ere|clock|other)\b){_LETTER}{{2,}}"  # Ka'len
 _ORDINARY = rf"{_PREFIX}?{_CAPITAL}(?:{_LETTER}*{_APOSTROPHE}|{_LETTER}+)(?:-(?:(?:de|la|le)-)?{_CAPITAL}{_LETTER}+)*"
 _CODE = r"[A-Z]{1,3}-?\d{1,4}\b"  # K-12
+CODE_NAME = re.compile(r"[a-z]{1,3}-\d{1,4}")  # the same in lower case, where it could be little else
 _LONE_INITIAL = r"[B-HJ-NP-Z](?![\w'’-])"
 WORD = re.compile(rf"{_ABBREVIATED}|{_DIALECT_TITLE}|{_CODE}|{_ORDINARY}|{_LONE_INITIAL}")
 _BETWEEN = rf"(?:\s+(?:{any_of(PARTICLES)}\s+){{0,2}}|(?<=\.))"

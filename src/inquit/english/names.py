@@ -86,16 +86,23 @@ ANIMALS = frozenset(
     horse mare pony stallion colt gelding steed donkey mule parrot raven canary monkey cow pig goat""".split()
 )
 
+OUTCRIES = frozenset(
+    """hallo halloa hello hullo hollo holla hey hi ho hurrah hurray bravo pshaw bah humph hum hm hush tut ugh aye ay
+    nay yea yes eh ha alas amen golly gosh gee zounds egad begad parbleu""".split()
+)
+DEITIES = frozenset(
+    "god gods heaven heavens providence christ jesus almighty jove gad lor lawk lawd dieu gott dios".split()
+)
 DAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday christmas easter".split())
 # Capitalised, and often tagged as people, but not members of a cast.
-NOT_PEOPLE = DAYS | frozenset(
-    """god gods heaven heavens providence christ jesus almighty creator saviour savior redeemer maker deity satan
-    devil jove gad gosh lor lawk lawd nature fate fortune destiny death love time truth hope reason mercy goodness
+NOT_PEOPLE = (DEITIES | DAYS).union(
+    """creator saviour savior redeemer maker deity satan devil gosh
+    nature fate fortune destiny death love time truth hope reason mercy goodness
     bible michaelmas sabbath english
     french german italian spanish irish scotch scottish welsh dutch latin greek roman british american indian
     russian turk christian catholic protestant englishman englishwoman frenchman frenchwoman irishman scotchman
     scotsman tory whig i o oh ah majesty highness excellency ladyship lordship honour worship reverence esq esquire
-    jr junior senior dieu ma'am sir madam chapter""".split()
+    jr junior senior ma'am sir madam chapter""".split()
 )
 
 GIVEN = _gendered(

@@ -1,7 +1,9 @@
 """The cast: who is in the book, and under which names.
 
-`candidates` finds the uses of names and descriptions, and `clues` reads the text around them. Fitted models then
-gather their forms into `people`, and what the models were unsure of is kept as `doubts`.
+`candidates` finds the uses of names and descriptions, and `clues` reads the text around them. A `survey` sums the clues
+for each form of name. In `people`, fitted models then do the `joining` of forms into `groups`, judging them in `pairs`;
+the `sifting` of characters from the rest; and the choice among the `bearers` of a shared name. What they were unsure of
+is kept as `doubts`.
 """
 
 from collections import Counter
@@ -18,9 +20,9 @@ from inquit.pipeline.cast.clues import read_clues
 from inquit.pipeline.cast.doubts import cast_doubts
 from inquit.pipeline.cast.genders import elected
 from inquit.pipeline.cast.naming import aliases_of, choose_name
-from inquit.pipeline.cast.people import FILES, Models, Person, decide, listed_forms
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.people import FILES, CastMember, Models, decide, listed_forms
 from inquit.pipeline.cast.recurring import join_recurring
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form
 from inquit.pipeline.cast.wording import Naming
 from inquit.pipeline.stage import Context, Stage
@@ -28,7 +30,7 @@ from inquit.pipeline.stage import Context, Stage
 
 def find_cast(tables: Tables, context: Context, models: Models | None = None) -> dict[str, pl.DataFrame]:
     """`models` take the place of the shipped ones while new ones are being fitted."""
-    book, listed = Reading(tables), tables["given_cast"].to_dicts()
+    book, listed = TaggedBook(tables), tables["given_cast"].to_dicts()
     given = {form for row in listed for form in listed_forms(row)}
     uses = find_uses(book, given)
     plural = plurals(book, uses) - given
@@ -40,9 +42,9 @@ def find_cast(tables: Tables, context: Context, models: Models | None = None) ->
     naming = Naming(Counter(use.form for use in singular))
     if is_collection(tables):
         people = join_recurring(people, naming)
-    people += [Person({form}, same, is_group=True) for form, same in by_form(uses).items() if form in plural]
+    people += [CastMember({form}, same, is_group=True) for form, same in by_form(uses).items() if form in plural]
     found = [person.listed for person in people]
-    people += [Person(set(), listed=row) for row in listed if row not in found]
+    people += [CastMember(set(), listed=row) for row in listed if row not in found]
     people = sorted((person for person in people if person.uses or person.listed), key=lambda p: -len(p.uses))
     rows = _unique({person: _row(tables.text, person, naming) for person in people})
     names = [_name_row(use, rows[person]["name"]) for person in people for use in person.uses]
@@ -53,7 +55,7 @@ def find_cast(tables: Tables, context: Context, models: Models | None = None) ->
     }
 
 
-def _row(text: str, person: Person, naming: Naming) -> dict:
+def _row(text: str, person: CastMember, naming: Naming) -> dict:
     listed = person.listed or {}
     aliases = [*aliases_of(person.uses), *(listed.get("aliases") or ())]
     forms = person.forms or listed_forms(listed)
@@ -67,7 +69,7 @@ def _row(text: str, person: Person, naming: Naming) -> dict:
     }
 
 
-def _kind(person: Person) -> str:
+def _kind(person: CastMember) -> str:
     if person.is_group:
         return "group"
     is_called_animal = bool(person.forms) and all(f.described and f.words[-1] in ANIMALS for f in person.forms)
@@ -76,7 +78,7 @@ def _kind(person: Person) -> str:
     return "animal" if is_called_animal or acts_as_animal else "person"
 
 
-def _unique(rows: dict[Person, dict]) -> dict[Person, dict]:
+def _unique(rows: dict[CastMember, dict]) -> dict[CastMember, dict]:
     """Number the namesakes. Listed people keep their names."""
     taken = Counter[str]()
     for person in sorted(rows, key=lambda person: not person.listed):

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inquit.pipeline.cast.clues import Clues
+from inquit.pipeline.cast.clues.ties import ANSWERS, KINDS
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
 from inquit.pipeline.cast.joining import Model
-from inquit.pipeline.cast.ties import ANSWERS, KINDS
 from inquit.pipeline.cast.wording import LIKENESSES, is_wife
 
 SHARING = ("given_of_full", "surname_of_full", "same_words", "same_name", "office")

@@ -10,7 +10,7 @@ import polars as pl
 
 from inquit.core.schemas import make
 from inquit.pipeline.cast.naming import aliases_of
-from inquit.pipeline.cast.people import Decision, Person
+from inquit.pipeline.cast.people import CastMember, Decision
 
 LEAST_CHANCE = 0.01
 
@@ -22,7 +22,7 @@ def cast_doubts(decision: Decision) -> pl.DataFrame:
     return make("cast_doubts", worth_keeping).sort("start", maintain_order=True)
 
 
-def _anchor(person: Person) -> int:
+def _anchor(person: CastMember) -> int:
     """The first use of their commonest name."""
     commonest = Counter(use.form for use in person.uses).most_common(1)[0][0]
     return next(use.start for use in person.uses if use.form == commonest)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from inquit.english.address import is_vocative
 from inquit.english.names import FEMALE, GIVEN, MALE, NOUN_GENDER, PRONOUN_GENDER, UNKNOWN
 from inquit.pipeline.cast.forms import Form
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 REACH = 90  # characters between a name and a pronoun that may stand for it
@@ -23,7 +23,7 @@ def stated_gender(form: Form) -> str:
     return NOUN_GENDER.get(form.words[-1], UNKNOWN) if form.described else form.title_gender
 
 
-def pronoun_votes(book: Reading, uses: list[Use]) -> NDArray[np.int64]:
+def pronoun_votes(book: TaggedBook, uses: list[Use]) -> NDArray[np.int64]:
     """[uses, 2]: the votes for female and for male of the pronoun that follows each use."""
     votes = np.zeros((len(uses), 2), np.int64)
     is_gendered = pl.col("word").is_in([*PRONOUN_GENDER, *NOUN_GENDER]) & pl.col("upos").is_in(["PRON", "NOUN"])
@@ -67,7 +67,7 @@ def elected(female: float, male: float) -> str:
     return MALE if male >= 1.5 * female + 2 else UNKNOWN
 
 
-def genders_of(book: Reading, uses: list[Use]) -> dict[Form, str]:
+def genders_of(book: TaggedBook, uses: list[Use]) -> dict[Form, str]:
     votes = {form: name_votes(form, count) for form, count in Counter(use.form for use in uses).items()}
     for use, pronoun in zip(uses, pronoun_votes(book, uses), strict=True):
         votes[use.form] += pronoun

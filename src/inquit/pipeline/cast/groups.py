@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from inquit.pipeline.cast.clues.ties import KINDS
 from inquit.pipeline.cast.survey import Survey
-from inquit.pipeline.cast.ties import KINDS
 from inquit.pipeline.cast.wording import LIKENESSES
 
 Features = dict[str, NDArray]
@@ -83,6 +83,17 @@ class Groups:
         }
 
     @cached_property
+    def is_description(self) -> NDArray[np.bool_]:
+        """Whether a group has no name, nor a description with capitals or a "my father" that serves as one."""
+        traits = self.traits
+        return (traits["described"] > 0.99) & (traits["lower_case"] > 0.5) & (traits["tellers_relative"] < 0.5)
+
+    @cached_property
+    def only_points(self) -> NDArray[np.bool_]:
+        """Whether a group is no more than "the girl" or "her aunt", which mostly point at somebody with a name."""
+        return self.is_description & (self.traits["generic"] > 0.99)
+
+    @cached_property
     def answered_by_teller(self) -> NDArray[np.float64]:
         """The share of the answers to each group's names that "I" gives."""
         by_teller = self.traits["answered_by_teller"] * self.counts
@@ -95,6 +106,22 @@ class Groups:
     @cached_property
     def periods(self) -> NDArray[np.float64]:
         return self.summed(self.survey.periods)
+
+    @cached_property
+    def extents(self) -> NDArray[np.float64]:
+        """[groups, 2]: where the first and the last use are."""
+        group_of_use = self.of_form[self.survey.form_of_use]
+        first, last = np.full((2, self.size), np.nan)
+        first[group_of_use[::-1]] = self.survey.starts[::-1]
+        last[group_of_use] = self.survey.starts
+        return np.column_stack([first, last])
+
+    @cached_property
+    def titles(self) -> NDArray[np.float64]:
+        """[groups, titles]: the root of each title's share of a group's titled uses; missing where it has none."""
+        uses = self.summed(self.survey.titles * self.weights[:, None])
+        total = uses.sum(axis=1, keepdims=True)
+        return np.sqrt(uses / np.where(total > 0, total, np.nan))
 
     @cached_property
     def ties(self) -> Counts:

@@ -5,20 +5,26 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit, logit
 
 from inquit.pipeline.cast import pairs
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
-from inquit.pipeline.cast.proposing import proposed
+from inquit.pipeline.cast.pairs.proposing import proposed
+from inquit.pipeline.cast.pairs.rivals import competition
 from inquit.pipeline.cast.survey import Survey
+from inquit.pipeline.cast.wording import AGREEMENTS
 
 # The least chance at which a pair is joined, round by round. The last holds until nothing more is joined.
-LEAST_CHANCES = (0.9, 0.8, 0.65, 0.5, 0.4)
+LEAST_CHANCES = (0.9, 0.8, 0.65, 0.5, 0.35)
+# The models are too ready to join names that are not alike, and a wrong alias is worse than a spare character. "The
+# girl" needs most, since the linker can judge it use by use.
+LEAST_IF_UNLIKE, LEAST_FOR_POINTER = 0.52, 0.75
 MOST_ROUNDS = 10
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedPairs:
     """Groups, and the chance that each proposed pair of them is one person."""
 
     groups: Groups
@@ -37,19 +43,26 @@ class Join:
 
 
 Model = Callable[[Features], NDArray[np.float64]]
-Judge = Callable[[Groups], Judged]
+Judge = Callable[[Groups], JudgedPairs]
 
 
-def judged_by(model: Model) -> Judge:
-    def judge(groups: Groups) -> Judged:
+def judged_by(first: Model, final: Model) -> Judge:
+    """The `final` model knows what the `first` thinks of each pair and its rivals. Their mean is steadier than it."""
+
+    def judge(groups: Groups) -> JudgedPairs:
         rarer, commoner = proposed(groups)
-        chances = model(pairs.features(groups, rarer, commoner)) if len(rarer) else np.empty(0)
-        return Judged(groups, rarer, commoner, chances)
+        if not len(rarer):
+            return JudgedPairs(groups, rarer, commoner, np.empty(0))
+        features = pairs.features(groups, rarer, commoner)
+        opinion = first(features)
+        verdict = final(features | competition(rarer, commoner, opinion))
+        log_odds = logit(np.clip([opinion, verdict], 1e-6, 1 - 1e-6))
+        return JudgedPairs(groups, rarer, commoner, expit(log_odds.mean(axis=0)))
 
     return judge
 
 
-def join(survey: Survey, judge: Judge, listed: Iterable[Collection[Form]] = ()) -> tuple[Judged, list[Join]]:
+def join(survey: Survey, judge: Judge, listed: Iterable[Collection[Form]] = ()) -> tuple[JudgedPairs, list[Join]]:
     """The people, with the chances of the pairs that were left apart; and the joins that made them.
 
     Each collection in `listed` is one person's forms, and no two of these people are joined.
@@ -74,15 +87,17 @@ def join(survey: Survey, judge: Judge, listed: Iterable[Collection[Form]] = ()) 
     return judged, joins
 
 
-def _chosen(judged: Judged, least: float, is_listed: NDArray[np.bool_]) -> list[tuple[int, int, float]]:
+def _chosen(judged: JudgedPairs, least: float, is_listed: NDArray[np.bool_]) -> list[tuple[int, int, float]]:
     """The pairs to join in one round, each with its chance.
 
     Several groups join at once only if every pair of them is likely. One whose best partner it cannot join yet waits.
     """
-    order = np.argsort(-judged.chances, kind="stable")[: np.count_nonzero(judged.chances >= min(LEAST_CHANCES))]
-    rows = list(
-        zip(*(column[order].tolist() for column in (judged.rarer, judged.commoner, judged.chances)), strict=True)
-    )
+    if not len(judged.chances):
+        return []
+    order = np.argsort(-judged.chances, kind="stable")
+    order = order[(judged.chances >= _least_chances(judged))[order]]
+    columns = [column[order].tolist() for column in (judged.rarer, judged.commoner, judged.chances)]
+    rows = list(zip(*columns, strict=True))
     likely = {frozenset((rarer, commoner)) for rarer, commoner, _ in rows}
     members = [[group] for group in range(judged.groups.size)]
     waiting: set[int] = set()
@@ -100,3 +115,11 @@ def _chosen(judged: Judged, least: float, is_listed: NDArray[np.bool_]) -> list[
             members[guest] = hosts
         chosen.append((rarer, commoner, chance))
     return chosen
+
+
+def _least_chances(judged: JudgedPairs) -> NDArray[np.float64]:
+    """What each pair needs in any round."""
+    groups, rarer = judged.groups, judged.rarer
+    is_unlike = groups.likenesses.matrix(*AGREEMENTS)[rarer, judged.commoner] == 0
+    sorts = [groups.only_points[rarer], is_unlike | groups.is_description[rarer]]
+    return np.select(sorts, [LEAST_FOR_POINTER, LEAST_IF_UNLIKE], min(LEAST_CHANCES))

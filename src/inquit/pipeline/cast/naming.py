@@ -3,9 +3,9 @@
 from collections import Counter
 
 from inquit.english.names import GIVEN, TITLES
-from inquit.pipeline.cast.descriptions import is_indefinite
+from inquit.pipeline.cast.candidates.descriptions import is_indefinite
 from inquit.pipeline.cast.forms import Form
-from inquit.pipeline.cast.people import Person
+from inquit.pipeline.cast.people import CastMember
 from inquit.pipeline.cast.uses import Use
 from inquit.pipeline.cast.wording import Naming, is_patronymic, is_wife
 
@@ -17,7 +17,7 @@ def aliases_of(uses: list[Use]) -> list[str]:
     return [alias for alias, _ in Counter(use.alias for use in uses).most_common()]
 
 
-def choose_name(text: str, person: Person, naming: Naming) -> str:
+def choose_name(text: str, person: CastMember, naming: Naming) -> str:
     """The full name where the book has one, unless it nearly always uses a title: Emma Vane, but Mr. Orme."""
     if person.listed:
         return person.listed["name"]
@@ -32,7 +32,7 @@ def choose_name(text: str, person: Person, naming: Naming) -> str:
     return spelling
 
 
-def _naming_uses(person: Person) -> list[Use]:
+def _naming_uses(person: CastMember) -> list[Use]:
     """The uses of their own proper names, unless these are next to none."""
     own = [use for use in person.uses if use.form in person.forms] or person.uses
     named = [use for use in own if not use.form.described and use.form.words[-1] not in TITLES]

@@ -1,4 +1,4 @@
-"""From the clues to the people of a book, by three fitted models: who is one person, who is anybody, who is meant."""
+"""From the clues to the people of a book, by fitted models: who is one person, who is anybody, who is meant."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -10,18 +10,20 @@ from inquit.pipeline.cast import bearers, joining, sifting
 from inquit.pipeline.cast.clues import Clues
 from inquit.pipeline.cast.forms import Form, parse
 from inquit.pipeline.cast.groups import Groups
-from inquit.pipeline.cast.joining import Join, Judged, Model
+from inquit.pipeline.cast.joining import Join, JudgedPairs, Model
 from inquit.pipeline.cast.survey import Survey
 from inquit.pipeline.cast.uses import Use
 from inquit.runtime.classifier import Classifier
 
 SPEAKER = 3  # speech tags
-LEAST_CHANCE = 0.35  # of being a character: a spare row does less harm than a missing person
-FILES = ("cast-joining.onnx", "cast-sifting.onnx", "cast-bearers.onnx")
+# The least chance of being a character. A spare row does less harm than a missing person, above all one who speaks.
+LEAST_CHANCE, LEAST_FOR_SPEAKER, LEAST_FOR_POINTER = 0.35, 0.12, 0.5
+FILES = ("cast-first-opinion.onnx", "cast-joining.onnx", "cast-sifting.onnx", "cast-bearers.onnx")
 
 
 @dataclass(frozen=True)
 class Models:
+    first_opinion: Model
     joining: Model
     sifting: Model
     bearers: Model
@@ -32,7 +34,7 @@ class Models:
 
 
 @dataclass(eq=False)
-class Person:
+class CastMember:
     """Somebody's own `forms`, and the `uses` that mean them. `listed` holds the row that the user gave for them."""
 
     forms: set[Form]
@@ -44,7 +46,7 @@ class Person:
     chance: float = 1.0  # of being a character at all
     is_group: bool = False
 
-    def take_in(self, other: "Person") -> None:
+    def take_in(self, other: "CastMember") -> None:
         self.forms |= other.forms
         self.uses = sorted(self.uses + other.uses, key=lambda use: use.start)
         self.listed = self.listed or other.listed
@@ -58,8 +60,8 @@ class Person:
 class Decision:
     """The person of each group that is a character, by the group's number, and how the groups came about."""
 
-    people: dict[int, Person]
-    judged: Judged
+    people: dict[int, CastMember]
+    judged: JudgedPairs
     joins: list[Join]
 
 
@@ -73,13 +75,14 @@ def decide(clues: Clues, listed: list[dict], models: Models) -> Decision:
     """`listed` holds the rows of the user's cast, who are all kept and never joined to each other."""
     claims = _claims(listed, {use.form for use in clues.uses})
     survey = Survey(clues, [form for forms in claims for form in forms])
-    judged, joins = joining.join(survey, joining.judged_by(models.joining), claims)
+    judged, joins = joining.join(survey, joining.judged_by(models.first_opinion, models.joining), claims)
     groups = judged.groups
     rows = {groups.of_form[survey.numbers[forms[0]]]: row for row, forms in zip(listed, claims, strict=True) if forms}
     chances = models.sifting(sifting.features(judged))
     chances[_are_certain(groups)] = 1
     chances[list(rows)] = 1
-    is_character = chances > LEAST_CHANCE
+    sorts = [groups.only_points, groups.is_description & (groups.traits["speeches"] > 0)]
+    is_character = chances > np.select(sorts, [LEAST_FOR_POINTER, LEAST_FOR_SPEAKER], LEAST_CHANCE)
     kept = np.flatnonzero(is_character).tolist()
     people = {group: _person(groups, group, chances[group], rows.get(group)) for group in kept}
     for form, group in zip(survey.forms, groups.of_form, strict=True):
@@ -111,15 +114,12 @@ def _are_certain(groups: Groups) -> NDArray[np.bool_]:
     traits = groups.traits
     is_newcomer = (traits["indefinite"] > 0) & (traits["speeches"] > 0)
     keeps_speaking = (traits["speeches"] >= SPEAKER) & (traits["generic"] < 0.5)
-    return (
-        is_newcomer
-        | keeps_speaking
-        | ((traits["introduced"] > 0) & (traits["described"] == 0) & (traits["tagged_person"] > 0.5))
-    )
+    gives_name = (traits["introduced"] > 0) & (traits["described"] == 0) & (traits["tagged_person"] > 0.5)
+    return is_newcomer | keeps_speaking | gives_name
 
 
-def _person(groups: Groups, group: int, chance: float, listed: dict | None) -> Person:
-    return Person(
+def _person(groups: Groups, group: int, chance: float, listed: dict | None) -> CastMember:
+    return CastMember(
         set(),
         listed=listed,
         gender_votes=groups.gender_votes[group],

@@ -1,27 +1,27 @@
 """In a collection, the people who come back from story to story, such as a detective and his friend."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 
-from inquit.english.names import FEMALE, GIVEN, MALE
+from inquit.english.names import ELDER, FEMALE, GIVEN, MALE, TITLES
 from inquit.pipeline.cast.forms import Form, same_given
 from inquit.pipeline.cast.genders import elected
-from inquit.pipeline.cast.people import Person
+from inquit.pipeline.cast.people import CastMember
 from inquit.pipeline.cast.wording import Naming
 
 OFTEN = 3  # stories in which a mere given name or description must come back
 
 
-def join_recurring(people: list[Person], naming: Naming) -> list[Person]:
+def join_recurring(people: list[CastMember], naming: Naming) -> list[CastMember]:
     """People of different stories are one if they share a telling name, and no other name of theirs disagrees."""
-    bearers: dict[Form, list[Person]] = defaultdict(list)
+    bearers: dict[Form, list[CastMember]] = defaultdict(list)
     for person in people:
         for form in _without_stories(person):
             bearers[form].append(person)
     story_count = len({form.story for person in people for form in person.forms})
     hosts = {person: person for person in people}
 
-    def host_of(person: Person) -> Person:
+    def host_of(person: CastMember) -> CastMember:
         while hosts[person] is not person:
             person = hosts[person]
         return person
@@ -37,19 +37,21 @@ def join_recurring(people: list[Person], naming: Naming) -> list[Person]:
     return [person for person in people if hosts[person] is person]
 
 
-def _without_stories(person: Person) -> list[Form]:
+def _without_stories(person: CastMember) -> list[Form]:
     return sorted({replace(form, story=0) for form in person.forms if not form.part and not form.owner})
 
 
-def _is_telling(form: Form, bearers: list[Person], story_count: int) -> bool:
+def _is_telling(form: Form, bearers: list[CastMember], story_count: int) -> bool:
     """Two stories can each have a Mary or a Colonel by chance, but hardly most of the stories."""
-    if form.described or (not form.is_full and form.words[0] in GIVEN):
-        stories = Counter(min(person.forms).story for person in bearers)
-        return len(stories) >= max(OFTEN, story_count / 2)
+    stories = len({min(person.forms).story for person in bearers})
+    if form.described:
+        return stories >= max(OFTEN + 1, story_count * 2 / 3)
+    if not form.is_full and (form.words[0] in GIVEN or form.words[0] in TITLES):
+        return stories >= max(OFTEN, story_count / 2) or form.title in ELDER
     return True
 
 
-def _may_be_one(one: Person, other: Person, naming: Naming) -> bool:
+def _may_be_one(one: CastMember, other: CastMember, naming: Naming) -> bool:
     if (one.listed and other.listed) or {elected(*one.gender_votes), elected(*other.gender_votes)} == {FEMALE, MALE}:
         return False
     if set(_without_stories(one)) & {form for form in _without_stories(other) if form.is_full}:

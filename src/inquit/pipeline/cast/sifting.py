@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from inquit.pipeline.cast.clues.ties import ANSWERS
 from inquit.pipeline.cast.groups import Features
-from inquit.pipeline.cast.joining import Judged
-from inquit.pipeline.cast.ties import ANSWERS
+from inquit.pipeline.cast.joining import JudgedPairs
 
 
-def features(judged: Judged) -> Features:
+def features(judged: JudgedPairs) -> Features:
     """For each group: its traits, how it takes part in talk, and how near it came to being somebody else."""
     groups = judged.groups
     best = np.zeros(groups.size)
@@ -24,5 +24,5 @@ def features(judged: Judged) -> Features:
         "resumed": totals["resumed_by"] / groups.counts.clip(1),
         "family": (groups.likenesses.matrix("same_surname") > 0).sum(axis=1),
         "cells": groups.cell_counts["scene"],
-        "length": np.full(groups.size, groups.survey.cell_count) / len(np.unique(groups.stories)),
+        "length": np.full(groups.size, groups.survey.story_length),
     }

@@ -34,9 +34,12 @@ class Survey:
         self.in_wording = pl.DataFrame([naming.traits(form) | _gender_traits(form) for form in self.forms])
         self.gender_votes = np.array([name_votes(form, counts[form]) for form in self.forms])  # [forms, 2]
         self.gender_votes += self.in_text.select("she", "he").to_numpy().astype(np.int64)
+        titles = np.array([form.title for form in self.forms])
+        self.titles = (titles[:, None] == np.unique(titles)) & (titles != "")[:, None]  # [forms, titles]
         self.ties, self.tie_counts = self._ties(clues)  # [rows, 3]: a kind and two forms
         self.likenesses = self._likenesses(naming)  # [rows, 3]: the same, both ways round
         self.cells = self._cells(clues.traits)
+        self.story_length = self.cell_count / len(np.unique(self.stories))  # in cells, on average
         self.periods = self._periods()  # [forms, PERIODS]: uses in each
 
     def _summed(self, traits: pl.DataFrame) -> pl.DataFrame:

@@ -6,9 +6,9 @@ from itertools import product
 
 from inquit.english import names
 from inquit.english.names import FEMALE, GIVEN, MALE, SAME_TITLE, SHORT_FOR, TITLE_OF_OFFICE, UNKNOWN, UNMARRIED, WEDDED
+from inquit.pipeline.cast.candidates.relatives import relation
 from inquit.pipeline.cast.forms import TELLER, Form, same_given
 from inquit.pipeline.cast.genders import stated_gender
-from inquit.pipeline.cast.relatives import relation
 
 # Ways in which two names suggest one person,
 AGREEMENTS = (
@@ -26,6 +26,8 @@ AGREEMENTS = (
 LIKENESSES = (
     *AGREEMENTS,
     "plain_agreement",  # one of the above, and no title against it
+    "names_agree",  # one of the above, and neither is a description
+    "same_given",
     "listed_short_form",
     "dead_namesake",
     "other_word",
@@ -42,6 +44,7 @@ LIKENESSES = (
     "within_word",
 )
 NOT_ONLY_BEFORE_SURNAMES = names.BEFORE_GIVEN | names.BEFORE_EITHER | {""}
+EVERYDAY_TITLES = names.MISTER | names.MARRIED | UNMARRIED | names.ELDER | {"master", "cousin", "friend"}
 MOST_BEARERS = 40  # of one word, the commonest, with whom its other bearers are compared
 
 
@@ -107,6 +110,7 @@ class Naming:
             "master": title == "master",
             "noble": title in names.NOBLE | names.RANKED_WIFE,
             "elder": title in names.ELDER,
+            "rank": bool(title) and title not in EVERYDAY_TITLES,
             "titled": bool(title),
             "old": form.age == "old",
             "young": form.age in ("young", "little"),
@@ -134,6 +138,10 @@ class Naming:
             found.difference_update(AGREEMENTS)
         if not found.isdisjoint(AGREEMENTS) and found.isdisjoint(("other_title", "miss_and_mrs", "husbands_name")):
             found.add("plain_agreement")
+        if not found.isdisjoint(AGREEMENTS) and not one.described and not other.described:
+            found.add("names_agree")
+        if self.given(one) and self.given(other) and same_given(self.given(one), self.given(other)):
+            found.add("same_given")
         return iter(found)
 
     def _gender(self, form: Form) -> str:
@@ -156,7 +164,11 @@ class Naming:
         if self.surname(one) and self.surname(one) == self.surname(other):
             yield "same_surname"
         if one.words != other.words:
-            yield from _of_words(*sorted((one, other), key=lambda form: len(form.words)))
+            shorter, longer = sorted((one, other), key=lambda form: len(form.words))
+            # Colonel Grant is not Grant Orme, nor is Giles Mrs. Giles Orme.
+            is_no_given = (shorter.title and self.surname(shorter)) or is_wife(shorter) != is_wife(longer)
+            for kind in _of_words(shorter, longer):
+                yield "other_word" if is_no_given and kind in ("given_of_full", "short_given") else kind
 
 
 def is_wife(form: Form) -> bool:
@@ -176,7 +188,7 @@ def _titles_of(description: Form) -> set[str]:
 
 def _of_descriptions(one: Form, other: Form) -> Iterator[str]:
     described, named = (one, other) if one.described else (other, one)
-    if named.title in _titles_of(described):
+    if named.title in _titles_of(described) - {"lady", "master", "friend"}:
         yield "office"
     elif named.described and relation(named) == relation(described):
         yield "same_noun"

@@ -11,16 +11,28 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.english import name_patterns as patterns
 from inquit.english.grammar import BE
-from inquit.english.names import AGES, DAYS, EPITHETS, GIVEN, KIN, NOT_PEOPLE, PLURAL_TITLES, POINTERS, TITLES
+from inquit.english.names import (
+    AGES,
+    DAYS,
+    DEITIES,
+    EPITHETS,
+    GIVEN,
+    KIN,
+    NOT_PEOPLE,
+    OUTCRIES,
+    PLURAL_TITLES,
+    POINTERS,
+    TITLES,
+)
 from inquit.pipeline.cast.forms import Form, parse
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form
 
 NEVER_NAMES = frozenset({"DET", "PRON", "ADP", "CCONJ", "SCONJ", "ADV", "PART"})
 SELDOM_NAMES = frozenset({"AUX", "NUM", "INTJ"})  # as the tagger labels Will, Six and Oh
 FUNCTION_TAGS = NEVER_NAMES | SELDOM_NAMES
 NOUN_ROLES = ("nsubj", "nsubj:pass", "obj", "iobj", "vocative", "nmod:poss")
-USUAL = 3  # times that "old" must stand before a name to be taken as part of it
+USUAL = 3  # times that "old" must stand before a name to be part of it, and that "K-12" must come to be one
 
 
 @dataclass(frozen=True)
@@ -44,7 +56,7 @@ def regular(name: str) -> str:
     return " ".join(word.title() if word.isupper() else word for word in words)
 
 
-def find_names(book: Reading, listed: Collection[Form]) -> list[Use]:
+def find_names(book: TaggedBook, listed: Collection[Form]) -> list[Use]:
     """The uses of every name that could be a person's. `listed` holds the names that the user has given."""
     runs = _capitalised_runs(book)
     vocabulary = Vocabulary(book, runs, listed)
@@ -54,7 +66,7 @@ def find_names(book: Reading, listed: Collection[Form]) -> list[Use]:
     return _with_ages(book.text, _with_endings(book.text, uses))
 
 
-def _capitalised_runs(book: Reading) -> list[list[Word]]:
+def _capitalised_runs(book: TaggedBook) -> list[list[Word]]:
     text = book.text
     spans = [
         [word.span() for word in patterns.WORD.finditer(text, run.start(), run.end() + 1) if word.start() < run.end()]
@@ -89,7 +101,7 @@ def _opens(text: str, at: int) -> bool:
 class Vocabulary:
     """The words that this book uses as names, judged over all their uses."""
 
-    def __init__(self, book: Reading, runs: list[list[Word]], listed: Collection[Form]) -> None:
+    def __init__(self, book: TaggedBook, runs: list[list[Word]], listed: Collection[Form]) -> None:
         plain = book.tokens.filter(pl.col("written") == pl.col("word"))
         self.lower = Counter(dict(plain["word"].value_counts().iter_rows()))
         inside, tagged, total = Counter[str](), Counter[str](), Counter[str]()
@@ -139,7 +151,7 @@ class Vocabulary:
             yield name
 
     def _is_name(self, word: Word, following: Word | None, after_title: bool) -> bool:
-        if len(word.key) == 1 or word.key == "st":
+        if len(word.key) == 1 or word.key == "st" or patterns.CODE_NAME.fullmatch(word.key):
             return True
         if following and word.key in DAYS and not word.speaks and not after_title:
             return False  # "On Friday Giles came"
@@ -202,6 +214,10 @@ def _possible_people(found: list[tuple[Use, list[Word]]], listed: Collection[For
     def is_likely(form: Form) -> bool:
         if form in listed or speaks[form]:
             return True
+        if not form.title and (OUTCRIES.issuperset(form.words) or form.words[-1] in DEITIES):
+            return False
+        if patterns.CODE_NAME.fullmatch(form.words[0]):
+            return total[form] >= USUAL
         if not form.title and not form.described and all(len(word) == 1 or word in TITLES for word in form.words):
             return False  # an initial, or "Doctor" as an address
         return bool(form.title) or form.words[0] in GIVEN or as_person[form] > total[form] / 10

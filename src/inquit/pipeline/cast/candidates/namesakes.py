@@ -6,7 +6,7 @@ from dataclasses import replace
 from inquit.english import name_patterns as patterns
 from inquit.english.names import UNMARRIED
 from inquit.pipeline.cast.forms import Form, same_given
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 CHILDS_TITLES = UNMARRIED | {"", "master"}
@@ -14,7 +14,7 @@ BIRTH_REACH = 1200  # characters on each side of a christening within which the 
 MOURNING = 25_000  # characters on each side of it within which the earlier bearer's death is told
 
 
-def part_namesakes(book: Reading, uses: list[Use], listed: Collection[Form]) -> None:
+def part_namesakes(book: TaggedBook, uses: list[Use], listed: Collection[Form]) -> None:
     """From a christening on, the name gets another form. The model then judges whether it has another bearer."""
     speakers = set(book.cues["subject_end"])
     for christening in (use for use in uses if _is_christening(book.text, use)):

@@ -10,17 +10,17 @@ from inquit.core.spans import containing, lookup
 from inquit.english import name_patterns as patterns
 from inquit.english.address import is_vocative
 from inquit.english.names import ANIMAL_SOUNDS, ANIMALS, BEFORE_OATHS, BEFORE_PLACES, FEMALE, MALE, UNKNOWN
-from inquit.pipeline.cast.descriptions import is_indefinite
+from inquit.pipeline.cast.candidates.descriptions import is_indefinite
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.genders import pronoun_votes
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 PLACES = ("start", "end", "turn", "sentence", "paragraph", "gender")  # the columns that are not traits
 JUST_BEFORE, LATELY = 400, 2000  # characters
 
 
-def read_contexts(book: Reading, uses: list[Use], genders: Mapping[Form, str]) -> pl.DataFrame:
+def read_contexts(book: TaggedBook, uses: list[Use], genders: Mapping[Form, str]) -> pl.DataFrame:
     """A row for each use: its `PLACES`, and a column for each trait that it can have."""
     starts = np.array([use.start for use in uses], np.int64)
     ends = np.array([use.end for use in uses], np.int64)
@@ -61,7 +61,7 @@ def _in_text(text: str, uses: list[Use], is_spoken: NDArray[np.bool_]) -> dict[s
     return {name: np.array(values, bool) for name, values in found.items()}
 
 
-def _in_grammar(book: Reading, first: NDArray[np.int64], last: NDArray[np.int64]) -> pl.DataFrame:
+def _in_grammar(book: TaggedBook, first: NDArray[np.int64], last: NDArray[np.int64]) -> pl.DataFrame:
     """From the tagger's labels of each use's first and last token, and the words on each side."""
     tokens = book.tokens
 
@@ -80,6 +80,7 @@ def _in_grammar(book: Reading, first: NDArray[np.int64], last: NDArray[np.int64]
             "governs_event": near("event", near("head", head).to_numpy()),
             "before_upos": near("upos", first - 1),
             "after_upos": near("upos", last + 1),
+            "two_after_upos": near("upos", last + 2),
             "before": near("word", first - 1),
             "two_before": near("word", first - 2),
             "after": near("word", last + 1),
@@ -104,6 +105,7 @@ def _in_grammar(book: Reading, first: NDArray[np.int64], last: NDArray[np.int64]
         modifier=dep.is_in(["compound", "amod"]),
         owns=owns,
         at_place=before.is_in(BEFORE_PLACES) & ~owns,
+        at_owned_place=before.is_in([*BEFORE_PLACES, "to", "of"]) & owns & (pl.col("two_after_upos") == "PUNCT"),
         after_of=before == "of",
         after_to=before == "to",
         after_article=before.is_in(["a", "an", "the"]),

@@ -13,7 +13,7 @@ from inquit.pipeline.cues import find_cues
 
 
 @dataclass
-class Reading:
+class TaggedBook:
     """A book's tables, with what every step of the cast stage looks up in them."""
 
     tables: Tables

@@ -9,9 +9,9 @@ import polars as pl
 from inquit.core.spans import containing
 from inquit.english import name_patterns as patterns
 from inquit.english.names import MARRIAGE
+from inquit.pipeline.cast.clues.turns import Turn
 from inquit.pipeline.cast.forms import Form
-from inquit.pipeline.cast.reading import Reading
-from inquit.pipeline.cast.turns import Turn
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 Tie = tuple[str, int, int]  # its kind, and the numbers of two uses
@@ -44,12 +44,14 @@ KINDS = {
     "owner": "is the father or aunt of",
 }
 ANSWERS = ("answered_by", "answers_to", "likely_answered_by")
+MEETINGS = ("same_sentence", "replied_to_by", "calls", "speaks_of")
+APART = (*MEETINGS, "conjoined")  # what sets two names apart
 BESIDE = 40  # characters between two names within which the words between are read
 NEARBY, SCENE = 300, 1500  # characters
 MOST = 6  # names of one sentence or turn that are tied to any one
 
 
-def read_ties(book: Reading, uses: list[Use], contexts: pl.DataFrame, turns: list[Turn]) -> Iterator[Tie]:
+def read_ties(book: TaggedBook, uses: list[Use], contexts: pl.DataFrame, turns: list[Turn]) -> Iterator[Tie]:
     """Every tie. In those of speech, `turns.TELLER` and `turns.NOBODY` can stand in place of a use."""
     yield from _in_conversations(turns, uses)
     yield from _among_speakers(turns, uses)
@@ -119,7 +121,7 @@ def _of_namings(turns: list[Turn], contexts: pl.DataFrame) -> Iterator[Tie]:
         yield "introduces", turns[bisect_left(turn_starts, starts[use] + 1) - 1].guessed, use
 
 
-def _in_sentences(book: Reading, contexts: pl.DataFrame) -> Iterator[Tie]:
+def _in_sentences(book: TaggedBook, contexts: pl.DataFrame) -> Iterator[Tie]:
     marriages = book.tokens.filter(pl.col("word").is_in(list(MARRIAGE)))["start"]
     of_marriage = set(containing(book.tables["sentences"], marriages).tolist())
     places = contexts.select("sentence", "turn").rows()

@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from inquit.pipeline.cast.contexts import PLACES, read_contexts
+from inquit.pipeline.cast.clues.contexts import PLACES, read_contexts
+from inquit.pipeline.cast.clues.ties import KINDS, read_ties
+from inquit.pipeline.cast.clues.turns import TELLER, read_turns
 from inquit.pipeline.cast.genders import genders_of
-from inquit.pipeline.cast.reading import Reading
-from inquit.pipeline.cast.ties import KINDS, read_ties
-from inquit.pipeline.cast.turns import TELLER, read_turns
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 
@@ -30,7 +30,7 @@ class Clues:
         return Clues(uses, self.traits.filter(kept), np.c_[ties[:, 0], numbers[ties[:, 1:]]])
 
 
-def read_clues(book: Reading, uses: list[Use]) -> Clues:
+def read_clues(book: TaggedBook, uses: list[Use]) -> Clues:
     contexts = read_contexts(book, uses, genders_of(book, uses))
     numbers = {kind: number for number, kind in enumerate(KINDS)}
     found = read_ties(book, uses, contexts, read_turns(book, contexts))

@@ -3,20 +3,21 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from inquit.pipeline.cast.clues.ties import ANSWERS
 from inquit.pipeline.cast.groups import Groups, Numbers
-from inquit.pipeline.cast.ties import ANSWERS
 from inquit.pipeline.cast.wording import AGREEMENTS
 
 LIKENESSES = (*AGREEMENTS, "other_word", "other_surname", "five_letters", "same_noun", "within_word")
 TIES = (*ANSWERS, "called_with", "introduces", "resumed_by", "apposed", "renamed", "equated", "named_near")
 LEADING, COMPANIONS = 50, 6  # each group is also compared with those of its story's leading groups that it is most with
+HANDOVER = 8000  # characters
 
 
 def proposed(groups: Groups) -> tuple[Numbers, Numbers]:
     """The rarer and the commoner group of each pair: those with like names, a tie, or the same scenes."""
     tied = (groups.likenesses.matrix(*LIKENESSES) + groups.ties.matrix(*TIES)).tocoo()
     tellers = np.flatnonzero(groups.answered_by_teller > 0.25)[:LEADING]
-    found = [np.array([tied.row, tied.col], np.int64), _each_with_each(tellers, tellers)]
+    found = [np.array([tied.row, tied.col], np.int64), _each_with_each(tellers, tellers), _successors(groups)]
     found += [_companions(groups, story) for story in np.unique(groups.stories)]
     commoner, rarer = np.sort(np.hstack(found), axis=0)
     rarer, commoner = np.divmod(np.unique(rarer * groups.size + commoner), groups.size)
@@ -56,3 +57,11 @@ def _companions(groups: Groups, story: int) -> Numbers:
     ranks = np.argsort(order, axis=1).ravel()
     wanted = np.where(groups.counts[guest] >= 10, 2 * COMPANIONS, COMPANIONS)
     return pairs[:, (ranks < wanted) & (closeness > 0)]
+
+
+def _successors(groups: Groups) -> Numbers:
+    """[2, pairs]: each description that speaks, with the leading groups who are first named as it is last used."""
+    described = np.flatnonzero((groups.traits["described"] > 0.99) & (groups.traits["speeches"] > 0))
+    going, coming = pairs = _each_with_each(described, np.arange(min(groups.size, LEADING)))
+    first, last = groups.extents.T
+    return pairs[:, (first[going] < first[coming]) & (first[coming] < last[going] + HANDOVER)]

@@ -6,7 +6,7 @@ import polars as pl
 
 from inquit.core.spans import containing
 from inquit.english.names import PRONOUN_GENDER
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 
 PAUSE = 400  # characters of narration that end a conversation
 TELLER, NOBODY = -2, -1  # in place of a use: the "I" of a speech tag, and no speaker that is known
@@ -33,7 +33,7 @@ class Turn:
         return self.conversation == earlier.conversation and self.first_paragraph > earlier.last_paragraph
 
 
-def read_turns(book: Reading, uses: pl.DataFrame) -> list[Turn]:
+def read_turns(book: TaggedBook, uses: pl.DataFrame) -> list[Turn]:
     """`uses` holds the contexts of the uses."""
     turns = _extents(book)
     ending = {end: use for use, end in enumerate(uses["end"])}
@@ -52,7 +52,7 @@ def read_turns(book: Reading, uses: pl.DataFrame) -> list[Turn]:
     return ordered
 
 
-def _extents(book: Reading) -> dict[int, Turn]:
+def _extents(book: TaggedBook) -> dict[int, Turn]:
     extents = book.speech.group_by("turn", maintain_order=True).agg(pl.col("start").min(), pl.col("end").max())
     firsts = containing(book.tables["paragraphs"], extents["start"]).tolist()
     lasts = containing(book.tables["paragraphs"], extents["end"] - 1).tolist()
@@ -64,7 +64,7 @@ def _extents(book: Reading) -> dict[int, Turn]:
     return turns
 
 
-def _pronoun_speakers(book: Reading, uses: pl.DataFrame) -> dict[int, int]:
+def _pronoun_speakers(book: TaggedBook, uses: pl.DataFrame) -> dict[int, int]:
     """For each turn tagged "he said" or "she said", the last subject of that gender in the narration nearby."""
     subjects = uses.with_row_index("use").filter(pl.col("turn").is_null(), pl.col("subject") | pl.col("speaks"))
     pronoun = book.tokens["word"].gather(book.token_rows(book.cues["subject_head"].to_numpy()))
@@ -76,7 +76,7 @@ def _pronoun_speakers(book: Reading, uses: pl.DataFrame) -> dict[int, int]:
     return dict(found.select("turn", pl.col("use").cast(pl.Int64).fill_null(NOBODY)).iter_rows())
 
 
-def _sole_actors(book: Reading, uses: pl.DataFrame) -> dict[int, int]:
+def _sole_actors(book: TaggedBook, uses: pl.DataFrame) -> dict[int, int]:
     """For each paragraph whose narration has just one person as a subject, that person's use."""
     numbered = uses.with_columns(use=pl.int_range(pl.len()))
     named = numbered.filter(pl.col("turn").is_null(), pl.col("subject")).select("paragraph", "use")

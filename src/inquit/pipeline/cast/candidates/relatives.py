@@ -15,9 +15,9 @@ from inquit.core.spans import lookup
 from inquit.english.address import is_vocative
 from inquit.english.kin import DETERMINED, PET_NAMES
 from inquit.english.names import ELDER, KIN, PRONOUN_GENDER, UNKNOWN
-from inquit.pipeline.cast.descriptions import RECURS
+from inquit.pipeline.cast.candidates.descriptions import RECURS
 from inquit.pipeline.cast.forms import TELLER, Form, parse
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 LOOK_BACK = 2500  # characters within which the owner of "her father" is sought
@@ -28,7 +28,9 @@ def relation(form: Form) -> str:
     return PET_NAMES.get(form.words[-1], form.words[-1])
 
 
-def find_relatives(book: Reading, names: list[Use], genders: Mapping[Form, str], listed: Collection[Form]) -> list[Use]:
+def find_relatives(
+    book: TaggedBook, names: list[Use], genders: Mapping[Form, str], listed: Collection[Form]
+) -> list[Use]:
     """The uses of each relative who speaks, or who keeps coming up in narration. `genders` are those of the names."""
     owners = _Owners(book, names, genders)
     found = [use for noun in _kin_nouns(book).iter_rows(named=True) if (use := owners.use_of(noun))]
@@ -45,7 +47,7 @@ def find_relatives(book: Reading, names: list[Use], genders: Mapping[Form, str],
     return uses
 
 
-def _kin_nouns(book: Reading) -> pl.DataFrame:
+def _kin_nouns(book: TaggedBook) -> pl.DataFrame:
     """Each noun of kinship that heads its phrase, with the word that may own it and the turn that it is in."""
     word = pl.col("word")
     step = pl.when(pl.col("upos").shift() == "ADJ").then(2).otherwise(1)
@@ -62,7 +64,7 @@ def _kin_nouns(book: Reading) -> pl.DataFrame:
 class _Owners:
     """Finds whose relative a noun is."""
 
-    def __init__(self, book: Reading, names: list[Use], genders: Mapping[Form, str]) -> None:
+    def __init__(self, book: TaggedBook, names: list[Use], genders: Mapping[Form, str]) -> None:
         self.text = book.text
         self.genders = genders
         self.ending = {use.end: use for use in names}

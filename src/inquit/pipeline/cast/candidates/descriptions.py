@@ -14,7 +14,7 @@ from inquit.english import name_patterns as patterns
 from inquit.english.names import GENERIC, NOUN_GENDER, POINTERS, SAME_TITLE
 from inquit.english.patterns import any_of
 from inquit.pipeline.cast.forms import Form, parse
-from inquit.pipeline.cast.reading import Reading
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form, episodes
 
 EPISODE_GAP = 30_000  # characters after which "the doctor" may be another doctor
@@ -23,7 +23,7 @@ RECURS = 6  # times that somebody who never speaks must be the subject of a verb
 TAGGED_AS_BEING = pl.col("entity").str.contains("PER") | pl.col("sense").str.contains("person|animal")
 
 
-def find_descriptions(book: Reading, listed: Collection[Form], names: list[Use]) -> list[Use]:
+def find_descriptions(book: TaggedBook, listed: Collection[Form], names: list[Use]) -> list[Use]:
     """The uses of each description that speaks, that acts again and again, or that the user has listed."""
     wanted = _wanted(book, names) | {" ".join(form.words) for form in listed if form.described and not form.owner}
     if not wanted:
@@ -50,7 +50,7 @@ def is_indefinite(text: str, start: int) -> bool:
     return text[start : start + 3].lower() in ("an ", "an\n", "ano") or text[start : start + 2].lower() in ("a ", "a\n")
 
 
-def by_episode(book: Reading, uses: list[Use], listed: Collection[Form]) -> list[Use]:
+def by_episode(book: TaggedBook, uses: list[Use], listed: Collection[Form]) -> list[Use]:
     """Give each episode of a description a form of its own, and keep those in which it speaks or recurs.
 
     With capitals, it is a name throughout. "Said a man" begins an episode, as he is somebody new, and
@@ -88,7 +88,7 @@ def _from_each_newcomer(text: str, uses: list[Use], arrivals: list[int]) -> list
     return pieces
 
 
-def _wanted(book: Reading, names: list[Use]) -> set[str]:
+def _wanted(book: TaggedBook, names: list[Use]) -> set[str]:
     """The descriptions to look for, in lower case and without their article."""
     acting = Counter(filter(None, map(_description, _acting(book))))
     wanted = set(filter(None, map(_description, _speaking(book))))
@@ -107,7 +107,7 @@ def _description(phrase: str) -> tuple[str, ...] | None:
     return tuple(match[1].split()) if match else None
 
 
-def _speaking(book: Reading) -> pl.Series:
+def _speaking(book: TaggedBook) -> pl.Series:
     """The subjects of speech tags that are beings."""
     heads = book.tokens[book.token_rows(book.cues["subject_head"].to_numpy())]
     written = pl.col("written")
@@ -120,7 +120,7 @@ def _speaking(book: Reading) -> pl.Series:
     return texts(book.text, book.cues.filter(speaks).select(start="subject_start", end="subject_end"))
 
 
-def _things(book: Reading, speakers: pl.Series) -> pl.Series:
+def _things(book: TaggedBook, speakers: pl.Series) -> pl.Series:
     """Of the nouns that seem to speak, those that the book nearly always uses of no being: "called the door"."""
     nouns = book.tokens.filter(pl.col("upos").is_in(["NOUN", "PROPN"]), ~pl.col("word").is_in(list(NOUN_GENDER)))
     uses = nouns.group_by("written").agg(uses=pl.len(), as_being=TAGGED_AS_BEING.sum())
@@ -128,7 +128,7 @@ def _things(book: Reading, speakers: pl.Series) -> pl.Series:
     return counts.filter(pl.col("as_being") + pl.col("speeches") < pl.col("uses") / 8)["written"]
 
 
-def _acting(book: Reading) -> list[str]:
+def _acting(book: TaggedBook) -> list[str]:
     """The definite noun phrases for one person that are the subject of an event in narration."""
     heads = book.tokens.filter(
         pl.col("dep") == "nsubj",

@@ -4,17 +4,17 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from inquit.core.stories import is_collection, story_at
-from inquit.pipeline.cast.descriptions import by_episode, find_descriptions
+from inquit.pipeline.cast.candidates.descriptions import by_episode, find_descriptions
+from inquit.pipeline.cast.candidates.namesakes import part_namesakes
+from inquit.pipeline.cast.candidates.relatives import find_relatives
+from inquit.pipeline.cast.candidates.spotting import find_names
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.genders import genders_of
-from inquit.pipeline.cast.namesakes import part_namesakes
-from inquit.pipeline.cast.reading import Reading
-from inquit.pipeline.cast.relatives import find_relatives
-from inquit.pipeline.cast.spotting import find_names
+from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 
-def find_uses(book: Reading, listed: Collection[Form] = ()) -> list[Use]:
+def find_uses(book: TaggedBook, listed: Collection[Form] = ()) -> list[Use]:
     """The uses in order. `listed` holds the names that the user has given."""
     names = find_names(book, listed)
     uses = _without_overlaps(names + find_descriptions(book, listed, names))
@@ -24,7 +24,7 @@ def find_uses(book: Reading, listed: Collection[Form] = ()) -> list[Use]:
     return _without_overlaps(uses + _by_story(book, relatives))
 
 
-def _by_story(book: Reading, uses: list[Use]) -> list[Use]:
+def _by_story(book: TaggedBook, uses: list[Use]) -> list[Use]:
     """In a collection, each story has its own forms."""
     if is_collection(book.tables):
         for use, story in zip(uses, story_at(book.tables, [use.start for use in uses]), strict=True):
@@ -41,7 +41,7 @@ def _without_overlaps(uses: list[Use]) -> list[Use]:
     return kept[::-1]
 
 
-def plurals(book: Reading, uses: list[Use]) -> set[Form]:
+def plurals(book: TaggedBook, uses: list[Use]) -> set[Form]:
     """The forms that stand for several people: "the Ormes", "the Miss Vanes", and "the servants" if they speak."""
     formal = [use.form for use in uses if not use.form.described and (use.form.title or use.form.is_full)]
     surnames = {form.words[-1] for form in formal}

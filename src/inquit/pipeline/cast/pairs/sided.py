@@ -1,0 +1,111 @@
+"""Features that look from one side of a pair, `ones`, to the other, `others`."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from inquit.pipeline.cast.clues.ties import ANSWERS, APART, MEETINGS
+from inquit.pipeline.cast.groups import Features, Groups, Numbers
+from inquit.pipeline.cast.pairs.arrays import both_ways, rows_to_one, share, sides
+from inquit.pipeline.cast.survey import REACHES
+from inquit.pipeline.cast.wording import AGREEMENTS
+
+
+def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
+    """How much of one side's uses are of names like the other's."""
+    shares = groups.likenesses.between(ones, others)
+    agreement = np.sum([shares[kind] for kind in AGREEMENTS], axis=0).clip(max=1)
+    found = {f"like_{kind}": values for kind, values in shares.items()}
+    found |= {"agreement": agreement, "agreeing_uses": agreement * groups.counts[ones]}
+    # A description says nothing against a pair, but two given names or two surnames that find no match do.
+    parts = {
+        "names": (1 - groups.traits["described"], shares["names_agree"]),
+        "given": (groups.traits["given"], shares["same_given"]),
+        "surname": (groups.traits["surname"], shares["same_surname"]),
+    }
+    for part, (having, matched) in parts.items():
+        uses = np.round(having * groups.counts, 1)
+        both_have = np.minimum(uses[ones], uses[others])
+        found[f"{part}_matched"] = np.where(both_have > 0, matched / having[ones].clip(1e-6), np.nan)
+        if part != "names":
+            found[f"{part}_clashing"] = both_have * (matched == 0)
+    return found
+
+
+def in_place(groups: Groups, ones: Numbers, others: Numbers) -> Features:
+    """How much of one side's uses lie near the other's, and how that compares with chance."""
+    found, used = {}, groups.cell_counts["used"][ones]
+    for reach in REACHES:
+        shared = groups.cells_shared(ones, "used", others, reach)
+        expected = used * groups.cell_counts[reach][others] / groups.survey.cell_count
+        found[f"in_{reach}"] = shared / used.clip(1)
+        found[f"lift_in_{reach}"] = (shared + 1) / (expected + 1)
+    found["meetings"] = found["in_beside"] * used
+    for sort in ("called", "narrated"):
+        shared = groups.cells_shared(ones, sort, others, "on_stage")
+        found[f"{sort}_when_on_stage"] = share(shared, groups.cell_counts[sort][ones])
+    return found
+
+
+def in_time(groups: Groups, ones: Numbers, others: Numbers) -> Features:
+    """Whether one side gives way to the other, as a stranger does to his name and a maiden name to a married one."""
+    so_far = groups.periods.cumsum(axis=1) / groups.counts.clip(1)[:, None]
+    arrival = (so_far > 0.03).argmax(axis=1)
+    departure = (so_far > 0.97).argmax(axis=1)
+    first, last = groups.extents.T
+    is_miss = groups.survey.in_wording["miss"].to_numpy()
+    as_miss = groups.summed(groups.survey.periods * is_miss[:, None]).cumsum(axis=1)
+    return {
+        "before_arrival": np.where(arrival[others] > 0, so_far[ones, arrival[others] - 1], 0),
+        "after_departure": 1 - so_far[ones, departure[others]],
+        "arrival_after_departure": arrival[ones] - departure[others],
+        "from_last_to_first": (first[others] - last[ones]) / 1000,
+        "from_first_to_first": (first[others] - first[ones]) / 1000,
+        "first_during": (first[others] - first[ones]) / (last[ones] - first[ones] + 1000),
+        "miss_until_arrival": share(as_miss[ones, arrival[others]], as_miss[ones, -1]),
+    }
+
+
+def in_ties(groups: Groups, ones: Numbers, others: Numbers, meetings: NDArray) -> Features:
+    """Each kind of tie: as a count, as a share of the side's ties, or as a rate at the pair's `meetings`."""
+    counts, totals = groups.ties.between(ones, others), groups.ties.totals
+    found = {f"tie_{kind}": count for kind, count in counts.items()}
+    for kind in (*ANSWERS, "called_before", "called_after", "called_again", "resumed_by", "next_sentence"):
+        found[f"share_{kind}"] = share(counts[kind], totals[kind][ones])
+    for kind in ("likely_names", "same_sentence", "next_sentence", "next_paragraph", "replied_to_by"):
+        found[f"rate_{kind}"] = share(counts[kind], meetings)
+    apart = sides(np.sum([counts[kind] for kind in APART], axis=0)).sum(axis=0)
+    calls = groups.traits["called"] * groups.counts
+    everyone = np.arange(groups.size)
+    own_answers = groups.ties.between(everyone, everyone)["likely_answered_by"]
+    return found | {
+        "rate_apart": np.tile(apart, 2) / (meetings + 5),
+        "there_when_called": share(counts["called_among"], calls[ones]),
+        "answers": np.sum([counts[kind] for kind in ANSWERS], axis=0),
+        "answers_itself": share(own_answers, totals["likely_answered_by"])[ones],
+    }
+
+
+def through_others(groups: Groups, ones: Numbers, others: Numbers) -> Features:
+    """How one side's family, and whoever has them as a father or an aunt, stand to the other side."""
+    traits = groups.traits
+    meets = both_ways(groups.ties.matrix(*MEETINGS))
+    weds = both_ways(groups.ties.matrix("wed"))
+    family = (groups.likenesses.matrix("same_surname") > 0).astype(np.float64)
+    men = family @ sparse.diags_array((traits["femininity"] < 0).astype(np.float64))
+    found = {}
+    through_kin = {"family_meets": family @ meets, "kinsman_meets": men @ meets, "kinsman_weds": men @ weds}
+    for name, matrix in through_kin.items():
+        found[name] = matrix[ones, others]
+        found[f"{name}_most"] = share(found[name], matrix.max(axis=1).toarray().ravel()[ones])
+        found[f"{name}_of_company"] = share(found[name], meets.sum(axis=1)[others])
+    is_kin = family[ones, others]
+    for title in ("mr", "mrs", "miss", "noble"):
+        holders = (traits[title] * traits["titled_surname"] > 0.01) * groups.counts
+        found[f"family_{title}"] = (family @ holders)[ones] - is_kin * holders[others]
+    for gender, sign in (("women", 1), ("men", -1)):
+        members = (sign * traits["femininity"] > 0.2) & (groups.counts > 2)
+        found[f"family_{gender}"] = (family @ members.astype(np.float64))[ones]
+    owners = rows_to_one(groups.ties.matrix("owner"))
+    of_owners = {"family": family, "meets": rows_to_one(meets), "calls": groups.ties.matrix("calls")}
+    return found | {f"owner_{name}": (owners @ matrix)[ones, others] for name, matrix in of_owners.items()}
