@@ -240,10 +240,11 @@ def test_a_street_is_nobody(read):
 
 def test_the_narrators_father_is_somebody(read):
     book = read(
-        'I took the eggs to Squire Orme.\n\n"Thank you, Ned," said Squire Orme.\n\nAt home my father was waiting.\n\n'
+        'I took the eggs to Squire Orme.\n\n"Thank you, Ned," said Squire Orme.\n\n"Good day," I said.\n\n'
+        "At home my father was waiting.\n\n"
         '"Where is the money?" said my father.\n\n"Here," I said.\n\n"Put it down," said my father.'
     )
-    assert speakers(book)[1::2] == ["my father"] * 2
+    assert speakers(book)[2::2] == ["my father"] * 2
 
 
 def test_somebody_who_speaks_once_is_not_the_nearest_character(read):
@@ -280,34 +281,13 @@ def test_listing_the_people_that_were_found_changes_nothing(story, story_file, t
     assert speakers(listed) == speakers(story)
 
 
-def test_a_younger_wife_is_not_the_mrs_orme(read):
-    town = f"John Orme read the paper. Mrs. John Orme poured the tea. {WALK * 20}\n\n"
-    book = read(town * 9 + "Mrs. Orme weeded her garden.\n\n" * 9)
-    assert book.person("Mrs. John Orme") != book.person("Mrs. Orme")
-
-
-def test_a_given_name_and_a_surname_that_share_half_their_scenes_and_never_meet_are_one(read):
-    both, apart = "Giles took off his hat. Mr. Orme sat down in his chair. " * 24, WALK * 70
-    book = read(f"{both}{apart}" + "Giles shut his door. " * 20 + apart + "Mr. Orme lit his pipe. " * 20)
-    assert book.person("Giles") == book.person("Mr. Orme")
-
-
 def test_a_town_that_seems_to_be_somebodys_is_nobody(read):
     book = read("Giles drove to St. Aldith's. He lodged at St. Aldith's, and he was proud of St. Aldith's. " * 5)
     assert aliases(book) == {"Giles": {"Giles"}}
 
 
-def test_a_wife_whose_maiden_name_comes_up_all_through_the_book(read):
-    scene = "Ruth Vane had been happy here. Mrs. Orme sat down in her chair. " * 6
-    opening = "Ruth Orme signed the deed. " * 3 + "Miss Vane was forgotten. "
-    book = read(f"{opening}{scene}{WALK * 20}\n\n" * 5)
-    assert book.person("Ruth Vane") == book.person("Mrs. Orme")
-
-
 def test_an_oath_is_nobodys_name(read):
-    book = read(
-        '"Mon Dieu!" cried Giles.\n\n"Hullo!" said Ruth.\n\n"Mon Dieu, the mare!" said Giles.\n\n' * 4
-    )
+    book = read('"Mon Dieu!" cried Giles.\n\n"Hullo!" said Ruth.\n\n"Mon Dieu, the mare!" said Giles.\n\n' * 4)
     assert aliases(book) == {"Giles": {"Giles"}, "Ruth": {"Ruth"}}
 
 

@@ -68,6 +68,7 @@ GENERIC = KIN | _gendered(
     companion creature figure lover individual personage rest host hostess visitor guest reader author writer people
     same two whole next baby infant victim sufferer listener""",
 )
+BEINGS = frozenset({"creature", "figure"})  # those of them that are used alone of somebody who has no name
 # Nouns that only point at somebody who has just been mentioned.
 POINTERS = frozenset(
     """other latter former first second third last elder younger eldest youngest one voice rest same two whole next

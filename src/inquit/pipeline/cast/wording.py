@@ -117,7 +117,7 @@ class Naming:
             "namesake": bool(form.part) and not form.described,
             "described": form.described,
             "modified": form.described and len(form.words) > 1,
-            "generic": form.described and last in names.GENERIC,
+            "generic": form.described and is_generic(form),
             "office_noun": last in names.TITLES or last in TITLE_OF_OFFICE,
             "occupation": form.described and last in names.OCCUPATIONS,
             "stranger": last in names.STRANGERS,
@@ -154,8 +154,8 @@ class Naming:
         if one.described or other.described:
             yield from _of_descriptions(one, other)
             return
-        elder = other if one.succeeds else one
-        if one.succeeds != other.succeeds and one.words[0] == other.words[0] and not elder.is_full:
+        child, elder = (one, other) if one.succeeds else (other, one)
+        if child.succeeds and not elder.succeeds and child.words[0] in elder.words:
             yield "dead_namesake"
         if set(one.words).isdisjoint(other.words):
             yield from _of_spellings(one, other)
@@ -175,6 +175,12 @@ def is_wife(form: Form) -> bool:
     """Mrs. Giles Orme is not Giles Orme."""
     unlisted = MALE if form.title == "mrs" and form.is_full else ""
     return form.title in WEDDED and GIVEN.get(form.words[0], unlisted) == MALE
+
+
+def is_generic(description: Form) -> bool:
+    """Whether it tells no more than age, sex or kinship. "The poor creature" is anybody, but "the creature" is not."""
+    *modifiers, noun = description.words
+    return noun in names.GENERIC and (bool(modifiers) or noun not in names.BEINGS)
 
 
 def is_patronymic(form: Form) -> bool:

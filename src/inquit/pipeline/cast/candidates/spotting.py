@@ -62,7 +62,7 @@ def find_names(book: TaggedBook, listed: Collection[Form]) -> list[Use]:
     vocabulary = Vocabulary(book, runs, listed)
     names = _without_openers([piece for run in runs for piece in vocabulary.names_in(run)], listed)
     found = [(use, words) for words in names if (use := _use(book.text, words))]
-    uses = _possible_people(found, listed)
+    uses = _possible_people(book.text, found, listed)
     return _with_ages(book.text, _with_endings(book.text, uses))
 
 
@@ -203,19 +203,22 @@ def _use(text: str, words: list[Word]) -> Use | None:
     return Use(start, last.end, alias, parse(alias)) if form.words else None
 
 
-def _possible_people(found: list[tuple[Use, list[Word]]], listed: Collection[Form]) -> list[Use]:
+def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Collection[Form]) -> list[Use]:
     """Leave out what nothing suggests to be a person. The fitted model judges the rest."""
-    total, as_person, speaks = Counter[Form](), Counter[Form](), Counter[Form]()
+    total, as_person, speaks, owns = (Counter[Form]() for _ in range(4))
     for use, words in found:
         total[use.form] += 1
         as_person[use.form] += words[-1].entity == "PER" or words[0].entity == "PER"
         speaks[use.form] += words[-1].speaks
+        owns[use.form] += text[use.end : use.end + 1] in ("'", "’")
 
     def is_likely(form: Form) -> bool:
         if form in listed or speaks[form]:
             return True
         if not form.title and (OUTCRIES.issuperset(form.words) or form.words[-1] in DEITIES):
             return False
+        if form.words[0].startswith("st ") and owns[form] == total[form]:
+            return False  # St. Anne's is a church or a town
         if patterns.CODE_NAME.fullmatch(form.words[0]):
             return total[form] >= USUAL
         if not form.title and not form.described and all(len(word) == 1 or word in TITLES for word in form.words):
