@@ -75,7 +75,7 @@ def test_two_ranges_of_bars_share_one_scale(two_chapters):
     panels = theme.spec(chart)["hconcat"]
     assert [panel["title"]["text"] for panel in panels] == ["Chapter One", "Chapter Two"]
     assert [panel["layer"][0]["encoding"]["x"]["scale"]["domain"] for panel in panels] == [[0, 4], [0, 4]]
-    assert b"chapter 1 against chapter 2" in theme.render(chart)
+    assert b"chapter One against chapter Two" in theme.render(chart)
 
 
 def test_two_ranges_of_a_network_share_places_and_widths(two_chapters):
