@@ -64,7 +64,7 @@ def test_options_that_make_no_sense_are_refused(book, name, options, message):
 def test_a_chart_names_its_book_range_and_filter(book):
     spec = theme.spec(book.discussion_chart(chapters=[1, 2], talk="third-party"))
     assert spec["title"]["subtitle"][-1] == f"{book.title}; chapters One–Two; without direct address."
-    assert spec["usermeta"]["file"].endswith("-discussion-network-chapters-1-2-without-direct-address")
+    assert spec["usermeta"]["file"].endswith("-discussion-network-chapters-one-two-without-direct-address")
     assert sum(book.title in line for line in spec["title"]["subtitle"]) == 1
 
 
