@@ -241,7 +241,7 @@ def test_a_street_is_nobody(read):
 def test_the_narrators_father_is_somebody(read):
     book = read(
         'I took the eggs to Squire Orme.\n\n"Thank you, Ned," said Squire Orme.\n\n"Good day," I said.\n\n'
-        "At home my father was waiting.\n\n"
+        f"{WALK * 7}At home my father was waiting.\n\n"
         '"Where is the money?" said my father.\n\n"Here," I said.\n\n"Put it down," said my father.'
     )
     assert speakers(book)[2::2] == ["my father"] * 2

@@ -213,7 +213,8 @@ def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Col
         owns[use.form] += text[use.end : use.end + 1] in ("'", "’")
 
     def is_likely(form: Form) -> bool:
-        if form in listed or speaks[form]:
+        is_no_name = not form.title and form.words[-1] in NOT_PEOPLE  # "God said" is seldom a speech tag
+        if form in listed or speaks[form] >= (max(2, total[form] / 12) if is_no_name else 1):
             return True
         if not form.title and (OUTCRIES.issuperset(form.words) or form.words[-1] in DEITIES):
             return False
@@ -226,7 +227,7 @@ def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Col
         return bool(form.title) or form.words[0] in GIVEN or as_person[form] > total[form] / 10
 
     likely = set(filter(is_likely, total))
-    borne = {word for form in likely for word in form.words if len(word) > 1 and word not in TITLES}
+    borne = {word for form in likely for word in form.words if len(word) > 1} - TITLES.keys() - DEITIES
     kept = likely | {form for form in total if borne.issuperset(form.words)}
     return [use for use, _ in found if use.form in kept]
 
