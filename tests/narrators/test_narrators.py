@@ -103,6 +103,17 @@ def test_whom_a_heading_names(heading, writer, addressee):
     assert (named.writers, named.addressees) == ([writer] * bool(writer), [addressee] * bool(addressee))
 
 
+def test_a_signature_cut_short_may_mean_somebody_whose_full_name_is_never_written():
+    people = [{"name": "Ruth", "aliases": ["Mrs. Giles Orme"]}, {"name": "Lady Ruth Oakes", "aliases": []}]
+    assert Bearers(make("characters", people)).of("Ruth O---") == ["Ruth", "Lady Ruth Oakes"]
+
+
+def test_a_name_that_heads_several_chapters_tells_them(read):
+    chapter = "{0}\n\nI open the shop, and I count the till. I am tired.\n\n“You are late,” {1} says.\n\nI shrug.\n\n"
+    book = read((chapter.format("RUTH", "Giles") + chapter.format("GILES", "Ruth")) * 2)
+    assert told(book) == [("Ruth", 0), ("Giles", 0)] * 2
+
+
 def test_the_chain_sums_over_every_path():
     rng = np.random.default_rng(0)
     telling, taking_over = rng.normal(size=(2, 4, 3))

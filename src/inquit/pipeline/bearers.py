@@ -44,7 +44,7 @@ class Bearers:
         fitting = [name for name in self.forms if self._fits_gender(name, form)]
         if not form.is_full:
             return [name for name in fitting if self._goes_by(name, form.words[0])]
-        in_full = [name for name in fitting if any(_same_full_name(form, own) for own in self.forms[name])]
+        in_full = [name for name in fitting if any(_same_full_name(form, own) for own in self._full_names(name))]
         return in_full or [name for name in fitting if self._has_half_of(name, form)] or self._by_given_name(form)
 
     def ending(self, words: str) -> list[str]:
@@ -72,9 +72,17 @@ class Bearers:
             return []
         return [
             name
-            for name, forms in self.forms.items()
-            if any(len(own.words[0]) > 1 and _same_full_name(form, own) for own in forms)
+            for name in self.forms
+            if any(len(own.words[0]) > 1 and _same_full_name(form, own) for own in self._full_names(name))
         ]
+
+    def _full_names(self, name: str) -> list[Form]:
+        """Those that the book writes out, and those that follow from "Ruth" and "Mrs. Giles Orme"."""
+        forms = self.forms[name]
+        givens = [own.words[0] for own in forms if own.words[0] in GIVEN and not own.title and not own.is_full]
+        surnames = [own.words[-1] for own in forms if own.title and own.words[-1] not in GIVEN]
+        implied = [Form("", (given, surname)) for given in givens for surname in surnames]
+        return [own for own in forms if own.is_full] + implied
 
     def _by_given_name(self, form: Form) -> list[str]:
         """The one bearer of the given name, where nobody in the cast has the surname."""
@@ -102,7 +110,5 @@ def _key(written: str) -> str:
 
 def _same_full_name(written: Form, own: Form) -> bool:
     given, surname = written.words[0], written.words[-1]
-    if not own.is_full:
-        return False
     same_surname = own.words[-1] == surname or (len(surname) <= LONGEST_INITIAL and own.words[-1].startswith(surname))
     return same_surname and (own.words[0][0] == given or same_given(own.words[0], given))
