@@ -17,7 +17,7 @@ from inquit.pipeline.narrators.uses import ANSWERED, CALLS, CLAIMS, IN_NARRATION
 LEAST_ANSWERS, BARE_CALL = 3, 0.25  # a call that the "I" is not seen to answer counts for this much of one
 LEAST_ANSWERED = 1 / 6  # of the uses of the other name, in the chapters where the "I" answers to it
 MOST_NARRATED = 1 / 5  # the same
-MOST_AS_ANOTHER = 1 / 3  # times that they act, or that the "I" calls them, for each answer in the whole book
+MOST_AS_ANOTHER = 1 / 3  # chapters in which they act or the "I" calls them, for each in which they are called
 LEAST_INTERLEAVED = 0.5  # of its calls, in or beside chapters where the narrator is called
 _IS_ANSWERED = pl.col("kind").is_in([*CLAIMS, *ANSWERED])
 _IS_CALL = pl.col("kind").is_in([*CLAIMS, *CALLS])
@@ -43,7 +43,7 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
             pl.col("answers") >= LEAST_ANSWERS,
             pl.col("answered") >= LEAST_ANSWERED,
             pl.col("narrated") <= MOST_NARRATED,
-            pl.col("as_another") <= MOST_AS_ANOTHER * pl.col("answers"),
+            pl.col("as_another") <= MOST_AS_ANOTHER,
             pl.col("interleaved") >= LEAST_INTERLEAVED,
         )
         same = [narrator]
@@ -68,7 +68,10 @@ def _answering(told: pl.DataFrame, own_chapters: pl.Series) -> pl.DataFrame:
     )
     where_answered = told.filter(_IS_ANSWERED.any().over("character", "chapter")).group_by("character")
     shares = where_answered.agg(answered=_IS_ANSWERED.mean(), narrated=pl.col("kind").is_in(IN_NARRATION).mean())
-    as_another = told.group_by("character").agg(as_another=pl.col("kind").is_in(["acts", "called_by_me"]).sum())
+    chapter, is_another = pl.col("chapter"), pl.col("kind").is_in(["acts", "called_by_me"])
+    as_another = told.group_by("character").agg(
+        as_another=chapter.filter(is_another).n_unique() / chapter.filter(_IS_CALL).n_unique()
+    )
     return calls.join(shares, on="character").join(as_another, on="character")
 
 

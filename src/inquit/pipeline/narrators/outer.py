@@ -17,7 +17,7 @@ MOST_ACTS = 2  # whoever acts more often under a heading is its subject, in the 
 NEARBY = 5000  # characters
 _BOUNDARIES = (
     *("opens_story", "opens_division", "opens_section", "names_a_paper", "greets", "after_signature"),
-    *("handed_over", "taken_back", "plainly_handed_over", "plainly_taken_back", "near_story_word"),
+    *("handed_over", "taken_back", "plainly_handed_over", "opens_tale", "plainly_taken_back", "near_story_word"),
 )
 
 

@@ -50,6 +50,7 @@ class Segment:
     handed_over: bool = False
     taken_back: bool = False
     plainly_handed_over: bool = False
+    opens_tale: bool = False
     plainly_taken_back: bool = False
     near_story_word: bool = False
 
@@ -140,7 +141,8 @@ class _Paragraphs:
             opens_section=opens_section,
             handed_over=(handed_over and not self.is_quoted[at]) or self._opens_tale(at),
             taken_back=self._takes_back(at) and not self.ends_quoted[at - 1],
-            plainly_handed_over=(plainly and not self.is_quoted[at]) or self._opens_tale(at),
+            plainly_handed_over=plainly and not self.is_quoted[at],
+            opens_tale=self._opens_tale(at),
             plainly_taken_back=bool(STORY_ENDED.match(self.words[at])) and not self.ends_quoted[at - 1],
             near_story_word=any(self._near_story_word(near) for near in range(max(at - reach, 0) + 1, at + 1)),
         )
