@@ -11,6 +11,7 @@ import numpy as np
 from inquit.english.names import GIVEN
 from inquit.pipeline.cast.candidates import find_uses, plurals
 from inquit.pipeline.cast.forms import Form, same_given
+from inquit.pipeline.cast.naming import aliases_of
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form
 from inquit.store import folder
@@ -55,14 +56,19 @@ def _line(book: TaggedBook, uses: list[Use], speeches: int) -> str:
     places = np.array([use.start for use in uses]) / len(book.text)
     tenths = np.histogram(places, 10, (0, 1))[0]
     profile = "".join("." if not count else "+" if count > 9 else str(count) for count in tenths)
-    where = f" {profile}"
-    if uses[0].form.part:
-        where = f"@{np.floor(places[0] * 1000) / 1000:g}-{np.ceil(places[-1] * 1000) / 1000:g}"
-    aliases = [use.alias for use in uses]
-    shown = [uses[0], uses[len(uses) * 2 // 3]] if len(uses) > 3 and not uses[0].form.is_full else uses[:1]
-    reach = 70 if uses[0].form.described else 45
-    passages = (" ".join(book.text[max(use.start - reach, 0) : use.end + reach].split()) for use in shown)
-    return f"{max(aliases, key=aliases.count)}{where} x{len(uses)} s{speeches} ¶ {' ¶ '.join(passages)}"
+    first, last = np.floor(places[0] * 1000) / 1000, np.ceil(places[-1] * 1000) / 1000
+    where = f"@{first:g}-{last:g}" if uses[0].form.part else f" {profile}"
+    return f"{aliases_of(uses)[0]}{where} x{len(uses)} s{speeches} ¶ {' ¶ '.join(_passages(book.text, uses))}"
+
+
+def _passages(text: str, uses: list[Use]) -> list[str]:
+    """The words around the first use, and around a later one if the name could be several people's."""
+    form, shown = uses[0].form, uses[:1]
+    if len(uses) > 3 and not form.is_full:
+        shown.append(uses[len(uses) * 2 // 3])
+    reach = 70 if form.described else 45
+    around = [text[max(use.start - reach, 0) : use.end + reach] for use in shown]
+    return [" ".join(passage.split()) for passage in around]
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import combinations
 from string import ascii_lowercase
 
 import numpy as np
@@ -121,7 +122,11 @@ def _alike_pair(book: Labelled, random: Generator) -> tuple[tuple[Form, int], tu
         return naming.is_surname(form), stated_gender(form), GIVEN.get(form.words[0]), form.story
 
     sure = sorted(_sure_forms(book).items(), key=lambda entry: -counts[entry[0]])
-    pairs = [(a, b) for at, a in enumerate(sure) for b in sure[at + 1 :] if a[1] != b[1] and shape(a[0]) == shape(b[0])]
+    pairs = [
+        ((form, person), (other_form, other))
+        for (form, person), (other_form, other) in combinations(sure, 2)
+        if person != other and shape(form) == shape(other_form)
+    ]
     return pairs[random.integers(len(pairs))] if pairs else None
 
 

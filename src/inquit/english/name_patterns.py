@@ -32,6 +32,7 @@ AFTER_KIN_TITLE = re.compile(r"\b(?:aunt|uncle|grandmother|grandfather)\s\Z")
 INTRODUCED = re.compile(r"(?:\bname(?:\s+is|\s+was|['’]s)|\bI\s+am|\bI['’]m|\bcall(?:s|ed)?\s+me|\bIt['’]s\s+me,)\s+\Z")
 
 ARTICLE = "(?:the|an?|another)"
+INDEFINITE = re.compile(r"(?:an?|another)\s", re.IGNORECASE)
 DESCRIPTION = re.compile(rf"{ARTICLE}\s+((?:{_LETTER}+[\s-]+){{0,3}}{_LETTER}+)", re.IGNORECASE)
 AGENT_ENDING = r"(?:er|or|ist|man)$"
 NO_AGENT = r"(?:letter|paper|answer|chapter|poster|whisper|murmur|list|rumor|mirror)$"

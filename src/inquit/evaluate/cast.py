@@ -68,9 +68,7 @@ def _fault(person: Found, people: list[Found], doubts: pl.DataFrame) -> dict | N
     characters = set(person.characters.values())
     shared = [other for other in people if other is not person and person.chief and other.chief == person.chief]
     if shared:
-        spellings = [{name.spelling for name in each.characters} for each in (person, shared[0])]
-        splits = doubts.filter(kind="split", character=person.chief)["candidates"].to_list()
-        asked = any(bool(spellings[0] & set(aliases)) != bool(spellings[1] & set(aliases)) for aliases in splits)
+        asked = _would_part(person, shared[0], doubts)
         return {"kind": "merged", "person": person.label, "detail": f"with {shared[0].label}", "asked": asked}
     if characters == {None}:
         return {"kind": "missing", "person": person.label, "asked": False}
@@ -78,6 +76,15 @@ def _fault(person: Found, people: list[Found], doubts: pl.DataFrame) -> dict | N
         detail = "; ".join(f"{name} -> {character}" for name, character in person.characters.items())
         return {"kind": "split", "person": person.label, "detail": detail, "asked": _would_join(characters, doubts)}
     return None
+
+
+def _would_part(one: Found, other: Found, doubts: pl.DataFrame) -> bool:
+    """Whether saying yes to a doubt takes away names of just one of two people who were merged."""
+    for aliases in doubts.filter(kind="split", character=one.chief)["candidates"].to_list():
+        losing = [person for person in (one, other) if any(name.spelling in aliases for name in person.characters)]
+        if len(losing) == 1:
+            return True
+    return False
 
 
 def _would_join(characters: set[str | None], doubts: pl.DataFrame) -> bool:

@@ -43,9 +43,7 @@ def find_cast(tables: Tables, context: Context, models: Models | None = None) ->
     if is_collection(tables):
         people = join_recurring(people, naming)
     people += [CastMember({form}, same, is_group=True) for form, same in by_form(uses).items() if form in plural]
-    found = [person.listed for person in people]
-    people += [CastMember(set(), listed=row) for row in listed if row not in found]
-    people = sorted((person for person in people if person.uses or person.listed), key=lambda p: -len(p.uses))
+    people = _with_listed(people, listed)
     rows = _unique({person: _row(tables.text, person, naming) for person in people})
     names = [_name_row(use, rows[person]["name"]) for person in people for use in person.uses]
     return {
@@ -55,17 +53,26 @@ def find_cast(tables: Tables, context: Context, models: Models | None = None) ->
     }
 
 
+def _with_listed(people: list[CastMember], listed: list[dict]) -> list[CastMember]:
+    """Everybody who is named in the text or listed by the user, the most named first."""
+    placed = {person.listed["name"] for person in people if person.listed}
+    absent = [CastMember(set(), listed=row) for row in listed if row["name"] not in placed]
+    kept = [person for person in people + absent if person.uses or person.listed]
+    return sorted(kept, key=lambda person: -len(person.uses))
+
+
 def _row(text: str, person: CastMember, naming: Naming) -> dict:
     listed = person.listed or {}
     aliases = [*aliases_of(person.uses), *(listed.get("aliases") or ())]
     forms = person.forms or listed_forms(listed)
+    is_named = not person.uses[0].alias.islower() if person.is_group else not all(form.described for form in forms)
     gender = UNKNOWN if person.is_group else elected(*person.gender_votes)
     return {
         "name": choose_name(text, person, naming),
         "aliases": list(dict.fromkeys(aliases)),
         "gender": listed["gender"] if listed.get("gender") in (FEMALE, MALE) else gender,
         "kind": listed.get("kind") or _kind(person),
-        "named": not person.uses[0].alias.islower() if person.is_group else any(not f.described for f in forms),
+        "named": is_named,
     }
 
 
@@ -98,7 +105,7 @@ def _name_row(use: Use, character: str) -> dict:
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=20,
+    version=21,
     needs=("paragraphs", "stories", "sentences", "quoted", "tokens", "given_cast"),
     makes=("characters", "names", "cast_doubts"),
     run=find_cast,

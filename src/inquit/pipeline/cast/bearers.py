@@ -10,7 +10,8 @@ from inquit.pipeline.cast.clues import Clues
 from inquit.pipeline.cast.clues.ties import ANSWERS, KINDS
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
 from inquit.pipeline.cast.joining import Model
-from inquit.pipeline.cast.wording import LIKENESSES, is_wife
+from inquit.pipeline.cast.likenesses import LIKENESSES
+from inquit.pipeline.cast.wording import is_wife
 
 SHARING = ("given_of_full", "surname_of_full", "same_words", "same_name", "office")
 WINDOWS = (600, 3000, 15_000, 60_000)  # characters on each side of a use
@@ -101,8 +102,10 @@ def features(clues: Clues, group_of_use: Numbers, found: list[Contest]) -> Featu
 
 def _oriented(ties: Numbers, kinds: list[tuple[str, bool]]) -> Numbers:
     """[ties, 2]: the use that may be contested, and the use that it is tied to."""
-    numbers = list(KINDS)
-    parts = [ties[ties[:, 0] == numbers.index(kind)][:, [1, 2] if first else [2, 1]] for kind, first in kinds]
+    parts = []
+    for kind, is_first in kinds:
+        ends = ties[ties[:, 0] == list(KINDS).index(kind), 1:]
+        parts.append(ends if is_first else ends[:, ::-1])
     return np.concatenate(parts)
 
 

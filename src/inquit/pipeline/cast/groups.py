@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from inquit.pipeline.cast.clues.ties import KINDS
+from inquit.pipeline.cast.likenesses import LIKENESSES
 from inquit.pipeline.cast.survey import Survey
-from inquit.pipeline.cast.wording import LIKENESSES
 
 Features = dict[str, NDArray]
 Numbers = NDArray[np.int64]

@@ -10,10 +10,10 @@ from scipy.special import expit, logit
 from inquit.pipeline.cast import pairs
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
+from inquit.pipeline.cast.likenesses import AGREEMENTS
 from inquit.pipeline.cast.pairs.proposing import proposed
 from inquit.pipeline.cast.pairs.rivals import competition
 from inquit.pipeline.cast.survey import Survey
-from inquit.pipeline.cast.wording import AGREEMENTS
 
 # The least chance at which a pair is joined, round by round. The last holds until nothing more is joined.
 LEAST_CHANCES = (0.9, 0.8, 0.65, 0.5, 0.35)

@@ -9,6 +9,7 @@ from inquit.pipeline.cast.people import CastMember
 from inquit.pipeline.cast.uses import Use
 from inquit.pipeline.cast.wording import Naming, is_patronymic, is_wife
 
+FEW = 20  # uses, among which no full name counts as a stray
 PLAIN_TITLES = ("mr", "miss", "master")  # which a full name can do without
 
 
@@ -23,7 +24,8 @@ def choose_name(text: str, person: CastMember, naming: Naming) -> str:
         return person.listed["name"]
     uses = _naming_uses(person)
     if all(use.form.described and is_indefinite(text, use.start) for use in uses):
-        return " ".join(text[uses[0].start : uses[0].end].split()).replace("A", "a", text[uses[0].start] == "A")
+        article, *words = text[uses[0].start : uses[0].end].split()
+        return " ".join([article.lower(), *words])
     counts = Counter(use.form for use in uses)
     best = _best_form(counts, naming)
     spelling = aliases_of([use for use in uses if use.form == best])[0]
@@ -61,7 +63,9 @@ def _full_names(counts: Counter[Form]) -> list[Form]:
 
     def is_usual(form: Form) -> bool:
         given, surname = form.words[0], form.words[-1]
-        return counts.total() < 20 or (used[surname] > 1 and (given in GIVEN or used[given] > 2 + counts.total() / 40))
+        is_used_given = given in GIVEN or used[given] > 2 + counts.total() / 40
+        return counts.total() < FEW or (used[surname] > 1 and is_used_given)
 
-    full = [form for form, _ in counts.most_common() if form.is_full and len(form.words[0]) > 1 and not is_wife(form)]
-    return sorted(filter(is_usual, full), key=is_patronymic)
+    full = [form for form, _ in counts.most_common() if form.is_full and not is_wife(form)]
+    spelt_out = [form for form in full if len(form.words[0]) > 1]
+    return sorted(filter(is_usual, spelt_out), key=is_patronymic)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from inquit.pipeline.cast.clues import Clues
 from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.genders import name_votes, stated_gender
-from inquit.pipeline.cast.wording import LIKENESSES, Naming, comparable
+from inquit.pipeline.cast.likenesses import LIKENESSES, comparable, likenesses
+from inquit.pipeline.cast.wording import Naming
 
 CELL, MOST_CELLS = 400, 8192  # the book is cut into cells of so many characters, or longer ones if need be
 REACHES = {"beside": 1, "scene": 5, "episode": 20, "part": 80}  # in cells
@@ -57,7 +58,7 @@ class Survey:
         found = {
             (kinds[kind], one, other)
             for one, other in comparable(self.forms)
-            for kind in naming.likenesses(self.forms[one], self.forms[other])
+            for kind in likenesses(naming, self.forms[one], self.forms[other])
         }
         rows = np.array(sorted(found), np.int64).reshape(-1, 3)
         return np.vstack([rows, rows[:, [0, 2, 1]]])

@@ -33,8 +33,10 @@ class TaggedBook:
     def cues(self) -> pl.DataFrame:
         """The speech tags. The subject of "said J." ends after its full stop, as the name does."""
         cues = self.tables.derived(find_cues)
-        around = texts(self.text, cues.select(start=(pl.col("subject_end") - 2).clip(0), end=pl.col("subject_end") + 1))
-        return cues.with_columns(pl.col("subject_end") + around.str.contains(r"^\s[A-HJ-Z]\.$").cast(pl.Int32))
+        end = pl.col("subject_end")
+        around = texts(self.text, cues.select(start=(end - 2).clip(0), end=end + 1))
+        is_initial = around.str.contains(r"^\s[A-HJ-Z]\.$")
+        return cues.with_columns(end + is_initial.cast(pl.Int32))
 
     @cached_property
     def speech(self) -> pl.DataFrame:

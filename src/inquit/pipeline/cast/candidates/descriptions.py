@@ -47,7 +47,7 @@ def find_descriptions(book: TaggedBook, listed: Collection[Form], names: list[Us
 
 def is_indefinite(text: str, start: int) -> bool:
     """Whether the description at this offset begins with "a", "an" or "another"."""
-    return text[start : start + 3].lower() in ("an ", "an\n", "ano") or text[start : start + 2].lower() in ("a ", "a\n")
+    return bool(patterns.INDEFINITE.match(text, start))
 
 
 def by_episode(book: TaggedBook, uses: list[Use], listed: Collection[Form]) -> list[Use]:

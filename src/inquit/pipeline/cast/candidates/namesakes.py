@@ -47,10 +47,8 @@ def _has_died(text: str, bearing: list[Use], at: int) -> bool:
     """Whether, about the time of a christening, a bearer of the name is said to die, or a mother in childbirth."""
     if any(patterns.DIED.match(text, use.end) for use in bearing if abs(use.start - at) < MOURNING):
         return True
-    deaths = [
-        found.start() for found in patterns.DIED_IN_CHILDBIRTH.finditer(text, max(at - MOURNING, 0), at + BIRTH_REACH)
-    ]
-    return any(abs(use.start - death) < BIRTH_REACH / 4 for death in deaths for use in bearing)
+    deaths = patterns.DIED_IN_CHILDBIRTH.finditer(text, max(at - MOURNING, 0), at + BIRTH_REACH)
+    return any(abs(use.start - death.start()) < BIRTH_REACH / 4 for death in deaths for use in bearing)
 
 
 def _same_person(bearing: list[Use], childs: list[Use]) -> list[Use]:

@@ -52,10 +52,11 @@ def _kin_nouns(book: TaggedBook) -> pl.DataFrame:
     word = pl.col("word")
     step = pl.when(pl.col("upos").shift() == "ADJ").then(2).otherwise(1)
     owning_row = (pl.col("row").cast(pl.Int64) - step).clip(0)
+    is_title = pl.col("upos").shift(-1) == "PROPN"
     nouns = book.tokens.with_columns(
         owning=word.gather(owning_row),
         owning_start=pl.col("start").gather(owning_row),
-        goes_on=(word.shift(-1) == "-") | (pl.col("upos").shift(-1) == "PROPN") | pl.col("dep").is_in(["compound"]),
+        goes_on=(word.shift(-1) == "-") | is_title | (pl.col("dep") == "compound"),
     ).filter(word.is_in(list(KIN)), ~pl.col("goes_on").fill_null(False))
     is_subject = pl.col("end").is_in(book.cues["subject_end"].implode())
     return nouns.with_columns(lookup(book.speech, "turn", nouns["start"]), speaks=is_subject)
@@ -68,9 +69,8 @@ class _Owners:
         self.text = book.text
         self.genders = genders
         self.ending = {use.end: use for use in names}
-        self.tags = {
-            turn: (start, end) for turn, start, end in book.cues["turn", "subject_start", "subject_end"].rows()
-        }
+        subjects = book.cues.select("turn", "subject_start", "subject_end")
+        self.tags = {turn: (start, end) for turn, start, end in subjects.iter_rows()}
         spoken = book.in_speech([use.start for use in names])
         self.present = [
             use

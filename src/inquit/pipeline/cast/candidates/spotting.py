@@ -68,15 +68,13 @@ def find_names(book: TaggedBook, listed: Collection[Form]) -> list[Use]:
 
 def _capitalised_runs(book: TaggedBook) -> list[list[Word]]:
     text = book.text
-    spans = [
-        [word.span() for word in patterns.WORD.finditer(text, run.start(), run.end() + 1) if word.start() < run.end()]
-        for start, end in book.tables["paragraphs"].select("start", "end").iter_rows()
-        for run in patterns.RUN.finditer(text, start, end)
-    ]
+    paragraphs = book.tables["paragraphs"].select("start", "end").iter_rows()
+    spans = [_words_of(run) for start, end in paragraphs for run in patterns.RUN.finditer(text, start, end)]
     starts = np.array([start for run in spans for start, _ in run], int)
     subjects = book.cues.select(start="subject_start", end="subject_end")
     speaking = {at for start, end in subjects.iter_rows() for at in range(start, end)}
-    before_common_noun = (pl.col("upos").shift(-1) == "NOUN") & pl.col("written").shift(-1).str.contains(r"^\p{Ll}")
+    is_common_noun = (pl.col("upos") == "NOUN") & pl.col("written").str.contains(r"^\p{Ll}")
+    before_common_noun = is_common_noun.shift(-1)
     tagged = book.tokens.select(
         "upos",
         pl.col("entity"),
@@ -91,6 +89,12 @@ def _capitalised_runs(book: TaggedBook) -> list[list[Word]]:
         return Word(start, end, key, upos, entity, acts_as_noun, modifies_noun, start in speaking, _opens(text, start))
 
     return [[word(*span) for span in run] for run in spans if run]
+
+
+def _words_of(run: re.Match[str]) -> list[tuple[int, int]]:
+    """The span of each word. Some patterns must see the character after the run."""
+    words = patterns.WORD.finditer(run.string, run.start(), run.end() + 1)
+    return [word.span() for word in words if word.start() < run.end()]
 
 
 def _opens(text: str, at: int) -> bool:
@@ -122,7 +126,9 @@ class Vocabulary:
         self.proper = mid_sentence | never_common | self.sure
         # Two words that the book has as one name in a speech tag, though the first is a common word.
         self.pairs = {form.words[:2] for form in listed}
-        self.pairs |= {(run[0].key, run[1].key) for run in runs if len(run) > 1 and self._starts_name(run[0])}
+        for first, *rest in runs:
+            if rest and self._starts_name(first):
+                self.pairs.add((first.key, rest[0].key))
 
     def _starts_name(self, word: Word) -> bool:
         return word.upos in SELDOM_NAMES and word.key in self.sure and word.speaks

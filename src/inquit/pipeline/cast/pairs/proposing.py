@@ -5,17 +5,17 @@ from numpy.typing import NDArray
 
 from inquit.pipeline.cast.clues.ties import ANSWERS
 from inquit.pipeline.cast.groups import Groups, Numbers
-from inquit.pipeline.cast.wording import AGREEMENTS
+from inquit.pipeline.cast.likenesses import AGREEMENTS
 
-LIKENESSES = (*AGREEMENTS, "other_word", "other_surname", "five_letters", "same_noun", "within_word")
-TIES = (*ANSWERS, "called_with", "introduces", "resumed_by", "apposed", "renamed", "equated", "named_near")
+TELLING_LIKENESSES = (*AGREEMENTS, "other_word", "other_surname", "five_letters", "same_noun", "within_word")
+TELLING_TIES = (*ANSWERS, "called_with", "introduces", "resumed_by", "apposed", "renamed", "equated", "named_near")
 LEADING, COMPANIONS = 50, 6  # each group is also compared with those of its story's leading groups that it is most with
 HANDOVER = 8000  # characters
 
 
 def proposed(groups: Groups) -> tuple[Numbers, Numbers]:
     """The rarer and the commoner group of each pair: those with like names, a tie, or the same scenes."""
-    tied = (groups.likenesses.matrix(*LIKENESSES) + groups.ties.matrix(*TIES)).tocoo()
+    tied = (groups.likenesses.matrix(*TELLING_LIKENESSES) + groups.ties.matrix(*TELLING_TIES)).tocoo()
     tellers = np.flatnonzero(groups.answered_by_teller > 0.25)[:LEADING]
     found = [np.array([tied.row, tied.col], np.int64), _each_with_each(tellers, tellers), _successors(groups)]
     found += [_companions(groups, story) for story in np.unique(groups.stories)]

@@ -6,9 +6,9 @@ from scipy import sparse
 
 from inquit.pipeline.cast.clues.ties import ANSWERS, APART, MEETINGS
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
+from inquit.pipeline.cast.likenesses import AGREEMENTS
 from inquit.pipeline.cast.pairs.arrays import both_ways, rows_to_one, share, sides
 from inquit.pipeline.cast.survey import REACHES
-from inquit.pipeline.cast.wording import AGREEMENTS
 
 
 def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
