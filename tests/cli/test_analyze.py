@@ -75,7 +75,7 @@ def test_a_second_run_redoes_only_what_is_stale(story_file, stored_story, tmp_pa
     assert ran == []
     (tmp_path / "cast.csv").write_text("name,aliases\nThe Surveyor,the stranger\n", encoding="utf-8")
     book = inquit.analyze(stored_story, cast=tmp_path / "cast.csv")
-    assert ran[:2] == ["cast", "speakers"]
+    assert ran[:3] == ["cast", "narrators", "speakers"]
     assert "The Surveyor" in book.quotations["speaker"]
 
 
