@@ -122,3 +122,10 @@ def test_the_promised_python_names(story_file, tmp_path):
     assert 0 < book.domesticity(threshold=0.7)["share"].item() < 1
     merged = book.merge("the stranger", into="Mr. Orme")
     assert (merged.characters.height, book.characters.height) == (5, 6)
+
+
+def test_what_has_no_words_is_not_listed_as_set_aside(run, tmp_path):
+    (tmp_path / "book.txt").write_text("Chapter 1\n\nHester rose.\n\n* * *\n\nGiles slept on.\n", encoding="utf-8")
+    result = run("analyze", tmp_path / "book.txt", "-o", tmp_path / "out")
+    assert "separator" in inquit.load(tmp_path / "out").structure["kind"]
+    assert "Set aside" not in result.stderr

@@ -122,9 +122,8 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
         "quotation": quotations.height,
     }
     note(f"{book.title}: " + ", ".join(counted(n, thing) for thing, n in counts.items()))
-    aside = (
-        book.structure.filter(pl.col("kind") != "heading").group_by("kind", maintain_order=True).agg(pl.sum("words"))
-    )
+    unread = book.structure.filter(pl.col("kind") != "heading", pl.col("words") > 0)
+    aside = unread.group_by("kind", maintain_order=True).agg(pl.sum("words"))
     lines = {
         "Stories": _stories(book),
         "Leading": cast["name"].head(LEADING).to_list(),
