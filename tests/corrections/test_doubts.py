@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 from builder import build
 from corrections.mill import MARKUP, cast, mill, with_tables
+from unsure import unsure_book, with_cast_doubts
 
 import inquit
 from inquit.book import Book
@@ -37,23 +38,15 @@ def test_the_narrator_is_whoever_is_named_only_in_speech(book):
     assert book.set_narrator("Ruth").doubts("narrator").is_empty()
 
 
-SCENE = "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Giles] left, and [Mrs. Orme=Giles] saw [Petrel].\n\n"
-
-
-def with_cast_doubts(book, *rows):
-    """Each row is a kind, the two aliases that it is anchored at, and a chance."""
-    first = dict(book.tables["names"].unique("alias", keep="first").select("alias", "start").iter_rows())
-    doubts = [
-        {"kind": kind, "start": first[alias], "other": first.get(other), "aliases": [alias], "chance": chance}
-        for kind, alias, other, chance in rows
-    ]
-    return with_tables(book, cast_doubts=make("cast_doubts", doubts))
-
-
 @pytest.fixture
 def unsure_cast():
-    rows = ("merge", "Ruth Vane", "Miss Vane", 0.4), ("split", "Mrs. Orme", "Giles", 0.3), ("person", "Petrel", "", 0.2)
-    return with_cast_doubts(build(SCENE * 60), *rows)
+    return unsure_book()
+
+
+def test_a_split_is_asked_with_every_name_that_it_moves(unsure_cast):
+    assert unsure_cast.doubts("split")["question"].item() == (
+        "Is Mrs. Orme (also called Dame Orme) somebody other than Giles?"
+    )
 
 
 def test_saying_yes_to_a_doubt_about_the_cast_mends_it_and_ends_it(unsure_cast):
@@ -77,10 +70,11 @@ def test_analyze_counts_the_weighty_doubts_about_the_cast(unsure_cast, capsys):
     assert "doubts --kind cast" in said
 
 
-def test_a_book_that_has_no_doubts_of_the_cast_stored_says_how_to_get_them():
+@pytest.mark.parametrize("kind", ["merge", "cast"])
+def test_a_book_that_has_no_doubts_of_the_cast_stored_says_how_to_get_them(kind):
     older = inquit.load(Path(__file__).parent.parent / "fixtures" / "format-1.inquit")
     with pytest.raises(UsageError, match="inquit analyze"):
-        older.doubts("merge")
+        older.doubts(kind)
     assert set(older.doubts()["kind"]) == {"speaker"}
 
 
@@ -102,11 +96,11 @@ def test_the_simulated_reader_gains_more_from_the_queue_than_at_random(book):
 def twins():
     scene = "[Ruth Vane] rose. [Ruth Vane] sat. [Miss Vane] sang. [Mr. Vane] left. [Ann Orme] met [Ann].\n\n"
     book = build(scene * 12, female=["Ruth Vane", "Miss Vane"], male=["Mr. Vane"])
-    return with_cast_doubts(book, ("merge", "Miss Vane", "Ruth Vane", 0.4))
+    return with_cast_doubts(book, ("merge", ["Miss Vane"], "Ruth Vane", 0.4))
 
 
 def doubtful_giles(book):
-    return with_cast_doubts(book, ("split", "Mrs. Orme", "Giles", 0.4))
+    return with_cast_doubts(book, ("split", ["Mrs. Orme"], "Giles", 0.4))
 
 
 @pytest.mark.parametrize("kind", ["merge", "split"])

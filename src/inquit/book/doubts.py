@@ -8,6 +8,7 @@ from inquit.book.catalogue import table
 from inquit.core.options import at_least_one, one_of
 from inquit.corrections import doubts as doubt_finding
 from inquit.errors import UsageError
+from inquit.measures.doubt import has_older_cast
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -29,7 +30,7 @@ def _kinds(book: "Book", kind: str | None) -> tuple[str, ...]:
     if kind is None:
         return doubt_finding.KINDS
     kind = one_of("kind of doubt", kind, (*doubt_finding.KINDS, "cast"))
-    if kind in ("merge", "split", "person") and "cast_doubts" not in book.tables:
+    if kind in ("cast", "merge", "split", "person") and has_older_cast(book.analysis):
         raise UsageError(
             "This book was analysed before Inquit kept its doubts about who is who.",
             "Run `inquit analyze` on its folder. Your corrections are kept.",

@@ -57,7 +57,7 @@ def splits(tables: Tables) -> Iterator[Doubt]:
             yield cast_doubt(
                 tables,
                 key,
-                f"Is {aliases[0]} somebody other than {name}?",
+                f"Is {_with_others(aliases)} somebody other than {name}?",
                 row["chance"] * min(share, 1 - share) * tables.derived(weights)[name],
                 row["start"],
                 character=name,
@@ -67,8 +67,14 @@ def splits(tables: Tables) -> Iterator[Doubt]:
             )
 
 
+def _with_others(aliases: list[str]) -> str:
+    """A yes moves every one of the names, so the question gives them all."""
+    first, *others = aliases
+    return f"{first} (also called {', '.join(others)})" if others else first
+
+
 def nobodies(tables: Tables) -> Iterator[Doubt]:
-    """A name may be a place's or a ship's. It is not asked about once it has been joined to other names."""
+    """A name may be a place's, a ship's or a quoted author's. Once joined to other names, it is not asked about."""
     aliases = tables["names"].group_by("character").agg(pl.col("alias").unique())
     present = dict(aliases.iter_rows())
     narrators = set(tables["narrators"]["character"])
@@ -78,7 +84,7 @@ def nobodies(tables: Tables) -> Iterator[Doubt]:
             yield cast_doubt(
                 tables,
                 Question("person", [name]).key,
-                f"Is {name} a place or a thing, and not a person?",
+                f"Is {name} only a name, and no character in the story?",
                 row["chance"] * tables.derived(weights)[name],
                 row["start"],
                 character=name,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import polars as pl
 
 from inquit.core.tables import Tables
+from inquit.store.folder import Analysis
 
 LIKELY = 0.5
 # A user is warned past this share of doubtful quotations, which about one novel in twenty reaches.
@@ -40,6 +41,11 @@ def warnings(tables: Tables) -> list[str]:
         f"({unsure / quotations:.0%}), so the figures for speech are rough. "
         "Check the cast and the narrator first, and then answer the doubts in Review."
     ]
+
+
+def has_older_cast(analysis: Analysis) -> bool:
+    """Whether the cast was found by an earlier release, which had no fitted model of it and kept no doubts."""
+    return "cast" in analysis.stages and "cast_doubts" not in analysis.tables
 
 
 def weighty(tables: Tables, doubts: pl.DataFrame) -> pl.DataFrame:

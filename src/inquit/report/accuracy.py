@@ -40,7 +40,7 @@ def sentences(book: BookLike) -> Iterator[str]:
             yield f"For {filled:,} of them BookNLP named no speaker, and Inquit's own model chose one."
     else:
         yield from _speakers(book, uses)
-    if "cast" in uses and "characters" not in given:
+    if "cast" in uses and "characters" not in given and not doubt.has_older_cast(book.analysis):
         yield "The models that find the cast were fitted on this novel's names, model-labelled."
     if not {"quotations", "mentions"} & set(given):
         yield _pronouns()

@@ -83,6 +83,12 @@ def edition(book: BookLike) -> str:
     return digest(repr((len(book.tables.text), sorted(book.analysis.stages.items()))).encode())
 
 
+def _weighty_questions(book: BookLike) -> list[str]:
+    if doubt.has_older_cast(book.analysis):
+        return []
+    return doubt.weighty(book.tables, book.table("doubts", kind="cast", limit=None))["question"].to_list()
+
+
 def _outline(book: BookLike) -> dict[str, Any]:
     cast, metadata = book.table("characters"), book.analysis.metadata
     return {
@@ -92,7 +98,8 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "edition": edition(book),
         "revision": len(book.log),
         "notices": [*book.warnings, *book.misfits, *doubt.warnings(book.tables)],
-        "questions": doubt.weighty(book.tables, book.table("doubts", kind="cast", limit=None))["question"].to_list(),
+        "questions": _weighty_questions(book),
+        "hasOlderCast": doubt.has_older_cast(book.analysis),
         "chapters": book.table("chapters"),
         "stories": stories.listed(book),
         "sections": book.table("sections").filter(pl.col("section") > 1).select("start", "title"),

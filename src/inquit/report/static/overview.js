@@ -4,7 +4,7 @@ import { h, link, paged, section } from "./dom.js";
 import { rowsOf } from "./frame.js";
 import { address, go } from "./shell.js";
 import { chosenStory } from "./stories.js";
-import { count, percent, plural } from "./wording.js";
+import { OLDER_CAST, count, percent, plural } from "./wording.js";
 
 const LEADING = 12;
 const QUESTIONS = 3;
@@ -61,15 +61,19 @@ function contents(book) {
   return section(["Contents ", h("small", "with words")], list, paged(list, book.chapters, line, LEADING));
 }
 
-/** The weighty doubts about who is who. Only the workbench can take the answers. */
+/** Only the workbench has a Review page. */
+function wayToReview(book, task) {
+  if (!book.editors.cast) return h("p", `${task}: open this book with `, h("code", "inquit serve"), ".");
+  return h("p.onward", h("a", { href: address("review", { kind: "cast" }) }, `${task} →`));
+}
+
+/** The weighty doubts about who is who. */
 function castDoubts(book) {
+  if (book.hasOlderCast) return h("aside.notices.cast-doubts", h("p", OLDER_CAST), wayToReview(book, "Analyse it again"));
   if (!book.questions.length) return null;
-  const way = book.editors.cast
-    ? h("a", { href: address("review", { kind: "cast" }) }, "Answer them before you count →")
-    : ["To answer them, open this book with ", h("code", "inquit serve"), "."];
   const items = book.questions.slice(0, QUESTIONS).map((question) => h("li", question));
   const title = h("strong", `${plural(book.questions.length, "weighty doubt")} about the cast`);
-  return h("aside.notices.cast-doubts", title, h("ul", items), h("p", way));
+  return h("aside.notices.cast-doubts", title, h("ul", items), wayToReview(book, "Answer them before you count"));
 }
 
 async function overview(book) {

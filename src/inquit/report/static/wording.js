@@ -38,3 +38,5 @@ export function titleCase(text) {
   const cased = text.replace(/\p{L}[\p{L}'’]*/gu, (word) => (ROMAN.test(word) ? word : capital(word.toLowerCase())));
   return cased.replace(SMALL_WORDS, (word) => word.toLowerCase());
 }
+
+export const OLDER_CAST = "This book was analysed by an earlier release, which kept no doubts about who is who.";

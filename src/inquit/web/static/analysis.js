@@ -48,13 +48,13 @@ export function followAnalysis(book) {
   look();
 }
 
-export function analyseAgain() {
+export function analyseAgain(title = "After changing the cast or the stories") {
   const start = async () => {
     await send(JOBS);
     await look();
   };
   return section(
-    "After changing the cast or the stories",
+    title,
     h(
       "p",
       "Every table and chart follows a correction at once. Analysing again also lets the model " +

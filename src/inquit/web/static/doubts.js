@@ -39,7 +39,7 @@ function castOptions(book, correct, doubt, keys) {
   }
   if (doubt.kind === "narrator") return h("div.options", narratorOptions(book, correct, doubt, keys), no);
   const agree = () => correct(doubt.operation, JSON.parse(doubt.arguments));
-  const yes = keyed(keys, "y", agree, doubt.kind === "person" ? "Yes, it is no person" : `Yes, ${doubt.kind} them`);
+  const yes = keyed(keys, "y", agree, doubt.kind === "person" ? "Yes, take it out of the cast" : `Yes, ${doubt.kind} them`);
   const about = ({ name, mentions, aliases }) =>
     h("div.who", book.personLink(name), h("div.aliases", `${plural(mentions, "mention")}: ${aliases.join(" · ")}`));
   const people = [doubt.character, ...doubt.candidates].map((name) => book.person(name)).filter(Boolean);

@@ -1,7 +1,8 @@
 // The page of doubts and of the history.
-import { h, heading, select } from "../../report/static/dom.js";
+import { h, heading, note, select } from "../../report/static/dom.js";
 import { downloads } from "../../report/static/panels.js";
 import { change } from "../../report/static/shell.js";
+import { OLDER_CAST } from "../../report/static/wording.js";
 import { centre, tabs } from "./item-page.js";
 import { analyseAgain } from "./analysis.js";
 import { doubts } from "./doubts.js";
@@ -14,9 +15,10 @@ const KINDS = {
   cast: "Who is who",
   merge: "Merges",
   split: "Splits",
-  person: "Places and things",
+  person: "Not characters",
   narrator: "Narrators",
 };
+const STORED_KINDS = ["cast", "merge", "split", "person"];
 
 const page = (tab, intro, tools, ...children) =>
   h("div.column.task", heading("Review", intro), tabs("review", "tab", TABS, tab, h("span.tools", tools)), children);
@@ -25,8 +27,11 @@ async function doubtsTab(book, correct, params) {
   const choose = (kind) => change({ kind, skipped: null });
   const choices = [[undefined, "All doubts"], ...Object.entries(KINDS)];
   const menu = select(choices, params.kind, choose, { "aria-label": "Kind of doubt" });
-  const { node, keys } = await doubts(book, correct, params);
   const intro = "The questions whose answers would change the results most.";
+  if (book.hasOlderCast && STORED_KINDS.includes(params.kind)) {
+    return page("doubts", intro, menu, note(OLDER_CAST), analyseAgain("To find them"));
+  }
+  const { node, keys } = await doubts(book, correct, params);
   return { node: page("doubts", intro, menu, node), keys, mounted: centre };
 }
 
