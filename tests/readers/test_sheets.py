@@ -88,3 +88,14 @@ def test_too_many_columns_are_refused_but_empty_ones_do_not_count(tmp_path):
     (tmp_path / "cast.csv").write_text("name" + ",x" * 20_000 + "\nZoë\n", encoding="utf-8")
     with pytest.raises(InputError, match="20,001 columns"):
         people(tmp_path / "cast.csv")
+
+
+@pytest.mark.parametrize("name", ["Renée", "Zoë", "François", "O’Brien", "Müller"])
+def test_mac_roman_is_refused_and_not_misspelt(tmp_path, name):
+    path = tmp_path / "cast.csv"
+    for encoding in ("utf-8", "cp1252", "utf-16"):
+        path.write_text(f"name\n{name}\n", encoding)
+        assert read_sheet(path, {"name": ()}).frame["name"].to_list() == [name]
+    path.write_text(f"name\n{name}\n", "mac_roman")
+    with pytest.raises(InputError, match=f"Mac Roman.*{name}"):
+        read_sheet(path, {"name": ()})

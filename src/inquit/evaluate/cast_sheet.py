@@ -16,7 +16,7 @@ from pathlib import Path
 from inquit.english.names import TITLES
 from inquit.english.patterns import any_of
 from inquit.errors import InputError
-from inquit.readers.decoding import read_text
+from inquit.readers.decoding import read_text, tidy
 
 NO_NARRATOR = "nobody"
 _STRETCH = re.compile(r"(.+?)\s*(?:@\s*([\d.]+)\s*-\s*([\d.]+))?")
@@ -52,7 +52,8 @@ class SheetNovel:
 
 def read_novels(path: Path) -> list[SheetNovel]:
     novels: list[SheetNovel] = []
-    for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
+    for number, typed in enumerate(tidy(read_text(path)).splitlines(), 1):
+        line = " ".join(typed.split())
         try:
             if line.startswith("#"):
                 title, file = line.removeprefix("#").split("=")

@@ -9,7 +9,7 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.core.schemas import CHARACTER_KINDS, make
 from inquit.errors import InputError
-from inquit.readers.sheets import read_sheet
+from inquit.readers.sheets import label_key, read_sheet
 
 NAME_HEADERS = ("main name", "character", "character name", "full name", "person", "names", "characters")
 ALIAS_HEADERS = ("alias", "other names", "also known as", "aka", "also called", "nicknames", "variants")
@@ -50,7 +50,7 @@ def read_cast(path: Path) -> pl.DataFrame:
 
 def gender_of(cell: str | None) -> str | None:
     """Female or male, however it is typed, or None."""
-    return GENDERS.get((cell or "").strip(" .").lower())
+    return GENDERS.get(label_key(cell or "").strip(" ."))
 
 
 def split_aliases(cell: str | None, where: str) -> list[str]:

@@ -12,13 +12,16 @@ import polars as pl
 
 from inquit.core.types import Location
 from inquit.errors import InputError
-from inquit.readers.decoding import read_bytes, read_text, tidy
+from inquit.readers.decoding import decode, read_bytes, tidy
 from inquit.readers.limits import MAX_COLUMNS, MAX_TEXT_BYTES
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SHEET_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
 SEPARATORS = ",\t;|"
 HEADER_REACH = 30  # filled rows in which the header is looked for
+# A letter, then a small accented letter or an apostrophe of Mac Roman. UTF-8 never has these bytes there, and in
+# Windows-1252 they are signs that do not follow a letter: "RenŽe", "Zo‘", "OÕBrien".
+_MAC_WORD = re.compile(rb"[A-Za-z]{1,20}(?:[\x87-\x89\x8b-\x91\x98\x9d\x9f]|\xd5(?=[A-Z]?[a-z]))[A-Za-z]{0,20}")
 
 Wanted = Mapping[str, Sequence[str]]
 Row = tuple[int, list[str]]
@@ -102,9 +105,21 @@ def _filled(rows: Iterable[Sequence[str | None]]) -> list[Row]:
     return [(number, cells) for number, cells in enumerate(stripped, 1) if any(cells)]
 
 
+def _refuse_mac_roman(data: bytes, name: str) -> None:
+    """Older Excel for Mac saves tables so. Read as Windows-1252, their names would be misspelt in silence."""
+    is_wide = b"\0" in data  # UTF-16 or UTF-32, where any two bytes may meet
+    if not is_wide and (found := _MAC_WORD.search(data)):
+        word = found[0].decode("mac_roman")
+        raise InputError(
+            f"{name} seems to be in the old Mac Roman encoding (at {word!r}).", "Save it as CSV UTF-8, or as .xlsx."
+        )
+
+
 def _splits(path: Path) -> Iterator[list[Row]]:
     """The rows of a text file under each separator that can make sense of it."""
-    text = re.sub(r"\Asep=.\n|(?m:^```\w*$)", "", tidy(read_text(path)))
+    data = read_bytes(path)
+    _refuse_mac_roman(data, path.name)
+    text = re.sub(r"\Asep=.\n|(?m:^```\w*$)", "", tidy(decode(data, path.name)))
     csv.field_size_limit(MAX_TEXT_BYTES)
     for separator in [s for s in SEPARATORS if s in text[:100_000] or s == "\t"]:
         rows: list[list[str]] = []
