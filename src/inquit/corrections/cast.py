@@ -19,7 +19,7 @@ from inquit.core.stretches import cover
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.corrections.anchors import MisfitError
-from inquit.corrections.frames import Frames
+from inquit.corrections.levels import NarrationLevels
 
 NOBODY = -1
 Numbers = NDArray[np.int64]
@@ -27,7 +27,7 @@ Mask = NDArray[np.bool_]  # a flag for each row of the `names` table
 
 
 @dataclass
-class CastMember:
+class CorrectedPerson:
     name: str
     aliases: list[str] = field(default_factory=list)
     gender: str = "unknown"
@@ -56,7 +56,7 @@ class Cast:
     def __init__(self, predictions: Tables) -> None:
         self.predictions = predictions
         rows = predictions["characters"].with_columns(pl.col("aliases").fill_null([])).iter_rows(named=True)
-        self.people = [CastMember(**row) for row in rows]
+        self.people = [CorrectedPerson(**row) for row in rows]
         self.heirs = list(range(len(self.people)))  # whom each person has been merged into, or else themselves
 
         # People by name: in the predictions, now, at any time, and as corrections introduced them.
@@ -80,8 +80,8 @@ class Cast:
                 self.people[self.predicted[name]].labels[key] = value
 
     @cached_property
-    def frames(self) -> Frames:
-        return Frames(self.predictions)
+    def narration(self) -> NarrationLevels:
+        return NarrationLevels(self.predictions)
 
     def now(self, person: int) -> int:
         """Who this person is after every merge so far."""
@@ -150,7 +150,7 @@ class Cast:
         person = self.present.get(name, known_as)
         if person is None:
             person = len(self.people)
-            self.people.append(CastMember(name, [name], gender, kind, introduced_as=name))
+            self.people.append(CorrectedPerson(name, [name], gender, kind, introduced_as=name))
             self.heirs.append(person)
             self.present[name] = self.ever_called[name] = person
         self.introduced[name] = person
@@ -202,7 +202,7 @@ class Cast:
         spans = [self._with_margins(start, end) for start, end in spans]
         for start, end in spans:
             around = {teller for first, last, teller in self.narrators if first < start and end < last}
-            self.frames.settle(start, end, level, is_inset=bool(around - {person, NOBODY}))
+            self.narration.settle(start, end, level, is_inset=bool(around - {person, NOBODY}))
         displaced = {old for start, end in spans for old in cover(self.narrators, start, end, person)}
         for old in sorted(displaced - {NOBODY, person}):
             if not self.people[old].named and self.is_absent(old):
@@ -245,7 +245,7 @@ class Cast:
 
     def narrators_table(self) -> pl.DataFrame:
         """A stretch from which a correction has taken the narrator has no row. One that never had one keeps it."""
-        predicted = self.frames.predicted
+        predicted = self.narration.predicted
         unknown = predicted.filter(pl.col("character").is_null()).select("start", "end").rows()
         rows = [
             {"start": start, "end": end, "character": self.name(teller)}
@@ -258,9 +258,10 @@ class Cast:
         # A user who has merged or named a nameless narrator has said who tells, as surely as one who set the narrator.
         nameless = self.predictions["characters"].filter(~pl.col("named"))["name"]
         was = lookup(predicted, "character", starts)
-        is_sure = self.frames.is_settled(starts) | (was.is_in(nameless.implode()) & was.ne_missing(told["character"]))
+        is_identified = was.is_in(nameless.implode()) & was.ne_missing(told["character"])
+        is_sure = self.narration.is_settled(starts) | is_identified
         return told.with_columns(
-            self.frames.levels(starts),
+            self.narration.levels(starts),
             confidence=pl.when(is_sure).then(pl.lit(1, pl.Float32)).otherwise(lookup(predicted, "confidence", starts)),
             addressee=self.called(addressees),
         )

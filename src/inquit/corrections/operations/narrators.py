@@ -121,7 +121,7 @@ class SetNarrator(Operation, frozen=True, tag="set_narrator"):
             person = state.cast.introduce(self.name, known_as=found_since)
         else:
             person = self.person(state, self.name, near=spans[0][0])
-        state.cast.narrate(person, state.cast.frames.greater_part(spans), self.level)
+        state.cast.narrate(person, state.cast.narration.greater_part(spans), self.level)
 
 
 def _narrated_by(draft: Draft, name: str | None, within: list[Anchor] | None, level: int | None) -> SetNarrator:

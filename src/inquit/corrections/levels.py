@@ -11,7 +11,7 @@ from inquit.core.tables import Tables
 from inquit.core.types import Span
 
 
-class Frames:
+class NarrationLevels:
     """`predicted` is the analysis's `narrators` table, with the columns that a book of format 1 lacks."""
 
     def __init__(self, predictions: Tables) -> None:
