@@ -88,3 +88,7 @@ def test_an_action_that_is_sent_twice_is_stored_once(book, act):
 def test_the_same_answer_after_another_is_a_new_action(book):
     again = book.set_speaker(1, "Ruth").set_speaker(1, "Giles").set_speaker(1, "Ruth")
     assert (speakers(again)[0], again.corrections.height) == ("Ruth", 3)
+
+
+def test_book_declares_every_request_for_type_checkers():
+    assert set(Book.__annotations__) == set(REQUESTS)

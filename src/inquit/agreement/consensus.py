@@ -243,7 +243,7 @@ def _introduced_people(record: Record) -> list[str]:
         people = read_operation(record).people
     except MisfitError:
         return []
-    return [reference["introduced_as"] for reference in people.values() if "introduced_as" in reference]
+    return [name for reference in people.values() if (name := reference.get("introduced_as"))]
 
 
 def _ends_a_walk(record: Record) -> bool:

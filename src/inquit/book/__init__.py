@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     import altair as alt
 
 T = TypeVar("T")
+Correcting = Callable[..., "Book"]
 
 
 class TypedProperty(property, Generic[T]):
@@ -231,12 +232,39 @@ class Book:
     write_log = history.write_log
     read_log = history.read_log
 
-    # Correcting. `merge`, `set_speaker` and the rest are made from the classes in `corrections.operations`.
+    # Correcting. All but the first are made from the classes in `corrections.operations`, and are only declared here.
     correct = correction_views.correct
-
-    if TYPE_CHECKING:
-
-        def __getattr__(self, correcting_method: str) -> Callable[..., "Book"]: ...
+    merge: Correcting
+    split: Correcting
+    rename: Correcting
+    add_character: Correcting
+    set_gender: Correcting
+    label_character: Correcting
+    not_a_person: Correcting
+    move_alias: Correcting
+    reassign_mention: Correcting
+    set_speaker: Correcting
+    set_quotation: Correcting
+    confirm_quotation: Correcting
+    add_quotation: Correcting
+    remove_quotation: Correcting
+    resize_quotation: Correcting
+    set_narrator: Correcting
+    make_tale: Correcting
+    not_a_tale: Correcting
+    relabel_evidence: Correcting
+    reject_evidence: Correcting
+    add_evidence: Correcting
+    label_passage: Correcting
+    add_chapter: Correcting
+    move_chapter: Correcting
+    remove_chapter: Correcting
+    add_section: Correcting
+    remove_section: Correcting
+    set_stories: Correcting
+    add_story: Correcting
+    remove_story: Correcting
+    dismiss: Correcting
 
     # Doubts
     doubts = doubt_views.doubts

@@ -31,7 +31,7 @@ def components(
     if shown.is_empty():
         return theme.notice(title, NOBODY)
     counts = counts.join(shown, on="character", maintain_order="left")
-    scores = alt.Scale(domain=[0, counts["total"].max()], nice=True)
+    scores = alt.Scale(domain=[0, max(counts["total"])], nice=True)
     panels = []
     for side in range(len(ranges)):
         own = counts.filter(side=side)

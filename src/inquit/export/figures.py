@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from inquit.export.formats import IMAGES, Options, choose
-from inquit.export.subject import Exportable, attempts
+from inquit.export.subject import Charted, attempts
 
 
-def files(book: Exportable, options: Options) -> Iterator[tuple[str, bytes]]:
+def files(book: Charted, options: Options) -> Iterator[tuple[str, bytes]]:
     from inquit.charts import theme
 
     images = choose("image format", options.image, IMAGES, IMAGES[:1])

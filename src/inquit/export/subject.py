@@ -13,7 +13,16 @@ from inquit.store.names import hyphenated
 T = TypeVar("T")
 
 
-class Exportable(Protocol):
+class Charted(Protocol):
+    """A book or a corpus."""
+
+    @property
+    def chart_names(self) -> list[str]: ...
+
+    def chart(self, name: str, **options: Any) -> Any: ...
+
+
+class Exportable(Charted, Protocol):
     @property
     def tables(self) -> Tables: ...
 
@@ -26,12 +35,7 @@ class Exportable(Protocol):
     @property
     def table_names(self) -> list[str]: ...
 
-    @property
-    def chart_names(self) -> list[str]: ...
-
     def table(self, name: str, **options: Any) -> pl.DataFrame: ...
-
-    def chart(self, name: str, **options: Any) -> Any: ...
 
 
 # Each book with its slug, read once and in order. A book exported alone has no slug.

@@ -4,7 +4,7 @@ An operation is one class:
 
 - Its `tag` and its fields are the keys of its line in the log. A line is checked against their types when it is read.
 - Each `@request` checks what a user asks for, and makes the operation. It becomes a method of `Book`, a command of
-  `inquit correct`, and an operation that the workbench can send.
+  `inquit correct`, and an operation that the workbench can send. `Book` declares its name for type checkers.
 - `summary` puts it into words for the history, and `topic` for the methods paragraph.
 - `apply` makes the change.
 """
