@@ -19,6 +19,10 @@ def novel(tmp_path, lines):
     return read_novels(tmp_path / "people.txt")[0]
 
 
+def test_a_name_is_the_same_however_it_is_typed(tmp_path):
+    assert novel(tmp_path, "Miss\xa0Vane | Zoe\u0308  Vane") == novel(tmp_path, "Miss Vane | Zoë Vane")
+
+
 def test_each_kind_of_fault_is_told(tmp_path):
     sheet = novel(tmp_path, "Ruth | Miss Vane\nGiles\nAnn@0-0.5\nAnn@0.5-1\nTib\nAbsent\nI 0.5 = Ruth\nI 0.6 = nobody")
     judged = cast.judge(sheet, build(SCENE * 6).tables, NO_DOUBTS)

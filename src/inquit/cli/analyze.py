@@ -123,12 +123,12 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
     }
     note(f"{book.title}: " + ", ".join(counted(n, thing) for thing, n in counts.items()))
     unread = book.structure.filter(pl.col("kind") != "heading", pl.col("words") > 0)
-    aside = unread.group_by("kind", maintain_order=True).agg(pl.sum("words"))
+    words_aside = unread.group_by("kind", maintain_order=True).agg(pl.sum("words")).rows()
     lines = {
         "Stories": _stories(book),
         "Leading": cast["name"].head(LEADING).to_list(),
         "Told by": cast.filter("narrator")["name"].head(LEADING).to_list(),
-        "Set aside": [f"{kind.replace('_', ' ')} ({n:,} words)" for kind, n in aside["kind", "words"].iter_rows()],
+        "Set aside": [f"{kind.replace('_', ' ')} ({words:,} words)" for kind, words in words_aside],
         "Options": _options_in_force(book),
     }
     for label, items in lines.items():

@@ -173,8 +173,11 @@ def list_corrections(layer: str | None, form: str) -> None:
         print_table(rows, form)
         return
     for row in rows.iter_rows(named=True):
-        state = "" if row["status"] == "applied" else f" [{': '.join(filter(None, [row['status'], row['problem']]))}]"
-        line = f"{row['number']:>3}  {row['time'][:16]}  {row['by']}  {row['summary']}{state}"
+        to_the_minute = row["time"][:16]
+        line = f"{row['number']:>3}  {to_the_minute}  {row['by']}  {row['summary']}"
+        if row["status"] != "applied":
+            problem = f": {row['problem']}" if row["problem"] else ""
+            line += f" [{row['status']}{problem}]"
         click.echo(printable(line))
     if rows.is_empty():
         note("There are no corrections.")

@@ -105,10 +105,10 @@ def _store(book: "Book", folder: Path) -> None:
     book.save(folder)
     for run in book.llm_runs().iter_rows(named=True):
         dropped = f"{run['not_in_text']:,} not in the text, {run['not_in_cast']:,} not in the cast"
-        note(
-            f"{folder.name}, {run['task']} by {run['model']}: kept {run['kept']:,}; dropped {dropped} and "
-            f"{run['dropped_otherwise']:,} others; {run['input_tokens']:,} tokens in, {run['output_tokens']:,} out."
-        )
+        dropped += f" and {run['dropped_otherwise']:,} others"
+        tokens = f"{run['input_tokens']:,} tokens in, {run['output_tokens']:,} out"
+        heading = f"{folder.name}, {run['task']} by {run['model']}"
+        note(f"{heading}: kept {run['kept']:,}; dropped {dropped}; {tokens}.")
         if run["kept"] < run["not_in_text"] + run["not_in_cast"]:
             warn(f"Most of what {run['model']} answered was dropped. `inquit llm remove` takes out the rest.")
 

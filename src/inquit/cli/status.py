@@ -34,7 +34,8 @@ def command(out: Path | None, form: str) -> None:
     else:
         print_table(rows, form)
     counts = dict(rows["status"].value_counts().rows())
-    note(", ".join(f"{counts[name]:,} {name}" for name in reversed(STATUSES) if name in counts) or "No books.")
+    totals = [f"{counts[name]:,} {name}" for name in reversed(STATUSES) if name in counts]
+    note(", ".join(totals) or "No books.")
     if counts.keys() & {"stale", "waiting", "failed"}:
         note(f"`inquit analyze {out}` takes up the unfinished books.")
 

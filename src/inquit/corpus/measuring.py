@@ -29,7 +29,9 @@ RANKS = {
     "PRdi": ("dialogue", "pagerank"),
     "EVdi": ("dialogue", "eigenvector"),
 }
-SCORES = COMPONENT_NAMES | {rank: f"{NETWORKS[kind]} {CENTRALITIES[of]}" for rank, (kind, of) in RANKS.items()}
+SCORES = COMPONENT_NAMES | {
+    rank: f"{NETWORKS[kind]} {CENTRALITIES[centrality]}" for rank, (kind, centrality) in RANKS.items()
+}
 PAIRS = (("N", "PRco"), ("N", "EVco"), ("C", "PRdi"), ("C", "EVdi"), ("N", "C"), ("PRco", "PRdi"))
 CONCENTRATED = (*COMPONENTS, "PRco", "PRdi")
 INEQUALITIES = {"gini": "Gini coefficient", "top1_share": "Leader’s share", "top1_vs_top2": "Leader over second"}
@@ -55,11 +57,20 @@ COUNTS = {
     for speech, words in (("dialogue", "with dialogue"), ("no_dialogue", "without dialogue"))
 }
 _BY_GENDER = {
-    **{f"talk_{a}_{b}": f"Share of discussion from {a} to {b} characters" for a, b in product(KNOWN, KNOWN)},
+    **{
+        f"talk_{source}_{target}": f"Share of discussion from {source} to {target} characters"
+        for source, target in product(KNOWN, KNOWN)
+    },
     "talk_ratio": "Women’s discussion of men over men’s of women",
-    **{f"top_{of}_{who}": f"Top ten by {of.replace('_', '-')}: {who} ratio" for of in RANKINGS for who in KNOWN},
+    **{
+        f"top_{ranking}_{gender}": f"Top ten by {ranking.replace('_', '-')}: {gender} ratio"
+        for ranking, gender in product(RANKINGS, KNOWN)
+    },
 }
-_BY_SHAPE = {f"{kind}_{of}": f"{NETWORKS[kind].capitalize()} network: {of.replace('_', ' ')}" for kind, of in SHAPES}
+_BY_SHAPE = {
+    f"{kind}_{statistic}": f"{NETWORKS[kind].capitalize()} network: {statistic.replace('_', ' ')}"
+    for kind, statistic in SHAPES
+}
 # These include direct address, as the paper does. Each has a twin without it, whose name has this prefix.
 _OF_DISCUSSION = _BY_GENDER | {name: label for name, label in _BY_SHAPE.items() if name.startswith("discussion")}
 THIRD_PARTY = "third_party_"
@@ -74,11 +85,21 @@ MEASURES = {
     "first_person_share": "Share of words in stretches told by an I",
     **{name: f"Mean {name}" for name in DIMENSIONS},
     **COUNTS,
-    **{f"{of}_{score}": f"{what} in {SCORES[score]}" for of, what in INEQUALITIES.items() for score in CONCENTRATED},
+    **{
+        f"{statistic}_{score}": f"{label} in {SCORES[score]}"
+        for statistic, label in INEQUALITIES.items()
+        for score in CONCENTRATED
+    },
     **_BY_GENDER,
     **{f"same_{a}_{b}": f"Same leader in {SCORES[a]} and {SCORES[b]}" for a, b in PAIRS},
-    **{f"rho_{of}": f"Correlation of {name} in co-occurrence and dialogue" for of, name in CENTRALITIES.items()},
-    **{f"rho_{a}_{b}": f"Correlation of {SCORES[a]} and {SCORES[b]}" for a, b in product(COMPONENTS, RANKS)},
+    **{
+        f"rho_{centrality}": f"Correlation of {label} in co-occurrence and dialogue"
+        for centrality, label in CENTRALITIES.items()
+    },
+    **{
+        f"rho_{component}_{rank}": f"Correlation of {SCORES[component]} and {SCORES[rank]}"
+        for component, rank in product(COMPONENTS, RANKS)
+    },
     **_BY_SHAPE,
     **{THIRD_PARTY + name: f"{label}, without direct address" for name, label in _OF_DISCUSSION.items()},
 }
@@ -94,7 +115,11 @@ def with_talk(name: str, talk: str) -> str:
 def measure(book: Book) -> dict[str, float | None]:
     """The book's value of each of `MEASURES`."""
     found = dict(pair for part in (_text, _space, _ranks, _inequality, _discussion, _shapes) for pair in part(book))
-    return {name: None if found[name] is None or math.isnan(found[name]) else float(found[name]) for name in MEASURES}
+    return {name: _number(found[name]) for name in MEASURES}
+
+
+def _number(value: float | None) -> float | None:
+    return None if value is None or math.isnan(value) else float(value)
 
 
 def _text(book: Book) -> Values:
@@ -124,9 +149,11 @@ def _female_share(rows: pl.DataFrame) -> Any:
 def _space(book: Book) -> Values:
     whole = book.domesticity().row(0, named=True)
     yield from {"domestic_share": whole["share"], "domestic_mean": whole["mean"], "passages": whole["passages"]}.items()
-    yield "trash_share", whole["trash"] / (whole["trash"] + whole["passages"]) if whole["trash"] else 0
+    trash = whole["trash"]
+    yield "trash_share", trash / (trash + whole["passages"]) if trash else 0
     for row in book.dialogue_space().iter_rows(named=True):
-        yield from ((f"{row['setting']}_{speech}", row[speech]) for speech in ("dialogue", "no_dialogue"))
+        for speech in ("dialogue", "no_dialogue"):
+            yield f"{row['setting']}_{speech}", row[speech]
 
 
 def _ranks(book: Book) -> Values:
@@ -137,28 +164,43 @@ def _ranks(book: Book) -> Values:
     for kind in ("cooccurrence", "dialogue"):
         own = book.centrality(kind).select("character", pl.col(*CENTRALITIES).name.prefix(f"{kind}_"))
         scores = scores.join(own, on="character", how="left")
-    scores = scores.with_columns(pl.col(f"{kind}_{of}").alias(rank) for rank, (kind, of) in RANKS.items())
-    leaders = {
-        name: set(scores.filter(pl.col(name) == pl.col(name).max(), pl.col(name) > 0)["character"]) for name in SCORES
-    }
-    for a, b in PAIRS:
-        yield f"same_{a}_{b}", bool(leaders[a] & leaders[b]) if leaders[a] and leaders[b] else None
-    for of in CENTRALITIES:
-        yield f"rho_{of}", _spearman(scores, f"cooccurrence_{of}", f"dialogue_{of}")
-    for a, b in product(COMPONENTS, RANKS):
-        yield f"rho_{a}_{b}", _spearman(scores, a, b)
+    for rank, (kind, centrality) in RANKS.items():
+        scores = scores.with_columns(pl.col(f"{kind}_{centrality}").alias(rank))
+    for first, second in PAIRS:
+        yield f"same_{first}_{second}", _same_leader(scores, first, second)
+    for centrality in CENTRALITIES:
+        yield f"rho_{centrality}", _spearman(scores, f"cooccurrence_{centrality}", f"dialogue_{centrality}")
+    for component, rank in product(COMPONENTS, RANKS):
+        yield f"rho_{component}_{rank}", _spearman(scores, component, rank)
+
+
+def _same_leader(scores: pl.DataFrame, first: str, second: str) -> bool | None:
+    """Whether two scores put the same character first. None if either puts nobody there."""
+    by_first, by_second = _leaders(scores, first), _leaders(scores, second)
+    if not by_first or not by_second:
+        return None
+    return bool(by_first & by_second)
+
+
+def _leaders(scores: pl.DataFrame, name: str) -> set[str]:
+    score = pl.col(name)
+    return set(scores.filter(score == score.max(), score > 0)["character"])
 
 
 def _spearman(scores: pl.DataFrame, first: str, second: str) -> float | None:
     """Two people always correlate perfectly, so it takes three."""
     pairs = scores.select(pl.col(first, second).cast(pl.Float64).round(10)).drop_nulls()
-    return pairs.select(pl.corr(pl.col(first).rank(), pl.col(second).rank())).item() if pairs.height > 2 else None
+    if pairs.height < 3:
+        return None
+    ranks = pairs.select(pl.all().rank())
+    return ranks.select(pl.corr(first, second)).item()
 
 
 def _inequality(book: Book) -> Values:
     rows = {row["measure"]: row for row in book.concentration().iter_rows(named=True)}
-    for score, of in product(CONCENTRATED, INEQUALITIES):
-        yield f"{of}_{score}", rows[f"pagerank_{RANKS[score][0]}" if score in RANKS else score][of]
+    rows |= {"PRco": rows["pagerank_cooccurrence"], "PRdi": rows["pagerank_dialogue"]}
+    for score, statistic in product(CONCENTRATED, INEQUALITIES):
+        yield f"{statistic}_{score}", rows[score][statistic]
 
 
 def _discussion(book: Book) -> Values:
@@ -168,10 +210,12 @@ def _discussion(book: Book) -> Values:
 
 
 def _gender(book: Book, talk: str) -> Values:
-    for of, who, ratio in book.gender_representation(talk=talk).select("measure", "gender", "ratio").iter_rows():
-        yield f"top_{of}_{who}", ratio
+    top_ten = book.gender_representation(talk=talk)
+    for ranking, gender, ratio in top_ten.select("measure", "gender", "ratio").iter_rows():
+        yield f"top_{ranking}_{gender}", ratio
     attention = book.gender_attention(talk=talk)
-    yield from ((f"talk_{a}_{b}", share) for a, b, share in attention.select("source", "target", "share").iter_rows())
+    for source, target, share in attention.select("source", "target", "share").iter_rows():
+        yield f"talk_{source}_{target}", share
     yield "talk_ratio", attention.filter(source="female", target="male")["ratio"].item()
 
 
@@ -182,4 +226,4 @@ def _shapes(book: Book) -> Values:
 
 def _shape(book: Book, kind: str, talk: str = "all") -> Values:
     row = book.network_measures(kind, talk=talk, hyperbolicity=False).row(0, named=True)
-    return ((f"{kind}_{of}", row[of]) for network, of in SHAPES if network == kind)
+    return ((f"{kind}_{statistic}", row[statistic]) for network, statistic in SHAPES if network == kind)

@@ -44,7 +44,10 @@ def _characters(tables: Tables) -> pl.DataFrame:
     turns = pl.col("quotations")
     major = (turns >= MAJOR_TURNS) | (turns > 0) & (turns >= MAJOR_SHARE * turns.sum())
     size = pl.when(major).then(pl.lit("major")).when(turns >= INTERMEDIATE_TURNS).then(pl.lit("intermediate"))
-    aliases = [repr(list(dict.fromkeys([name, *(others or ())]))) for name, others in cast["name", "aliases"].rows()]
+    aliases = []
+    for name, others in cast["name", "aliases"].rows():
+        distinct = dict.fromkeys([name, *(others or ())])
+        aliases.append(repr(list(distinct)))
     return cast.select(
         pl.int_range(pl.len()).alias("Character ID"),
         pl.col("name").alias("Main Name"),
@@ -61,7 +64,10 @@ def _quotations(tables: Tables) -> pl.DataFrame:
     ):
         found[number].append(tuple(mention))
     quotations = tables.derived(views.quotations).iter_rows(named=True)
-    rows = [(f"Q{number}", *_row(tables.text, row, found[row["id"]])) for number, row in enumerate(quotations)]
+    rows = []
+    for number, quotation in enumerate(quotations):
+        cells = _row(tables.text, quotation, found[quotation["id"]])
+        rows.append((f"Q{number}", *cells))
     return pl.DataFrame(rows, schema=dict.fromkeys(COLUMNS, pl.String), orient="row")
 
 

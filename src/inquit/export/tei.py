@@ -175,9 +175,8 @@ def _speech(tables: Tables, ids: Ids) -> Iterator[Element]:
     pieces = cut_to(parts(tables["quotations"].drop("alternatives")), tables["paragraphs"])
     own = pl.format("q{}.{}", "id", pl.int_range(1, pl.len() + 1).over("id"))
     pieces = pieces.sort("start", "depth").with_columns(own=own)
-    pieces = pieces.with_columns(
-        ("#" + pl.col("own").shift(step).over("id")).alias(name) for name, step in (("prev", 1), ("next", -1))
-    )
+    link = "#" + pl.col("own")
+    pieces = pieces.with_columns(prev=link.shift(1).over("id"), next=link.shift(-1).over("id"))
     for row in pieces.iter_rows(named=True):
         yield element(
             row["start"],

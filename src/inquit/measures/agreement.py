@@ -54,7 +54,10 @@ def agreement(items: Iterable[Sequence[Hashable]], level: str = "nominal") -> Ag
 
     random = np.random.default_rng(0)
     draws = (random.multinomial(size, repeats / size, AT_ONCE) for _ in range(RESAMPLES // AT_ONCE))
-    interval = np.percentile(np.concatenate(list(map(alphas, draws))), [2.5, 97.5]).tolist() if size > 1 else ()
+    interval = []
+    if size > 1:
+        resampled = np.concatenate([alphas(draw) for draw in draws])
+        interval = np.percentile(resampled, [2.5, 97.5]).tolist()
     return Agreement(size, agreed, float(alphas(repeats[None])[0]), *interval)
 
 
@@ -89,7 +92,9 @@ def _sameness(values: list[Hashable]) -> sparse.csr_array:
 def _ratios(values: list[float]) -> sparse.csr_array:
     points = np.array(values, float)
     sums = points[:, None] + points
-    return sparse.csr_array(1 - ((points[:, None] - points) / np.where(sums == 0, 1, sums)) ** 2)
+    differences = points[:, None] - points
+    relative = differences / np.where(sums == 0, 1, sums)
+    return sparse.csr_array(1 - relative**2)
 
 
 def _masi(sets: list[frozenset[Hashable]]) -> sparse.csr_array:

@@ -144,10 +144,10 @@ def trend(rows: pl.DataFrame) -> pl.DataFrame:
     writers = _codes(rows["writer"])
     authors = [len(np.unique(writers[near])) for near in (np.abs(apart) <= 1).T]
     table = pl.DataFrame([grid, *_with_interval(lambda: totals / weights), authors], schema, orient="col")
-    near = pl.col("authors")
-    return table.with_columns(
-        pl.when(near > 0).then("mean"), pl.when(near > 1).then(pl.col("low", "high")), thin=near < THIN
-    )
+    nearby = pl.col("authors")
+    mean = pl.when(nearby > 0).then("mean")
+    interval = pl.when(nearby > 1).then(pl.col("low", "high"))
+    return table.with_columns(mean, interval, thin=nearby < THIN)
 
 
 def slope(rows: pl.DataFrame) -> dict[str, float | None]:

@@ -47,7 +47,8 @@ class ChapterLabel(NamedTuple):
     @property
     def short(self) -> str:
         """For the axis of a chart: `IV`, or `II.IV`."""
-        own = self.name if self.word in ("", "Chapter", "Section") or "." in self.name else f"{self.word} {self.name}"
+        name_is_enough = self.word in ("", "Chapter", "Section") or "." in self.name
+        own = self.name if name_is_enough else f"{self.word} {self.name}"
         words = self.division.split()
         numbers = words[1::2] if words and words[0].lower() in DIVISION_LABELS else words[-1:]
         return ".".join([*numbers, own])
@@ -67,7 +68,9 @@ def chapter_labels(tables: Tables) -> dict[int, ChapterLabel]:
             # A part that has no chapters in it is its own division.
             label = label._replace(division=_division_label(division).removesuffix(str(label)).strip())
         seen[label] += 1
-        labels[number] = label._replace(name=f"{label.name} ({seen[label]})") if seen[label] > 1 else label
+        if seen[label] > 1:
+            label = label._replace(name=f"{label.name} ({seen[label]})")
+        labels[number] = label
     return labels
 
 

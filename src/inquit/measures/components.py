@@ -55,9 +55,8 @@ def prominence(tables: Tables, score: str = "total", unit: str = "turns", part: 
 
 
 def _counts(rows: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
-    columns = rows.select(
-        *keys, *(pl.when(pl.col("component") == name).then("amount").otherwise(0).alias(name) for name in COMPONENTS)
-    )
+    amounts = {name: pl.when(pl.col("component") == name).then("amount").otherwise(0) for name in COMPONENTS}
+    columns = rows.select(*keys, **amounts)
     return columns.group_by(keys).sum().with_columns(total=pl.sum_horizontal(COMPONENTS))
 
 

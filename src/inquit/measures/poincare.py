@@ -41,7 +41,9 @@ def _embed(weights: Matrix, seed: int, epochs: int) -> Matrix:
         edge = random.choice(len(tails), BATCH, p=chance / chance.sum())
         rivals = np.column_stack([heads[edge], random.integers(len(points), size=(BATCH, NEGATIVES))])
         slope = _gradient(points, weights, tails[edge], rivals) * (1 - np.abs(points) ** 2) / 2
-        velocity, scale = 0.9 * velocity + 0.1 * slope, 0.99 * scale + 0.01 * np.abs(slope) ** 2
+        # As in Adam: running means of the slope and of its square.
+        velocity = 0.9 * velocity + 0.1 * slope
+        scale = 0.99 * scale + 0.01 * np.abs(slope) ** 2
         rate = RATE * (1 - step / total)
         unbiased_scale = scale / (1 - 0.99 ** (step + 1))
         move = -rate * velocity / np.sqrt(unbiased_scale + 1e-12)

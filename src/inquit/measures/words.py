@@ -106,13 +106,15 @@ def find_terms(words: pl.DataFrame, terms: pl.Series) -> pl.DataFrame:
         return found.drop_nulls("term").drop("size")
     for size in sorted(set(sizes) - {1}):
         found = _with_phrases(found, terms.filter(sizes == size), size)
-    found = found.with_columns(pl.col("end").gather(pl.col("index") + pl.col("size") - 1)).drop_nulls("term")
+    last_word = pl.col("index") + pl.col("size") - 1
+    found = found.with_columns(pl.col("end").gather(last_word)).drop_nulls("term")
     return found.filter(_clear_of_phrases(found)).drop("size")
 
 
 def _with_phrases(words: pl.DataFrame, phrases: pl.Series, size: int) -> pl.DataFrame:
     phrase = pl.concat_str([pl.col("word").shift(-step) for step in range(size)], separator=" ")
-    joined = pl.col("gap").str.contains(BARE_GAP) & (pl.col("turn") == pl.col("turn").shift(-1))
+    turn_goes_on = pl.col("turn") == pl.col("turn").shift(-1)
+    joined = pl.col("gap").str.contains(BARE_GAP) & turn_goes_on
     is_unbroken = pl.all_horizontal(joined.shift(-step) for step in range(size - 1))
     hit = phrase.is_in(phrases.implode()) & is_unbroken
     return words.with_columns(

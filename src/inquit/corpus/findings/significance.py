@@ -19,47 +19,67 @@ from inquit.measures.gender import KNOWN, RANKINGS
 if TYPE_CHECKING:
     import altair as alt
 
-BY_BOOK = [f"{kind}_{of}" for kind in ("cooccurrence", "dialogue") for of in ("nodes", "degree_gini", "centralization")]
-BY_BOOK += [f"discussion_{of}" for of in ("nodes", "in_strength_gini", "reciprocity")]
+BY_BOOK = [
+    "cooccurrence_nodes",
+    "cooccurrence_degree_gini",
+    "cooccurrence_centralization",
+    "dialogue_nodes",
+    "dialogue_degree_gini",
+    "dialogue_centralization",
+    "discussion_nodes",
+    "discussion_in_strength_gini",
+    "discussion_reciprocity",
+]
 TEST = {"t": pl.Float64, "p": pl.Float64}
 
 
 def _shares(talk: str) -> dict[str, list[str]]:
-    return {with_talk(f"talk_{a}_{b}", talk): [f"{a} to {b}"] for a, b in product(KNOWN, KNOWN)}
+    """The measure of discussion from each gender to each, with its label."""
+    names = {}
+    for source, target in product(KNOWN, KNOWN):
+        name = with_talk(f"talk_{source}_{target}", talk)
+        names[name] = [f"{source} to {target}"]
+    return names
 
 
 class SignificanceFindings(CorpusBase):
     @table("protagonist_agreement")
     def protagonist_agreement(self) -> pl.DataFrame:
         """The share of books in which two measures put the same character first (the paper's Table 4, left)."""
-        return self._means(["first", "second"], {f"same_{a}_{b}": [a, b] for a, b in PAIRS}).drop("sd")
+        names = {f"same_{first}_{second}": [first, second] for first, second in PAIRS}
+        return self._means(["first", "second"], names).drop("sd")
 
     @table("network_correlation")
     def network_correlation(self) -> pl.DataFrame:
         """Spearman's correlation of each centrality in the co-occurrence and dialogue networks (Table 4, right)."""
-        return self._means(["centrality"], {f"rho_{of}": [of] for of in CENTRALITIES})
+        names = {f"rho_{centrality}": [centrality] for centrality in CENTRALITIES}
+        return self._means(["centrality"], names)
 
     @table("component_correlation")
     def component_correlation(self) -> pl.DataFrame:
         """Spearman's correlation of each component with each centrality (Table 5)."""
-        return self._means(["component", "centrality"], {f"rho_{a}_{b}": [a, b] for a, b in product(COMPONENTS, RANKS)})
+        names = {f"rho_{component}_{rank}": [component, rank] for component, rank in product(COMPONENTS, RANKS)}
+        return self._means(["component", "centrality"], names)
 
     @table("inequality")
     def inequality(self) -> pl.DataFrame:
         """How far each component, and PageRank, is held by one character (Table 6)."""
-        names = {f"{of}_{score}": [score, of] for of, score in product(INEQUALITIES, CONCENTRATED)}
+        names = {f"{statistic}_{score}": [score, statistic] for statistic, score in product(INEQUALITIES, CONCENTRATED)}
         return self._means(["score", "statistic"], names)
 
     @table("gender_prominence", direct_address)
     def gender_prominence(self, talk: str = "all") -> pl.DataFrame:
         """Each gender's over-representation in the top ten of the discussion network, with a paired test (Table 7)."""
-        names = {with_talk(f"top_{of}_{who}", talk): [of, who] for of, who in product(RANKINGS, KNOWN)}
+        names = {
+            with_talk(f"top_{ranking}_{gender}", talk): [ranking, gender]
+            for ranking, gender in product(RANKINGS, KNOWN)
+        }
         is_paired = pl.col("value").count().over("book", "ranking") == len(KNOWN)
         rows = self._values(["ranking", "gender"], names).with_columns(pl.when(is_paired).then("value"))
         books = self._books()
         tests = []
-        for of, _ in names.values():
-            female, male = (books[with_talk(f"top_{of}_{who}", talk)] for who in KNOWN)
+        for ranking, _ in names.values():
+            female, male = (books[with_talk(f"top_{ranking}_{gender}", talk)] for gender in KNOWN)
             tests.append(bootstrap.t_test(female - male))
         return bootstrap.means(rows, ["ranking"], "gender").drop("n").hstack(pl.DataFrame(tests, TEST))
 
@@ -81,9 +101,8 @@ class SignificanceFindings(CorpusBase):
     @table("network_averages", direct_address)
     def network_averages(self, talk: str = "all") -> pl.DataFrame:
         """The size and shape of the three networks (Table 15)."""
-        return self._means(
-            ["network", "statistic"], {with_talk(f"{kind}_{of}", talk): [kind, of] for kind, of in SHAPES}
-        )
+        names = {with_talk(f"{kind}_{statistic}", talk): [kind, statistic] for kind, statistic in SHAPES}
+        return self._means(["network", "statistic"], names)
 
     @table("network_statistics", direct_address)
     def network_statistics(self, talk: str = "all") -> pl.DataFrame:
@@ -99,7 +118,7 @@ class SignificanceFindings(CorpusBase):
     @chart("network_correlation")
     def network_correlation_chart(self) -> "alt.TopLevelMixin":
         """How far each book's co-occurrence and dialogue networks rank its characters alike."""
-        names = {f"rho_{of}": [name] for of, name in CENTRALITIES.items()}
+        names = {f"rho_{centrality}": [label] for centrality, label in CENTRALITIES.items()}
         return self._strips(names, "Co-occurrence against dialogue", "Spearman’s correlation of the two centralities")
 
     @chart("component_correlation")
@@ -117,6 +136,7 @@ class SignificanceFindings(CorpusBase):
         return self._strips(_shares(talk), "Who discusses whom", "Share of the discussion among women and men")
 
     def _means(self, keys: list[str], measures: dict[str, list[str]]) -> pl.DataFrame:
+        """A row for each measure. `measures` gives its name, and what its row holds in the columns `keys`."""
         return bootstrap.means(self._values(keys, measures), keys).drop("n")
 
     def _strips(self, measures: dict[str, list[str]], title: str, axis: str) -> "alt.TopLevelMixin":

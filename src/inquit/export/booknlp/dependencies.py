@@ -105,7 +105,8 @@ def _prepositions(tree: pl.DataFrame) -> pl.DataFrame:
 def _conjuncts(tree: pl.DataFrame) -> pl.DataFrame:
     before = pl.when(dep == "conj").then(row).forward_fill().shift().over("head")
     tree = tree.with_columns(head=pl.when(dep == "conj").then(before).fill_null(head))
-    return tree.with_columns(head=pl.when((dep == "cc") & (_above(dep) == "conj")).then(_above(head)).otherwise(head))
+    joins_a_conjunct = (dep == "cc") & (_above(dep) == "conj")
+    return tree.with_columns(head=pl.when(joins_a_conjunct).then(_above(head)).otherwise(head))
 
 
 def _labels(tree: pl.DataFrame) -> pl.DataFrame:
@@ -121,6 +122,5 @@ def _labels(tree: pl.DataFrame) -> pl.DataFrame:
         "acomp": described & (upos == "ADJ"),
         "attr": described,
     }
-    return tree.with_columns(
-        dep=pl.coalesce(*(pl.when(test).then(pl.lit(label)) for label, test in special.items()), dep.replace(LABELS))
-    )
+    special_labels = [pl.when(test).then(pl.lit(label)) for label, test in special.items()]
+    return tree.with_columns(dep=pl.coalesce(*special_labels, dep.replace(LABELS)))

@@ -41,7 +41,8 @@ def entities(tables: Tables, tokens: pl.DataFrame, ids: dict[str, int]) -> pl.Da
     covered = np.searchsorted(people["first"], tagged["last"], "right") > np.searchsorted(
         people["last"], tagged["first"]
     )
-    others = tagged.filter(~pl.Series(covered) | (pl.col("cat") != "PER") & (pl.col("prop") == "NOM"))
+    is_thing_described = (pl.col("cat") != "PER") & (pl.col("prop") == "NOM")
+    others = tagged.filter(~pl.Series(covered) | is_thing_described)
     people = people.filter(pl.col("id").is_not_null() | (pl.col("prop") != "PROP"))  # a name that is nobody's
     people = _with_modifiers(people, tokens)
     found = pl.concat([people, others], how="diagonal_relaxed").unique(["first", "last"], keep="first")
@@ -51,9 +52,9 @@ def entities(tables: Tables, tokens: pl.DataFrame, ids: dict[str, int]) -> pl.Da
         .then(pl.concat_str("cat", "text"))
         .otherwise(pl.format("{}-{}", "first", "last"))
     )
-    return found.with_columns(
-        pl.col("id").fill_null(pl.when(pl.col("id").is_null()).then(key).rank("dense") + len(ids))
-    )
+    unnumbered = pl.when(pl.col("id").is_null()).then(key)
+    new_id = unnumbered.rank("dense") + len(ids)
+    return found.with_columns(pl.col("id").fill_null(new_id))
 
 
 def _with_modifiers(people: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:

@@ -60,8 +60,10 @@ def class_scores(names: Sequence[str], true: Array, predicted: Array) -> pl.Data
     """Precision, recall and F1 with its interval: for each class, numbered as in `names`, and then their means."""
     rows: list[tuple[Any, ...]] = []
     for number, name in enumerate(names):
-        pair = (true == number, predicted == number)
-        rows.append((name, int(pair[0].sum()), precision(*pair), recall(*pair), *bootstrap(f1, *pair)))
+        is_true, is_predicted = true == number, predicted == number
+        scores = precision(is_true, is_predicted), recall(is_true, is_predicted)
+        f1_with_interval = bootstrap(f1, is_true, is_predicted)
+        rows.append((name, int(is_true.sum()), *scores, *f1_with_interval))
     means = np.nan_to_num([row[2:4] for row in rows]).mean(axis=0).tolist()
     rows.append(("(macro mean)", len(true), *means, *bootstrap(macro_f1, true, predicted)))
     columns = ["class", "passages", "precision", "recall", "f1", "f1_low", "f1_high"]

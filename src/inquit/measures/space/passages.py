@@ -65,7 +65,8 @@ def windows(tables: Tables, size: int = SIZE, stride: int | None = None) -> pl.D
 
 def window_sums(values: NDArray, runs: pl.DataFrame) -> NDArray[np.float64]:
     """The sum of each run's rows of `values`, which has a row for each sentence."""
-    running = np.concatenate([np.zeros((1, *values.shape[1:])), np.cumsum(values, 0, np.float64)])
+    running = np.cumsum(values, axis=0, dtype=np.float64)
+    running = np.insert(running, 0, 0, axis=0)
     return running[runs["stop"].to_numpy()] - running[runs["first"].to_numpy()]
 
 
