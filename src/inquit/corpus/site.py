@@ -43,8 +43,8 @@ def outline(corpus: Findings) -> dict[str, Any]:
 
 
 def _menus(corpus: Findings, books: pl.DataFrame) -> Menus:
-    described = corpus.snapshot().described.columns
-    columns = [name for name in ("author_gender", "year", *described[5:], "author") if books[name].count()]
+    own = corpus.snapshot().own_columns
+    columns = [name for name in ("author_gender", "year", *own, "author") if books[name].count()]
     few = [name for name in columns if books[name].dtype == pl.String and 1 < books[name].n_unique() <= FEW_VALUES]
     authors = books["author"].drop_nulls().value_counts().sort("count", "author", descending=[True, False])["author"]
     groupings = dict.fromkeys(["gender", *corpus.label_keys(), *few])

@@ -96,6 +96,11 @@ class Snapshot:
             pl.col("title").fill_null(pl.col("book"))
         )
 
+    @property
+    def own_columns(self) -> list[str]:
+        """The columns of `described` that the user has added."""
+        return [name for name in self.described.columns if name not in DESCRIBED]
+
     @cached_property
     def books(self) -> pl.DataFrame:
         """`described`, with `writer` (the unit of the bootstrap), `first_person` and every measure."""

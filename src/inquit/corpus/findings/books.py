@@ -7,6 +7,7 @@ import polars as pl
 from inquit.book.catalogue import chart, table
 from inquit.corpus.base import ABOUT, CorpusBase
 from inquit.corpus.measuring import MEASURES
+from inquit.corpus.snapshot import DESCRIBED
 from inquit.corpus.status import status
 from inquit.errors import UsageError
 from inquit.measures import bootstrap
@@ -24,9 +25,9 @@ class BookFindings(CorpusBase):
     @table("books")
     def books(self) -> pl.DataFrame:
         """Each book with its metadata, its size and its protagonist."""
-        described = self.snapshot().described.columns
+        own = self.snapshot().own_columns
         chosen = self._books().with_columns(protagonist=self._part("facts")["character"])
-        return chosen.select(*described[:5], "first_person", "protagonist", *LEADING, *described[5:])
+        return chosen.select(*DESCRIBED, "first_person", "protagonist", *LEADING, *own)
 
     @table("status")
     def status(self) -> pl.DataFrame:
@@ -61,19 +62,21 @@ class BookFindings(CorpusBase):
         """The straight line through a measure against a numeric column, and how many books lack either."""
         rows = self._along(measure, by)
         used = rows.drop_nulls(["x", "value"])
-        line, authors = bootstrap.slope(rows), used["writer"].n_unique()
+        line = bootstrap.slope(rows)
+        authors = used["writer"].n_unique()
         sizes = {"missing": rows.height - used.height, "books": used.height, "authors": authors}
         row = {"measure": self._measure(measure), "by": self._column(by)} | line | sizes
-        return pl.DataFrame(
-            [row | {"thin": authors < bootstrap.THIN}], schema_overrides=dict.fromkeys(line, pl.Float64)
-        )
+        row["thin"] = authors < bootstrap.THIN
+        return pl.DataFrame([row], schema_overrides=dict.fromkeys(line, pl.Float64))
 
     @chart("compare")
     def compare_chart(self, measure: str = "domestic_share", by: str = "author_gender") -> "alt.TopLevelMixin":
         """Each book's value of a measure: by group, or along a numeric column with its trend."""
         from inquit.charts import corpus as charts
 
-        rows, label, column = self._against(measure, by), MEASURES[self._measure(measure)], self._column(by)
+        rows = self._against(measure, by)
+        label = MEASURES[self._measure(measure)]
+        column = self._column(by)
         if _is_continuous(rows["x"].alias(column)):
             return charts.along(rows, self.trend(measure, by), label, MEASURES.get(column, column))
         return charts.by_group(rows, self.compare(measure, by), label, column)
@@ -103,13 +106,13 @@ def groups_of(column: pl.Series) -> pl.Series:
         group = pl.format("{}s", x // 10 * 10)
     elif _is_continuous(column):
         place = (x.rank("min") - 1) * RANGES // x.count()
-        ends = (
-            end.over(place).round_sig_figs(4) if column.dtype.is_float() else end.over(place)
-            for end in (x.min(), x.max())
-        )
-        group = pl.format("{} to {}", *ends)
+        low, high = x.min().over(place), x.max().over(place)
+        if column.dtype.is_float():
+            low, high = low.round_sig_figs(4), high.round_sig_figs(4)
+        group = pl.format("{} to {}", low, high)
     elif column.dtype == pl.Boolean:
         group = x.replace_strict({True: "yes", False: "no"}, default=None)
     else:
-        group = x.cast(pl.String).first().over(x.cast(pl.String).str.to_lowercase())
+        spelling = x.cast(pl.String)
+        group = spelling.first().over(spelling.str.to_lowercase())
     return column.to_frame("x").select(group).to_series()

@@ -13,6 +13,7 @@ from inquit.corpus.findings.books import BookFindings
 from inquit.corpus.measuring import MEASURES
 from inquit.errors import UsageError
 from inquit.measures import bootstrap
+from inquit.measures.bootstrap import Matrix
 from inquit.measures.space import markers, summary
 from inquit.measures.space.passages import SETTINGS
 
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     import altair as alt
 
 HIGHLIGHTED = 6
+
+
+def _ratio_of_shares(part: Matrix, whole: Matrix, other_part: Matrix, other_whole: Matrix) -> Matrix:
+    return (part / whole) / (other_part / other_whole)
 
 
 class SpaceFindings(BookFindings):
@@ -55,16 +60,20 @@ class SpaceFindings(BookFindings):
     def domestic_ratios(self) -> pl.DataFrame:
         """How much likelier a passage with dialogue is to be domestic, and a domestic one to have dialogue."""
         books = self._books()
-        spoken, silent = ([f"{setting}_{kind}" for setting in SETTINGS] for kind in ("dialogue", "no_dialogue"))
+        spoken = [f"{setting}_dialogue" for setting in SETTINGS]
+        silent = [f"{setting}_no_dialogue" for setting in SETTINGS]
         books = books.with_columns(spoken=pl.sum_horizontal(spoken), silent=pl.sum_horizontal(silent))
-        books = books.with_columns(
-            pl.sum_horizontal(pl.col(f"^{name}_(no_)?dialogue$")).alias(name) for name in SETTINGS
-        )
+        for setting in SETTINGS:
+            passages = pl.sum_horizontal(f"{setting}_dialogue", f"{setting}_no_dialogue")
+            books = books.with_columns(passages.alias(setting))
         fractions = (
             ("domestic_dialogue", "spoken", "domestic_no_dialogue", "silent"),
             ("domestic_dialogue", "domestic", "other_dialogue", "other"),
         )
-        ends = [bootstrap.estimate(books, columns, lambda a, b, c, d: a / b / (c / d))[1:] for columns in fractions]
+        ends = []
+        for columns in fractions:
+            _, low, high = bootstrap.estimate(books, columns, _ratio_of_shares)
+            ends.append((low, high))
         interval = pl.DataFrame(ends, {"low": pl.Float64, "high": pl.Float64}, orient="row")
         ratios = summary.dialogue_ratios(self.domestic_dialogue()).drop("low", "high").hstack(interval)
         authors = books["writer"].n_unique()

@@ -54,7 +54,8 @@ class VoiceFindings(CorpusBase):
         """How far characters stray from their gender's mean, in standard deviations, by the gender of the author."""
         value, peers = pl.col("value"), ("measure", "gender")
         rows = self._dynamics("author_gender", dimension).filter(pl.col("gender").is_in(KNOWN))
-        distance = ((value - value.mean().over(peers)).abs() / value.std().over(peers)).fill_nan(None)
+        from_mean = (value - value.mean().over(peers)).abs()
+        distance = (from_mean / value.std().over(peers)).fill_nan(None)
         rows = rows.with_columns(value=distance).sort("gender", maintain_order=True).rename({"group": "author_gender"})
         return bootstrap.means(rows, ["gender", "measure"], "author_gender")
 
