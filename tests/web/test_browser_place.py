@@ -47,9 +47,13 @@ def test_back_and_reload_keep_the_filter_the_order_and_the_scroll(crowd):
 
 def test_a_correction_keeps_the_place_in_the_cast(crowd):
     deep_in_the_cast(crowd)
+    crowd.main.locator("td.column-mentions button").nth(50).dispatch_event("click")
+    opened = crowd.sidebar.locator("h2").inner_text()
+    crowd.page.evaluate("() => scrollTo(0, 2400)")
     menu = crowd.main.locator("tbody tr select").nth(60)
     crowd.corrects(menu.evaluate, "(menu) => { menu.selectedIndex = 0; menu.dispatchEvent(new Event('change')); }")
     expect_the_same_place(crowd)
+    expect(crowd.sidebar.locator("h2")).to_have_text(opened)
 
 
 def test_a_correction_keeps_the_place_in_the_history(tab, library):
