@@ -78,3 +78,9 @@ def test_discussion_says_that_it_includes_direct_address(book, run, tmp_path):
 def test_a_caption_does_not_say_where_a_file_lies(book, tmp_path):
     caption = caption_of(book, "table", "themes", {"words": tmp_path / "water.txt"})
     assert caption.phrases == ("words water.txt",)
+
+
+@pytest.mark.parametrize(("chapters", "typed"), [([7, 8, 9, 12], "7-9, 12"), (range(7, 10), "7-9"), (7, "7")])
+def test_chapters_that_are_not_there_are_named_as_one_types_them(book, chapters, typed):
+    with pytest.raises(UsageError, match=f"no chapter {typed} here"):
+        book.table("quotations", chapters=chapters)

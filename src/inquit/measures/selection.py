@@ -9,7 +9,7 @@ from functools import partial
 import polars as pl
 
 from inquit.core.people import name_key
-from inquit.core.ranges import HOW
+from inquit.core.ranges import HOW, runs
 from inquit.core.spans import containing, merged, starting_in
 from inquit.core.tables import Tables
 from inquit.core.types import Span
@@ -107,9 +107,19 @@ def _numbers(tables: Tables, chapters: int | str | Iterable[int]) -> tuple[int, 
     existing = tables["chapters"]["chapter"].to_list()
     found = tuple(number for number in existing if any(number in each for each in wanted))
     if wanted and not found:
-        remedy = f"Its chapters run from {min(existing, default=1)} to {max(existing, default=0)}."
-        raise UsageError(f"The book has no chapter {chapters}.", remedy)
+        first, last = min(existing, default=1), max(existing, default=0)
+        remedy = f"The only chapter here is {first}." if first == last else f"The chapters run from {first} to {last}."
+        raise UsageError(f"There is no chapter {_as_typed(chapters, wanted)} here.", remedy)
     return found
+
+
+def _as_typed(chapters: Chapters, wanted: list[range]) -> str:
+    if isinstance(chapters, str):
+        return chapters
+    ends = [(each.start, each.stop - 1) for each in wanted]
+    if not isinstance(chapters, range):
+        ends = runs(sorted({number for number, _ in ends}))
+    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in ends)
 
 
 def _spans(spans: pl.DataFrame) -> tuple[Span, ...]:
