@@ -11,6 +11,7 @@ import inquit
 from inquit.book import Book
 from inquit.cli.analyze import summarise
 from inquit.core.schemas import make
+from inquit.core.stories import stories_table
 from inquit.errors import UsageError
 from inquit.evaluate.corrections import simulate
 from inquit.readers.pdnc import MENTIONS, Novel
@@ -36,6 +37,14 @@ def test_the_narrator_is_whoever_is_named_only_in_speech(book):
     assert book.doubts("narrator")["question"].item() == "Is the narrator Ruth?"
     assert yes(book, "narrator").narrators["character"].to_list() == ["Ruth"]
     assert book.set_narrator("Ruth").doubts("narrator").is_empty()
+
+
+@pytest.mark.parametrize(("title", "named"), [("THE OLD MILL", "“The Old Mill”"), (None, "story 1")])
+def test_a_collections_nameless_narrator_is_asked_about_by_story(book, title, named):
+    stories = stories_table({0: title, book.chapters["start"][-1]: "The Weir"}, len(book.text))
+    assert (
+        with_tables(book, stories=stories).doubts("narrator")["question"][0].startswith(f"Is the narrator of {named} ")
+    )
 
 
 @pytest.fixture

@@ -7,10 +7,12 @@ import polars as pl
 
 from inquit.core.people import UNSURE_NARRATOR
 from inquit.core.spans import containing, innermost
+from inquit.core.stories import is_collection, story_at
 from inquit.core.tables import Tables
 from inquit.core.tellings import tellings
 from inquit.corrections.answered import Question
 from inquit.corrections.asking import Doubt, cast_doubt, weights
+from inquit.measures.chapter_labels import as_title
 
 MOST_CANDIDATES = 5
 LEAST_CHANCE = 0.1
@@ -38,10 +40,11 @@ def _nameless(tables: Tables, name: str, own: pl.DataFrame) -> Doubt:
     likeliest = ranked.reverse().head(MOST_CANDIDATES)
     candidates = likeliest["character"].to_list()
     chance = likeliest["chance"][0] if candidates else LEAST_CHANCE
+    narrator = _the_narrator(tables, own["start"][0])
     return cast_doubt(
         tables,
         Question("narrator", [name]).key,
-        f"Is the narrator {candidates[0]}?" if candidates else "Who is the narrator?",
+        f"Is {narrator} {candidates[0]}?" if candidates else f"Who is {narrator}?",
         chance * tables.derived(weights)[name],
         _first_i(tables, *own.select("start", "end").row(0)),
         character=name,
@@ -49,6 +52,15 @@ def _nameless(tables: Tables, name: str, own: pl.DataFrame) -> Doubt:
         operation="merge" if candidates else "rename",
         arguments={"name": name, "into": candidates[0]} if candidates else {"name": name, "to": name},
     )
+
+
+def _the_narrator(tables: Tables, start: int) -> str:
+    """A collection may have several nameless narrators, who are told apart by their stories."""
+    if not is_collection(tables):
+        return "the narrator"
+    number = story_at(tables, [start]).item()
+    title = tables["stories"].filter(story=number)["title"].item()
+    return f"the narrator of “{as_title(title)}”" if title else f"the narrator of story {number}"
 
 
 def _unsure(tables: Tables, stretch: dict[str, Any], narrators: list[str]) -> Doubt:

@@ -106,10 +106,10 @@ def _from_title(title: str) -> ChapterLabel:
     heading = parse_heading(title.partition(". ")[0]) or parse_heading(title)
     if heading and heading.numeral and heading.role in (CHAPTER, LETTER, DIVISION, NUMERAL, DECIMAL):
         word = CHAPTER if heading.role == NUMERAL or not heading.style else heading.style
-        return ChapterLabel("", _as_title(word), _numeral(heading))
+        return ChapterLabel("", as_title(word), _numeral(heading))
     if heading and heading.role in (PROLOGUE, EPILOGUE, INTERLUDE):
-        return ChapterLabel("", "", _as_title(title[: len(heading.style)]))
-    return ChapterLabel("", "", _shortened(_as_title(title)))
+        return ChapterLabel("", "", as_title(title[: len(heading.style)]))
+    return ChapterLabel("", "", _shortened(as_title(title)))
 
 
 def _numeral(heading: Heading) -> str:
@@ -117,7 +117,7 @@ def _numeral(heading: Heading) -> str:
     printed = heading.numeral
     if heading.number != LAST and printed.lower().endswith(("st", "nd", "rd", "th")):
         return str(heading.number)
-    return _as_title(printed.upper()) if printed[0].isalpha() else printed
+    return as_title(printed.upper()) if printed[0].isalpha() else printed
 
 
 def _division_label(division: str) -> str:
@@ -125,10 +125,10 @@ def _division_label(division: str) -> str:
     headings = (parse_heading(part.partition(". ")[0]) or parse_heading(part) for part in division.split(", "))
     numbered = [heading for heading in headings if heading and heading.role == DIVISION]
     label = " ".join(f"{heading.style.capitalize()} {_numeral(heading)}" for heading in numbered)
-    return label or _shortened(_as_title(division))
+    return label or _shortened(as_title(division))
 
 
-def _as_title(words: str) -> str:
+def as_title(words: str) -> str:
     """Words that are all in one case, in the case of a title. Roman numerals stay in capitals."""
     if not (words.isupper() or words.islower()):
         return words
