@@ -52,3 +52,12 @@ def test_an_older_book_is_not_passed_off_as_free_of_doubt(older, tab):
     expect(tab.main.get_by_role("button", name="Analyse again")).to_be_visible()
     tab.main.get_by_label("Kind of doubt").select_option(label="Speakers")
     expect(tab.main).not_to_contain_text("earlier release")
+
+
+def test_the_message_of_an_answer_does_not_cover_the_note_of_an_analysis(unsure, tab):
+    tab.open("/books/unsure/#/review?kind=split")
+    tab.key("n")
+    note = tab.page.locator(".analysis")
+    note.evaluate("(node) => (node.hidden = false)")
+    box = note.bounding_box()
+    assert box["y"] + box["height"] <= tab.status.bounding_box()["y"]

@@ -47,3 +47,14 @@ def test_stories_are_joined_and_begun_in_the_workbench(tales, tab, mill):
     tab.click("Begin a story at a chapter…")
     assert tab.corrects(tab.click, "Begin it") == "Began the story The Weir."
     assert inquit.load(mill).stories["title"].to_list() == ["The Mill", "The Weir"]
+
+
+def test_the_downloads_say_which_are_of_the_chosen_story(tales, tab):
+    tab.open("/books/mill/?story=2#/download")
+    expect(tab.main.get_by_role("heading", level=2)).to_contain_text(["The whole book", "Tables of this story"])
+
+
+def test_a_storys_actions_stand_on_one_line(tales, tab):
+    tab.open("/books/mill/#/stories")
+    retitle, join = (each.bounding_box() for each in tab.main.locator("tbody tr").last.locator(".link").all()[-2:])
+    assert (retitle["y"], retitle["height"]) == (join["y"], join["height"])

@@ -2,6 +2,7 @@
 import { download, fill, h, heading, link, section, select } from "../../report/static/dom.js";
 import { downloads } from "../../report/static/panels.js";
 import { say } from "../../report/static/shell.js";
+import { chosenStory } from "../../report/static/stories.js";
 import { annotator, fetchFile, withOptions } from "./api.js";
 import { goldSection } from "./gold.js";
 
@@ -66,7 +67,7 @@ async function page(book) {
       ),
     ),
     section(
-      "Tables",
+      chosenStory ? "Tables of this story" : "Tables",
       h(
         "ul.downloads",
         tables.map((table) => tableLine(book, table)),

@@ -19,10 +19,12 @@ export function storiesEditor(book, correct) {
     );
   };
   const isCollection = book.stories.length > 1;
-  const actions = (row) => [
-    isCollection && h("div", link("Retitle", retitle(row))),
-    row.story > 1 && link("Join to the one before", () => correct("remove_story", { story: row.story })),
-  ];
+  const actions = (row) =>
+    h(
+      "span.tools.story-tools",
+      isCollection && link("Retitle", retitle(row)),
+      row.story > 1 && link("Join to the one before", () => correct("remove_story", { story: row.story })),
+    );
 
   const inside = book.chapters.slice(1).filter(({ start }) => !book.stories.some((story) => story.start === start));
   const begin = () => {
