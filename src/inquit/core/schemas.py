@@ -80,7 +80,8 @@ SCHEMAS: dict[str, Schema] = {
     # character who has those `aliases` is nobody (person).
     "cast_doubts": {"start": pl.Int32, "other": pl.Int32, "kind": pl.String, "aliases": NAMES, "chance": pl.Float32},
     # Stretches whose narration says "I", and who that is. They do not overlap: each has its innermost teller. `level`
-    # counts the frames around it, and `addressee` is whom a letter is to. Books of format 1 may lack the last three.
+    # counts the frames around it, and `addressee` is whom a letter or a tale is to.
+    # Books of format 1 may lack the last three.
     "narrators": SPAN | {"character": pl.String, "level": pl.Int8, "confidence": pl.Float32, "addressee": pl.String},
     # The rows of `names`, and the pronouns and person nouns (`kind` pronoun or noun). Mentions do not
     # overlap, so `start` identifies one. With a `role` (speaker, addressee or narrator), `character` is

@@ -104,7 +104,9 @@ def _speeches(stretches: pl.DataFrame, parts: pl.DataFrame, paragraph: pl.Series
 def _with_tales(tables: Tables) -> pl.DataFrame:
     """PDNC counts a tale in quotation marks as its teller's speech, so it stands here as its narrator's quotation."""
     quotations, tales = tables["quotations"], tables["tales"]
-    tellers = (lookup(tables["narrators"], column, tales["start"]) for column in ("character", "confidence"))
+    tellers = (
+        lookup(tables["narrators"], column, tales["start"]) for column in ("character", "confidence", "addressee")
+    )
     told = (
         tales.with_columns(*tellers)
         .group_by("turn", maintain_order=True)
@@ -113,6 +115,7 @@ def _with_tales(tables: Tables) -> pl.DataFrame:
             pl.col("end").max(),
             pl.col("confidence").first(),
             speaker=pl.col("character").first(),
+            addressees=pl.col("addressee").drop_nulls().head(1),
             parts=pl.concat_list("start", "end"),
         )
         .with_columns(id=len(quotations) + 1 + pl.int_range(pl.len()), depth=0, type=pl.lit("implicit"))

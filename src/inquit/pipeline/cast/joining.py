@@ -20,6 +20,7 @@ LEAST_CHANCES = (0.9, 0.8, 0.65, 0.5, 0.35)
 # The models are too ready to join names that are not alike, and a wrong alias is worse than a spare character. "The
 # girl" needs most, since the linker can judge it use by use.
 LEAST_IF_UNLIKE, LEAST_FOR_POINTER = 0.52, 0.75
+LEAST_IF_EXPECTED = 0.4  # a stranger, or a name that is only called and is answered, is usually somebody else's
 MOST_ROUNDS = 10
 
 
@@ -119,7 +120,10 @@ def _chosen(judged: JudgedPairs, least: float, is_listed: NDArray[np.bool_]) -> 
 
 def _least_chances(judged: JudgedPairs) -> NDArray[np.float64]:
     """What each pair needs in any round."""
-    groups, rarer = judged.groups, judged.rarer
-    is_unlike = groups.likenesses.matrix(*AGREEMENTS)[rarer, judged.commoner] == 0
-    sorts = [groups.only_points[rarer], is_unlike | groups.is_description[rarer]]
-    return np.select(sorts, [LEAST_FOR_POINTER, LEAST_IF_UNLIKE], min(LEAST_CHANCES))
+    groups, rarer, commoner = judged.groups, judged.rarer, judged.commoner
+    is_unlike = groups.likenesses.matrix(*AGREEMENTS)[rarer, commoner] == 0
+    is_only_called = (groups.traits["called"] == 1) & (groups.answered_by_teller == 0)
+    is_answered = is_only_called[rarer] & (groups.ties.matrix("answered_by")[rarer, commoner] > 0)
+    is_stranger = groups.traits["stranger"][rarer] > 0.99
+    sorts = [groups.only_points[rarer], is_answered | is_stranger, is_unlike | groups.is_description[rarer]]
+    return np.select(sorts, [LEAST_FOR_POINTER, LEAST_IF_EXPECTED, LEAST_IF_UNLIKE], min(LEAST_CHANCES))

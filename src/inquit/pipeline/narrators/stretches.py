@@ -1,6 +1,6 @@
 """From the teller of each segment and each tale to the rows of `narrators`, with their levels."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -79,11 +79,27 @@ def tale_tellers(evidence: Evidence, people: Candidates, probabilities: Floats, 
     """The teller of each turn of a tale, one level inside the narration around it."""
     unnamed = _unnamed(evidence.tables["characters"], {teller.character for teller in outer})
     frames = [outer[row] for row in containing(evidence.extents, evidence.tales["start"])]
+    listeners = _listeners(evidence, frames)
     tellers = []
     for at, (state, frame) in enumerate(zip(chosen(probabilities), frames, strict=True)):
-        name = people.name(state) or unnamed[evidence.tales["tale"][at]]
-        tellers.append(Teller(name, frame.level + 1, probabilities[at, state], frame.story))
+        tale = evidence.tales["tale"][at]
+        name = people.name(state) or unnamed[tale]
+        hearer = next((listener for listener in listeners[tale] if listener != name), None)
+        addressee = None if evidence.tales["written"][at] else hearer
+        tellers.append(Teller(name, frame.level + 1, probabilities[at, state], frame.story, addressee))
     return tellers
+
+
+def _listeners(evidence: Evidence, frames: list[Teller]) -> dict[int, list[str]]:
+    """For each tale, who may be hearing it: the frame's narrator, and then whoever most acts between its turns."""
+    tales = evidence.tales
+    before, after = evidence.nearest_actor(tales["start"], True), evidence.nearest_actor(tales["end"], False)
+    narrators: dict[int, list[str]] = {}
+    actors: dict[int, Counter[str]] = defaultdict(Counter)
+    for tale, frame, earlier, later in zip(tales["tale"], frames, before, after, strict=True):
+        narrators.setdefault(tale, [frame.character] if frame.character else [])
+        actors[tale].update(earlier + later)
+    return {tale: narrators[tale] + [name for name, _ in actors[tale].most_common()] for tale in narrators}
 
 
 def rows(evidence: Evidence, outer: list[Teller], inner: Sequence[Teller] = ()) -> pl.DataFrame:
