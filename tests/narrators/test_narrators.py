@@ -145,3 +145,8 @@ def test_somebody_who_acts_is_never_the_narrators_other_name(read):
     book = read(talk * 4)
     assert told(book) == [("Mr. Orme", 0)]
     assert book.person("Lane") != book.person("Mr. Orme")
+
+
+def test_a_tale_in_quotation_marks_is_told_to_the_frames_narrator(read):
+    tellers = read(with_tale(True)).narrators.filter(level=1)
+    assert tellers.select("character", "addressee").unique().rows() == [("Abel", "Mr. Orme")]
