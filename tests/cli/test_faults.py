@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import inquit
+from inquit.core.tables import Tables
 from inquit.pipeline import runner, tagging
 from inquit.pipeline.stage import Context
 from inquit.runtime import engine, tagger
@@ -87,7 +88,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_work(run, story_
     assert (tmp_path / "notes.txt").read_bytes() == b"Mine."
 
 
-@pytest.mark.parametrize("stage", [stage.name for stage in runner.STAGES])
+@pytest.mark.parametrize("stage", [stage.name for stage in runner.STAGES if stage.is_needed(Tables(""))])
 @pytest.mark.parametrize(("fault", "said"), [(KeyboardInterrupt, "Stopped"), (MemoryError, "memory")])
 def test_a_run_that_stops_at_any_stage(run, corrected, story_file, monkeypatch, stage, fault, said):
     def stop(tables, context):

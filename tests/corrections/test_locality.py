@@ -53,6 +53,7 @@ def rows_without(book, *names):
 def spoken_of(book, name):
     """Every table but the cast, as text, with a mark in place of this name."""
     tables = {table: book.tables[table].drop("alias", strict=False) for table in RESOLVED if table != "characters"}
+    tables["narrators"] = tables["narrators"].drop("confidence")  # naming a nameless narrator settles who tells
     return {table: json.dumps(frame.rows()).replace(json.dumps(name), "<>") for table, frame in tables.items()}
 
 

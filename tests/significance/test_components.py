@@ -111,11 +111,12 @@ def test_evidence_is_relabelled_rejected_and_added(book):
         ("shut the gate", "Hester", "A", "I"),
         ("feared the dark", "Hester", "I", None),
         ("Rain fell.", "Hester", None, "C"),
-        ("is a thief", "Hester", None, "DC"),
+        ("is a thief", "Hester", None, "DC"),  # its sentence counts already
+        ("Where is", "Hester", None, "DC"),
     )
     assert counts(after, "Hester") == {"N": 2, "C": 2, "I": 1, "A": 0, "DC": 2, "DN": 0}
     assert counts(after, "Hester", unit="words")["C"] == 15
-    assert after.evidence("Hester", "DC")["counterpart"].to_list() == ["Giles", "Giles"]
+    assert after.evidence("Hester", "DC")["counterpart"].to_list() == ["Giles", None]
 
 
 def test_a_stale_or_repeated_edit_changes_nothing(book):
