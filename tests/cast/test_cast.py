@@ -36,6 +36,7 @@ def who(book, word):
         ("Capt. St. Leger", Form("captain", ("st leger",))),
         ("Mary-Ann Vane", Form("", ("mary", "ann", "vane"))),
         ("Cap’n Orme", Form("captain", ("orme",))),
+        ("Mons. Orme", Form("monsieur", ("orme",))),
         ("Zoë", Form("", ("zoe",))),
         ("the old carrier", Form("", ("old", "carrier"), described=True)),
     ],

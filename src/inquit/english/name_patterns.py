@@ -8,7 +8,7 @@ from inquit.english.patterns import any_of
 
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĘĞĪİŁŃŇŌŐŒŘŚŞŠŢŤŪŮŰŹŻŽȘȚ]"
 _LETTER = r"[^\W\d_]"
-_STOPPED = BEFORE_NAMES - {"Mt"} | {"MR", "MRS", "DR"}
+_STOPPED = BEFORE_NAMES - {"Mt"} | {"MR", "MRS", "DR", "Mon", "Mons"}
 _ABBREVIATED = rf"(?:{any_of(_STOPPED)}|[A-HJ-Z])\."
 _DIALECT_TITLE = any_of(title.capitalize() for title in TITLES if "'" in title).replace("'", "['’]") + r"(?!\w)"
 _PREFIX = r"(?:[dl]['’]|(?:al|el|ad|ar|as)-|[ODM]['’‘](?=[A-Z]))"  # d'Orme, al-Amin, O'Vane

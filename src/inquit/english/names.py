@@ -20,7 +20,7 @@ TITLES = _gendered(
     gen admiral lieutenant lieut sergeant serjeant corporal commodore ensign cornet reverend rev parson bishop
     archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa messer maister farmer alderman
     tuan sahib segnor signior lawyer chevalier abbé comte vicomte baronet deacon mistah mester marse mars
-    cap'n monsignor grandfer""",
+    cap'n monsignor grandfer mon mons""",
     """hon dr doctor professor prof judge justice inspector superintendent constable detective cousin friend
     neighbour nurse senator governor chief comrade""",
 )
@@ -30,7 +30,7 @@ SAME_TITLE = {
     "mlle": "mademoiselle", "mister": "mr", "missis": "mrs", "missus": "mrs", "auntie": "aunt", "aunty": "aunt",
     "maister": "master", "mas'r": "master", "massa": "master", "signore": "signor", "mistah": "mr", "mester": "mr",
     "marse": "master", "mars": "master", "cap'n": "captain", "miz": "mis'", "mam'zelle": "mademoiselle",
-    "mamzelle": "mademoiselle", "grandfer": "grandfather",
+    "mamzelle": "mademoiselle", "grandfer": "grandfather", "mon": "monsieur", "mons": "monsieur",
 }  # fmt: skip
 MISTER = frozenset({"mr", "monsieur", "signor", "senor", "señor", "herr"})
 MARRIED = frozenset({"mrs", "madame", "signora", "senora", "señora", "frau", "widow", "goody"})

@@ -222,8 +222,8 @@ def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Col
         is_no_name = not form.title and form.words[-1] in NOT_PEOPLE  # "God said" is seldom a speech tag
         if form in listed or speaks[form] >= (max(2, total[form] / 12) if is_no_name else 1):
             return True
-        if not form.title and (OUTCRIES.issuperset(form.words) or form.words[-1] in DEITIES):
-            return False
+        if form.title in ("", "monsieur") and (OUTCRIES.issuperset(form.words) or form.words[-1] in DEITIES):
+            return False  # "Mon Dieu" reads as a name with a title
         if form.words[0].startswith("st ") and owns[form] == total[form]:
             return False  # St. Anne's is a church or a town
         if patterns.CODE_NAME.fullmatch(form.words[0]):
