@@ -13,9 +13,11 @@ from inquit.core.people import UNNAMED_NARRATOR, UNSURE_NARRATOR, name_key
 from inquit.core.schemas import make
 from inquit.core.spans import containing
 from inquit.core.stretches import cover
-from inquit.pipeline.narrators.candidates import UNNAMED, Candidates
+from inquit.pipeline.narrators.candidates import FIRST_NAMED, UNNAMED, Candidates
 from inquit.pipeline.narrators.chain import Floats
 from inquit.pipeline.narrators.evidence import Evidence
+
+LEAST_FOR_NAME = 0.55  # a probability
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,10 @@ Told = list[tuple[int, int, Teller]]
 
 
 def chosen(probabilities: Floats) -> list[int]:
-    """The state of each row. A name must be likelier than not: an unnamed narrator is better than a wrong one."""
+    """The state of each row. A name must have a clear lead: an unnamed narrator is better than a wrong one."""
     best = probabilities.argmax(axis=1)
-    return np.where(probabilities.max(axis=1) > 0.5, best, UNNAMED).tolist()
+    needed = np.where(best >= FIRST_NAMED, LEAST_FOR_NAME, 0.5)
+    return np.where(probabilities.max(axis=1) > needed, best, UNNAMED).tolist()
 
 
 def _unnamed(characters: pl.DataFrame, taken: Iterable[str | None] = ()) -> dict[int, str]:
