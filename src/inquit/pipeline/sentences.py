@@ -80,7 +80,7 @@ def find_sentences(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
 STAGE = Stage(
     name="sentences",
     label="Finding sentences",
-    version=1,
+    version=2,
     needs=("paragraphs",),
     makes=("sentences",),
     run=find_sentences,

@@ -120,7 +120,7 @@ def _encodings(sentences: pl.DataFrame, states: NDArray[np.float32], counts: NDA
 STAGE = Stage(
     name="tagging",
     label="Reading the words",
-    version=2,
+    version=3,
     needs=("chapters", "paragraphs", "sentences", "quoted"),
     makes=("tokens", "encodings"),
     run=tag,

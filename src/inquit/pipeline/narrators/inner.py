@@ -52,7 +52,7 @@ def tale_chain(evidence: Evidence, framed: Tables) -> tuple[Candidates, Chain]:
     telling = from_counts(people.counts(evidence.uses, "tale", len(tales)))
     telling |= {name: values * spoken for name, values in speaks.items()}
     telling |= {
-        "tale_named": (people.states >= FIRST_NAMED) * 1.0,
+        "tale_named": (people.states >= FIRST_NAMED).astype(np.float64),
         "tale_of_outer_narrator": people.marked(outer) * ~says_i,
         "tale_teller_is_away": (people.states >= FIRST_NAMED) * (1 - people.marked(_about(evidence, outer))),
         "signs": people.marked(signers),
