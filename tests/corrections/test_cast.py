@@ -1,4 +1,5 @@
 import pytest
+from builder import build
 from corrections.mill import cast, meant, span, speakers, with_tables
 
 from inquit.core.schemas import make
@@ -166,3 +167,10 @@ def test_a_role_can_be_overruled_and_a_mention_added(book):
 def test_refusals(book, operation, arguments, message):
     with pytest.raises(UsageError, match=message):
         book.correct(operation, **arguments)
+
+
+def test_a_stretch_that_is_no_chapter_is_described_by_its_words():
+    book = build("[Hester] rose.\n\nI shut the gate.\n\n[Giles] slept.")
+    start = book.text.index("I shut")
+    told = book.set_narrator("Giles", start=start, end=start + len("I shut the gate."))
+    assert told.corrections["summary"].item() == "Named Giles as the narrator in the passage “I shut the gate.”."

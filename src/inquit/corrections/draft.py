@@ -165,7 +165,7 @@ class Draft:
             return ""
         chapters, first = self.tables["chapters"], stretches[0]
         if first["start"] not in chapters["start"] or first["end"] not in chapters["end"]:
-            return f" from {first['start']} to {first['end']}"
+            return f" in the passage {self.words(first)}"
         found = [(self.chapter_at(place["start"]), self.chapter_at(place["end"] - 1)) for place in stretches]
         numbers = [number for low, high in found for number in range(low, high + 1)]
         return f" in {chapters_by_label(self.tables, numbers)}".replace("–", "-")
