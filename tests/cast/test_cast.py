@@ -300,3 +300,8 @@ def test_a_number_as_a_name(read):
 def test_an_occupation_that_speaks_is_not_a_bystander(read):
     book = read('Hester and Giles came to the inn.\n\n"We are full," said the landlady.\n\n"Quite full?" said Hester.')
     assert speakers(book) == ["the landlady", "Hester"]
+
+
+def test_the_man_of_a_story_that_names_nobody(read):
+    book = read(f"The man crossed the creek. He was cold, and he stamped his feet. {WALK}\n\n" * 12)
+    assert set(who(book, "He")) == {"the man"}

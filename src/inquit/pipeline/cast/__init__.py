@@ -105,7 +105,7 @@ def _name_row(use: Use, character: str) -> dict:
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=22,
+    version=24,
     needs=("paragraphs", "stories", "sentences", "quoted", "tokens", "given_cast"),
     makes=("characters", "names", "cast_doubts"),
     run=find_cast,

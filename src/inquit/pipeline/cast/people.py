@@ -15,7 +15,7 @@ from inquit.pipeline.cast.survey import Survey
 from inquit.pipeline.cast.uses import Use
 from inquit.runtime.classifier import Classifier
 
-SPEAKER = 3  # speech tags
+SPEAKER, HERO = 3, 10  # speech tags; uses
 # The least chance of being a character. A spare row does less harm than a missing person, above all one who speaks.
 LEAST_CHANCE, LEAST_FOR_SPEAKER, LEAST_FOR_POINTER = 0.35, 0.12, 0.5
 FILES = ("cast-first-opinion.onnx", "cast-joining.onnx", "cast-sifting.onnx", "cast-bearers.onnx")
@@ -110,12 +110,16 @@ def _claims(listed: list[dict], used: Collection[Form]) -> list[list[Form]]:
 
 
 def _are_certain(groups: Groups) -> NDArray[np.bool_]:
-    """Whoever is brought in by "said a man" is somebody, and so is whoever keeps speaking or gives their own name."""
+    """Whoever is brought in by "said a man" is somebody, and so is whoever keeps speaking or gives their own name.
+
+    So is "the man" of a story that speaks of him more than of all its names together.
+    """
     traits = groups.traits
     is_newcomer = (traits["indefinite"] > 0) & (traits["speeches"] > 0)
     keeps_speaking = (traits["speeches"] >= SPEAKER) & (traits["generic"] < 0.5)
     gives_name = (traits["introduced"] > 0) & (traits["described"] == 0) & (traits["tagged_person"] > 0.5)
-    return is_newcomer | keeps_speaking | gives_name
+    is_hero = groups.only_points & (groups.counts >= HERO) & (traits["share_of_uses"] > 0.5)
+    return is_newcomer | keeps_speaking | gives_name | is_hero
 
 
 def _person(groups: Groups, group: int, chance: float, listed: dict | None) -> CastMember:
