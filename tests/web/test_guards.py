@@ -38,7 +38,7 @@ def test_another_site_may_link_to_a_page_but_not_load_one(client):
 @pytest.mark.parametrize(("method", "path"), WRITES)
 @pytest.mark.parametrize("token", [b"", b"wrong", "tökén".encode()])
 def test_every_write_needs_the_token(client, mill, method, path, token):
-    address = path.format(slug="mill", job="1")
+    address = path.format(slug="mill", job="1", name="mill")
     reply = client.request(method, address, json=RENAME, headers={"X-Inquit-Token": token})
     assert (reply.status_code, inquit.load(mill).log) == (403, ())
     assert "inquit serve" in reply.json()["refusal"]
