@@ -43,6 +43,7 @@ class Join:
     chance: float
 
 
+Pair = tuple[int, int, float]  # the rarer group, the commoner, and the chance that they are one person
 Model = Callable[[Features], NDArray[np.float64]]
 Judge = Callable[[Groups], JudgedPairs]
 
@@ -76,7 +77,8 @@ def join(survey: Survey, judge: Judge, listed: Iterable[Collection[Form]] = ()) 
     for round_ in range(MOST_ROUNDS):
         groups = judged.groups
         thresholds = LEAST_CHANCES[min(round_, len(LEAST_CHANCES) - 1) :]
-        attempts = (_chosen(judged, least, groups.summed(is_listed) > 0) for least in thresholds)
+        ranked, listed_groups = _ranked(judged), groups.summed(is_listed) > 0
+        attempts = (_chosen(ranked, least, listed_groups) for least in thresholds)
         if not (chosen := next(filter(None, attempts), None)):
             break
         labels = groups.of_form.copy()
@@ -88,22 +90,26 @@ def join(survey: Survey, judge: Judge, listed: Iterable[Collection[Form]] = ()) 
     return judged, joins
 
 
-def _chosen(judged: JudgedPairs, least: float, is_listed: NDArray[np.bool_]) -> list[tuple[int, int, float]]:
-    """The pairs to join in one round, each with its chance.
-
-    Several groups join at once only if every pair of them is likely. One whose best partner it cannot join yet waits.
-    """
+def _ranked(judged: JudgedPairs) -> list[Pair]:
+    """The pairs that are likely enough to be joined in some round, the surest first."""
     if not len(judged.chances):
         return []
     order = np.argsort(-judged.chances, kind="stable")
     order = order[(judged.chances >= _least_chances(judged))[order]]
     columns = [column[order].tolist() for column in (judged.rarer, judged.commoner, judged.chances)]
-    rows = list(zip(*columns, strict=True))
-    likely = {frozenset((rarer, commoner)) for rarer, commoner, _ in rows}
-    members = [[group] for group in range(judged.groups.size)]
+    return list(zip(*columns, strict=True))
+
+
+def _chosen(ranked: list[Pair], least: float, is_listed: NDArray[np.bool_]) -> list[Pair]:
+    """The pairs to join in one round. `is_listed` has a value for each group.
+
+    Several groups join at once only if every pair of them is likely. One whose best partner it cannot join yet waits.
+    """
+    likely = {frozenset((rarer, commoner)) for rarer, commoner, _ in ranked}
+    members = [[group] for group in range(len(is_listed))]
     waiting: set[int] = set()
     chosen = []
-    for rarer, commoner, chance in rows:
+    for rarer, commoner, chance in ranked:
         guests, hosts = members[rarer], members[commoner]
         if chance < least or guests is hosts or (is_listed[guests].any() and is_listed[hosts].any()):
             continue
