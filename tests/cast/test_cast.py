@@ -3,7 +3,7 @@
 import pytest
 
 import inquit
-from inquit.pipeline.cast.forms import Form, parse, same_given
+from inquit.english.name_forms import Form, parse, same_given
 
 WALK = "The road ran on between wet hedges, and nothing moved in the fields. "
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inquit.english.name_forms import parse
 from inquit.pipeline.cast import joining
 from inquit.pipeline.cast.candidates import find_uses
 from inquit.pipeline.cast.clues import read_clues
-from inquit.pipeline.cast.forms import parse
 from inquit.pipeline.cast.survey import Survey
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.runtime import bundle

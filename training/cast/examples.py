@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from inquit.english.name_forms import Form
 from inquit.pipeline.cast import bearers, joining, pairs, sifting
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.groups import Features, Groups
 from inquit.pipeline.cast.joining import Judge, JudgedPairs, Model
 from inquit.pipeline.cast.pairs.proposing import proposed

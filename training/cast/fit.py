@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from inquit.pipeline.cast.forms import Form
+from inquit.english.name_forms import Form
 from inquit.pipeline.cast.joining import Judge, Model, judged_by
 from training.cast import variations
 from training.cast.examples import Lessons, joining_examples, later_examples

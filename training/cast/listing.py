@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from inquit.english.name_forms import Form, same_given
 from inquit.english.names import GIVEN
 from inquit.pipeline.cast.candidates import find_uses, plurals
-from inquit.pipeline.cast.forms import Form, same_given
 from inquit.pipeline.cast.naming import aliases_of
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form

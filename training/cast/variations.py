@@ -9,9 +9,9 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.random import Generator
 
+from inquit.english.name_forms import Form
 from inquit.english.names import GIVEN
 from inquit.pipeline.cast.clues import Clues
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.genders import stated_gender
 from inquit.pipeline.cast.wording import Naming
 from training.cast.labels import Labelled

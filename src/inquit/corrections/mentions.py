@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from inquit.core.schemas import make
-from inquit.core.spans import containing, innermost, lookup
+from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.corrections.cast import NOBODY, Cast
@@ -95,23 +95,4 @@ def with_roles_moved(mentions: pl.DataFrame, quotations: pl.DataFrame, turns: Tu
         .when(before & ~after & (role == "speaker"))
         .then(pl.lit("narrator"))
         .otherwise(role)
-    )
-
-
-def bind_roles(mentions: pl.DataFrame, quotations: pl.DataFrame, narrators: pl.DataFrame) -> pl.DataFrame:
-    """The mentions, with each "I" and "you" pointing at whoever speaks, listens or narrates there."""
-    people = quotations.select("speaker", quotation="id", addressee=pl.col("addressees").list.first())
-    role = pl.col("role")
-    return (
-        mentions.with_columns(
-            innermost(quotations, mentions["start"]), narrator=lookup(narrators, "character", mentions["start"])
-        )
-        .join(people, on="quotation", how="left", maintain_order="left")
-        .with_columns(
-            character=pl.coalesce(
-                *(pl.when(role == name).then(name) for name in ("speaker", "addressee", "narrator")),
-                pl.when(role.is_null()).then("character"),
-            )
-        )
-        .select(mentions.columns)
     )

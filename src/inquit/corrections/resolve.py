@@ -7,6 +7,7 @@ from itertools import pairwise
 import polars as pl
 
 from inquit.core.llm_tables import LLM_TABLES
+from inquit.core.roles import bind_roles
 from inquit.core.schemas import make
 from inquit.core.sections import with_breaks_set
 from inquit.core.stories import chapters_with_stories, stories_table
@@ -140,7 +141,7 @@ class Resolution:
             found = mentions.with_additions(
                 found.drop("fixed"), self._links, self.state.mentions, self.predictions.text
             )
-        return mentions.bind_roles(found, self._quotations, self._narrators)
+        return bind_roles(found, self._quotations, self._narrators)
 
     def _evidence_edits(self) -> pl.DataFrame:
         rows = [

@@ -6,8 +6,8 @@ from collections import defaultdict
 import polars as pl
 
 from inquit.core.people import name_key
+from inquit.english.name_forms import Form, parse, same_given
 from inquit.english.names import GIVEN, SAME_TITLE, UNKNOWN
-from inquit.pipeline.cast.forms import Form, parse, same_given
 
 LONGEST_NAME = 6  # words
 LONGEST_INITIAL = 3  # letters, as in "McV."

@@ -14,9 +14,9 @@ import polars as pl
 from inquit.core.spans import innermost, lookup, texts
 from inquit.core.tables import Tables
 from inquit.english.kin import DETERMINED, ONE_ONLY, OWNING, PET_NAMES
+from inquit.english.name_forms import parse
 from inquit.english.names import KIN, UNKNOWN
 from inquit.english.pronouns import POSSESSIVES
-from inquit.pipeline.cast.forms import parse
 
 # Votes. The linker's own answer gets the square of its confidence, and only for a relative who is the only one.
 NAMED, ADDRESSED, IMPLIED = 1.5, 1.0, 3.0

@@ -7,8 +7,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from inquit.english.address import is_vocative
+from inquit.english.name_forms import Form
 from inquit.english.names import FEMALE, GIVEN, MALE, NOUN_GENDER, PRONOUN_GENDER, UNKNOWN
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 

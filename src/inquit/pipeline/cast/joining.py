@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
+from inquit.english.name_forms import Form
 from inquit.pipeline.cast import pairs
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
 from inquit.pipeline.cast.likenesses import AGREEMENTS
 from inquit.pipeline.cast.pairs.proposing import proposed

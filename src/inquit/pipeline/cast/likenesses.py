@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import product
 
 from inquit.english import names
+from inquit.english.name_forms import Form, same_given
 from inquit.english.names import FEMALE, GIVEN, MALE, SAME_TITLE, SHORT_FOR, TITLE_OF_OFFICE, UNKNOWN, UNMARRIED, WEDDED
 from inquit.pipeline.cast.candidates.relatives import relation
-from inquit.pipeline.cast.forms import Form, same_given
 from inquit.pipeline.cast.genders import stated_gender
 from inquit.pipeline.cast.wording import Naming, is_wife
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from inquit.english.name_forms import Form
 from inquit.english.names import GIVEN, TITLES
 from inquit.pipeline.cast.candidates.descriptions import is_indefinite
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.people import CastMember
 from inquit.pipeline.cast.uses import Use
 from inquit.pipeline.cast.wording import Naming, is_patronymic, is_wife

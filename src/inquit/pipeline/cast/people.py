@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from inquit.english.name_forms import Form, parse
 from inquit.pipeline.cast import bearers, joining, sifting
 from inquit.pipeline.cast.clues import Clues
-from inquit.pipeline.cast.forms import Form, parse
 from inquit.pipeline.cast.groups import Groups
 from inquit.pipeline.cast.joining import Join, JudgedPairs, Model
 from inquit.pipeline.cast.survey import Survey

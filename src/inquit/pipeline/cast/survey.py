@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from inquit.english.name_forms import Form
 from inquit.pipeline.cast.clues import Clues
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.genders import name_votes, stated_gender
 from inquit.pipeline.cast.likenesses import LIKENESSES, comparable, likenesses
 from inquit.pipeline.cast.wording import Naming

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from inquit.pipeline.cast.forms import Form
+from inquit.english.name_forms import Form
 
 
 @dataclass(eq=False)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from inquit.english import names
+from inquit.english.name_forms import TELLER, Form
 from inquit.english.names import GIVEN, MALE, TITLE_OF_OFFICE, UNMARRIED, WEDDED
 from inquit.pipeline.cast.candidates.relatives import relation
-from inquit.pipeline.cast.forms import TELLER, Form
 
 NOT_ONLY_BEFORE_SURNAMES = names.BEFORE_GIVEN | names.BEFORE_EITHER | {""}
 EVERYDAY_TITLES = names.MISTER | names.MARRIED | UNMARRIED | names.ELDER | {"master", "cousin", "friend"}

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 
 from inquit.core.tables import Tables
+from inquit.english.name_forms import parse
 from inquit.english.names import ELDER, FEMALE, GIVEN, MALE, MARRIED, NOBLE, RANKED_WIFE, UNMARRIED
-from inquit.pipeline.cast.forms import parse
 from inquit.runtime.script import STYLES, SURNAMES
 
 # Titles by what they say of age and rank. Any other is an office, and two more styles have no title.

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from inquit.core.stories import is_collection, story_at
+from inquit.english.name_forms import Form
 from inquit.pipeline.cast.candidates.descriptions import by_episode, find_descriptions
 from inquit.pipeline.cast.candidates.namesakes import part_namesakes
 from inquit.pipeline.cast.candidates.relatives import find_relatives
 from inquit.pipeline.cast.candidates.spotting import find_names
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.genders import genders_of
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use

@@ -11,9 +11,9 @@ import polars as pl
 
 from inquit.core.spans import texts
 from inquit.english import name_patterns as patterns
+from inquit.english.name_forms import Form, parse
 from inquit.english.names import GENERIC, NOUN_GENDER, POINTERS, SAME_TITLE
 from inquit.english.patterns import any_of
-from inquit.pipeline.cast.forms import Form, parse
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form, episodes
 

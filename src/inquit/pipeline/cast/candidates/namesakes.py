@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from inquit.english import name_patterns as patterns
+from inquit.english.name_forms import Form, same_given
 from inquit.english.names import UNMARRIED
-from inquit.pipeline.cast.forms import Form, same_given
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 

@@ -14,9 +14,9 @@ import polars as pl
 from inquit.core.spans import lookup
 from inquit.english.address import is_vocative
 from inquit.english.kin import DETERMINED, PET_NAMES
+from inquit.english.name_forms import TELLER, Form, parse
 from inquit.english.names import ELDER, KIN, PRONOUN_GENDER, UNKNOWN
 from inquit.pipeline.cast.candidates.descriptions import RECURS
-from inquit.pipeline.cast.forms import TELLER, Form, parse
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 

@@ -11,6 +11,7 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.english import name_patterns as patterns
 from inquit.english.grammar import BE
+from inquit.english.name_forms import Form, parse
 from inquit.english.names import (
     AGES,
     DAYS,
@@ -24,7 +25,6 @@ from inquit.english.names import (
     POINTERS,
     TITLES,
 )
-from inquit.pipeline.cast.forms import Form, parse
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from inquit.core.spans import containing, lookup
 from inquit.english import name_patterns as patterns
 from inquit.english.address import is_vocative
+from inquit.english.name_forms import Form
 from inquit.english.names import ANIMAL_SOUNDS, ANIMALS, BEFORE_OATHS, BEFORE_PLACES, FEMALE, MALE, UNKNOWN
 from inquit.pipeline.cast.candidates.descriptions import is_indefinite
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.genders import pronoun_votes
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use

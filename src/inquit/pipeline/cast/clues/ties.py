@@ -8,9 +8,9 @@ import polars as pl
 
 from inquit.core.spans import containing
 from inquit.english import name_patterns as patterns
+from inquit.english.name_forms import Form
 from inquit.english.names import MARRIAGE
 from inquit.pipeline.cast.clues.turns import Turn
-from inquit.pipeline.cast.forms import Form
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
