@@ -18,7 +18,8 @@ COMPONENTS = ("N", "C", "I", "A", "DC", "DN")
 EVIDENCE_KEY = ["character", "component", "start", "end"]
 GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
-MEDIA = ("speech", "letter", "message")
+MEDIA = ("speech", "letter", "message", "thought")
+IS_THOUGHT = pl.col("medium").eq_missing("thought")  # of a row of `quotations`
 QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
 UNATTRIBUTED = "unattributed"  # the `source` of an imported quotation whose speaker the model is yet to find
 ENCODING_WIDTH = 384
@@ -94,7 +95,7 @@ SCHEMAS: dict[str, Schema] = {
         "role": pl.String,
         "confidence": pl.Float32,
     },
-    # One turn of speech, or one letter. `parts` holds [start, end] pairs, marks excluded. `alternatives`
+    # One turn of speech, letter or thought. `parts` holds [start, end] pairs, marks excluded. `alternatives`
     # ranks the possible speakers, the chosen one included. `source` is model, gold, llm or person.
     # `mentions` is null unless somebody has set it; it then overrides the mentions inside the parts.
     "quotations": {"id": pl.Int32}

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from inquit.core.schemas import EVIDENCE_KEY, SPAN
+from inquit.core.schemas import EVIDENCE_KEY, IS_THOUGHT, SPAN
 from inquit.core.spans import containing, innermost, lookup, parts, with_chapter
 from inquit.core.tables import Tables
 from inquit.measures import llm
@@ -63,8 +63,10 @@ def _names(tables: Tables) -> pl.DataFrame:
 
 
 def _communication(tables: Tables) -> pl.DataFrame:
+    """A quotation is communication, unless it is only thought."""
+    component = pl.when(IS_THOUGHT).then(pl.lit("I")).otherwise(pl.lit("C"))
     return tables["quotations"].select(
-        "start", "end", character="speaker", component=pl.lit("C"), counterpart=pl.col("addressees").list.first()
+        "start", "end", character="speaker", component=component, counterpart=pl.col("addressees").list.first()
     )
 
 
@@ -82,12 +84,12 @@ def _predicates(tables: Tables) -> pl.DataFrame:
 
 
 def _discussion(tables: Tables) -> pl.DataFrame:
-    """A row for each sentence of a quotation and each person, other than the speaker, whom it refers to."""
+    """A row for each sentence that is uttered and each person, other than the speaker, whom it refers to."""
     quotations, mentions = tables["quotations"], tables["mentions"].drop_nulls("character")
     spoken = mentions.select("character", innermost(quotations, mentions["start"]).alias("id"), "start", "end")
     spoken = _as_listed(_spoken_sentence(tables, spoken.drop_nulls("id")), quotations)
     return (
-        spoken.join(quotations.select("id", "addressees", counterpart="speaker"), on="id")
+        spoken.join(quotations.filter(~IS_THOUGHT).select("id", "addressees", counterpart="speaker"), on="id")
         .filter(pl.col("character").ne_missing(pl.col("counterpart")))
         .select(
             *("character", "start", "end", "counterpart"),

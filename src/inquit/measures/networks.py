@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.core import views
+from inquit.core.schemas import IS_THOUGHT
 from inquit.core.sections import section_starts
 from inquit.core.spans import containing, lookup, parts, texts, with_chapter
 from inquit.core.tables import Tables
@@ -112,7 +113,7 @@ def _check_crowding(present: pl.DataFrame) -> None:
 def _exchanges(tables: Tables) -> pl.DataFrame:
     """Each turn of speech that answers the one before it in its section. Speech in a tale answers only that tale's."""
     quotations = tables["quotations"]
-    turns = with_chapter(quotations.filter(pl.col("medium").ne_missing("letter")), tables["chapters"])
+    turns = with_chapter(quotations.filter(pl.col("medium").ne_missing("letter"), ~IS_THOUGHT), tables["chapters"])
     tale = lookup(quotations.filter(pl.col("depth") == 0), "id", turns["start"])
     section = section_starts(tables).search_sorted(turns["start"], "right")
     turns = turns.with_columns(section=section, tale=pl.when(pl.col("depth") > 0).then(tale))

@@ -14,6 +14,7 @@ from inquit.pipeline.speakers.quotations import answers, assemble
 from inquit.pipeline.speakers.scripting import Level, spoken, write_script
 from inquit.pipeline.speakers.turns import gather
 from inquit.pipeline.stage import Context, Stage, share_of
+from inquit.pipeline.thoughts import with_thoughts
 from inquit.runtime import linker
 
 
@@ -33,7 +34,7 @@ def find_speakers(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
             quotations.append(story_quotations)
             done += size
     numbered = pl.concat(quotations).with_columns(id=pl.int_range(1, pl.len() + 1, dtype=pl.Int32))
-    return {"mentions": pl.concat(mentions), "quotations": numbered}
+    return {"mentions": pl.concat(mentions), "quotations": with_thoughts(tables, numbered)}
 
 
 def _read_story(tables: Tables, network: Any, context: Context) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -75,7 +76,7 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=8,
+    version=9,
     needs=(
         *("stories", "chapters", "structure", "paragraphs", "sentences", "quoted", "tales", "tokens"),
         *("characters", "names", "narrators"),

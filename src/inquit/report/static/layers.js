@@ -62,7 +62,7 @@ export const speech = {
     };
     return speakers.length ? h("ol.ranking", speakers.map(line)) : h("p.legend", "Nobody speaks in this chapter.");
   },
-  title: (row) => ({ letter: "Letter", message: "Message" })[row.medium] ?? "Quotation",
+  title: (row) => ({ letter: "Letter", message: "Message", thought: "Thought" })[row.medium] ?? "Quotation",
   about(book, row) {
     const others = (row.alternatives ?? []).filter(
       (each) => each.character !== row.speaker && each.probability >= 0.01,
