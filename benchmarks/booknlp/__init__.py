@@ -1,0 +1,1 @@
+"""Inquit beside BookNLP."""
