@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from inquit.core.types import Location, Progress, no_progress
 from inquit.corrections.resolve import corrected_cast, corrected_stories
 from inquit.pipeline import runner
 from inquit.pipeline.stage import Context
+from inquit.pipeline.warm_up import WarmUp
 from inquit.store import log
 from inquit.store.folder import Analysis
 from inquit.store.log import Record
@@ -68,7 +70,8 @@ def analyze(
     )
     progress("Reading", 0)
     prepared = prepare([Path(path)], target, options, overwrite, warn)
-    book = analyze_prepared(prepared, Context(threads or usable_cores(), device), progress)
+    warm_ups = [partial(_warm_up_report, prepared.document.tables.text)] if target else []
+    book = analyze_prepared(prepared, Context(threads or usable_cores(), device), progress, warm_ups)
     if target:
         progress("Saving", 1)
         store_new_analysis(book, target)
@@ -89,7 +92,7 @@ def analyze_document(
     return analyze_prepared(prepared, context or Context(usable_cores()), progress)
 
 
-def analyze_prepared(prepared: Prepared, context: Context, progress: Progress) -> Book:
+def analyze_prepared(prepared: Prepared, context: Context, progress: Progress, warm_ups: Sequence[WarmUp] = ()) -> Book:
     """Run the stages that are out of date. Nothing is stored."""
     document = prepared.document
     tables, stages = runner.run(
@@ -99,11 +102,18 @@ def analyze_prepared(prepared: Prepared, context: Context, progress: Progress) -
         _reusable(prepared.earlier),
         lambda found: _corrected_cast(found, prepared.records),
         lambda found: corrected_stories(found, prepared.records),
+        warm_ups,
     )
     settings = prepared.settings | {"given": list(document.tables), "recipe": runner.recipe()}
     settings["onnxruntime"] = runner.runtime_versions(stages, _reusable(prepared.earlier))
     analysis = Analysis(tables, document.metadata, document.warnings, stages, settings, files=prepared.files)
     return Book(carried_over(prepared.earlier, analysis), prepared.records)
+
+
+def _warm_up_report(text: str) -> None:
+    from inquit.report.book import warm_up
+
+    warm_up(text)
 
 
 def _corrected_cast(found: Tables, records: Sequence[Record]) -> dict[str, pl.DataFrame]:

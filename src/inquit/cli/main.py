@@ -1,5 +1,6 @@
 """The `inquit` command: finds the subcommand, and turns errors into one line and an exit code."""
 
+import atexit
 import errno
 import gc
 import io
@@ -91,6 +92,7 @@ def main() -> None:
         )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow every start
     gc.set_threshold(50_000)  # the libraries make many lasting objects, which the collector would keep scanning
+    atexit.register(gc.freeze)  # nor need it go through them as the process ends
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

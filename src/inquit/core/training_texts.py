@@ -6,6 +6,7 @@ Each of those texts is known by the hashes of a few of its sentences, which `tra
 import hashlib
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
 
 FILE = Path(__file__).with_name("training-texts.json")
@@ -19,8 +20,10 @@ def sentence_hashes(text: str) -> set[str]:
     return {hashlib.blake2b(sentence.encode(), digest_size=6).hexdigest() for sentence in sentences}
 
 
-def uses_of(text: str) -> set[str]:
+@lru_cache(maxsize=1)
+def uses_of(text: str) -> frozenset[str]:
     """What this text, or a part of it, was used for. `training/fingerprints.py` lists the uses."""
     own = sentence_hashes(text)
     known = json.loads(FILE.read_bytes())
-    return {each["use"] for each in known if len(own.intersection(each["hashes"].split())) >= each["needed"]}
+    found = (each for each in known if len(own.intersection(each["hashes"].split())) >= each["needed"])
+    return frozenset(each["use"] for each in found)

@@ -1,6 +1,6 @@
 """The stages in order, and running those that are out of date."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -25,6 +25,7 @@ from inquit.pipeline import (
     unattributed,
 )
 from inquit.pipeline.stage import Context, Stage, share_of
+from inquit.pipeline.warm_up import WarmUp, load_networks, meanwhile
 from inquit.runtime import bundle, engine
 from inquit.store.folder import Analysis, digest
 
@@ -70,12 +71,14 @@ def run(
     previous: Analysis | None = None,
     correct_cast: CastCorrector = lambda tables: {},
     correct_stories: StoryCorrector = lambda tables: tables["stories"],
+    warm_ups: Sequence[WarmUp] = (),
 ) -> tuple[Tables, dict[str, str]]:
     """The given tables with those that the stages make, and each stage's fingerprint.
 
     A table that is given wins over a stage's. A stage whose fingerprint matches `previous` is not run again.
     The speakers see the cast and narrators as `correct_cast` leaves them, which is stored as `used_names` and so on.
     In the same way, every stage sees the stories as `correct_stories` leaves them.
+    If the tagger runs, and on more than one core, the `warm_ups` are done beside it.
     """
     stages = [stage for stage in STAGES if stage.is_needed(given)]
     text = digest(given.text.encode())
@@ -91,7 +94,8 @@ def run(
         else:
             report = share_of(partial(progress, stage.label), done / total, stage.cost / total)
             report(0)
-            made = stage.run(working.only(*stage.needs), replace(context, progress=report))
+            with meanwhile(_beside(stage, stages, warm_ups) if context.threads > 1 else ()):
+                made = stage.run(working.only(*stage.needs), replace(context, progress=report))
         made = {name: made[name] for name in stage.makes if stage.completes or name not in given}
         stored, working = stored.replace(**made), working.replace(**made)
         sources |= dict.fromkeys(made, fingerprint)
@@ -107,6 +111,14 @@ def run(
             sources |= {name: _contents(table) for name, table in corrected.items()}
         fingerprints[stage.name], done = fingerprint, done + stage.cost
     return stored, fingerprints
+
+
+def _beside(stage: Stage, stages: list[Stage], warm_ups: Sequence[WarmUp]) -> list[WarmUp]:
+    """What to get ready while this stage runs."""
+    if stage.name != tagging.STAGE.name:
+        return []
+    later = stages[stages.index(stage) + 1 :]
+    return [partial(load_networks, later), recipe, *warm_ups]
 
 
 def _reused(stage: Stage, stages: list[Stage], stored: Tables, working: Tables, context: Context) -> dict[str, Source]:

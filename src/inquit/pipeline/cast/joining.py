@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit
 
 from inquit.english.name_forms import Form
 from inquit.pipeline.cast import pairs
@@ -58,8 +57,9 @@ def judged_by(first: Model, final: Model) -> Judge:
         features = pairs.features(groups, rarer, commoner)
         opinion = first(features)
         verdict = final(features | competition(rarer, commoner, opinion))
-        log_odds = logit(np.clip([opinion, verdict], 1e-6, 1 - 1e-6))
-        return JudgedPairs(groups, rarer, commoner, expit(log_odds.mean(axis=0)))
+        chances = np.clip([opinion, verdict], 1e-6, 1 - 1e-6)
+        odds = np.sqrt((chances / (1 - chances)).prod(axis=0))  # their geometric mean
+        return JudgedPairs(groups, rarer, commoner, odds / (1 + odds))
 
     return judge
 
