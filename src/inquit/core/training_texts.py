@@ -13,17 +13,16 @@ FILE = Path(__file__).with_name("training-texts.json")
 LEAST_LETTERS = 50  # a shorter sentence may be in many books
 
 
-def sentence_hashes(text: str) -> set[str]:
+@lru_cache(maxsize=1)
+def sentence_hashes(text: str) -> frozenset[str]:
     """A hash of each long sentence. Only its letters count, since editions differ most in the rest."""
     letters = re.sub(r"[^a-z.!?]+", "", text.lower())
     sentences = (sentence for sentence in re.split(r"[.!?]", letters) if len(sentence) >= LEAST_LETTERS)
-    return {hashlib.blake2b(sentence.encode(), digest_size=6).hexdigest() for sentence in sentences}
+    return frozenset(hashlib.blake2b(sentence.encode(), digest_size=6).hexdigest() for sentence in sentences)
 
 
-@lru_cache(maxsize=1)
-def uses_of(text: str) -> frozenset[str]:
+def uses_of(text: str) -> set[str]:
     """What this text, or a part of it, was used for. `training/fingerprints.py` lists the uses."""
     own = sentence_hashes(text)
     known = json.loads(FILE.read_bytes())
-    found = (each for each in known if len(own.intersection(each["hashes"].split())) >= each["needed"])
-    return frozenset(each["use"] for each in found)
+    return {each["use"] for each in known if len(own.intersection(each["hashes"].split())) >= each["needed"]}

@@ -48,7 +48,7 @@ def sentences(book: BookLike) -> Iterator[str]:
     yield _lexicon()
 
 
-def _speakers(book: BookLike, uses: frozenset[str]) -> Iterator[str]:
+def _speakers(book: BookLike, uses: set[str]) -> Iterator[str]:
     quotations, doubtful, _ = doubt.speaker_counts(book.tables)
     if not quotations:
         return
@@ -77,7 +77,7 @@ def _pronouns() -> str:
     )
 
 
-def _space(book: BookLike, uses: frozenset[str]) -> Iterator[str]:
+def _space(book: BookLike, uses: set[str]) -> Iterator[str]:
     scored = legible(book.table("passages"))
     if scored.is_empty():
         return

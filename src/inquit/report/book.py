@@ -3,7 +3,7 @@
 from functools import partial
 from importlib import import_module
 
-from inquit.core.training_texts import uses_of
+from inquit.core.training_texts import sentence_hashes
 from inquit.readers.lexicon import shipped_lexicon
 from inquit.report import document, methods, resources, scripts
 from inquit.report.protocols import BookLike
@@ -28,4 +28,4 @@ def warm_up(text: str) -> None:
         import_module(module)
     document.standalone("", ENTRY, requests=[], answer=lambda name, options: None)
     shipped_lexicon()
-    uses_of(text)
+    sentence_hashes(text)
