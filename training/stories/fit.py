@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import polars as pl
-from scipy import optimize, special
 
 from inquit.pipeline.stories.features import title_features
 from inquit.pipeline.stories.guess import chosen_openings, collection_features
+from training.logistic import fit_logistic
 from training.stories.examples import Example, variants
 
 PENALTY = 0.02  # on the squared weights, against a total weight of one for each book
@@ -49,12 +48,5 @@ def _logistic(rows: pl.DataFrame) -> dict[str, float]:
     features = rows.drop("answer", "weight").with_columns(bias=1.0)
     values = features.to_numpy()  # rows x features
     answers, counts = rows["answer"].cast(pl.Float64).to_numpy(), rows["weight"].to_numpy()
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = values @ weights
-        errors = np.logaddexp(0, scores) - answers * scores
-        slope = values.T @ (counts * (special.expit(scores) - answers))
-        return counts @ errors + PENALTY * weights @ weights / 2, slope + PENALTY * weights
-
-    found = optimize.minimize(loss, np.zeros(features.width), jac=True, method="L-BFGS-B")
-    return {name: round(float(weight), 3) for name, weight in zip(features.columns, found.x, strict=True)}
+    found = fit_logistic(values, answers, counts, PENALTY)
+    return {name: round(float(weight), 3) for name, weight in zip(features.columns, found, strict=True)}

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import polars as pl
 
-from inquit.book import annotation, emotion, history, llm, networks, saving, space, voices
+from inquit.book import annotation, emotion, history, kin, llm, networks, saving, space, voices
 from inquit.book import annotators as annotator_views
 from inquit.book import corrections as correction_views
 from inquit.book import doubts as doubt_views
@@ -182,6 +182,11 @@ class Book:
     address_chart = networks.address_chart
     poincare_chart = networks.poincare_chart
 
+    # Kin and marriage
+    relations = kin.relations
+    relation_passages = kin.relation_passages
+    family_tree = kin.family_tree
+
     # Domestic space
     passages = space.passages
     domesticity = space.domesticity
@@ -240,6 +245,7 @@ class Book:
     add_character: Correcting
     set_gender: Correcting
     label_character: Correcting
+    set_relation: Correcting
     not_a_person: Correcting
     move_alias: Correcting
     reassign_mention: Correcting

@@ -29,6 +29,7 @@ OWN_LEGENDS = {"scale": {"color": "independent", "shape": "independent"}}
 ARROW = "M0,-2L0.8,0L-0.8,0Z"
 SHAPES = {"female": "circle", "male": "square", "unknown": "diamond", "group": "cross", "animal": "triangle-up"}
 TALK = {"Mostly to their face": theme.RED, "Mostly to others": theme.GREY}
+KIN = {"Kin or married": theme.GREEN, "Not related": theme.GREY}
 
 
 def network(
@@ -90,13 +91,13 @@ def disk(graph: nx.Graph, embedding: pl.DataFrame, top: int | None) -> alt.TopLe
     ties = _strongest(graph, 0)
     nodes = people.with_columns(x=WIDTH / 2 + pl.col("x") * radius, y=DISK / 2 - pl.col("y") * radius)
     named = _beside(nodes, top or nodes.height)
-    rim = alt.Chart(theme.data(pl.DataFrame({"x": [WIDTH / 2], "y": [DISK / 2]}))).encode(**_at())
+    rim = alt.Chart(theme.data(pl.DataFrame({"x": [WIDTH / 2], "y": [DISK / 2]}))).encode(**theme.in_pixels())
     leaders = alt.Chart(theme.data(named.filter("led").select("character", "x", "y", "x2", "y2")))
     layers = [
         rim.mark_point(size=(2 * radius) ** 2, color=theme.GREY, strokeWidth=1, opacity=0.6),
         *_edge_layers(ties, nodes, directed=False, heaviest=ties["weight"].max(), widest=2.5),
         leaders.mark_rule(color=theme.INK, strokeWidth=0.5, opacity=0.6).encode(
-            **_at(), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q")
+            **theme.in_pixels(), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q")
         ),
         _node_layer(nodes),
         *_label_layers(named),
@@ -182,14 +183,11 @@ def _beside(nodes: pl.DataFrame, count: int) -> pl.DataFrame:
 def _strongest(graph: nx.Graph, count: int) -> pl.DataFrame:
     """The `count` heaviest edges, and the heaviest of every node, so that nobody looks cut off who is not."""
     rows = [{"source": source, "target": target, **edge} for source, target, edge in graph.edges(data=True)]
-    ties = pl.DataFrame(rows or {"source": [], "target": [], "weight": []}).cast({"source": str, "target": str})
+    ties = pl.DataFrame(rows or {"source": [], "target": [], "weight": []}, infer_schema_length=None)
+    ties = ties.cast({"source": str, "target": str})
     ties = ties.sort("weight", descending=True, maintain_order=True).with_row_index()
     ends = ties.unpivot(["source", "target"], index="index").group_by("value").agg(pl.col("index").min())
     return ties.filter((pl.col("index") < count) | pl.col("index").is_in(ends["index"].implode())).drop("index")
-
-
-def _at(x: str = "x", y: str = "y") -> dict[str, Any]:
-    return {"x": alt.X(f"{x}:Q", scale=None, axis=None), "y": alt.Y(f"{y}:Q", scale=None, axis=None)}
 
 
 def _edge_layers(
@@ -202,22 +200,37 @@ def _edge_layers(
     lines = lines.with_columns(pl.selectors.float().round(2), side=nodes["side"][0])
     shaft: Any = alt.ColorValue(theme.GREY)
     tip = shaft
-    if directed and "address" in ties.columns:
-        faced = pl.col("address") > pl.col("third_party")
-        lines = lines.with_columns(talk=faced.replace_strict([True, False], list(TALK), return_dtype=pl.String))
+    if marking := _marking(ties, directed):
+        is_marked, colours = marking
+        lines = lines.with_columns(group=is_marked.replace_strict([True, False], list(colours), return_dtype=pl.String))
         keys = alt.Legend(symbolType="stroke", symbolStrokeWidth=3, symbolOpacity=1, title=None)
-        shaft, tip = (alt.Color("talk:N", scale=theme.colours(TALK), legend=legend) for legend in (keys, None))
+        shaft, tip = (alt.Color("group:N", scale=theme.colours(colours), legend=legend) for legend in (keys, None))
     base = alt.Chart(theme.data(lines)).encode(
         opacity=alt.Opacity("opacity:Q", scale=None), tooltip=theme.tips(*(f"{name}:N" for name in ties.columns))
     )
     width = alt.StrokeWidth("width:Q", scale=None)
-    layers = [base.mark_rule().encode(**_at(), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q"), strokeWidth=width, color=shaft)]
+    layers = [
+        base.mark_rule().encode(
+            **theme.in_pixels(), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q"), strokeWidth=width, color=shaft
+        )
+    ]
     if directed:
         angle, size = alt.Angle("angle:Q", scale=None), alt.Size("head:Q", scale=None)
         layers.append(
-            base.mark_point(shape=ARROW, filled=True).encode(**_at("x2", "y2"), angle=angle, size=size, color=tip)
+            base.mark_point(shape=ARROW, filled=True).encode(
+                **theme.in_pixels("x2", "y2"), angle=angle, size=size, color=tip
+            )
         )
     return layers
+
+
+def _marking(ties: pl.DataFrame, directed: bool) -> tuple[pl.Expr, dict[str, str]] | None:
+    """Which ties stand out, and the colours for those and for the others."""
+    if "kin" in ties.columns:
+        return pl.col("kin").is_not_null(), KIN
+    if directed and "address" in ties.columns:
+        return pl.col("address") > pl.col("third_party"), TALK
+    return None
 
 
 def _lines(ties: pl.DataFrame, nodes: pl.DataFrame, directed: bool, heaviest: float, widest: float) -> pl.DataFrame:
@@ -262,7 +275,7 @@ def _node_layer(nodes: pl.DataFrame) -> alt.Chart:
         alt.Chart(theme.data(rows.with_columns(pl.selectors.float().round(1))))
         .mark_point(filled=True, opacity=0.95)
         .encode(
-            **_at(),
+            **theme.in_pixels(),
             size=alt.Size("size:Q", scale=None),
             color=alt.Color("who:N", scale=theme.colours(colours), title=None),
             shape=alt.Shape("who:N", scale=theme.colours(shapes), title=None),
@@ -272,7 +285,6 @@ def _node_layer(nodes: pl.DataFrame) -> alt.Chart:
 
 
 def _label_layers(nodes: pl.DataFrame) -> list[alt.Chart]:
-    """Each label over a halo, which keeps it legible where lines cross it."""
     rows = nodes.select("character", "label", "side", pl.col("label_x", "label_y").round(1))
-    labels = alt.Chart(theme.data(rows)).encode(**_at("label_x", "label_y"), text=alt.Text("label:N"))
-    return [labels.mark_text(stroke=theme.PAPER, strokeWidth=3, strokeJoin="round", aria=False), labels.mark_text()]
+    labels = alt.Chart(theme.data(rows)).encode(**theme.in_pixels("label_x", "label_y"), text=alt.Text("label:N"))
+    return theme.over_halo(labels)

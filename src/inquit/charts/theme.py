@@ -95,6 +95,17 @@ def tips(*fields: str | alt.Tooltip) -> list[alt.Tooltip]:
     return [alt.Tooltip(field) if isinstance(field, str) else field for field in fields]
 
 
+def in_pixels(x: str = "x", y: str = "y") -> dict[str, Any]:
+    """The encoding of positions that have been worked out already."""
+    return {"x": alt.X(f"{x}:Q", scale=None, axis=None), "y": alt.Y(f"{y}:Q", scale=None, axis=None)}
+
+
+def over_halo(labels: alt.Chart, **style: Any) -> list[alt.Chart]:
+    """Each label over a halo, which keeps it legible where lines cross it."""
+    halo = labels.mark_text(stroke=PAPER, strokeWidth=3, strokeJoin="round", aria=False, **style)
+    return [halo, labels.mark_text(**style)]
+
+
 def layered(*charts: alt.Chart, **properties: Any) -> alt.LayerChart:
     """As `alt.layer`, which makes two deep copies of each layer. No layer may have a size or a parameter of its own."""
     chart = alt.LayerChart(**properties)

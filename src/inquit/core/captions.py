@@ -12,6 +12,7 @@ from inquit.core.wording import first_few
 
 LONGEST_TITLE, LONGEST_FILE_NAME = 40, 160
 TALK = {"all": "direct address included", "address": "direct address only", "third-party": "without direct address"}
+KIN = {"mark": "ties of kin marked", "omit": "without ties of kin"}
 KINDS = {"cooccurrence": "co-occurrence"}
 PHRASES = {
     "by": "by {}",
@@ -20,6 +21,7 @@ PHRASES = {
     "dimension": "{}",
     "kind": "{}",
     "limit": "first {} rows",
+    "other": "relatives of {}",
     "part": "{} only",
     "speaker": "spoken by {}",
 }
@@ -73,6 +75,8 @@ def _phrase(name: str, value: Any) -> str:
     words = name.replace("_", " ")
     if name == "talk":
         return TALK.get(value, value)
+    if name == "kin":
+        return KIN.get(value, value)
     if name == "within":
         return "chosen passages only"
     if isinstance(value, bool):

@@ -138,6 +138,8 @@ SCHEMAS: dict[str, Schema] = {
     # Evidence of `character` with this span and `component` becomes `relabel`, or goes if that is null.
     # With a null `component`, the row adds evidence.
     "evidence_edits": SPAN | {"character": pl.String, "component": pl.String, "relabel": pl.String},
+    # `character` is the `relation` of `other`, or with none is no kin of theirs. The oldest decision comes first.
+    "set_relations": dict.fromkeys(("character", "relation", "other"), pl.String),
     # `label` is domestic, other or trash.
     "passage_labels": SPAN | {"label": pl.String},
 }

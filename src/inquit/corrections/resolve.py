@@ -13,11 +13,14 @@ from inquit.core.sections import with_breaks_set
 from inquit.core.stories import chapters_with_stories, stories_table
 from inquit.core.stretches import cover
 from inquit.core.tables import Tables
+from inquit.core.types import Span
 from inquit.corrections import history, mentions, quotations
+from inquit.corrections.cast import NOBODY
 from inquit.corrections.links import CastLinks, was_rerun
 from inquit.corrections.opinions import with_opinions
 from inquit.corrections.replay import changes, replay
 from inquit.corrections.state import State
+from inquit.measures.kin import settling
 from inquit.store.log import Record
 
 CAST_TABLES = ("characters", "names", "narrators")
@@ -48,12 +51,18 @@ def corrected_stories(predictions: Tables, corrections: Sequence[Record]) -> pl.
 
 
 class Resolution:
-    """The predictions under some records. With `hide_model`, only people's answers show."""
+    """The predictions under some records. With `hide_model`, only people's answers show.
 
-    def __init__(self, predictions: Tables, records: Sequence[Record], hide_model: bool = False) -> None:
+    Unless it `settles`, a relation that people have set leaves "her father" as the model had it.
+    """
+
+    def __init__(
+        self, predictions: Tables, records: Sequence[Record], hide_model: bool = False, settles: bool = True
+    ) -> None:
         self.predictions, self.records, self.hide_model = predictions, records, hide_model
         self.touched = set(filter(None, map(changes, records)))
-        self.relinks = "cast" in self.touched or was_rerun(predictions)
+        self.settles = settles and "relations" in self.touched and not hide_model
+        self.relinks = "cast" in self.touched or self.settles or was_rerun(predictions)
 
     @cached_property
     def state(self) -> State:
@@ -73,6 +82,7 @@ class Resolution:
             "labels": labels,
             "quotations": {"quoted": self._quoted},
             "evidence": {"evidence_edits": self._evidence_edits},
+            "relations": {"set_relations": self._set_relations},
             "passages": {"passage_labels": self._passage_labels},
             "chapters": {"chapters": self._chapters},
             "sections": {"structure": self._structure, "chapters": self._chapters},
@@ -97,7 +107,19 @@ class Resolution:
     def _linked_mentions(self) -> pl.DataFrame:
         if not self.relinks:
             return self.predictions["mentions"]
-        return mentions.relinked(self.predictions, self._links, self.state.mentions)
+        return mentions.relinked(self.predictions, self._links, self._settled_nouns() | self.state.mentions)
+
+    def _settled_nouns(self) -> dict[Span, int]:
+        """Whom "her father" means by the relations that people have set, unless they have said who speaks there."""
+        if not self.settles:
+            return {}
+        unsettled = Resolution(self.predictions, self.records, settles=False)
+        unsettled.state = self.state
+        answered = self._tags.join(unsettled.tables["quotations"].filter(source="person"), on="id", how="semi")
+        tags = set(self.predictions["mentions"]["start"].gather(answered["row"]))
+        people = self.state.cast.present
+        found = settling.by_people(unsettled.tables).items()
+        return {span: NOBODY if name is None else people[name] for span, name in found if span[0] not in tags}
 
     @cached_property
     def _tags(self) -> pl.DataFrame:
@@ -151,6 +173,14 @@ class Resolution:
             if edit["component"] != edit["relabel"]
         ]
         return make("evidence_edits", rows).drop_nulls("character").unique(maintain_order=True)
+
+    def _set_relations(self) -> pl.DataFrame:
+        name = self.state.cast.name
+        rows = [
+            {"character": name(person), "relation": relation, "other": name(other)}
+            for person, relation, other in self.state.relations
+        ]
+        return make("set_relations", rows).drop_nulls(["character", "other"])
 
     def _passage_labels(self) -> pl.DataFrame:
         """What was learnt from the context outranks what the passage alone suggested."""

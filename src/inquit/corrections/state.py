@@ -42,6 +42,7 @@ class State:
         self.mentions: dict[Span, int] = {}  # whom the words mean, where they are not a name
         self.evidence: dict[Span, list[EvidenceEdit]] = {}
         self.passages: dict[Span, dict[str, str]] = {}
+        self.relations: list[tuple[int, str | None, int]] = []  # the first person is that to the second
         self.section_breaks: dict[int, bool] = {}  # whether there is one above the paragraph that starts here
         self.samples: dict[str, Sample] = {}
         self.answered = Answered()

@@ -1,6 +1,9 @@
-"""How people speak of their relatives. The nouns themselves are `names.KIN`."""
+"""How people speak of their relatives, and of weddings. The nouns that can stand as a name are `names.KIN`."""
 
 import re
+
+from inquit.english.names import FEMALE, MALE, UNKNOWN
+from inquit.english.patterns import any_of
 
 PET_NAMES = {
     **dict.fromkeys(("mamma", "mama", "mam", "ma", "mum", "mummy", "mom", "mommy", "momma"), "mother"),
@@ -11,6 +14,83 @@ PET_NAMES = {
 }
 ONE_ONLY = ("father", "mother", "husband", "wife")
 
+# For each relation, what a woman and a man are called.
+TERMS = {
+    "spouse": ("wife", "husband"),
+    "parent": ("mother", "father"),
+    "child": ("daughter", "son"),
+    "sibling": ("sister", "brother"),
+    "grandparent": ("grandmother", "grandfather"),
+    "grandchild": ("granddaughter", "grandson"),
+    "aunt or uncle": ("aunt", "uncle"),
+    "niece or nephew": ("niece", "nephew"),
+    "cousin": ("cousin", "cousin"),
+    "parent-in-law": ("mother-in-law", "father-in-law"),
+    "child-in-law": ("daughter-in-law", "son-in-law"),
+    "sibling-in-law": ("sister-in-law", "brother-in-law"),
+    "step-parent": ("stepmother", "stepfather"),
+    "stepchild": ("stepdaughter", "stepson"),
+}
+# Each term's relation and gender.
+MEANINGS = {
+    term: (relation, gender)
+    for relation, terms in TERMS.items()
+    for term, gender in zip(terms, (FEMALE, MALE), strict=True)
+} | {relation: (relation, UNKNOWN) for relation in TERMS}
+SAME_TERM = PET_NAMES | {
+    **{"widow": "wife", "bride": "wife", "bridegroom": "husband", "grandmama": "grandmother"},
+    **{"half-sister": "sister", "half-brother": "brother"},
+    **{f"grand-{word}": f"grand{word}" for word in ("mother", "father", "daughter", "son", "child")},
+    **{f"step-{word}": f"step{word}" for word in ("mother", "father", "daughter", "son", "child")},
+}
+# Said of one's own children and of anybody young, or for "mother" and for "ma'am".
+LOOSE_TERMS = {"child": "child", "baby": "child", "boy": "son", "girl": "daughter", "mum": "mother", "mam": "mother"}
+PLURALS = {f"{term}s": term for term in MEANINGS} | {"children": "child", "grandchildren": "grandchild"}
+
+
+def term_for(relation: str, gender: str) -> str:
+    """A male parent is a father."""
+    return dict(zip((FEMALE, MALE), TERMS[relation], strict=True)).get(gender, relation)
+
+
+_EPITHET = any_of(
+    """own dear dearest darling poor good kind excellent beloved honoured old aged young little small pretty beautiful
+    only elder eldest older oldest younger youngest first second third twin late dead deceased widowed married
+    unmarried maiden favourite favorite two three four five""".split()
+)
+_EPITHETS = rf"(?:{_EPITHET}\s+)*"
+_ARTICLE = r"(?:(?:the|an?)\s+)?"
+
+# The rest of a word such as "step-mother" or "son-in-law", around its noun.
+PREFIX = re.compile(r"[^\W\d_]+-\Z")
+SUFFIX = re.compile(r"(?:-[^\W\d_]+)*")
 # What stands between an owner and their relative, and what shows that "papa" is not the speaker's own.
-OWNING = re.compile(r"(?:['’]s?)?_?\s+(?:(?:own|dear|dearest|poor|good|kind|excellent|beloved|honoured|old)\s+)*")
+OWNING = re.compile(rf"(?:['’]s?)?_?\s+{_EPITHETS}")
+OWNED_BY = re.compile(rf"\s+(?:of|to)\s+(?:the\s+)?{_EPITHETS}")
+POSSESSING = re.compile(r"['’]s\b|(?<=s)['’]\s+[a-z]")
 DETERMINED = re.compile(r"\b(?:an?|the|our|their|no|whose|my|your|his|her)\s+(?:\w+\s+)?\Z", re.IGNORECASE)
+OURS = re.compile(rf"\b[Oo]ur\s+{_EPITHETS}\Z")
+
+# What stands between a relative and their name: "her son, Giles," and "Giles was her son".
+APPOSING = re.compile(rf"(?:,\s+|\s*(?:—|--|\()\s*){_ARTICLE}{_EPITHETS}")
+CLOSING = re.compile(r"\s*[,.;:!?)—-]")
+STATING = re.compile(
+    rf"(?:['’](?:s|m|re)|(?:,?\s+who)?\s+(?:is|was|am|are|were|became|being|had\s+been|ha[sd]\s+become))\s+"
+    rf"(?:(?:now|also|really|still|indeed)\s+)?{_ARTICLE}{_EPITHETS}"
+)
+HAVING = re.compile(rf"\s+(?:had|has|have)\s+(?:an?|one)\s+{_EPITHETS}")
+LISTING = re.compile(rf"(?:{OWNING.pattern}|\s+(?:had|has)\s+{_EPITHETS})({any_of(PLURALS)})\s*(?:[,:—]|--)?\s*")
+AND = re.compile(r",?\s+and\s+|,\s+")
+
+# What stands between two people who marry, or who only might. `WERE_WED` follows "Ruth and Giles".
+WEDDING = re.compile(
+    r"(?:(?:,?\s+who)?(?:\s+(?:had|has|have|was|is|am|been|having|\w+ly|afterwards|then|just|since))*"
+    r"\s+(?:married|wedded)(?:\s+to)?|(?:['’]s?)?\s+(?:marriage|wedding|union)\s+(?:with|to))\s+" + _EPITHETS
+)
+WERE_WED = re.compile(r"\s+(?:were|are|had\s+been|have\s+been|got)\s+(?:\w+\s+)?(?:married|wedded|man\s+and\s+wife)")
+COURTING = re.compile(r"[\w\s'’]{0,40}\b(?:marry|marrying|be\s+married\s+to|engaged\s+to|engagement\s+(?:to|with))\s+")
+OF_MARRIAGE = "marr|wedd|union|engage"  # one of these is in any of the three
+HUSBAND_AND = re.compile(r"\b(?:Mr\.?|Dr\.?|M\.|Monsieur|Lord|Captain|Colonel|Major|General)\s+and\s+\Z")
+
+# A name that begins with a term, in lower case. "Father Brown" and "Mother Carey" are seldom anybody's parents.
+TITLED = r"^(?:aunt|auntie|aunty|uncle|cousin|sister|brother|grandmother|grandfather|grandma|grandpa)\s"

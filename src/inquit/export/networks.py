@@ -47,7 +47,7 @@ def _network(book: Exportable, kind: str) -> Network:
     nodes = pl.DataFrame(people, infer_schema_length=None) if people else pl.DataFrame(schema={"name": pl.String})
     nodes = nodes.rename({taken: f"{taken}_label" for taken in ("x", "y", "id", "label")}, strict=False)
     places = layout(graph).select((pl.col("x", "y") * RADIUS).round(2), name="character")
-    edges = networks.edges(networks.links(book.tables, kind))
+    edges = networks.edges(networks.links(book.tables, kind, kin="mark"))
     nodes = nodes.join(places, on="name", maintain_order="left")
     return Network(f"{book.title}: {kind}", graph.is_directed(), nodes, edges)
 

@@ -20,6 +20,7 @@ SHORT = (
     "characters",
     "chapters",
     "narrators",
+    "relations",
     "quotations",
     "significance",
     "passages",

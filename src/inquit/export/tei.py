@@ -13,6 +13,7 @@ from inquit.core.stories import is_collection
 from inquit.core.tables import Tables
 from inquit.export.markup import Element, element, escape, lines, marked_up, wrap, xml_file
 from inquit.export.subject import Exportable, slug
+from inquit.measures.kin.model import find_family
 from inquit.version import __version__
 
 NAMESPACE = "http://www.tei-c.org/ns/1.0"
@@ -89,7 +90,9 @@ def _header(book: Exportable, ids: Ids) -> str:
         wrap("classDecl", _group("taxonomy", categories)),
     ]
     people = list(_people(book.tables, ids))
-    profile = [wrap("profileDesc", wrap("particDesc", _group("listPerson", people)))] if people else []
+    relations = list(_relations(book.tables, ids))
+    kin = [_group("listRelation", relations)] if relations else []
+    profile = [wrap("profileDesc", wrap("particDesc", _group("listPerson", [*people, *kin])))] if people else []
     return _group("teiHeader", [_group("fileDesc", file), _group("encodingDesc", encoding), *profile])
 
 
@@ -104,6 +107,17 @@ def _people(tables: Tables, ids: Ids) -> Iterator[str]:
         content += [wrap("persName", escape(alias), type="alias") for alias in aliases or ()]
         content += [wrap("note", escape(value or ""), type="label", n=key) for key, value in labels.get(name, ())]
         yield wrap("person", "".join(content), xml_id=ids[name], gender=gender, role=kind)
+
+
+def _relations(tables: Tables, ids: Ids) -> Iterator[str]:
+    """A parent is `active`, and the child `passive`. Between spouses or sisters the relation is `mutual`."""
+    family = tables.derived(find_family)
+    for tie, confidence in family.ties.items():
+        ends = {"active": _pointers(ids, tie.character), "passive": _pointers(ids, tie.other)}
+        if tie.converse.relation == tie.relation:
+            ends = {"mutual": _pointers(ids, tie.character, tie.other)}
+        source = _categories({"source": family.source(tie)}, "source")
+        yield wrap("relation", name=slug(tie.relation), cert=f"{confidence:.2f}", ana=source, **ends)
 
 
 def _divisions(tables: Tables) -> Iterator[Element]:

@@ -1,6 +1,6 @@
 """The four character networks. Each is a count over links, and each link is a passage."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -12,6 +12,7 @@ from inquit.core.tables import Tables
 from inquit.errors import InquitError
 from inquit.measures.components import SCORES, significance
 from inquit.measures.evidence import evidence
+from inquit.measures.kin import relations
 from inquit.measures.selection import WHOLE, Selection
 
 if TYPE_CHECKING:
@@ -20,20 +21,35 @@ if TYPE_CHECKING:
 KINDS = ("cooccurrence", "dialogue", "discussion", "address")
 DIRECTED = ("discussion", "address")
 TALK = ("all", "address", "third-party")
+KIN = ("keep", "mark", "omit")  # what becomes of the ties between relatives
 LINK = ("source", "target", "chapter", "start", "end")
 PAUSE_WORDS = 100  # more narration than this between two turns ends a conversation
 MOST_SHARED = 1_000_000  # links of co-occurrence; a paragraph with n people makes n(n - 1)/2
 
 
-def links(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all") -> pl.DataFrame:
-    """A row for each unit of weight on each edge, with its passage. An undirected link has `source` < `target`."""
+def links(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all", kin: str = "keep") -> pl.DataFrame:
+    """A row for each unit of weight on each edge, with its passage. An undirected link has `source` < `target`.
+
+    Where they are marked, `kin` is the relation of `source` to `target`.
+    """
     if kind == "cooccurrence":
         found = _shared_paragraphs(tables, part)
     else:
         found = part.keep(tables.derived({"dialogue": _exchanges, "discussion": _talk, "address": _addresses}[kind]))
     if kind == "discussion" and talk != "all":
         found = found.filter(pl.col("address") == (talk == "address"))
+    if kin != "keep":
+        found = _with_kin(tables, found)
+    if kin == "omit":
+        found = found.filter(pl.col("kin").is_null()).drop("kin")
     return found.filter(pl.col("source") != pl.col("target")).sort("start", "source", "target")
+
+
+def _with_kin(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
+    """Cousins who marry are marked as spouses, which `relations` lists first."""
+    ties = tables.derived(relations).select(source="character", target="other", kin="relation")
+    closest = ties.unique(["source", "target"], keep="first")
+    return found.join(closest, on=["source", "target"], how="left", maintain_order="left")
 
 
 def between(found: pl.DataFrame, source: str | None, target: str | None, *, directed: bool) -> pl.DataFrame:
@@ -52,22 +68,29 @@ def edges(found: pl.DataFrame) -> pl.DataFrame:
     if "address" in found.columns:
         counts |= {"address": pl.col("address").sum(), "third_party": pl.col("address").not_().sum()}
     pairs = found.group_by("source", "target").agg(count.cast(pl.Int32).alias(name) for name, count in counts.items())
+    if "kin" in found.columns:
+        pairs = pairs.join(found.select("source", "target", "kin").unique(), on=["source", "target"])
     return pairs.sort("weight", "source", "target", descending=[True, False, False])
 
 
-def network(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all") -> "nx.Graph":
+def network(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all", kin: str = "keep") -> "nx.Graph":
     """The graph, with the most significant character first. Only co-occurrence has nodes without an edge."""
     import networkx as nx
 
-    weights = edges(links(tables, kind, part, talk))
+    weights = edges(links(tables, kind, part, talk, kin))
     names = pl.concat([weights["source"], weights["target"]])
     if kind == "cooccurrence":
         names = part.keep(tables.derived(_presences))["character"]
     graph: nx.Graph = nx.DiGraph(kind=kind) if kind in DIRECTED else nx.Graph(kind=kind)
     for node in _nodes(tables, names.unique(), part).iter_rows(named=True):
-        graph.add_node(node.pop("name"), **{key: value for key, value in node.items() if value is not None})
-    graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in weights.iter_rows(named=True))
+        graph.add_node(node.pop("name"), **_known(node))
+    for edge in weights.iter_rows(named=True):
+        graph.add_edge(edge.pop("source"), edge.pop("target"), **_known(edge))
     return graph
+
+
+def _known(attributes: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in attributes.items() if value is not None}
 
 
 def _nodes(tables: Tables, names: pl.Series, part: Selection) -> pl.DataFrame:

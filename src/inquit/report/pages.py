@@ -11,7 +11,7 @@ from inquit.measures.space.passages import SIZE, THRESHOLD
 from inquit.report.panels import Column, Control, Page, Panel
 
 CHAPTERS = ("chapters",)
-NETWORK = ("kind", "chapters", "talk")
+NETWORK = ("kind", "chapters", "talk", "kin")
 COMPARED = ("chapters", "against", "characters")
 OF_DISCUSSION = {"talk": ("kind", "discussion")}
 TALK = Control(
@@ -20,6 +20,7 @@ TALK = Control(
     [(None, "With direct address"), ("third-party", "Without direct address"), ("address", "Direct address only")],
     in_report=2,
 )
+KIN = Control("kin", "Ties of kin", [(None, "Like any other"), ("mark", "Marked"), ("omit", "Left out")], in_report=1)
 LARGE_CAST = 1000  # beyond this, the pages leave out the measures that set every character against every other
 VOICES, VOICES_IN_REPORT = 40, 4
 KINDS = {"dialogue": "dialogue", "cooccurrence": "co-occurrence", "discussion": "discussion", "address": "address"}
@@ -83,10 +84,11 @@ SIGNIFICANCE = Page(
 NETWORKS = Page(
     "networks",
     "Networks",
-    "Who appears with whom, who takes turns with whom, who talks about whom, and who speaks to whom. "
-    "Talk about a person includes direct address, as in “you know”, unless you leave it out.",
+    "Who appears with whom, who takes turns with whom, who talks about whom, who speaks to whom, "
+    "and who is whose kin. Talk about a person includes direct address, as in “you know”, unless you leave it out.",
     (
-        Panel("chart", "{kind}_network", opens="ties", uses=(*COMPARED, "talk"), only_with=OF_DISCUSSION),
+        Panel("chart", "{kind}_network", opens="ties", uses=(*COMPARED, "talk", "kin"), only_with=OF_DISCUSSION),
+        Panel("chart", "family_tree", caption="Of all the chapters.", opens="relation", uses=("characters",)),
         Panel(
             "table",
             "networks",
@@ -125,11 +127,25 @@ NETWORKS = Page(
         Panel("table", "edges", "The strongest ties", opens="ties", uses=NETWORK, only_with=OF_DISCUSSION),
         Panel(
             "table",
+            "relations",
+            "Kin and marriage",
+            "Of all the chapters. Each character’s page lists their own relatives.",
+            opens="relation",
+            columns=_columns(
+                "character",
+                Column("term", "Is the"),
+                Column("other", "Of"),
+                _share("confidence", "Confidence"),
+                "passages",
+            ),
+        ),
+        Panel(
+            "table",
             "gender_attention",
             "Who talks about whom, by gender",
             "In the discussion network.",
             opens="genders",
-            uses=("chapters", "talk"),
+            uses=("chapters", "talk", "kin"),
             columns=_columns(
                 Column("source", "Speaker"),
                 Column("target", "Discussed"),
@@ -147,7 +163,7 @@ NETWORKS = Page(
             slow=True,
         ),
     ),
-    (Control("kind", "Network", [(kind, name.capitalize()) for kind, name in KINDS.items()]), TALK),
+    (Control("kind", "Network", [(kind, name.capitalize()) for kind, name in KINDS.items()]), TALK, KIN),
 )
 
 SPACE = Page(

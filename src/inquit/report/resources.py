@@ -11,8 +11,9 @@ from inquit.core.people import UNSURE_NARRATOR
 from inquit.core.spans import cut_to, with_chapter
 from inquit.core.tables import Tables
 from inquit.core.tellings import tellings
+from inquit.english.kin import TERMS
 from inquit.errors import UsageError
-from inquit.measures import doubt, networks
+from inquit.measures import doubt, kin, networks
 from inquit.measures.evidence import evidence
 from inquit.report import methods, pages, stories
 from inquit.report.encoding import offered
@@ -49,6 +50,7 @@ SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
     "names": lambda book: _placed(book.tables, "names", "alias", "character"),
     "evidence": lambda book: book.tables.derived(evidence),
     "passages": lambda book: book.table("passages").drop("text", "words"),
+    "kin": lambda book: book.tables.derived(kin.passages),
     **{kind: partial(_links, kind) for kind in networks.KINDS},
 }
 
@@ -110,6 +112,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
             "start", "end", "parts", "speaker", "confidence"
         ],
         "talk": pages.TALK,
+        "kinTerms": {relation: [*terms, relation] for relation, terms in TERMS.items()},
         "pages": pages.pages(book.tables, stories.is_story(book)),
         "character_panels": pages.CHARACTER_PANELS,
     }

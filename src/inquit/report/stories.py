@@ -17,6 +17,7 @@ HELD_PANELS = {
     ("table", "significance"),
     ("chart", "{kind}_network"),
     ("table", "centrality"),
+    ("table", "relations"),
     ("chart", "emotion"),
     ("table", "style"),
     ("chart", "domesticity"),

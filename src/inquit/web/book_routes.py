@@ -25,7 +25,7 @@ MAX_LOG_BYTES = 50_000_000
 # Never `lexicon` or `words`, which name a file to read.
 OPTIONS = {
     **dict.fromkeys(("annotator", "by", "character", "component", "dimension", "kind", "part", "sample"), str),
-    **dict.fromkeys(("source", "speaker", "talk", "target", "theme", "unit", "word"), str),
+    **dict.fromkeys(("kin", "other", "source", "speaker", "talk", "target", "theme", "unit", "word"), str),
     **dict.fromkeys(("chapter", "end", "limit", "start", "story", "top"), int),
     **dict.fromkeys(("against", "annotators", "chapters", "characters"), list),
     **dict.fromkeys(("all_pairs", "hyperbolicity"), bool),

@@ -31,6 +31,8 @@ TITLES = {
     "llm_counts": "A language model’s counts",
     "llm_runs": "A language model’s runs",
     "networks": "Shapes of the networks",
+    "relation_passages": "Passages behind the relations",
+    "relations": "Kin and marriage",
     "poincare": "Positions in the Poincaré disk",
 }
 

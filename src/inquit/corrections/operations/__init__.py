@@ -10,6 +10,7 @@ from inquit.corrections.operations import (  # noqa: F401
     notes,
     passages,
     quotations,
+    relations,
     sections,
     stories,
 )

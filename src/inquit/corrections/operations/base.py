@@ -24,7 +24,9 @@ from inquit.corrections.state import State
 from inquit.store.log import Record
 
 # Each part of a book has tables that `Resolution` works out again only if an operation has changed that part.
-Part = Literal["cast", "labels", "quotations", "evidence", "passages", "chapters", "sections", "stories", "notes"]
+Part = Literal[
+    "cast", "labels", "quotations", "evidence", "relations", "passages", "chapters", "sections", "stories", "notes"
+]
 Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 REQUESTS: dict[str, "Request"] = {}

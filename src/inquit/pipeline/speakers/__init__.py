@@ -76,7 +76,7 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=9,
+    version=10,
     needs=(
         *("stories", "chapters", "structure", "paragraphs", "sentences", "quoted", "tales", "tokens"),
         *("characters", "names", "narrators"),

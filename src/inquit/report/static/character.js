@@ -2,10 +2,11 @@
 import { badges } from "./cast.js";
 import { menu } from "./controls.js";
 import { h, later, link, note, Refusal, section } from "./dom.js";
-import { tally, where } from "./frame.js";
+import { rowsOf, tally, where } from "./frame.js";
 import { ADDRESSED } from "./open-people.js";
 import { passageList, whoSpeaks } from "./passages.js";
 import { panelList } from "./panels.js";
+import { dataTable } from "./table.js";
 import { COMPONENTS, count, plural } from "./wording.js";
 
 const PARTNERS = 6;
@@ -83,6 +84,22 @@ async function aliases(book, person) {
   return h("ul.names", [...new Set([...uses.keys(), ...person.aliases])].map(entry));
 }
 
+async function relatives(book, person) {
+  if (!book.source.has("table/relations", {})) return note("This report does not hold them. The workbench does.");
+  const theirs = where(rowsOf(await book.source.get("table/relations", {})), { other: person.name });
+  const closeness = Object.keys(book.kinTerms);
+  theirs.sort((a, b) => closeness.indexOf(a.relation) - closeness.indexOf(b.relation));
+  const editor = book.editors.kin?.(person);
+  const columns = [
+    { name: "character", label: "Relative", cell: (row) => book.personLink(row.character) },
+    { name: "term", label: "Is their", cell: editor?.menu },
+    { name: "confidence", format: "percent" },
+    { name: "passages" },
+  ];
+  const opener = (row, column) => column === "passages" && book.openers.relation(row);
+  return [theirs.length ? dataTable(theirs, columns, { opener }) : note("No relative was found."), editor?.node];
+}
+
 async function components(book, name) {
   const evidence = await book.spans("evidence", { character: name });
   const entry = ([component, title]) =>
@@ -126,6 +143,7 @@ export async function characterPage(book, params) {
       "Evidence",
       later("div.reserved", () => components(book, person.name)),
     ),
+    person.kind !== "group" && section("Kin", await relatives(book, person)),
     section("Address", address(book, person.name, quotations)),
     section("Discussion", await discussion(book, person.name, params)),
     panels.nodes,

@@ -1,4 +1,5 @@
 // The passages behind the cast's counts, the components and the networks. See openers.js.
+import { rowsOf, tally } from "./frame.js";
 import { opening, whoSpeaks } from "./passages.js";
 import { holds } from "./text.js";
 import { capital, COMPONENTS, phrases } from "./wording.js";
@@ -10,6 +11,14 @@ export const ADDRESSED = { address: true, third_party: false, "third-party": fal
 
 async function inChapters(found, { chapters } = {}) {
   return (await found).filter((row) => !chapters || chapters.includes(row.chapter));
+}
+
+/** The links of a network, in the chapters and with the ties of kin that the options ask for. */
+async function linksOf(book, kind, address, options) {
+  const links = await inChapters(book.spans(kind, { address }), options);
+  if (options.kin !== "omit") return links;
+  const kin = new Map(tally(rowsOf(await book.source.get("table/relations", {})), "character"));
+  return links.filter((link) => !kin.get(link.source)?.some(({ other }) => other === link.target));
 }
 
 /** The quotations that have the `wanted` values. */
@@ -61,7 +70,7 @@ export function ties(book, row, column, options) {
   const theirs = (link) => (SIDES[column] ?? ["source", "target"]).some((side) => link[side] === character);
   const find = async () => {
     const address = kind === "discussion" ? (ADDRESSED[column] ?? ADDRESSED[options.talk]) : undefined;
-    const links = await inChapters(book.spans(kind, { address }), options);
+    const links = await linksOf(book, kind, address, options);
     const wanted = links.filter(source ? onEdge : theirs);
     return kind === "cooccurrence" ? withMentions(wanted, await book.spans("mentions")) : wanted;
   };
@@ -83,9 +92,18 @@ function withMentions(links, mentions) {
 export function genders(book, { source, target }, column, options) {
   const find = async () => {
     const gender = new Map(book.cast.map((person) => [person.name, person.gender]));
-    const links = await inChapters(book.spans("discussion", { address: ADDRESSED[options.talk] }), options);
+    const links = await linksOf(book, "discussion", ADDRESSED[options.talk], options);
     return links.filter((link) => gender.get(link.source) === source && gender.get(link.target) === target);
   };
   const title = `${capital(source)} speakers on ${target} characters`;
   return opening(book, title, find, (link) => `${link.source} on ${link.target}`);
+}
+
+/** A relation opens its passages, and a person in the family tree those of all their relations. */
+export function relation(book, { character, relation, other, term, passages }) {
+  if (!character || passages === 0) return null;
+  const find = () => book.spans("kin", { character, relation, other });
+  const how = (row) => phrases(row.clue, row.through && `through ${row.through}`);
+  if (other) return opening(book, `${character}, ${term} of ${other}`, find, how);
+  return opening(book, `The kin of ${character}`, find, (row) => phrases(`${row.relation} of ${row.other}`, how(row)));
 }

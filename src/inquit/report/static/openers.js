@@ -1,12 +1,12 @@
 // What lies behind each number. An opener takes a chart's mark or a table's row, the column if it is a cell, and the
 // panel's options. It gives the function that shows the passages, or null if there are none to show.
-import { alias, cast, evidence, genders, leader, quotations, ties, voice } from "./open-people.js";
+import { alias, cast, evidence, genders, leader, quotations, relation, ties, voice } from "./open-people.js";
 import { home, scene, setting } from "./open-space.js";
 import { arc, emotionWord, theme, word } from "./open-voices.js";
 import { reopenable } from "./shell.js";
 
 const OPENERS = {
-  ...{ alias, cast, evidence, genders, leader, quotations, ties, voice },
+  ...{ alias, cast, evidence, genders, leader, quotations, relation, ties, voice },
   ...{ home, scene, setting },
   ...{ arc, emotionWord, theme, word },
 };

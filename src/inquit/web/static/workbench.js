@@ -11,6 +11,7 @@ import { compareView } from "./compare.js";
 import { catchUp, corrector, undoKeys } from "./corrector.js";
 import { downloadsView } from "./downloads.js";
 import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
+import { kinEditor } from "./edit-kin.js";
 import { narratorEditor } from "./edit-narrator.js";
 import { quotationEditor } from "./edit-quotation.js";
 import { storiesEditor } from "./edit-stories.js";
@@ -26,6 +27,7 @@ const EDITORS = {
   chapter: chapterEditor,
   character: characterEditor,
   evidence: evidenceEditor,
+  kin: kinEditor,
   mention: mentionEditor,
   narrator: narratorEditor,
   passage: passageEditor,

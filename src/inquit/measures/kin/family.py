@@ -1,0 +1,145 @@
+"""Keeping a book's relations consistent, and what some of them imply."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from inquit.core import relations
+from inquit.core.relations import (
+    AUNT,
+    CHILD,
+    CLOSE,
+    COUSIN,
+    GRANDPARENT,
+    PARENT,
+    PARENT_IN_LAW,
+    SIBLING,
+    SIBLING_IN_LAW,
+    SPOUSE,
+    STEP_PARENT,
+    Generations,
+    Tie,
+)
+from inquit.core.tables import Tables
+from inquit.english.names import UNKNOWN
+
+# If A is the first of B, and B is the second of C, then A is likely to be the third of C.
+RULES = (
+    (PARENT, CHILD, SPOUSE),
+    (SPOUSE, PARENT, PARENT),
+    (PARENT, SIBLING, PARENT),
+    (CHILD, PARENT, SIBLING),
+    (SIBLING, SIBLING, SIBLING),
+    (PARENT, PARENT, GRANDPARENT),
+    (GRANDPARENT, SIBLING, GRANDPARENT),
+    (SIBLING, PARENT, AUNT),
+    (SPOUSE, AUNT, AUNT),
+    (AUNT, SIBLING, AUNT),
+    (CHILD, AUNT, COUSIN),
+    (SIBLING, COUSIN, COUSIN),
+    (PARENT, SPOUSE, PARENT_IN_LAW),
+    (SIBLING, SPOUSE, SIBLING_IN_LAW),
+    (SPOUSE, PARENT, STEP_PARENT),
+    (AUNT, CHILD, SIBLING),
+    (GRANDPARENT, CHILD, PARENT),
+)
+
+
+class Route(NamedTuple):
+    """Two `links` that lead `through` somebody by a `rule`, such as "parent of sibling", and the `chance` of both."""
+
+    chance: float
+    rule: str
+    through: str
+    links: tuple[Tie, Tie]
+
+
+class Family:
+    """The ties that have been accepted so far, each in its standard form and with its confidence.
+
+    `decided` are the pairs about whom a person has spoken, and so the model may not.
+    """
+
+    def __init__(self, genders: Mapping[str, str]) -> None:
+        self.genders = genders
+        self.ties: dict[Tie, float] = {}
+        self.decided: set[frozenset[str]] = set()
+        self.generations = Generations()
+        self._between: dict[frozenset[str], list[Tie]] = defaultdict(list)
+        self._relatives: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+
+    def relatives(self, person: str, relation: str) -> dict[str, float]:
+        """Those who are this relation of a person."""
+        return self._relatives.get((person, relation), {})
+
+    def between(self, pair: frozenset[str]) -> list[Tie]:
+        return self._between.get(pair, [])
+
+    def source(self, tie: Tie) -> str:
+        return "person" if tie.pair in self.decided else "model"
+
+    def is_possible(self, tie: Tie) -> bool:
+        """Whether a tie can hold as well as all those that have been accepted."""
+        if not all(relations.go_together(tie.relation, held.relation) for held in self.between(tie.pair)):
+            return False
+        if tie.relation != PARENT:
+            return True
+        return self._has_room_for(tie.character, tie.other) and not self.descends(tie.character, tie.other)
+
+    def is_usual(self, tie: Tie) -> bool:
+        """Whether it also keeps everybody in one generation, and marries nobody to their sister."""
+        parents = [self.relatives(person, PARENT).keys() for person in tie.pair]
+        weds_sibling = tie.relation == SPOUSE and not parents[0].isdisjoint(parents[1])
+        weds_children = tie.relation == PARENT and self._is_parent_of_spouse(tie.character, tie.other)
+        return self.generations.agree(tie) is not False and not weds_sibling and not weds_children
+
+    def add(self, tie: Tie, confidence: float) -> None:
+        self.ties[tie] = confidence
+        self._between[tie.pair].append(tie)
+        for each in (tie, tie.converse):
+            self._relatives[each.other, each.relation][each.character] = confidence
+        if tie.relation in CLOSE:
+            self.generations.join(tie)
+
+    def descends(self, person: str, ancestor: str) -> bool:
+        elders = {person}
+        while elders and ancestor not in elders:
+            elders = {parent for each in elders for parent in self.relatives(each, PARENT)}
+        return bool(elders)
+
+    def _has_room_for(self, parent: str, child: str) -> bool:
+        """Nobody has two fathers, two mothers or three parents."""
+        genders = [self.genders[each] for each in self.relatives(child, PARENT)]
+        return len(genders) < 2 and (self.genders[parent] == UNKNOWN or self.genders[parent] not in genders)
+
+    def _is_parent_of_spouse(self, parent: str, person: str) -> bool:
+        return any(parent in self.relatives(spouse, PARENT) for spouse in self.relatives(person, SPOUSE))
+
+
+def decided_family(tables: Tables, genders: Mapping[str, str]) -> Family:
+    """The ties that people have set. Of two that cannot both hold, the later stands."""
+    family, denied = Family(genders), set()
+    for character, relation, other in tables["set_relations"].reverse().iter_rows():
+        pair = frozenset((character, other))
+        if len(pair & genders.keys()) < 2 or pair in denied:
+            continue
+        family.decided.add(pair)
+        if relation is None:
+            denied.add(pair)
+        elif family.is_possible(tie := Tie(character, relation, other).standard):
+            family.add(tie, 1.0)
+    return family
+
+
+def implied(ties: Mapping[Tie, float]) -> dict[Tie, list[Route]]:
+    """Each tie that two of these lead to, with every route by which they do."""
+    outcomes = defaultdict(list)
+    for first, second, third in RULES:
+        outcomes[first, second].append(third)
+    found = defaultdict(list)
+    for one, other in relations.steps(ties):
+        for relation in outcomes.get((one.relation, other.relation), ()):
+            rule = f"{one.relation} of {other.relation}"
+            route = Route(ties[one.standard] * ties[other.standard], rule, one.other, (one.standard, other.standard))
+            found[Tie(one.character, relation, other.other).standard].append(route)
+    return found

@@ -1,0 +1,66 @@
+"""A book's mentions in a row, with the words between them."""
+
+import re
+
+import polars as pl
+
+from inquit.core.spans import innermost, lookup, texts
+from inquit.core.tables import Tables
+from inquit.english import kin
+
+
+class Mentions:
+    """Each attribute has an item for each row of `mentions`, and a last one that is nobody's.
+
+    So the rows before the first and after the last can be asked about too.
+    """
+
+    def __init__(self, tables: Tables) -> None:
+        self.text = tables.text
+        rows = _with_speakers(tables)
+        last = pl.DataFrame({"start": [len(self.text)], "end": [len(self.text)]})
+        rows = pl.concat([rows, last], how="diagonal_relaxed")
+        gaps = rows.select(start="end", end=pl.col("start").shift(-1).fill_null(pl.col("end")))
+        self.words = texts(self.text, rows).str.to_lowercase()
+        self.gaps = texts(self.text, gaps)  # from each mention to the next
+
+        self.starts: list[int] = rows["start"].to_list()
+        self.ends: list[int] = rows["end"].to_list()
+        self.kinds: list[str | None] = rows["kind"].to_list()
+        self.roles: list[str | None] = rows["role"].to_list()
+        self.people: list[str | None] = rows["character"].to_list()
+        self.confidences: list[float] = rows["confidence"].fill_null(1).to_list()
+        self.speakers: list[str | None] = rows["speaker"].to_list()
+        self.addressees: list[str | None] = rows["addressee"].to_list()
+        self.speaker_confidences: list[float] = rows["speaker_confidence"].fill_null(1).to_list()
+
+    def word(self, row: int) -> str:
+        return self.text[self.starts[row] : self.ends[row]].lower()
+
+    def is_name(self, row: int) -> bool:
+        return self.kinds[row] == "name"
+
+    def is_followed_by(self, row: int, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.match(self.text, self.ends[row]))
+
+    def is_possessor(self, row: int) -> bool:
+        """Whether the mention is "Ruth's" or "his", and so not the one who is spoken of."""
+        return self.is_followed_by(row, kin.POSSESSING) or self.word(row) in ("my", "your", "thy", "his")
+
+    def are_joined(self, row: int, pattern: re.Pattern[str]) -> bool:
+        """Whether the pattern is all that stands between a mention and the next."""
+        return bool(pattern.fullmatch(self.text, self.ends[row], self.starts[row + 1]))
+
+
+def _with_speakers(tables: Tables) -> pl.DataFrame:
+    """The mentions, each with who says or narrates it, and to whom. "I" and "you" are as sure as the speaker."""
+    mentions = tables["mentions"]
+    quotations = tables["quotations"].select(
+        "speaker", quotation="id", addressee=pl.col("addressees").list.first(), speaker_confidence="confidence"
+    )
+    placed = mentions.with_columns(innermost(tables["quotations"], mentions["start"]))
+    placed = placed.join(quotations, on="quotation", how="left", maintain_order="left")
+    narrator = lookup(tables["narrators"], "character", mentions["start"])
+    placed = placed.with_columns(speaker=pl.when(pl.col("quotation").is_null()).then(narrator).otherwise("speaker"))
+    follows_speaker = pl.col("role").is_in(["speaker", "addressee"])
+    return placed.with_columns(confidence=pl.when(follows_speaker).then("speaker_confidence").otherwise("confidence"))

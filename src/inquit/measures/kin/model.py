@@ -1,0 +1,75 @@
+"""From the clues to a consistent family, with fitted weights.
+
+A first round weighs each tie alone. The later ones also weigh the ties that the round before accepted, so that the
+wife of Ruth's father can become her mother.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from math import exp
+from pathlib import Path
+
+from inquit.core.relations import Tie
+from inquit.core.tables import Tables
+from inquit.measures.kin.family import Family, Route, decided_family, implied
+from inquit.measures.kin.features import Evidence, Features, in_family
+
+FILE = Path(__file__).parent / "weights.json"
+LIKELY = 0.5  # the confidence from which a tie is asserted
+HOPELESS = 0.01  # a tie with less is not weighed again, unless others imply it
+Weights = Mapping[str, Mapping[str, float]]  # for each relation, the weight of each feature
+
+
+@dataclass(frozen=True)
+class Round:
+    """The chance of each tie that was weighed, and the family that the likely ones make."""
+
+    chances: dict[Tie, float]
+    family: Family
+
+
+@cache
+def fitted() -> list[Weights]:
+    """The weights of each round."""
+    return json.loads(FILE.read_bytes())
+
+
+def find_family(tables: Tables) -> Family:
+    """A book's ties: those that people have set, and the model's where they fit in."""
+    last = None
+    for weights in fitted():
+        last = weigh(tables, candidates(tables, last), weights)
+    assert last is not None
+    return last.family
+
+
+def candidates(tables: Tables, earlier: Round | None) -> dict[Tie, Features]:
+    """The ties that the next round weighs."""
+    evidence = tables.derived(Evidence)
+    if earlier is None:
+        return {tie: evidence.features(tie) for tie in evidence.candidates}
+    routes: dict[Tie, list[Route]] = implied(earlier.family.ties)
+    still_open = [tie for tie, chance in earlier.chances.items() if chance > HOPELESS]
+    return {
+        tie: evidence.features(tie) | in_family(tie, earlier.family, routes.get(tie, ()))
+        for tie in dict.fromkeys([*still_open, *routes])
+    }
+
+
+def weigh(tables: Tables, ties: Mapping[Tie, Features], weights: Weights) -> Round:
+    """The likeliest ties are accepted first, and any that they rule out are not."""
+    chances = {tie: _chance(features, weights[tie.relation]) for tie, features in ties.items()}
+    family = decided_family(tables, tables.derived(Evidence).people.genders)
+    for tie in sorted(chances, key=lambda tie: (-chances[tie], tie)):
+        if chances[tie] < LIKELY:
+            break
+        if tie.pair not in family.decided and family.is_possible(tie) and family.is_usual(tie):
+            family.add(tie, chances[tie])
+    return Round(chances, family)
+
+
+def _chance(features: Features, weights: Mapping[str, float]) -> float:
+    odds = sum(value * weights.get(name, 0) for name, value in features.items())
+    return 1 / (1 + exp(-odds))
