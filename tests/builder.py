@@ -4,6 +4,7 @@
 [Hester]  [she=Hester]  [Miss Vane=Ruth] mentions; [I] and [you] are roles
 {Hester>Giles,Ruth: Sit down.}           a quotation; `?` for an unknown speaker; `{+: more}` is a further part
 <shut:A>  <feared:I>  <was pale:DN>      a predicate of the last mention outside speech
+<Was he gone?:free thought Ruth>         a reported stretch; `?` for an unknown owner
 """
 
 import re
@@ -13,7 +14,10 @@ from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.store.folder import Analysis
 
-MARKUP = re.compile(r"\{(?P<open>[^:{}]+): |(?P<close>\})|\[(?P<mention>[^\]]+)\]|<(?P<verb>[^<>]+):(?P<of>A|I|DN)>")
+MARKUP = re.compile(
+    r"\{(?P<open>[^:{}]+): |(?P<close>\})|\[(?P<mention>[^\]]+)\]|<(?P<verb>[^<>]+):(?P<of>A|I|DN)>"
+    r"|<(?P<report>[^<>]+):(?P<form>free|indirect) (?P<mode>speech|thought) (?P<owner>[^<>]+)>"
+)
 FIRST, SECOND = {"i", "me", "my"}, {"you", "your"}
 PRONOUNS = FIRST | SECOND | {"he", "him", "his", "she", "her"}
 SENTENCE = re.compile(r"\S.*?(?:(?<!Mr)(?<!Mrs)[.?!]”?(?= [A-Z“])|$)", re.S)
@@ -49,7 +53,7 @@ def quotation_row(markup, number):
 
 def parse(markup):
     text, at, opened, subject = "", 0, None, None
-    mentions, quotations, predicates = [], [], []
+    mentions, quotations, predicates, reported = [], [], [], []
     for match in MARKUP.finditer(markup):
         text, at = text + markup[at : match.start()], match.end()
         if match["open"]:
@@ -66,11 +70,22 @@ def parse(markup):
             subject = len(text) if opened is None else subject
             mentions.append(row)
             text += word
+        elif match["report"]:
+            span = {"start": len(text), "end": len(text) + len(match["report"])}
+            sure = {"confidence": 0.8, "character_confidence": 0.9, "source": "model"}
+            owner = None if match["owner"] == "?" else match["owner"]
+            reported.append(span | sure | {"character": owner, "mode": match["mode"], "form": match["form"]})
+            text += match["report"]
         else:
             span = {"start": len(text), "end": len(text) + len(match["verb"])}
             predicates.append(span | {"mention": subject, "component": match["of"]})
             text += match["verb"]
-    return text + markup[at:], {"mentions": mentions, "quotations": quotations, "predicates": predicates}
+    return text + markup[at:], {
+        "mentions": mentions,
+        "quotations": quotations,
+        "predicates": predicates,
+        "reported": reported,
+    }
 
 
 def layout(text):
@@ -94,7 +109,7 @@ def build(markup, female=(), male=(), narrator=None, **metadata):
     """A Book. `female` and `male` list names; `narrator` tells the whole text."""
     text, rows = parse(markup)
     rows |= layout(text)
-    people = [m["character"] for m in rows["mentions"]] + [narrator]
+    people = [m["character"] for m in (*rows["mentions"], *rows["reported"])] + [narrator]
     people += [name for q in rows["quotations"] for name in (q["speaker"], *q["addressees"])]
     rows["names"] = [m for m in rows["mentions"] if m["kind"] == "name"]
     rows["characters"] = [

@@ -2,11 +2,11 @@ import re
 
 import polars as pl
 import pytest
+from builder import build
 
 from inquit.book import Book
 from inquit.pipeline.thoughts import with_thoughts
 from inquit.store.folder import Analysis
-from tests.builder import build
 
 
 def judged(markup, cue):

@@ -10,6 +10,7 @@ from inquit.agreement.questions import (
     COMPONENTS,
     PARTS,
     QUOTATION_FIELDS,
+    REPORTED,
     Question,
     in_text_order,
     offsets_of,
@@ -41,6 +42,8 @@ class TeamAnswers:
             asked.update(layer.given)
             asked.update((item, PARTS) for item in self._reshaped(layer))
             asked.update((item, COMPONENTS) for item in self._marked_sentences(layer))
+            judged = sentence_items(layer.predictions, layer.judged_for_reports["start"].to_list())
+            asked.update((item, REPORTED) for item in judged if item)
             if layer.cast_records:
                 asked.add(CAST)
         return sorted(asked, key=in_text_order)
@@ -55,6 +58,9 @@ class TeamAnswers:
         if field == COMPONENTS:
             has_read = layer.name == MODEL or self.chapter_of(item) in layer.marked_chapters
             return layer.marks(self.components).get(item, []) if has_read else None
+        if field == REPORTED:
+            has_read = layer.name == MODEL or self.chapter_of(item) in layer.reported_chapters
+            return layer.reports.get(item, []) if has_read else None
         return layer.given.get(question)
 
     def chapter_of(self, sentence: str) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from inquit.agreement.layers import EvidenceMark, Layer
-from inquit.agreement.questions import COMPONENTS, PARTS, PEOPLE_FIELDS, Question, kind_of, offsets_of
+from inquit.agreement.questions import COMPONENTS, PARTS, PEOPLE_FIELDS, REPORTED, Question, kind_of, offsets_of
 from inquit.agreement.team import Team
 from inquit.corrections.anchors import anchor, excerpt
 from inquit.corrections.references import refer_to
@@ -82,7 +82,8 @@ class Copier:
             if kind_of(item) == "passage":
                 entries.append(self._passage(item, fields, source))
             elif kind_of(item) == "span":
-                entries.extend(self._sentence(item, source))
+                entries.extend(self._sentence(item, source) if COMPONENTS in fields else ())
+                entries.extend(self._reports(item, source) if REPORTED in fields else ())
             elif item in self.consensus.quotations:
                 entries.append(self._quotation(item, fields, source))
         return self._after_added_people(entries)
@@ -145,6 +146,24 @@ class Copier:
             summary = self._summary(source, COMPONENTS, start, end)
             about = anchor(self.text, start, end)
             yield {"operation": "keep", "summary": summary, "settles": item, "field": COMPONENTS, "about": about}
+
+    def _reports(self, item: str, source: Layer) -> Iterator[Record]:
+        """The sentence is cleared, and then marked as the annotator has it."""
+        start, end = offsets_of(item)
+        entry = {
+            "operation": "set_reported",
+            "summary": self._summary(source, "reported speech and thought", start, end),
+        }
+        yield entry | {"parts": [anchor(self.text, start, end)]}
+        for mark in source.reports.get(item, ()):
+            name = mark.character and self._name(source, mark.character)
+            said = {
+                "parts": [anchor(self.text, mark.start, mark.end)],
+                "name": name,
+                "mode": mark.mode,
+                "form": mark.form,
+            }
+            yield entry | said | {"people": self._identified([name] if name else [])}
 
     def _marks(self, layer: Layer, item: str) -> set[EvidenceMark]:
         marks = layer.marks(self.team.answers.components).get(item, ())

@@ -9,7 +9,7 @@ from typing import Any
 
 from inquit.agreement.answers import plain
 from inquit.agreement.layers import Layer
-from inquit.agreement.questions import CAST, COMPONENTS, PARTS, PEOPLE_FIELDS, Question
+from inquit.agreement.questions import CAST, COMPONENTS, PARTS, PEOPLE_FIELDS, REPORTED, Question
 from inquit.agreement.records import RecordReader
 from inquit.agreement.team import Team
 from inquit.corrections.history import MODEL
@@ -71,13 +71,15 @@ class Decisions:
             return None
         if question == CAST or field == PARTS:
             return tuple(answer)
-        if field == COMPONENTS:
+        if field in (COMPONENTS, REPORTED):
             return frozenset(mark._replace(character=self._name_now(mark.character, layer, now)) for mark in answer)
         if field in PEOPLE_FIELDS:
             return frozenset(self._name_now(name, layer, now) for name in answer)
         return frozenset(map(plain, answer))
 
-    def _name_now(self, name: str, then: Layer, now: Layer) -> str | None:
+    def _name_now(self, name: str | None, then: Layer, now: Layer) -> str | None:
+        if name is None:
+            return None
         key = (id(then), name)
         if key not in self._names_now:
             self._names_now[key] = name if then is now else now.name_for(name, then)

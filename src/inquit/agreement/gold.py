@@ -8,6 +8,7 @@ import polars as pl
 from inquit.agreement.layers import Layer
 from inquit.agreement.questions import PASSAGE_FIELDS, QUOTATION_FIELDS
 from inquit.core import views
+from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import merged, parts
 
 LIST_FIELDS = ("addressees", "mentions")
@@ -29,7 +30,7 @@ def passages(layer: Layer) -> pl.DataFrame:
 
 
 def spans(layer: Layer) -> pl.DataFrame:
-    marks = layer.answers().filter(pl.col("field") != "rejected", kind="span")
+    marks = layer.answers().filter(pl.col("field").is_in(COMPONENTS), kind="span")
     named = marks.select("start", "end", character=pl.col("value").list.first(), component="field")
     return views.with_text(layer.tables, named)
 

@@ -11,7 +11,7 @@ from inquit.agreement.alignment import Usage, align
 from inquit.agreement.answers import TeamAnswers, plain
 from inquit.agreement.comparison import Comparison
 from inquit.agreement.layers import EvidenceMark, Layer
-from inquit.agreement.questions import CAST, COMPONENTS, PARTS, PEOPLE_FIELDS, Question, offsets_of
+from inquit.agreement.questions import CAST, COMPONENTS, PARTS, PEOPLE_FIELDS, REPORTED, Question, offsets_of
 from inquit.core.tables import Tables
 from inquit.corrections.history import MODEL
 from inquit.measures.space.passages import pooled
@@ -26,6 +26,7 @@ LEVELS = {
     "ended_at": "nominal",
     "ground_truth": "nominal",
     "components": "set",
+    "reported": "set",
 }
 
 Given = dict[Question, Sequence[Any]]  # one layer's answers
@@ -83,6 +84,10 @@ def _comparable(question: Question, said: Mapping[str, Sequence[Any]], names: Co
     field = question[1]
     if field == COMPONENTS:
         return _comparable_marks(said, names)
+    if field == REPORTED:  # whose and in which mode, whatever the extent
+        return {
+            who: frozenset((names[who].get(mark.character), mark.mode) for mark in marks) for who, marks in said.items()
+        }
     if question == CAST or field == PARTS:
         return {who: tuple(answer) for who, answer in said.items()}
     if field in PEOPLE_FIELDS:
@@ -137,7 +142,7 @@ def _shown(layer: Layer, question: Question, answer: Sequence[Any]) -> list[str]
         return [layer.words(start, end) for start, end in answer]
     if field == COMPONENTS:
         return [f"{mark.character} {mark.component} “{layer.words(mark.start, mark.end)}”" for mark in answer]
-    return list(answer)
+    return layer.described(answer) if field == REPORTED else list(answer)
 
 
 def _usage(layer: Layer, given: Given) -> Usage:
@@ -145,8 +150,8 @@ def _usage(layer: Layer, given: Given) -> Usage:
     for question, answer in given.items():
         if question[1] in PEOPLE_FIELDS:
             people[question] = set(answer)
-        elif question[1] == COMPONENTS:
-            people[question] = {mark.character for mark in answer}
+        elif question[1] in (COMPONENTS, REPORTED):
+            people[question] = {mark.character for mark in answer if mark.character}
     named = layer.tables["names"].drop_nulls("character").group_by("character").agg("start")
     places = {name: set(starts) for name, starts in named.iter_rows()}
     for name, start, end in layer.tables["narrators"].select("character", "start", "end").iter_rows():

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import polars as pl
 
-from inquit.agreement.questions import QUOTATION_FIELDS, Question, item_of, offsets_of
+from inquit.agreement.questions import QUOTATION_FIELDS, REPORTED, Question, item_of, offsets_of
 from inquit.core import views
 from inquit.core.schemas import NAMES, SPAN
-from inquit.core.spans import lookup
+from inquit.core.spans import cut_to, lookup
 from inquit.core.tables import Tables
 from inquit.core.types import Span
 from inquit.corrections import history, references
@@ -32,6 +32,19 @@ class EvidenceMark(NamedTuple):
     end: int
     character: str
     component: str
+
+
+class ReportMark(NamedTuple):
+    """Words of one sentence that are somebody's reported speech or thought."""
+
+    start: int
+    end: int
+    character: str | None
+    mode: str
+    form: str
+
+
+Mark = TypeVar("Mark", EvidenceMark, ReportMark)
 
 
 @dataclass
@@ -164,6 +177,26 @@ class Layer:
         """The evidence for these components as the annotator has it, by the item of its sentence."""
         return self.tables.derived(_marks_by_sentence, components) if components else {}
 
+    @cached_property
+    def reports(self) -> dict[str, list[ReportMark]]:
+        """The reported speech and thought as the annotator has it, by the item of its sentence."""
+        pieces = cut_to(self.tables["reported"], self.predictions["sentences"]).select(ReportMark._fields)
+        return _by_sentence(self.predictions, [ReportMark(*row) for row in pieces.iter_rows()])
+
+    @cached_property
+    def judged_for_reports(self) -> pl.DataFrame:
+        """The pieces of sentences that the annotator has marked as reported, or as the narrator's own."""
+        spans = [(start, end) for start, end, _ in self.resolution.state.reports]
+        return cut_to(pl.DataFrame(spans, SPAN, orient="row"), self.predictions["sentences"])
+
+    @cached_property
+    def reported_chapters(self) -> set[int]:
+        """The chapters that the annotator has read for reported speech and thought."""
+        return set(lookup(self.predictions["chapters"], "chapter", self.judged_for_reports["start"]).drop_nulls())
+
+    def described(self, marks: Sequence[ReportMark]) -> list[str]:
+        return [f"{m.character or 'Unknown'}, {m.form} {m.mode}: “{self.words(m.start, m.end)}”" for m in marks]
+
     def answers(self) -> pl.DataFrame:
         """A row for each field of each item that has been answered."""
         rows: list[tuple] = []
@@ -175,6 +208,9 @@ class Layer:
         edits = self.tables["evidence_edits"].select("start", "end", "character", "relabel")
         for start, end, name, component in edits.iter_rows():
             rows.append(("span", start, end, None, component or "rejected", [name]))
+        for start, end, report in self.resolution.state.reports:
+            said = [self.resolution.state.cast.name(report.person), report.mode, report.form] if report else []
+            rows.append(("span", start, end, None, REPORTED, said))
         return pl.DataFrame(rows, ANSWER_COLUMNS, orient="row").sort("start", "end", maintain_order=True)
 
 
@@ -188,9 +224,12 @@ def sentence_items(tables: Tables, offsets: Sequence[int]) -> list[str | None]:
 
 def _marks_by_sentence(tables: Tables, components: frozenset[str]) -> dict[str, list[EvidenceMark]]:
     rows = tables.derived(evidence).filter(pl.col("component").is_in(list(components)))
-    marks = [EvidenceMark(*row) for row in rows.select(EvidenceMark._fields).iter_rows()]
+    return _by_sentence(tables, [EvidenceMark(*row) for row in rows.select(EvidenceMark._fields).iter_rows()])
+
+
+def _by_sentence(tables: Tables, marks: Sequence[Mark]) -> dict[str, list[Mark]]:
     items = sentence_items(tables, [mark.start for mark in marks])
-    found: dict[str, list[EvidenceMark]] = {}
+    found: dict[str, list[Mark]] = {}
     for item, mark in zip(items, marks, strict=True):
         if item:
             found.setdefault(item, []).append(mark)

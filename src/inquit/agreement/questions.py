@@ -1,7 +1,7 @@
 """What annotators are asked. A question is an item and a field, such as `("quotation:592", "speaker")`.
 
 An item is named by its kind and its place: `quotation:START`, `passage:START-END`, or `span:START-END` for a
-sentence in which components are marked.
+sentence in which components, or reported speech and thought, are marked.
 """
 
 Question = tuple[str, str]
@@ -11,8 +11,9 @@ PASSAGE_FIELDS = ("label", "ended_at", "ground_truth")
 PEOPLE_FIELDS = ("speaker", "addressees", "mentions")
 PARTS = "parts"  # which words a quotation consists of, if it is one at all
 COMPONENTS = "components"
+REPORTED = "reported"
 CAST: Question = ("cast", "cast")
-FIELD_ORDER = ("cast", PARTS, *QUOTATION_FIELDS, *PASSAGE_FIELDS, COMPONENTS)
+FIELD_ORDER = ("cast", PARTS, *QUOTATION_FIELDS, *PASSAGE_FIELDS, COMPONENTS, REPORTED)
 
 
 def item_of(kind: str, *offsets: int) -> str:

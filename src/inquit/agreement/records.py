@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+import polars as pl
+
 from inquit.agreement.layers import sentence_items
-from inquit.agreement.questions import CAST, COMPONENTS, PARTS, Question, item_of
+from inquit.agreement.questions import CAST, COMPONENTS, PARTS, REPORTED, Question, item_of
 from inquit.agreement.team import Team
-from inquit.corrections.anchors import Anchor, MisfitError, locate
+from inquit.core.schemas import SPAN
+from inquit.core.spans import cut_to
+from inquit.corrections.anchors import Anchor, MisfitError, anchor, locate
 from inquit.corrections.replay import read_operation
 from inquit.store.log import Record
 
@@ -47,6 +51,18 @@ class RecordReader:
             yield from _by_field(item, record)
         elif operation == "edit_evidence":
             yield (self._sentence_at(record["at"]), COMPONENTS), record
+        elif operation == "set_reported":
+            yield from self._reported_pieces(record)
+
+    def _reported_pieces(self, record: Record) -> Iterator[tuple[Question, Record]]:
+        predictions = self.team.predictions
+        spans = pl.DataFrame([locate(predictions, place) for place in record["parts"]], SPAN, orient="row")
+        by_sentence: dict[str, list[Anchor]] = {}
+        for start, end in cut_to(spans, predictions["sentences"]).iter_rows():
+            place = anchor(predictions.text, start, end)
+            by_sentence.setdefault(self._sentence_at(place), []).append(place)
+        for item, places in by_sentence.items():
+            yield (item, REPORTED), record | {"parts": places}
 
     def _quotation_pieces(self, record: Record) -> Iterator[tuple[Question, Record]]:
         item = self._quotation_at(record["quotations"])

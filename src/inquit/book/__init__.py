@@ -20,6 +20,7 @@ from inquit.book import report as report_views
 from inquit.book import significance as significance_views
 from inquit.book import stories as story_views
 from inquit.book import text as text_views
+from inquit.book import viewpoint as viewpoint_views
 from inquit.book.catalogue import offered
 from inquit.book.narrowing import chart_of, table_of
 from inquit.book.state import BookState
@@ -165,6 +166,12 @@ class Book:
     character_chart = significance_views.character_chart
     prominence_chart = significance_views.prominence_chart
 
+    # Reported speech and thought, and point of view
+    reported = viewpoint_views.reported
+    point_of_view = viewpoint_views.point_of_view
+    viewpoint_passages = viewpoint_views.viewpoint_passages
+    point_of_view_chart = viewpoint_views.point_of_view_chart
+
     # Networks
     network = networks.network
     edges = networks.edges
@@ -255,6 +262,9 @@ class Book:
     add_quotation: Correcting
     remove_quotation: Correcting
     resize_quotation: Correcting
+    set_medium: Correcting
+    set_reported: Correcting
+    not_reported: Correcting
     set_narrator: Correcting
     make_tale: Correcting
     not_a_tale: Correcting

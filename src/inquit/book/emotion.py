@@ -218,6 +218,7 @@ def home_bases_chart(
     book: "Book",
     character: str | None = None,
     *,
+    part: Part = "all",
     window: int = arcs.WINDOW,
     lexicon: LexiconSource = None,
     negation: bool = True,
@@ -225,8 +226,8 @@ def home_bases_chart(
     """The main speakers in the plane of valence and arousal, with one voice's home base."""
     from inquit.charts import emotion as charts
 
-    chosen = _chosen(book, chosen_talk(book, character), window, lexicon, negation)
-    return charts.home_bases(book.home_bases(window=window, lexicon=lexicon, negation=negation), chosen)
+    chosen = _chosen(book, chosen_talk(book, character, part), window, lexicon, negation)
+    return charts.home_bases(book.home_bases(part=part, window=window, lexicon=lexicon, negation=negation), chosen)
 
 
 def voice_named(book: "Book", name: str) -> str:

@@ -57,7 +57,7 @@ def narrators(book: "Book") -> pl.DataFrame:
 
 @table("quotations")
 def quotations(book: "Book", speaker: str | None = None) -> pl.DataFrame:
-    """Each turn of speech and each letter, with who says it, to whom and about whom."""
+    """Each turn of speech, letter and quoted thought, with who says it, to whom and about whom."""
     rows = book.tables.derived(views.quotations)
     return rows.clone() if speaker is None else rows.filter(speaker=book.person(speaker))
 

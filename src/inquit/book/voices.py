@@ -115,20 +115,22 @@ def concordance(
 
 @chart("distinctive_words", doubtful_speech)
 def distinctive_words_chart(
-    book: "Book", character: str | None = None, *, by: Grouping = "character", top: int = 8
+    book: "Book", character: str | None = None, *, by: Grouping = "character", part: Part = "speech", top: int = 8
 ) -> "alt.TopLevelMixin":
     """The most distinctive words of the main speakers, or of one."""
     from inquit.charts import voices as charts
 
-    return charts.distinctive_words(book.distinctive_words(character, by=by, top=top), by == "character")
+    return charts.distinctive_words(book.distinctive_words(character, by=by, part=part, top=top), by == "character")
 
 
 @chart("themes", doubtful_speech)
-def themes_chart(book: "Book", words: WordSource | None = None, *, by: Grouping = "character") -> "alt.TopLevelMixin":
+def themes_chart(
+    book: "Book", words: WordSource | None = None, *, by: Grouping = "character", part: Part = "speech"
+) -> "alt.TopLevelMixin":
     """What the main speakers talk about."""
     from inquit.charts import voices as charts
 
-    return charts.themes(book.themes(words, by=by), by == "character")
+    return charts.themes(book.themes(words, by=by, part=part), by == "character")
 
 
 def _grouped(book: "Book", by: Grouping, part: Part) -> pl.DataFrame:

@@ -77,6 +77,8 @@ def _phrase(name: str, value: Any) -> str:
         return TALK.get(value, value)
     if name == "kin":
         return KIN.get(value, value)
+    if (name, value) == ("part", "both"):
+        return "speech and thought"
     if name == "within":
         return "chosen passages only"
     if isinstance(value, bool):

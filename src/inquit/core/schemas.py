@@ -20,6 +20,7 @@ GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
 MEDIA = ("speech", "letter", "message", "thought")
 IS_THOUGHT = pl.col("medium").eq_missing("thought")  # of a row of `quotations`
+MODES, FORMS = ("speech", "thought"), ("indirect", "free")  # of what is reported
 QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
 UNATTRIBUTED = "unattributed"  # the `source` of an imported quotation whose speaker the model is yet to find
 ENCODING_WIDTH = 384
@@ -117,6 +118,12 @@ SCHEMAS: dict[str, Schema] = {
     # What the text says that somebody does (A), thinks or feels (I), or is like (DN). `mention` is the
     # start of the mention that it is said of.
     "predicates": SPAN | {"mention": pl.Int32, "component": pl.String},
+    # Speech and thought that stand in the narration, each within one paragraph. `mode` is one of MODES and `form` one
+    # of FORMS. `confidence` is the chance that the words are reported at all. `character` follows the mention that
+    # begins at `mention`, if there is one. `source` is model, gold or person.
+    "reported": SPAN
+    | dict.fromkeys(("character", "mode", "form", "source"), pl.String)
+    | {"mention": pl.Int32, "confidence": pl.Float32, "character_confidence": pl.Float32},
     # Each sentence's `length` in tokens, its evidence for trash, and its evidence for a domestic setting, from its
     # words (`cues`) and from the encoder (`states`). All four add up over a passage: see measures/space/pooling.py.
     "space": SPAN | {"length": pl.Int32} | dict.fromkeys(("trash", "cues", "states"), pl.Float32),

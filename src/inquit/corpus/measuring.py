@@ -14,7 +14,7 @@ from inquit.core.spans import containing
 from inquit.measures.components import COMPONENT_NAMES
 from inquit.measures.gender import KNOWN, RANKINGS
 from inquit.measures.space.passages import SETTINGS
-from inquit.measures.voices import BOOK
+from inquit.measures.voices import BOOK, SPOKEN, grouped
 from inquit.measures.words import body_words
 from inquit.readers.lexicon import DIMENSIONS
 
@@ -77,6 +77,11 @@ THIRD_PARTY = "third_party_"
 MEASURES = {
     "domestic_share": "Share of passages that are domestic",
     "speech_share": "Share of words that are in quotations",
+    "thought_share": "Share of the narration that is characters’ thought",
+    "free_share": "Share of the narration that is free indirect or free direct",
+    "reported_speech_share": "Share of the narration that is reported speech",
+    "viewpoint_share": "Leader’s share of all thought",
+    "female_thought": "Women’s share of women’s and men’s thought",
     "female_speech": "Women’s share of women’s and men’s speech",
     "female_cast": "Women’s share of the women and men in the cast",
     "domestic_mean": "Mean probability of a domestic setting",
@@ -114,7 +119,9 @@ def with_talk(name: str, talk: str) -> str:
 
 def measure(book: Book) -> dict[str, float | None]:
     """The book's value of each of `MEASURES`."""
-    found = dict(pair for part in (_text, _space, _ranks, _inequality, _discussion, _shapes) for pair in part(book))
+    found = dict(
+        pair for part in (_text, _thought, _space, _ranks, _inequality, _discussion, _shapes) for pair in part(book)
+    )
     return {name: _number(found[name]) for name in MEASURES}
 
 
@@ -124,7 +131,7 @@ def _number(value: float | None) -> float | None:
 
 def _text(book: Book) -> Values:
     words, quotations, cast = book.tables.derived(body_words), book.quotations, book.characters
-    spoken = words.drop_nulls("quotation").join(cast.select("gender", character="name"), on="character", how="left")
+    spoken = words.filter(SPOKEN).join(cast.select("gender", character="name"), on="character", how="left")
     yield from {
         "words": words.height,
         "chapters": book.tables["chapters"].height,
@@ -140,6 +147,21 @@ def _text(book: Book) -> Values:
         "female_cast": _female_share(cast.filter(kind="person")),
     }.items()
     yield from book.emotion_dynamics(BOOK).select("dimension", "word_mean").iter_rows()
+
+
+def _thought(book: Book) -> Values:
+    """A book that was analysed before thought was looked for has none of these."""
+    names = ("thought_share", "free_share", "reported_speech_share", "viewpoint_share", "female_thought")
+    if "reported" not in book.tables:
+        yield from dict.fromkeys(names).items()
+        return
+    narration = book.tables.derived(body_words).filter(~SPOKEN)
+    is_free = containing(book.tables["reported"].filter(form="free"), narration["start"]) >= 0
+    yield "thought_share", narration["thought"].mean()
+    yield "free_share", pl.Series(is_free).mean()
+    yield "reported_speech_share", (narration["reported"] & ~narration["thought"]).mean()
+    yield "viewpoint_share", book.point_of_view(by="book")["of_thought"].max()
+    yield "female_thought", _female_share(grouped(book.tables, "thought", "gender").select(gender="voice"))
 
 
 def _female_share(rows: pl.DataFrame) -> Any:

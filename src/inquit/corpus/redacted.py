@@ -13,14 +13,14 @@ from inquit.errors import UsageError
 from inquit.measures.voices import WHOLES
 
 TERMS = {"kind", "type", "gender", "medium", "dimension", "setting", "component", "role", "network", "measure"}
-TERMS |= {"theme", "extreme", "side", "relation", "outcome", "among", "against", "term", "kin"}
+TERMS |= {"theme", "extreme", "side", "relation", "outcome", "among", "against", "term", "kin", "mode", "form"}
 NAMES = {"name", "character", "speaker", "addressees", "mentions", "counterpart", "voice", "top", "present", "other"}
 ENDS = ("source", "target")  # characters in a network, and otherwise terms
 TABLES = (
     *("characters", "chapters", "narrators", "quotations", "significance", "concentration", "edges", "centrality"),
     *("networks", "gender_representation", "gender_attention", "passages", "domesticity", "dialogue_space"),
     *("dialogue_ratios", "at_home", "emotion", "emotion_dynamics", "emotion_extremes", "emotion_pairs", "home_bases"),
-    *("style", "themes", "gender_voices", "prominence", "relations"),
+    *("style", "themes", "gender_voices", "prominence", "relations", "reported", "point_of_view"),
 )
 
 

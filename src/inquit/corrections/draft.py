@@ -149,6 +149,12 @@ class Draft:
             raise UsageError("That is not in the body of the book.", "Choose words of the story itself.")
         return list(map(self.place, pieces))
 
+    def parts(self, parts: Parts) -> list[Anchor]:
+        """One pair of offsets or several, cut where paragraphs end."""
+        given = several(parts)
+        is_several = given and all(len(several(part)) > 1 for part in given)
+        return self.in_paragraphs(given if is_several else [given])
+
     def stretches(self, chapters: Chapters) -> list[Anchor] | None:
         """Each run of these chapters. `None` is the whole book."""
         numbers = select(self.tables, chapters).chapters

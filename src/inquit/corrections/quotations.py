@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from inquit.core.marks import with_marks
-from inquit.core.schemas import SCHEMAS, make
+from inquit.core.schemas import IS_THOUGHT, SCHEMAS, make
 from inquit.core.spans import containing, parts
 from inquit.corrections.cast import Cast
 from inquit.corrections.links import CastLinks
@@ -139,7 +139,17 @@ def answered(quotations: pl.DataFrame, turns: Turns, cast: Cast) -> pl.DataFrame
     quotations = _put(quotations, _by_id(addressees, "addressees"))
     quotations = _put(quotations, _by_id(mentions, "mentions"))
     quotations = _put(quotations, _by_id(types, "type"))
-    return _put(quotations, _by_id(cues, "cue_start", "cue_end"))
+    quotations = _put(quotations, _by_id(cues, "cue_start", "cue_end"))
+    quotations = _put(quotations, _by_id(list(turns.media.items()), "medium"))
+    return _addressed_as_thought(quotations, [number for number, _ in addressees])
+
+
+def _addressed_as_thought(quotations: pl.DataFrame, answered: list[int]) -> pl.DataFrame:
+    """A thought has no addressee, unless a person has given it one."""
+    unheard = IS_THOUGHT & ~pl.col("id").is_in(answered)
+    return quotations.with_columns(
+        addressees=pl.when(unheard).then(pl.col("addressees").list.head(0)).otherwise("addressees")
+    )
 
 
 def _names(cast: Cast, people: list[int]) -> list[str]:

@@ -10,11 +10,12 @@ from inquit.core.llm_tables import LLM_TABLES
 from inquit.core.roles import bind_roles
 from inquit.core.schemas import make
 from inquit.core.sections import with_breaks_set
+from inquit.core.spans import parts
 from inquit.core.stories import chapters_with_stories, stories_table
 from inquit.core.stretches import cover
 from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.corrections import history, mentions, quotations
+from inquit.corrections import history, mentions, quotations, reported
 from inquit.corrections.cast import NOBODY
 from inquit.corrections.links import CastLinks, was_rerun
 from inquit.corrections.opinions import with_opinions
@@ -89,6 +90,8 @@ class Resolution:
             "stories": {"stories": self._stories},
         }
         changed = {name: table for part in sorted(self.touched) for name, table in corrected.get(part, {}).items()}
+        if "reported" in self.predictions:
+            changed["reported"] = self._reported
         tables = self.predictions
         if self.hide_model:
             tables = tables.only(*(name for name in tables if name not in ("predicates", "space", *LLM_TABLES)))
@@ -164,6 +167,17 @@ class Resolution:
                 found.drop("fixed"), self._links, self.state.mentions, self.predictions.text
             )
         return bind_roles(found, self._quotations, self._narrators)
+
+    def _reported(self) -> pl.DataFrame:
+        text = self.predictions.text
+        found = make("reported") if self.hide_model else self.predictions["reported"]
+        if self.touched or self.relinks:
+            found = reported.with_owners(found, self.tables["mentions"], self._links if self.relinks else None)
+        if "quotations" in self.touched and self.state.turns.shapes:
+            found = reported.without(found, parts(self._quotations.select("depth", "parts")), text)
+        if "reported" in self.touched:
+            found = reported.with_marks(found, self.state.reports, self.state.cast, text)
+        return found
 
     def _evidence_edits(self) -> pl.DataFrame:
         rows = [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from inquit.core.tables import Tables
 from inquit.core.types import Span
@@ -28,6 +28,14 @@ class EvidenceEdit(TypedDict):
     record: str
 
 
+class Report(NamedTuple):
+    """Whose speech or thought some words of the narration are."""
+
+    person: int
+    mode: str
+    form: str
+
+
 class Sample(TypedDict):
     passages: list[Span]
     quotations: list[int]
@@ -41,6 +49,7 @@ class State:
         self.misfits: dict[str, str] = {}
         self.mentions: dict[Span, int] = {}  # whom the words mean, where they are not a name
         self.evidence: dict[Span, list[EvidenceEdit]] = {}
+        self.reports: list[tuple[int, int, Report | None]] = []  # in order; with None, the words are the narrator's
         self.passages: dict[Span, dict[str, str]] = {}
         self.relations: list[tuple[int, str | None, int]] = []  # the first person is that to the second
         self.section_breaks: dict[int, bool] = {}  # whether there is one above the paragraph that starts here

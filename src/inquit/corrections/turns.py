@@ -31,6 +31,7 @@ class Turns:
         self.predicted = quotations
         self.shapes: dict[int, list[Span]] = {}  # the new parts of each that was added or resized; none if removed
         self.answers: dict[int, Answers] = {}
+        self.media: dict[int, str] = {}
         self.spans = {number: (start, end) for number, start, end in quotations["id", "start", "end"].iter_rows()}
         self.starting = {start: number for number, (start, _) in self.spans.items()}
         self._last_id = max(self.spans, default=0)

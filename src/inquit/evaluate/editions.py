@@ -25,11 +25,15 @@ def find_editions(data: Path) -> list[Path]:
     return found
 
 
+def read_marked(edition: Path) -> pl.DataFrame:
+    """The `start`, `end`, `mode` and `gold` speaker of each marked part."""
+    sheet = read_sheet(edition / SPEECH, dict.fromkeys(("start", "end", "speaker", "mode"), ()))
+    return sheet.frame.select(pl.col("start", "end").cast(pl.Int32), "mode", gold="speaker").sort("start")
+
+
 def read_speech(edition: Path) -> pl.DataFrame:
     """The `start`, `end` and `gold` speaker of each part of direct speech."""
-    sheet = read_sheet(edition / SPEECH, dict.fromkeys(("start", "end", "speaker", "mode"), ()))
-    direct = sheet.frame.filter(mode="direct speech")
-    return direct.select(pl.col("start", "end").cast(pl.Int32), gold="speaker").sort("start")
+    return read_marked(edition).filter(mode="direct speech").drop("mode")
 
 
 def judge(speech: pl.DataFrame, tables: Tables) -> pl.DataFrame:

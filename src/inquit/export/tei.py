@@ -28,6 +28,8 @@ CATEGORIES = {
     "medium.letter": "Written.",
     "medium.message": "Sent by phone or computer, or passed on without a voice.",
     "medium.thought": "Thought, and not uttered.",
+    "form.indirect": "Reported after a verb of saying or thinking.",
+    "form.free": "Given in the character's own idiom, without quotation marks.",
     "source.model": "Predicted by Inquit.",
     "source.llm": "Answered by a language model.",
     "source.gold": "Came with the imported files.",
@@ -47,6 +49,7 @@ def document(book: Exportable, suffix: str = ".xml") -> bytes:
         *_sections(tables),
         *_blocks(tables),
         *_speech(tables, ids),
+        *_reported(tables, ids),
         *_cues(tables),
         *_mentions(tables, ids),
     ]
@@ -202,10 +205,30 @@ def _speech(tables: Tables, ids: Ids) -> Iterator[Element]:
             toWhom=_pointers(ids, *row["addressees"] or ()),
             prev=row["prev"],
             next=row["next"],
-            aloud="false" if row["medium"] in ("letter", "message", "thought") else None,
+            direct="true",
+            aloud="false" if row["medium"] in ("letter", "message", "thought") else "true",
             cert=None if row["confidence"] is None else round(row["confidence"], 3),
             ana=_categories(row, "type", "medium", "source"),
             corresp=_pointers(ids, *row["mentions"] or ()),
+        )
+
+
+def _reported(tables: Tables, ids: Ids) -> Iterator[Element]:
+    """A `<said direct="false">` for each stretch, in pieces where it crosses the edge of a quotation or of its tag."""
+    quotations = tables["quotations"]
+    crossed = [*parts(quotations.select("depth", "parts")).select("start", "end"), *quotations["cue_start", "cue_end"]]
+    edges = sorted({0, len(tables.text), *pl.concat(crossed).drop_nulls()})
+    between = pl.DataFrame({"start": edges[:-1], "end": edges[1:]})
+    for row in cut_to(tables["reported"], between).iter_rows(named=True):
+        yield element(
+            row["start"],
+            row["end"],
+            "said",
+            who=_pointers(ids, row["character"]),
+            direct="false",
+            aloud="true" if row["mode"] == "speech" else "false",
+            cert=None if row["confidence"] is None else round(row["confidence"], 3),
+            ana=_categories(row, "form", "source"),
         )
 
 

@@ -16,6 +16,8 @@ WEIGHTY, WEIGHTY_SHARE = 3.0, 0.02
 IS_DOUBTFUL = (
     pl.col("speaker").is_not_null() & (pl.col("source") == "model") & (pl.col("confidence") < LIKELY)
 ).fill_null(False)
+# The same, of a row of `reported`.
+HAS_DOUBTFUL_OWNER = (pl.col("character_confidence") < LIKELY).fill_null(False)
 
 
 class SpeakerCounts(NamedTuple):

@@ -1,4 +1,4 @@
-"""Choosing whose words to measure: a character's, the narration's, or the talk to or about somebody."""
+"""Choosing whose words to measure: a character's speech or thought, the narration, or the talk to or about somebody."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -8,15 +8,25 @@ import polars as pl
 
 from inquit.core import views
 from inquit.core.options import no_such
+from inquit.core.reported import check_has_reported
 from inquit.core.tables import Tables
 from inquit.errors import UsageError
 from inquit.measures.evidence import evidence
 from inquit.measures.words import body_words
 
-Part = Literal["all", "speech", "narration"]
-BOOK, NARRATION, SPEECH = "(book)", "(narration)", "(speech)"
-SPOKEN = pl.col("quotation").is_not_null()
-WHOLES = {BOOK: pl.lit(True), NARRATION: ~SPOKEN, SPEECH: SPOKEN}
+Part = Literal["all", "speech", "thought", "both", "narration"]
+BOOK, NARRATION, SPEECH, THOUGHT, BOTH = "(book)", "(narration)", "(speech)", "(thought)", "(speech and thought)"
+QUOTED = pl.col("quotation").is_not_null()
+SPOKEN = QUOTED & ~pl.col("thought")
+WHOLES = {
+    BOOK: pl.lit(True),
+    NARRATION: ~QUOTED,
+    SPEECH: SPOKEN,
+    THOUGHT: pl.col("thought"),
+    BOTH: QUOTED | pl.col("reported"),
+}
+WHOLE_OF_PART = {"all": BOOK, "speech": SPEECH, "thought": THOUGHT, "both": BOTH, "narration": NARRATION}
+WITH_REPORTED = ("thought", "both")  # in these parts, what the narration reports is its owner's and not the narrator's
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ class Talk:
     def describe(self, voice: str) -> str:
         """Such as `Hester's speech to Giles`."""
         who = f"the {voice.strip('()')}" if voice in WHOLES else voice
-        what = "" if self.part == "all" or voice in WHOLES else f"’s {self.part}"
+        what = "" if self.part == "all" or voice in WHOLES else f"’s {WHOLE_OF_PART[self.part].strip('()')}"
         to = f" to {self.to}" if self.to else ""
         about = f" about {self.about}" if self.about else ""
         return who + what + to + about
@@ -65,8 +75,11 @@ def between(since: float, until: float) -> pl.Expr:
 
 def within(tables: Tables, words: pl.DataFrame, talk: Talk) -> pl.DataFrame:
     """The rows of `words` that belong to the talk. `words` is `body_words`, or some of its rows."""
+    if talk.part in WITH_REPORTED or talk.voice in (THOUGHT, BOTH):
+        check_has_reported(tables)
+        words = words.with_columns(character=pl.when("reported").then("owner").otherwise("character"))
     if talk.part != "all":
-        words = words.filter(WHOLES[f"({talk.part})"])
+        words = words.filter(WHOLES[WHOLE_OF_PART[talk.part]])
     if talk.voice is not None:
         words = words.filter(WHOLES.get(talk.voice, pl.col("character") == talk.voice))
     if talk.to is not None:
@@ -90,7 +103,7 @@ def by_voice(tables: Tables, words: pl.DataFrame, talk: Talk) -> Iterator[tuple[
     if talk.part == "all" and talk.to is None:
         yield from ((whole, words.filter(WHOLES[whole])) for whole in (NARRATION, BOOK))
     else:
-        yield NARRATION if talk.part == "narration" else SPEECH, words
+        yield SPEECH if talk.part == "all" else WHOLE_OF_PART[talk.part], words
 
 
 def addressed(tables: Tables) -> pl.DataFrame:
@@ -103,7 +116,7 @@ def discussed(tables: Tables) -> pl.DataFrame:
     """Each `turn` and `sentence` with each `counterpart` whom it is about.
 
     In speech these are the sentences that are evidence of discussion, but for those said to the character's face.
-    In narration they are the sentences that mention somebody other than the narrator.
+    In narration and in thought they are the sentences that mention somebody other than the narrator or the thinker.
     """
     words = tables.derived(body_words)
     said = tables.derived(evidence).filter(pl.col("component") == "DC", ~pl.col("address"))
@@ -120,7 +133,7 @@ def _words_in(words: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
         words["start"].search_sorted(spans["end"], "left"),
     )
     rows = spans.select(counterpart="character", index=pl.int_ranges(first, after, dtype=pl.UInt32)).explode("index")
-    return rows.join(words.select("index", "turn", "sentence", "quotation", "character"), on="index")
+    return rows.join(words.select("index", "turn", "sentence", "quotation", "thought", "character"), on="index")
 
 
 def grouped(tables: Tables, part: Part, by: str | Mapping[str, str]) -> pl.DataFrame:
@@ -133,8 +146,9 @@ def grouped(tables: Tables, part: Part, by: str | Mapping[str, str]) -> pl.DataF
     if by != "character":
         groups = _groups(tables, by) if isinstance(by, str) else by
         voice = voice.replace_strict(dict(groups), default=None, return_dtype=pl.String)
-    unowned = pl.when(~SPOKEN & pl.col("character").is_null()).then(pl.lit(NARRATION))
-    return words.with_columns(voice=pl.coalesce(voice, unowned)).drop_nulls("voice")
+    if part not in WITH_REPORTED:
+        voice = pl.when(~QUOTED & pl.col("character").is_null()).then(pl.lit(NARRATION)).otherwise(voice)
+    return words.with_columns(voice=voice).drop_nulls("voice")
 
 
 def _groups(tables: Tables, column: str) -> dict[str, str]:

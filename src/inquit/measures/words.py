@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
+from inquit.core.schemas import IS_THOUGHT
 from inquit.core.spans import containing, innermost, lookup
 from inquit.core.tables import Tables
 from inquit.core.views import WORD
-from inquit.measures.doubt import IS_DOUBTFUL
+from inquit.measures.doubt import HAS_DOUBTFUL_OWNER, IS_DOUBTFUL
 from inquit.measures.vocabulary import FUNCTION_WORDS
 from inquit.readers.wordlists import term_form
 
@@ -23,17 +24,23 @@ def body_words(tables: Tables) -> pl.DataFrame:
     `index` counts the words and `position` runs from 0 to 1 over them. `gap` is the text up to the next word.
     `quotation` is the innermost one, and null in narration; `character` is its speaker, or the narrator. It is
     null where the speaker is `doubtful`. `turn` numbers the quotations, and the paragraphs of narration below zero.
-    `name` marks the words of proper names.
+    `name` marks the words of proper names. `thought` marks those of a thought, quoted or not. Where the narration
+    reports somebody's speech or thought, the words are `reported`, and the `owner` is that person unless in doubt.
     """
     words = _split(tables.text)
     words = words.with_columns(paragraph=containing(tables["paragraphs"], words["start"]))
     words = words.filter(pl.col("paragraph") >= 0).with_row_index("index")
     starts, quotations = words["start"], tables["quotations"]
-    speakers = quotations.select(pl.when(~IS_DOUBTFUL).then("speaker"), quotation="id", doubtful=IS_DOUBTFUL)
+    speakers = quotations.select(
+        pl.when(~IS_DOUBTFUL).then("speaker"), quotation="id", doubtful=IS_DOUBTFUL, thought=IS_THOUGHT
+    )
+    reported = tables["reported"].with_columns(pl.when(~HAS_DOUBTFUL_OWNER).then("character"))
     words = words.with_columns(
         innermost(quotations, starts),
         narrator=lookup(tables["narrators"], "character", starts),
         sentence=containing(tables["sentences"], starts),
+        mode=lookup(reported, "mode", starts),
+        owner=lookup(reported, "character", starts),
         word=term_form(pl.col("text")),
         before=pl.col("gap").shift(),
     ).join(speakers, on="quotation", how="left", maintain_order="left")
@@ -44,6 +51,9 @@ def body_words(tables: Tables) -> pl.DataFrame:
         character=pl.when(pl.col("quotation").is_null()).then("narrator").otherwise("speaker"),
         name=_in_names(tables, words),
         doubtful=pl.col("doubtful").fill_null(False),
+        thought=pl.coalesce(pl.col("mode") == "thought", "thought", False),
+        reported=pl.col("mode").is_not_null(),
+        owner="owner",
     )
 
 

@@ -16,6 +16,7 @@ from inquit.pipeline import (
     overlay,
     predicates,
     quoted,
+    reported,
     sentences,
     space,
     speakers,
@@ -44,6 +45,7 @@ STAGES: tuple[Stage, ...] = (
     unattributed.STAGE,
     overlay.STAGE,
     predicates.STAGE,
+    reported.STAGE,
     space.STAGE,
 )
 

@@ -8,6 +8,7 @@ from inquit.core import views
 from inquit.core.tables import Tables
 from inquit.measures.components import COMPONENT_NAMES
 from inquit.measures.space.passages import SIZE, THRESHOLD
+from inquit.measures.viewpoint import point_of_view
 from inquit.report.panels import Column, Control, Page, Panel
 
 CHAPTERS = ("chapters",)
@@ -26,6 +27,7 @@ VOICES, VOICES_IN_REPORT = 40, 4
 KINDS = {"dialogue": "dialogue", "cooccurrence": "co-occurrence", "discussion": "discussion", "address": "address"}
 MEASURES = COMPONENT_NAMES | {f"pagerank_{kind}": f"PageRank in {name}" for kind, name in KINDS.items()}
 LEAST_TURNS = 5
+PARTS = [(None, "Speech"), ("thought", "Thought"), ("both", "Speech and thought")]
 
 
 def _columns(*names: str | Column) -> tuple[Column, ...]:
@@ -79,6 +81,40 @@ SIGNIFICANCE = Page(
         ),
     ),
     (TALK,),
+)
+
+VIEWPOINT = Page(
+    "viewpoint",
+    "Point of view",
+    "Whose mind the narration is in. It counts the words of each character’s thought: quoted, indirect (“she feared "
+    "that he had gone”) and free (“Had he gone, then?”). Readers differ on free thought, so read the passages.",
+    (
+        Panel("chart", "point_of_view", opens="thought", uses=("chapters", "characters")),
+        Panel(
+            "table",
+            "point_of_view",
+            "Who thinks most",
+            opens="thought",
+            uses=CHAPTERS,
+            options={"by": "book"},
+            columns=_columns(
+                "character",
+                Column("words", "Words of thought"),
+                _share("share", "Of the narration"),
+                _share("of_thought", "Of all thought"),
+            ),
+        ),
+        Panel(
+            "table",
+            "viewpoint_passages",
+            "Passages in one mind",
+            "Runs of paragraphs in which one character does most of the thinking.",
+            opens="viewpoint",
+            uses=("chapters", "character"),
+            columns=_columns("chapter", "character", "words", Column("thought_words", "Words of thought")),
+            in_report=False,
+        ),
+    ),
 )
 
 NETWORKS = Page(
@@ -221,7 +257,7 @@ DYNAMICS = Panel(
     "Emotion dynamics",
     "A displacement is a stretch in which a voice leaves its home base. A voice that says too little has no figures.",
     opens="voice",
-    uses=("dimension",),
+    uses=("dimension", "part"),
     columns=_columns(
         "voice",
         "emotion_words",
@@ -239,6 +275,7 @@ STYLE = Panel(
     "style",
     "Style",
     opens="voice",
+    uses=("part",),
     columns=_columns(
         "voice",
         "words",
@@ -267,28 +304,40 @@ def voices(tables: Tables, is_story: bool = False) -> Page:
         "Voices",
         "How feeling rises and falls in each speaker’s words, and what sets one voice apart from another.",
         (
-            Panel("chart", "emotion", opens="arc", uses=("character", "dimension")),
+            Panel("chart", "emotion", opens="arc", uses=("character", "dimension", "part")),
             Panel(
                 "chart",
                 "emotion_words",
                 "The words of the lowest stretch",
                 opens="emotionWord",
-                uses=("character", "dimension"),
+                uses=("character", "dimension", "part"),
                 in_report=False,
             ),
-            Panel("chart", "home_bases", opens="voice", uses=("character",), in_report=False),
+            Panel("chart", "home_bases", opens="voice", uses=("character", "part"), in_report=False),
             DYNAMICS,
-            Panel("chart", "distinctive_words", opens="word"),
+            Panel("chart", "distinctive_words", opens="word", uses=("part",)),
             STYLE,
-            Panel("chart", "themes", opens="theme", in_report=False),
+            Panel("chart", "themes", opens="theme", uses=("part",), in_report=False),
         ),
         (
             Control("character", "Voice", choices or [(None, "All")], VOICES_IN_REPORT),
             Control(
                 "dimension", "Feeling", [(name, name.capitalize()) for name in ("valence", "arousal", "dominance")]
             ),
+            Control("part", "Words", PARTS if "reported" in tables else PARTS[:1], in_report=1),
         ),
     )
+
+
+def viewpoint(tables: Tables) -> Page:
+    """A book that was analysed before thought was looked for has only a word on how to get it."""
+    if "reported" not in tables:
+        return replace(
+            VIEWPOINT, intro="Analyse this book again to find its point of view. Corrections are kept.", panels=()
+        )
+    thinkers = tables.derived(point_of_view, "book")["character"].head(VOICES)
+    choices = [(None, "Everybody"), *((name, name) for name in thinkers)]
+    return replace(VIEWPOINT, controls=(Control("character", "Passages of", choices, in_report=1),))
 
 
 def _without_all_pairs(page: Page) -> Page:
@@ -304,4 +353,4 @@ def _without_all_pairs(page: Page) -> Page:
 
 def pages(tables: Tables, is_story: bool = False) -> list[Page]:
     networks = NETWORKS if tables["characters"].height <= LARGE_CAST else _without_all_pairs(NETWORKS)
-    return [SIGNIFICANCE, networks, voices(tables, is_story), SPACE]
+    return [SIGNIFICANCE, networks, voices(tables, is_story), viewpoint(tables), SPACE]

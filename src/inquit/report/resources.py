@@ -43,10 +43,17 @@ def _narrators(book: BookLike) -> pl.DataFrame:
     )
 
 
+def _reported(book: BookLike) -> pl.DataFrame:
+    chances = pl.col("confidence", "character_confidence").round(2)
+    doubtful = doubt.HAS_DOUBTFUL_OWNER.alias("doubtful")
+    return _placed(book.tables, "reported", "character", "mode", "form", "source", chances, doubtful)
+
+
 SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
     "quotations": lambda book: book.table("quotations").drop("text").with_columns(doubtful=doubt.IS_DOUBTFUL),
     "mentions": lambda book: _placed(book.tables, "mentions", "kind", "character", "role", IS_UNSURE),
     "narrators": _narrators,
+    "reported": _reported,
     "names": lambda book: _placed(book.tables, "names", "alias", "character"),
     "evidence": lambda book: book.tables.derived(evidence),
     "passages": lambda book: book.table("passages").drop("text", "words"),
@@ -102,6 +109,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "notices": [*book.warnings, *book.misfits, *doubt.warnings(book.tables)],
         "questions": _weighty_questions(book),
         "hasOlderCast": doubt.has_older_cast(book.analysis),
+        "hasReported": "reported" in book.tables,
         "chapters": book.table("chapters"),
         "stories": stories.listed(book),
         "sections": book.table("sections").filter(pl.col("section") > 1).select("start", "title"),

@@ -6,7 +6,7 @@ from typing import Any
 from inquit.agreement.consensus import Consensus
 from inquit.agreement.guidelines import guidelines
 from inquit.agreement.layers import Layer
-from inquit.agreement.questions import CAST, COMPONENTS, PARTS, Question
+from inquit.agreement.questions import CAST, COMPONENTS, PARTS, REPORTED, Question
 from inquit.book import Book
 from inquit.corrections import history, tree
 from inquit.corrections.history import CONSENSUS
@@ -86,6 +86,8 @@ def _answer(consensus: Consensus, layer: Layer, question: Question) -> list[Any]
     if field == COMPONENTS:
         marks = layer.marks(consensus.team.answers.components).get(item, [])
         return [(mark.character, mark.component, layer.words(mark.start, mark.end)) for mark in marks]
+    if field == REPORTED:
+        return layer.described(layer.reports.get(item, []))
     return layer.given.get(question)
 
 

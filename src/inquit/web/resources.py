@@ -8,6 +8,7 @@ import polars as pl
 
 from inquit.book import Book
 from inquit.errors import UsageError
+from inquit.measures.voices import Part
 from inquit.measures.words import body_words
 from inquit.web import annotation
 from inquit.web.downloads import downloads
@@ -16,13 +17,19 @@ STRETCH_WORDS = 24
 
 
 def stretch(
-    book: Book, start: int, end: int, character: str | None = None, dimension: str = "valence", word: str | None = None
+    book: Book,
+    start: int,
+    end: int,
+    character: str | None = None,
+    dimension: str = "valence",
+    word: str | None = None,
+    part: Part = "all",
 ) -> pl.DataFrame:
     """The words that move a voice's arc most between two offsets, or one `word` there."""
     inside = book.tables.derived(body_words).filter(pl.col("start").is_between(start, end - 1))["position"]
     if inside.is_empty():
         raise UsageError(f"The story has no words from {start} to {end}.")
-    rows = book.emotion_words(character, dimension, since=inside[0], until=inside[-1], top=inside.len())
+    rows = book.emotion_words(character, dimension, since=inside[0], until=inside[-1], top=inside.len(), part=part)
     return rows.head(STRETCH_WORDS) if word is None else rows.filter(word=word)
 
 

@@ -11,6 +11,7 @@ from inquit.corrections.operations import (  # noqa: F401
     passages,
     quotations,
     relations,
+    reported,
     sections,
     stories,
 )

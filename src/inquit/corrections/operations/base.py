@@ -25,7 +25,17 @@ from inquit.store.log import Record
 
 # Each part of a book has tables that `Resolution` works out again only if an operation has changed that part.
 Part = Literal[
-    "cast", "labels", "quotations", "evidence", "relations", "passages", "chapters", "sections", "stories", "notes"
+    "cast",
+    "labels",
+    "quotations",
+    "reported",
+    "evidence",
+    "relations",
+    "passages",
+    "chapters",
+    "sections",
+    "stories",
+    "notes",
 ]
 Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
 

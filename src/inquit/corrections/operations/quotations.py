@@ -195,9 +195,7 @@ class ResizeQuotation(Operation, frozen=True, tag="resize_quotation"):
 
 def _quoted_parts(draft: Draft, parts: Parts) -> list[Anchor]:
     """One pair of offsets or several, cut where paragraphs end, and without any quotation marks around them."""
-    given = several(parts)
-    is_several = given and all(len(several(part)) > 1 for part in given)
-    places = draft.in_paragraphs(given if is_several else [given])
+    places = draft.parts(parts)
     if draft.text[places[0]["start"]] not in OPENING_MARKS:
         return places
     return [draft.place(_inside_marks(draft, place["start"], place["end"])) for place in places]

@@ -8,7 +8,8 @@ from lxml import etree
 
 from inquit.core.document import Document
 from inquit.core.marks import without_marks
-from inquit.core.schemas import CHARACTER_KINDS, MEDIA, QUOTATION_TYPES, make
+from inquit.core.schemas import CHARACTER_KINDS, FORMS, MEDIA, QUOTATION_TYPES, make
+from inquit.core.spans import cut_to
 from inquit.core.stories import stories_table
 from inquit.core.tables import Tables
 from inquit.readers.annotated.people import distinct, mention_tables
@@ -185,7 +186,7 @@ def _quotations(
             {
                 "parts": [[start, end] for start, end in spans if start < end],
                 "depth": sum(map(_is_speech, first.iterancestors())),
-                "medium": facts["medium"] if facts.get("medium") in MEDIA else "speech",
+                "medium": _medium(first),
                 "speaker": next(filter(None, (people.one(one.node, "who") for one in chain)), None),
                 "addressees": list(dict.fromkeys(name for one in chain for name in people.all(one.node, "toWhom"))),
                 "mentions": people.all(first, "corresp") or None,
@@ -196,11 +197,45 @@ def _quotations(
                 "source": facts.get("source"),
             }
         )
-    return speech_tables(tables.text, tables["paragraphs"], rows)
+    return speech_tables(tables.text, tables["paragraphs"], rows) | _reported(tables, placed, people)
+
+
+def _medium(node: etree._Element) -> str:
+    """An edition that does not say more marks thought as not spoken aloud."""
+    medium = _categories(node).get("medium")
+    return medium if medium in MEDIA else "thought" if _is_false(node, "aloud") else "speech"
+
+
+def _reported(tables: Tables, placed: Sequence[Placed], people: People) -> dict[str, pl.DataFrame]:
+    """The outermost `<said direct="false">`. If the file has none, the model is left to find them."""
+    rows = []
+    for one in placed:
+        if _is_reported(one.node) and not any(map(_is_reported, one.node.iterancestors())):
+            facts = _categories(one.node)
+            row = {
+                "character": people.one(one.node, "who"),
+                "mode": "thought" if _is_false(one.node, "aloud") else "speech",
+                "form": facts["form"] if facts.get("form") in FORMS else "indirect",
+                "confidence": _certainty(one.node),
+                "source": facts.get("source", "gold"),
+            }
+            rows.append(one.span | row)
+    found = cut_to(make("reported", rows).filter(pl.col("start") < pl.col("end")).sort("start"), tables["paragraphs"])
+    return {"reported": found} if rows else {}
+
+
+def _is_reported(node: etree._Element) -> bool:
+    return local_name(node) == "said" and _is_false(node, "direct")
+
+
+def _is_false(node: etree._Element, attribute: str) -> bool:
+    return node.get(attribute, "").strip() in ("false", "0")
 
 
 def _is_speech(node: etree._Element) -> bool:
     """`<q>` also marks terms and titles, so it counts only with a speaker."""
+    if _is_reported(node):
+        return False
     return local_name(node) == "said" or (local_name(node) == "q" and bool(node.get("who")))
 
 

@@ -4,7 +4,9 @@
 // paragraph (`aside` on the other side), `legend` its key, and `about` what the sidebar says of one row.
 import { facts, h, joined, link } from "./dom.js";
 import { tally } from "./frame.js";
+import { likelihood } from "./likelihood.js";
 import { narration } from "./narration.js";
+import { reported } from "./reported.js";
 import { holds, overlaps, partsOf } from "./text.js";
 import { capital, COMPONENTS, percent } from "./wording.js";
 
@@ -18,8 +20,6 @@ function withMarks(text, part) {
   const marked = (start) => start >= 0 && /["“”‘’'«»]/.test(text.slice({ start, end: start + 1 }));
   return { ...part, start: part.start - marked(part.start - 1), end: part.end + marked(part.end) };
 }
-
-export const likelihood = (share) => h("span.likelihood", h("span.meter", { "--share": share }), percent(share));
 
 export const speech = {
   kind: "quotation",
@@ -166,5 +166,5 @@ const setting = {
 };
 
 /** Outermost first. */
-export const LAYERS = [narration, setting, speech, mentions, components];
-export const LAYER_MENU = [speech, narration, mentions, components, setting];
+export const LAYERS = [narration, setting, reported, speech, mentions, components];
+export const LAYER_MENU = [speech, reported, narration, mentions, components, setting];

@@ -1,6 +1,7 @@
 // The passages behind the cast's counts, the components and the networks. See openers.js.
 import { rowsOf, tally } from "./frame.js";
 import { opening, whoSpeaks } from "./passages.js";
+import { spansOfVoice, whoseVoice } from "./reported.js";
 import { holds } from "./text.js";
 import { capital, COMPONENTS, phrases } from "./wording.js";
 
@@ -26,10 +27,10 @@ export function quotations(book, { title, ...wanted }) {
   return opening(book, title, () => book.spans("quotations", wanted), whoSpeaks);
 }
 
-/** The speech that the measures of a voice count, which is none that is doubtful. */
-export function voice(book, { voice: name, character = name }) {
+/** The words that the measures of a voice count, which are none that are doubtful. */
+export function voice(book, { voice: name, character = name }, column, { part } = {}) {
   if (!book.person(character)) return null;
-  return quotations(book, { title: `The voice of ${character}`, speaker: character, doubtful: false });
+  return opening(book, `The voice of ${character}`, () => spansOfVoice(book, character, part, false), whoseVoice);
 }
 
 export function cast(book, { name }, column) {

@@ -3,12 +3,14 @@
 import { alias, cast, evidence, genders, leader, quotations, relation, ties, voice } from "./open-people.js";
 import { home, scene, setting } from "./open-space.js";
 import { arc, emotionWord, theme, word } from "./open-voices.js";
+import { thought, viewpoint } from "./reported.js";
 import { reopenable } from "./shell.js";
 
 const OPENERS = {
   ...{ alias, cast, evidence, genders, leader, quotations, relation, ties, voice },
   ...{ home, scene, setting },
   ...{ arc, emotionWord, theme, word },
+  ...{ thought, viewpoint },
 };
 
 export function bookOpeners(book) {

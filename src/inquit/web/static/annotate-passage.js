@@ -1,7 +1,7 @@
 // Labelling a passage: a walk down the decision tree with the passage alone, then the ground truth in context.
 import { facts, fill, h } from "../../report/static/dom.js";
 import { rowsOf, where } from "../../report/static/frame.js";
-import { likelihood } from "../../report/static/layers.js";
+import { likelihood } from "../../report/static/likelihood.js";
 import { paragraphsOf } from "../../report/static/passages.js";
 import { typeset } from "../../report/static/typeset.js";
 import { centre, context } from "./item-page.js";

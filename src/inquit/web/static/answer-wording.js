@@ -3,16 +3,17 @@ import { h } from "../../report/static/dom.js";
 import { COMPONENTS, label } from "../../report/static/wording.js";
 import { LABELS } from "./annotate-passage.js";
 
-const FIELDS = { parts: "Quoted words", ended_at: "Decided by", ground_truth: "In context" };
+const FIELDS = { parts: "Quoted words", ended_at: "Decided by", ground_truth: "In context", reported: "Reported" };
 const NO_ANSWER = {
   speaker: "Unknown",
   addressees: "nobody",
   mentions: "nobody",
   type: "not set",
   parts: "Not speech",
+  reported: "The narrator’s own words",
   cast: "no change",
 };
-const ONE_A_LINE = ["components", "parts", "cast"];
+const ONE_A_LINE = ["components", "reported", "parts", "cast"];
 
 export const fieldName = (field) => FIELDS[field] ?? label(field);
 

@@ -9,7 +9,7 @@ import { keyed } from "./key-buttons.js";
 import { ANSWERABLE, ownAnswer } from "./own-answer.js";
 
 // These are settled by marking the text of the consensus, with this layer of the reader on.
-const MARKED_IN = { components: "evidence", parts: "quotation" };
+const MARKED_IN = { components: "evidence", parts: "quotation", reported: "reported" };
 
 const isOpen = (row) => row.differs && !row.settled;
 const isUnsettled = (item) => item.fields.some(isOpen);

@@ -1,6 +1,6 @@
 // The answers for one quotation, each changed with a key or a click.
 import { facts, h, keyHints, link } from "../../report/static/dom.js";
-import { likelihood } from "../../report/static/layers.js";
+import { likelihood } from "../../report/static/likelihood.js";
 import { selectedSpan } from "../../report/static/typeset.js";
 import { candidates, likelyCues, ranking } from "./candidates.js";
 import { adding, correctingMenu } from "./corrector.js";
@@ -109,5 +109,8 @@ export function quotationEditor(book, correct, row, rows) {
   const makeTale = () => correct("make_tale", { ids: row.id });
   const mayBeTale = row.speaker && row.end - row.start > SHORTEST_TALE;
   const tale = mayBeTale && keyed(form.keys, "l", makeTale, "A tale, told by the speaker");
-  return { node: [form.whole(accept), tale && h("div.options", tale), hints], keys: form.keys };
+  const medium = row.medium === "thought" ? "speech" : "thought";
+  const setMedium = () => correct("set_medium", { ids: row.id, medium });
+  const silent = keyed(form.keys, "h", setMedium, medium === "thought" ? "Only thought" : "Spoken aloud");
+  return { node: [form.whole(accept), h("div.options", silent, tale), hints], keys: form.keys };
 }

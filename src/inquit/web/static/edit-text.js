@@ -7,6 +7,7 @@ import { COMPONENTS, plural } from "../../report/static/wording.js";
 import { candidates } from "./candidates.js";
 import { adding } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
+import { reportedActions } from "./edit-reported.js";
 import { askForStory } from "./edit-stories.js";
 import { choice, keyed } from "./key-buttons.js";
 
@@ -154,6 +155,7 @@ export function selectionEditor(book, correct, span, chapter) {
       "Speech",
       quotationActions(book, correct, span, await book.spans("quotations", { chapter: chapter.chapter })),
     ),
+    book.hasReported && group("Without quotation marks", reportedActions(book, correct, span)),
     group("People", peopleActions(book, correct, span)),
     group("Count as evidence of", evidenceActions(book, correct, span)),
     group("Setting", labels),

@@ -14,6 +14,7 @@ import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
 import { kinEditor } from "./edit-kin.js";
 import { narratorEditor } from "./edit-narrator.js";
 import { quotationEditor } from "./edit-quotation.js";
+import { reportedEditor } from "./edit-reported.js";
 import { storiesEditor } from "./edit-stories.js";
 import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
 import { historyView } from "./history.js";
@@ -32,6 +33,7 @@ const EDITORS = {
   narrator: narratorEditor,
   passage: passageEditor,
   quotation: quotationEditor,
+  reported: reportedEditor,
   selection: selectionEditor,
   stories: storiesEditor,
 };

@@ -1,0 +1,161 @@
+"""Whose speech or thought a stretch may be, and what is known of each candidate."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from inquit.core.spans import containing, lookup
+from inquit.core.tables import Tables
+from inquit.english.reporting import SPOKEN_KINDS
+from inquit.pipeline.reported.narration import KINDS, dep, row, upos, xpos
+
+# These say who a candidate is. All the other columns of `candidates` are features.
+WHO = ("stretch", "character", "mention")
+MENTIONS_BEFORE, MENTIONS_AFTER = 20, 4  # whoever they mean is a candidate
+MIND_SENSES = ("verb.cognition", "verb.emotion", "verb.perception", "noun.cognition", "noun.feeling")
+NEAR, FAR = 600, 6_000  # characters of text
+SHARES_SUBJECT = ("conj", "advcl", "xcomp", "acl", "obj", "obl")
+STRIDE = 1 << 32  # keeps each person's offsets apart from the next one's
+
+
+class Timeline:
+    """The places where each person does some one thing. It answers for many pairs of a person and a place at once."""
+
+    def __init__(self, events: pl.DataFrame, people: NDArray[np.int64]) -> None:
+        keys = events["person"].to_numpy().astype(np.int64) * STRIDE + events["start"].to_numpy()
+        self._keys = np.concatenate([[-STRIDE], np.sort(keys), [np.iinfo(np.int64).max // 2]])
+        self._base = people * STRIDE
+
+    def count(self, starts: NDArray, ends: NDArray) -> NDArray[np.int64]:
+        return self._index(ends) - self._index(starts)
+
+    def since(self, places: NDArray) -> NDArray[np.int64]:
+        """How long ago, or `FAR`."""
+        return np.minimum(self._base + places - self._keys[self._index(places) - 1], FAR)
+
+    def until(self, places: NDArray) -> NDArray[np.int64]:
+        return np.minimum(self._keys[self._index(places)] - self._base - places, FAR)
+
+    def _index(self, places: NDArray) -> NDArray[np.int64]:
+        return np.searchsorted(self._keys, self._base + places)
+
+
+def candidates(tables: Tables, words: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
+    """A row for each `stretch` (its row) and each `character` whom the narration around it mentions.
+
+    `mention` is the start of the mention that ties them to it: the subject of its cue, or else the last one before it.
+    """
+    people = tables["characters"].select(character="name", person=pl.int_range(pl.len(), dtype=pl.Int64))
+    references = _references(words, stretches).join(people, on="character", maintain_order="left")
+    stretches = _with_subjects(stretches.with_row_index("stretch"), references, tables["tokens"])
+    pairs = _pairs(stretches, references, tables)
+    speech = tables["quotations"].select("start", character="speaker").join(people, on="character")
+    outside = references.filter(~pl.col("reported"))
+    events = {
+        "mentioned": outside,
+        "subject": outside.filter("is_subject"),
+        "minds": references.filter("minds"),
+        "says": references.filter("says"),
+        "named": references.filter("is_name"),
+        "pronoun": references.filter(~pl.col("is_name")),
+        "speaks": speech,
+    }
+    timelines = {name: Timeline(rows, pairs["person"].to_numpy()) for name, rows in events.items()}
+    features = [_around(name, timeline, pairs) for name, timeline in timelines.items()]
+    is_narrator = lookup(tables["narrators"], "character", pairs["start"]) == pairs["character"]
+    pairs = pl.concat([pairs, *features], how="horizontal").with_columns(is_narrator=is_narrator.fill_null(False))
+    return _with_rivals(pairs).drop("start", "end", "person")
+
+
+def _references(words: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
+    """Each mention in the narration, and what the word that it depends on says of the person."""
+    is_spoken = pl.col("kind").is_in([KINDS.index(kind) for kind in SPOKEN_KINDS]).fill_null(False)
+    is_mental = pl.col("sense").is_in(MIND_SENSES) | (pl.col("kind").is_not_null() & ~is_spoken)
+    heads = words.select(head=row, head_spoken=is_spoken, head_mental=is_mental, head_mention="mention")
+    tokens = words.drop_nulls("character").join(heads, on="head", how="left", maintain_order="left")
+    is_attached = pl.col("head_mention").ne_missing(pl.col("mention"))
+    has_it = dep.is_in(["nsubj", "nsubj:pass", "nmod:poss"]) & is_attached
+    tokens = tokens.with_columns(
+        is_name=upos != "PRON",
+        is_subject=dep.is_in(["nsubj", "nsubj:pass"]),
+        minds=has_it & pl.col("head_mental"),
+        says=has_it & pl.col("head_spoken"),
+        owns=pl.when(has_it).then("head"),
+    )
+    references = tokens.group_by("mention", maintain_order=True).agg(
+        pl.col("start", "character", "row").first(),
+        pl.col("is_name", "is_subject", "minds", "says").any(),
+        pl.col("owns").max(),
+    )
+    return references.with_columns(reported=containing(stretches, references["start"]) >= 0)
+
+
+def _with_subjects(stretches: pl.DataFrame, references: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    """The mention that the parser makes the subject or the owner of each cue, or of a word that the cue hangs from."""
+    owners = references.drop_nulls("owns").unique("owns", keep="last")
+    shares = tokens.select(pl.when(dep.is_in(SHARES_SUBJECT)).then("head")).to_series()
+    cue, found = stretches["cue"], []
+    for _ in range(4):
+        found.append(cue.replace_strict(owners["owns"], owners["start"], default=None, return_dtype=pl.Int32))
+        cue = shares.gather(cue)
+    is_participle = tokens.select(xpos == "VBN").to_series()
+    is_passive = is_participle & (tokens["dep"].shift() == "aux:pass")
+    return stretches.with_columns(
+        subject=pl.coalesce(found),
+        has_own_subject=found[0].is_not_null(),
+        cue_passive=is_passive.gather(stretches["cue"]),
+        cue_start=tokens["start"].gather(stretches["cue"]),
+    )
+
+
+def _pairs(stretches: pl.DataFrame, references: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    """Each stretch with each person who is mentioned around it in its chapter."""
+    starts = references["start"]
+    chapters = tables["chapters"][containing(tables["chapters"], stretches["start"]).clip(0)]
+    first = pl.max_horizontal(
+        starts.search_sorted(stretches["start"]).cast(pl.Int64) - MENTIONS_BEFORE,
+        starts.search_sorted(chapters["start"]).cast(pl.Int64).alias("opening"),
+    )
+    last = pl.min_horizontal(
+        starts.search_sorted(stretches["end"]).cast(pl.Int64) + MENTIONS_AFTER,
+        starts.search_sorted(chapters["end"]).cast(pl.Int64).alias("closing"),
+    )
+    pairs = stretches.with_columns(reference=pl.int_ranges(first, last)).explode("reference").drop_nulls("reference")
+    pairs = pairs.hstack(references[pairs["reference"]].select("character", "person", "is_subject", mention="start"))
+    mention, start = pl.col("mention"), pl.col("start")
+    is_cue_subject = mention.eq_missing(pl.col("subject"))
+    remoteness = pl.when(is_cue_subject).then(0).otherwise((mention - start).abs() + NEAR * ~pl.col("is_subject"))
+    best = pairs.sort("stretch", remoteness, maintain_order=True).unique(
+        ["stretch", "person"], keep="first", maintain_order=True
+    )
+    return best.select(
+        *(*WHO, "person", "start", "end", "has_own_subject", "cue_passive"),
+        is_cue_subject=pl.when(pl.col("subject").is_not_null()).then(is_cue_subject),
+        from_cue=start - pl.col("cue_start"),
+        is_free=pl.col("form") == "free",
+        is_speech=pl.col("mode") == "speech",
+        length=pl.col("end") - start,
+    )
+
+
+def _around(name: str, timeline: Timeline, pairs: pl.DataFrame) -> pl.DataFrame:
+    starts, ends = pairs["start"].to_numpy().astype(np.int64), pairs["end"].to_numpy().astype(np.int64)
+    columns = {
+        "since": timeline.since(starts),
+        "until": timeline.until(ends),
+        "inside": timeline.count(starts, ends),
+        "near": timeline.count(starts - NEAR, ends + NEAR // 2),
+        "far": timeline.count(starts - FAR, ends + FAR),
+    }
+    return pl.DataFrame({f"{name}_{measure}": values for measure, values in columns.items()})
+
+
+def _with_rivals(pairs: pl.DataFrame) -> pl.DataFrame:
+    """How each candidate compares with the others for the same stretch."""
+    distances, counts = pl.col("^.*_(since|until)$"), pl.col("^.*_(inside|near|far)$")
+    return pairs.with_columns(
+        (distances - distances.min().over("stretch")).name.suffix("_behind"),
+        (counts / (counts.sum().over("stretch") + 1)).name.suffix("_share"),
+        subject_after_cue=pl.col("from_cue") - pl.col("subject_since"),
+        mention_after_cue=pl.col("from_cue") - pl.col("mentioned_since"),
+    )

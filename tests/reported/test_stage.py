@@ -1,0 +1,69 @@
+"""The fitted models, on an invented page."""
+
+import pytest
+from corrections.mill import span
+
+import inquit
+
+PAGE = """CHAPTER I
+
+Martha Lane shut the door and sat down by the stove. What an evening! Why had Edgar come at all? He would \
+never change, never, and she would certainly not ask him again.
+
+I shall write to him tomorrow, thought Martha. I am too tired now.
+
+Martha told the cook that the dinner was to be kept warm.
+
+"Is she ill?" asked Edgar.
+
+"She is resting," said the cook.
+
+Edgar walked down the lane and crossed the bridge. He opened the gate, lit his pipe and went into the barn. Edgar \
+feared that the horse had been stolen.
+
+"What a fool I am," Edgar thought.
+"""
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    path = tmp_path_factory.mktemp("reported") / "page.txt"
+    path.write_text(PAGE, encoding="utf-8")
+    return inquit.analyze(path)
+
+
+def at(book, words):
+    start, end = span(book, words)
+    rows = book.reported().select("start", "end", "character", "mode", "form").rows()
+    return next((row[2:] for row in rows if row[0] < end and start < row[1]), None)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("the dinner was to be kept warm", ("Martha Lane", "speech", "indirect")),
+        ("the horse had been stolen", ("Edgar", "thought", "indirect")),
+        ("thought Martha", None),
+        ("shut the door", None),
+        ("crossed the bridge", None),
+        ("She is resting", None),
+    ],
+)
+def test_what_is_reported_and_whose_it_is(book, words, expected):
+    assert at(book, words) == expected
+
+
+def test_a_quoted_thought_has_no_addressee(book):
+    assert book.quotations.select("medium", "addressees").row(-1) == ("thought", [])
+
+
+def test_a_stretch_follows_its_mention(book):
+    corrected = book.reassign_mention(span(book, "Edgar feared")[0], "Martha")
+    assert at(corrected, "the horse") == ("Martha Lane", "thought", "indirect")
+
+
+@pytest.mark.parametrize("text", ['"Go home," "No."', "The rain fell on the town all night, and the river rose."])
+def test_a_text_with_nothing_to_report(tmp_path, text):
+    (tmp_path / "bare.txt").write_text(text, encoding="utf-8")
+    bare = inquit.analyze(tmp_path / "bare.txt")
+    assert bare.reported().is_empty() and bare.point_of_view().is_empty() and bare.viewpoint_passages().is_empty()

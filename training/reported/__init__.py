@@ -1,0 +1,1 @@
+"""Fitting the models of reported speech and thought."""
