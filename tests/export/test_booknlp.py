@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 import inquit
+from inquit.english.lemmas import lemma
 from inquit.export.booknlp.dependencies import to_spacy
-from inquit.export.booknlp.tokens import lemma
 
 HEADERS = {
     "tokens": "paragraph_ID sentence_ID token_ID_within_sentence token_ID_within_document word lemma byte_onset"

@@ -13,6 +13,8 @@ import polars as pl
 
 from inquit.book import annotation, emotion, history, kin, llm, networks, saving, space, voices
 from inquit.book import annotators as annotator_views
+from inquit.book import characterisation as characterisation_views
+from inquit.book import contrast as contrast_views
 from inquit.book import corrections as correction_views
 from inquit.book import doubts as doubt_views
 from inquit.book import export as export_views
@@ -232,6 +234,13 @@ class Book:
     distinctive_words_chart = voices.distinctive_words_chart
     themes_chart = voices.themes_chart
 
+    # Characterisation, and any two sides compared
+    characterisation = characterisation_views.characterisation
+    traits = characterisation_views.traits
+    distinctive_traits = characterisation_views.distinctive_traits
+    contrast = contrast_views.contrast
+    contrast_passages = contrast_views.contrast_passages
+
     # The log
     main = TypedProperty(history.main)
     signed = history.signed
@@ -271,6 +280,9 @@ class Book:
     relabel_evidence: Correcting
     reject_evidence: Correcting
     add_evidence: Correcting
+    add_trait: Correcting
+    reject_trait: Correcting
+    change_trait: Correcting
     label_passage: Correcting
     add_chapter: Correcting
     move_chapter: Correcting

@@ -136,9 +136,14 @@ def themes_chart(
 def _grouped(book: "Book", by: Grouping, part: Part) -> pl.DataFrame:
     if isinstance(by, str):
         return book.tables.derived(voices.grouped, part, by)
+    return voices.grouped(book.tables, part, group_of_each(book, by))
+
+
+def group_of_each(book: "Book", by: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Each character's group, from the members of each group."""
     groups: dict[str, str] = {}
     for group, members in by.items():
         for name in map(book.person, several(members)):
             if groups.setdefault(name, group) != group:
                 raise UsageError(f"{name} is in both {groups[name]!r} and {group!r}.", "Put each in one group.")
-    return voices.grouped(book.tables, part, groups)
+    return groups

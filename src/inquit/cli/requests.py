@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 SYNTAX: dict[Any, dict[str, Any]] = {
     int: {"type": int},
     int | None: {"type": int},
+    bool: {"type": bool},
+    bool | None: {"type": bool},
     Ids: {"type": NumberList()},
     Chapters: {"type": ChapterList()},
     Names: {"nargs": -1, "required": True},

@@ -21,11 +21,11 @@ PHRASES = {
     "dimension": "{}",
     "kind": "{}",
     "limit": "first {} rows",
-    "other": "relatives of {}",
+    "other_book": "relatives of {}",
     "part": "{} only",
     "speaker": "spoken by {}",
 }
-FILES = ("lexicon", "words")
+FILES = ("lexicon", "other", "words")
 
 
 @dataclass(frozen=True)

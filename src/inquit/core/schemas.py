@@ -16,6 +16,8 @@ NAMES = pl.List(pl.String)
 PERSON = pl.Struct({"name": pl.String, "named_at": pl.Int32, "narrates_at": pl.Int32})
 COMPONENTS = ("N", "C", "I", "A", "DC", "DN")
 EVIDENCE_KEY = ["character", "component", "start", "end"]
+TRAIT_ROLES = ("agent", "patient", "attribute", "possession", "body")
+TRAIT: Schema = {"role": pl.String, "word": pl.String, "negated": pl.Boolean}
 GENDERS = ("female", "male", "unknown")
 CHARACTER_KINDS = ("person", "group", "animal")
 MEDIA = ("speech", "letter", "message", "thought")
@@ -124,6 +126,9 @@ SCHEMAS: dict[str, Schema] = {
     "reported": SPAN
     | dict.fromkeys(("character", "mode", "form", "source"), pl.String)
     | {"mention": pl.Int32, "confidence": pl.Float32, "character_confidence": pl.Float32},
+    # A word that is said of the mention that starts at `mention`, in one of TRAIT_ROLES. `word` is its lemma. A trait
+    # that `describes` is what a DN row of `predicates` rests on.
+    "traits": SPAN | {"mention": pl.Int32} | TRAIT | {"describes": pl.Boolean},
     # Each sentence's `length` in tokens, its evidence for trash, and its evidence for a domestic setting, from its
     # words (`cues`) and from the encoder (`states`). All four add up over a passage: see measures/space/pooling.py.
     "space": SPAN | {"length": pl.Int32} | dict.fromkeys(("trash", "cues", "states"), pl.Float32),
@@ -147,6 +152,8 @@ SCHEMAS: dict[str, Schema] = {
     "evidence_edits": SPAN | {"character": pl.String, "component": pl.String, "relabel": pl.String},
     # `character` is the `relation` of `other`, or with none is no kin of theirs. The oldest decision comes first.
     "set_relations": dict.fromkeys(("character", "relation", "other"), pl.String),
+    # The trait of `character` with this span and `role` is as given here. With a null `word`, there is no such trait.
+    "trait_edits": SPAN | {"character": pl.String} | TRAIT,
     # `label` is domestic, other or trash.
     "passage_labels": SPAN | {"label": pl.String},
 }

@@ -13,10 +13,10 @@ import polars as pl
 from inquit.batch import layout
 from inquit.book import Book, load_book
 from inquit.book.catalogue import call_offered, first_rows, offered
+from inquit.book.conditions import column_named, condition
 from inquit.core.options import one_of, several
 from inquit.core.types import Progress, no_progress
 from inquit.core.wording import counted, first_few
-from inquit.corpus.conditions import column_named, condition
 from inquit.corpus.duplicates import duplicate_notes
 from inquit.corpus.measuring import MEASURES
 from inquit.corpus.redacted import RedactedBook, alias
@@ -192,10 +192,13 @@ class CorpusBase:
         rows = books.unpivot(index=["book", "writer"], variable_name="_name")
         return names.join(rows, on="_name", maintain_order="left_right").drop("_name")
 
-    def _word_counts(self, slugs: pl.Series, groups: Sequence[str]) -> pl.DataFrame:
-        """`group`, `word` and `count` over these books."""
+    def _check_has_text(self) -> None:
         if not self.has_text:
             raise UsageError("Lists of words are not offered without the text.")
+
+    def _word_counts(self, slugs: pl.Series, groups: Sequence[str]) -> pl.DataFrame:
+        """`group`, `word` and `count` over these books."""
+        self._check_has_text()
         counts = pl.DataFrame(schema={"group": pl.String, "word": pl.String, "count": pl.Int64})
         for batch in self.snapshot().words(slugs.to_list()):
             wanted = batch.filter(pl.col("group").is_in(groups)).drop("book")

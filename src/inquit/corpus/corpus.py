@@ -3,13 +3,15 @@
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from inquit.book import Book
 from inquit.book.catalogue import offered, options_of
 from inquit.book.report import report_file
 from inquit.core.options import Names
 from inquit.core.types import Location
 from inquit.core.wording import counted
-from inquit.corpus import exporting, site
+from inquit.corpus import cast_sheet, exporting, site
 from inquit.corpus.findings.combined import Findings
 from inquit.export.formats import Options
 from inquit.store.files import write_file
@@ -49,6 +51,15 @@ class Corpus(Findings):
             books,
             {"table": self.table_names, "chart": self.chart_names},
         )
+
+    def read_cast_sheet(self, path: Location) -> pl.DataFrame:
+        """Label the books' characters from a sheet, store the labels as corrections, and list those that changed.
+
+        Args:
+            path: A table with the columns `book` and `character`, and one for each label. Characters who share the
+                label `person` are one, whom `series` follows from book to book.
+        """
+        return cast_sheet.apply_sheet(self, Path(path))
 
     def report(self, path: Location | None = None, *, overwrite: bool = False) -> Path:
         """Write the findings as one HTML file that needs no network: by default, `report.html` in the corpus.

@@ -20,7 +20,10 @@ from inquit.store.outputs import many_files
 
 BOOK_TABLES = offered(Book, "table")
 BOOK_CHARTS = offered(Book, "chart")
-ON_REQUEST = ("domestic_markers", "gender_words", "status", "measure_names")
+ON_REQUEST = (
+    *("domestic_markers", "gender_words", "gender_traits", "series", "corpus_contrast", "corpus_contrast_passages"),
+    *("status", "measure_names"),
+)
 BUNDLE_REPORT = "findings.html"
 
 

@@ -11,6 +11,7 @@ from inquit.book import Book
 from inquit.core.options import one_of
 from inquit.core.schemas import COMPONENTS
 from inquit.core.spans import containing
+from inquit.measures.characterisation import traits_with_gender
 from inquit.measures.components import COMPONENT_NAMES
 from inquit.measures.gender import KNOWN, RANKINGS
 from inquit.measures.space.passages import SETTINGS
@@ -83,6 +84,7 @@ MEASURES = {
     "viewpoint_share": "Leader’s share of all thought",
     "female_thought": "Women’s share of women’s and men’s thought",
     "female_speech": "Women’s share of women’s and men’s speech",
+    "female_characterisation": "Women’s share of women’s and men’s characterisation",
     "female_cast": "Women’s share of the women and men in the cast",
     "domestic_mean": "Mean probability of a domestic setting",
     "trash_share": "Share of passages that are trash",
@@ -144,6 +146,7 @@ def _text(book: Book) -> Values:
         "attributed_share": quotations["speaker"].is_not_null().mean(),
         "first_person_share": pl.Series(containing(book.tables["narrators"], words["start"]) >= 0).mean(),
         "female_speech": _female_share(spoken),
+        "female_characterisation": _female_share(traits_with_gender(book.tables)),
         "female_cast": _female_share(cast.filter(kind="person")),
     }.items()
     yield from book.emotion_dynamics(BOOK).select("dimension", "word_mean").iter_rows()

@@ -21,6 +21,7 @@ from inquit.core.schemas import SPAN, Schema
 from inquit.corpus.duplicates import sketch
 from inquit.corpus.measuring import MEASURES, measure
 from inquit.measures import voices
+from inquit.measures.characterisation import WORDED, traits_with_gender
 from inquit.measures.space.markers import word_counts
 from inquit.measures.space.passages import legible
 from inquit.readers.lexicon import SHIPPED
@@ -28,7 +29,7 @@ from inquit.store.files import write_file
 from inquit.store.folder import digest
 from inquit.version import __version__
 
-VERSION = 2  # raise it when a summary's contents change
+VERSION = 3  # raise it when a summary's contents change
 EXTREME_PASSAGES = 3
 ARC_POSITIONS = np.linspace(0, 1, 41)
 DYNAMICS = ("mean", "variability", "peak_distance", "length", "rise_rate", "recovery_rate")
@@ -128,7 +129,10 @@ def _speakers(book: Book) -> pl.DataFrame:
 
 
 def _words(book: Book) -> pl.DataFrame:
-    """The words of each gender's speech and of each setting, without names."""
+    """The words of each gender's speech and of each setting, without names, and each gender's traits in each role."""
     spoken = book.tables.derived(voices.grouped, "speech", "gender").filter(~pl.col("name"))
     by_gender = spoken.group_by(pl.col("voice").alias("group"), "word").len("count")
-    return pl.concat([by_gender, word_counts(book.tables, book.passages()).rename({"setting": "group"})])
+    drawn = (
+        traits_with_gender(book.tables).group_by(group=pl.format("{} {}", "gender", "role"), word=WORDED).len("count")
+    )
+    return pl.concat([by_gender, drawn, word_counts(book.tables, book.passages()).rename({"setting": "group"})])

@@ -24,6 +24,7 @@ from inquit.corrections.state import State
 from inquit.measures.kin import settling
 from inquit.store.log import Record
 
+MODEL_ONLY = ("predicates", "traits", "space", *LLM_TABLES)  # hidden with the model's answers
 CAST_TABLES = ("characters", "names", "narrators")
 
 
@@ -84,6 +85,7 @@ class Resolution:
             "quotations": {"quoted": self._quoted},
             "evidence": {"evidence_edits": self._evidence_edits},
             "relations": {"set_relations": self._set_relations},
+            "traits": {"trait_edits": self._trait_edits},
             "passages": {"passage_labels": self._passage_labels},
             "chapters": {"chapters": self._chapters},
             "sections": {"structure": self._structure, "chapters": self._chapters},
@@ -94,7 +96,7 @@ class Resolution:
             changed["reported"] = self._reported
         tables = self.predictions
         if self.hide_model:
-            tables = tables.only(*(name for name in tables if name not in ("predicates", "space", *LLM_TABLES)))
+            tables = tables.only(*(name for name in tables if name not in MODEL_ONLY))
         tables = tables.replace(mentions=self._mentions, quotations=lambda: self._quotations, **changed)
         return tables.replace(chapters=lambda: chapters_with_stories(tables))
 
@@ -195,6 +197,12 @@ class Resolution:
             for person, relation, other in self.state.relations
         ]
         return make("set_relations", rows).drop_nulls(["character", "other"])
+
+    def _trait_edits(self) -> pl.DataFrame:
+        """Of two edits to one trait, the later stands."""
+        rows = [{**edit, "character": self.state.cast.name(edit["person"])} for edit in self.state.traits]
+        edits = make("trait_edits", rows).drop_nulls("character")
+        return edits.unique(["start", "end", "character", "role"], keep="last", maintain_order=True)
 
     def _passage_labels(self) -> pl.DataFrame:
         """What was learnt from the context outranks what the passage alone suggested."""

@@ -36,6 +36,17 @@ class Report(NamedTuple):
     form: str
 
 
+class TraitEdit(TypedDict):
+    """A row of `trait_edits`."""
+
+    start: int
+    end: int
+    person: int
+    role: str
+    word: str | None
+    negated: bool
+
+
 class Sample(TypedDict):
     passages: list[Span]
     quotations: list[int]
@@ -50,6 +61,7 @@ class State:
         self.mentions: dict[Span, int] = {}  # whom the words mean, where they are not a name
         self.evidence: dict[Span, list[EvidenceEdit]] = {}
         self.reports: list[tuple[int, int, Report | None]] = []  # in order; with None, the words are the narrator's
+        self.traits: list[TraitEdit] = []
         self.passages: dict[Span, dict[str, str]] = {}
         self.relations: list[tuple[int, str | None, int]] = []  # the first person is that to the second
         self.section_breaks: dict[int, bool] = {}  # whether there is one above the paragraph that starts here

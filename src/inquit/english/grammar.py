@@ -11,8 +11,11 @@ COORDINATORS = frozenset({"and", "but", "while", "yet"})
 SUBORDINATORS = frozenset({"as", "before", "after", "till", "until", "since", "for", "that", "than", "while", "though"})
 CONDITIONS = ("if", "unless", "lest", "whether")
 NEGATIONS = ("not", "n't", "never", "neither")
+DENIALS = frozenset({*NEGATIONS, "no", "nor", "without"})
+NOT_DENIED = frozenset({"only", "merely", "sooner", "doubt", "help"})  # as in "not only went" and "no sooner went"
 UNDONE = ("without", "of", "from", "for", "than")  # as in "without going" and "thought of going"
 COMPLETED = ("to", "by", "that", "with", "for", "at")  # as in "was ready to" and "was struck by"
+BEARING_PREPOSITIONS = ("with", "in", "of")  # as in "a man of grave aspect"
 VERB_PARTICLES = frozenset({"on", "in", "out", "up", "back", "forth"})  # as in "went on" and "put in"
 INTERJECTIONS = frozenset({"o", "oh", "ah", "ha", "alas", "eh", "lo"})
 

@@ -28,7 +28,7 @@ SHORT = (
     "emotion_dynamics",
     "style",
 )
-USUAL = (*SHORT, "sentences", "mentions", "reported", "point_of_view", "evidence", "emotion")
+USUAL = (*SHORT, "sentences", "mentions", "reported", "point_of_view", "evidence", "characterisation", "emotion")
 WORKBOOK_CELLS = 10_000_000
 
 

@@ -6,6 +6,7 @@ from inquit.core.schemas import EVIDENCE_KEY, IS_THOUGHT, SPAN
 from inquit.core.spans import containing, innermost, lookup, parts, with_chapter
 from inquit.core.tables import Tables
 from inquit.measures import llm
+from inquit.measures.characterisation import describable
 
 # `counterpart` is the first addressee of a C row, and the speaker of a DC row. `address` is set on DC rows alone,
 # and is true when the character is spoken to as well as spoken of.
@@ -74,7 +75,7 @@ def _predicates(tables: Tables) -> pl.DataFrame:
     """Descriptions are counted in sentences, so a character has at most one in each."""
     subjects = tables["mentions"].select("character", mention="start")
     said = tables["predicates"].join(subjects, on="mention").drop("mention")
-    described = said.filter(pl.col("component") == "DN")
+    described = tables["predicates"].filter(component="DN").join(describable(tables), on="mention")
     sentences = (
         described.with_columns(sentence=containing(tables["sentences"], described["start"]))
         .group_by("character", "component", "sentence")

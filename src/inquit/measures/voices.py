@@ -142,18 +142,23 @@ def grouped(tables: Tables, part: Part, by: str | Mapping[str, str]) -> pl.DataF
     `by` is `character`, a column of the cast such as `gender` or a label, or a mapping from names to groups.
     """
     words = within(tables, tables.derived(body_words), Talk(part=part))
-    voice = pl.col("character")
-    if by != "character":
-        groups = _groups(tables, by) if isinstance(by, str) else by
-        voice = voice.replace_strict(dict(groups), default=None, return_dtype=pl.String)
+    voice = group_of(tables, by)
     if part not in WITH_REPORTED:
         voice = pl.when(~QUOTED & pl.col("character").is_null()).then(pl.lit(NARRATION)).otherwise(voice)
     return words.with_columns(voice=voice).drop_nulls("voice")
+
+
+def group_of(tables: Tables, by: str | Mapping[str, str]) -> pl.Expr:
+    """The group of a row's `character`, or null. `by` is as for `grouped`."""
+    if by == "character":
+        return pl.col("character")
+    groups = _groups(tables, by) if isinstance(by, str) else by
+    return pl.col("character").replace_strict(dict(groups), default=None, return_dtype=pl.String)
 
 
 def _groups(tables: Tables, column: str) -> dict[str, str]:
     cast = tables.derived(views.characters).select(pl.selectors.string())
     if column not in cast.columns:
         choices = ", ".join(["character", *cast.columns[1:]])
-        raise UsageError(f"Speakers cannot be grouped by {column!r}.", f"Choose from: {choices}.")
+        raise UsageError(f"Characters cannot be grouped by {column!r}.", f"Choose from: {choices}.")
     return dict(zip(cast["name"], cast[column], strict=True))

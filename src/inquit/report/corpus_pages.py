@@ -208,6 +208,34 @@ VOICES = (
         (TITLE, *map(Column, ("words", "quotations", "speakers", "addressees", "mentions"))),
     ),
 )
+CHARACTERISATION = (
+    _chart("gender_characterisation"),
+    _table(
+        "gender_characterisation",
+        "By the author’s gender and by decade",
+        (
+            *(_words("author_gender", "Author"), Column("decade"), _share("mean", "Women’s share")),
+            *(replace(column, format="percent") for column in INTERVAL),
+            *SIZES,
+        ),
+        size=15,
+    ),
+    _table(
+        "gender_traits",
+        "The words that most mark each gender",
+        (_words("gender"), Column("role"), Column("word"), Column("count"), Column("elsewhere"), Column("z", "z")),
+        "Words that name a gender, such as wife and man, are left out.",
+        slow=True,
+        size=30,
+    ),
+    _table(
+        "series",
+        "People who are in several books",
+        (Column("person"), TITLE, YEAR, Column("total"), _share("share", "Share"), Column("distinctive")),
+        "As a cast sheet gives them (inquit cast). Distinctive words are against the same person in their other books.",
+        size=20,
+    ),
+)
 COMPARE = (
     _chart("compare", "measure", "by"),
     _table("compare", "By group", (Column("group"), *MEAN, *CONTRAST, *SIZES), "", "measure", "by", size=15),
@@ -245,6 +273,13 @@ def pages(menus: Menus) -> list[Page]:
                 dimension,
                 Control("by", "Group by", menus.groupings, 3),
             ),
+        ),
+        Page(
+            "characterisation",
+            "Characterisation",
+            "How many of the words for what people do, undergo, are and have go to women, and which words they are.",
+            CHARACTERISATION,
+            (where,),
         ),
         Page(
             "compare",

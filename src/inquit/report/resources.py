@@ -14,6 +14,7 @@ from inquit.core.tellings import tellings
 from inquit.english.kin import TERMS
 from inquit.errors import UsageError
 from inquit.measures import doubt, kin, networks
+from inquit.measures.characterisation import traits
 from inquit.measures.evidence import evidence
 from inquit.report import methods, pages, stories
 from inquit.report.encoding import offered
@@ -56,6 +57,7 @@ SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
     "reported": _reported,
     "names": lambda book: _placed(book.tables, "names", "alias", "character"),
     "evidence": lambda book: book.tables.derived(evidence),
+    "traits": lambda book: book.tables.derived(traits).drop("describes"),
     "passages": lambda book: book.table("passages").drop("text", "words"),
     "kin": lambda book: book.tables.derived(kin.passages),
     **{kind: partial(_links, kind) for kind in networks.KINDS},
@@ -82,6 +84,7 @@ def requests(book: BookLike) -> Iterator[Request]:
     """What a report holds."""
     yield from ((name, {}) for name in (*PARTS, *(f"spans/{name}" for name in SPANS)))
     yield "table/domesticity", {}
+    yield "table/distinctive_traits", {}
     for page in pages.pages(book.tables, stories.is_story(book)):
         yield from page.requests()
     yield from stories.requests(book)

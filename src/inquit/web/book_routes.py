@@ -22,10 +22,11 @@ from inquit.web.downloads import table_file
 from inquit.web.open_book import OpenBook
 
 MAX_LOG_BYTES = 50_000_000
-# Never `lexicon` or `words`, which name a file to read.
+# Never `lexicon`, `other_book` or `words`, which name a file to read.
 OPTIONS = {
     **dict.fromkeys(("annotator", "by", "character", "component", "dimension", "kind", "part", "sample"), str),
     **dict.fromkeys(("kin", "other", "source", "speaker", "talk", "target", "theme", "unit", "word"), str),
+    **dict.fromkeys(("first", "second", "item", "role", "said_by"), str),
     **dict.fromkeys(("chapter", "end", "limit", "start", "story", "top"), int),
     **dict.fromkeys(("against", "annotators", "chapters", "characters"), list),
     **dict.fromkeys(("all_pairs", "hyperbolicity"), bool),

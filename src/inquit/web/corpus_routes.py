@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Never `words`, which names a file to read.
 OPTIONS = dict.fromkeys(("authors", "by", "character", "dimension", "measure", "talk", "where"), str) | {"top": int}
+OPTIONS |= dict.fromkeys(("first", "second", "item", "role", "part"), str)
 
 
 def _corpus(request: Request) -> "Corpus":

@@ -2,12 +2,13 @@
 
 from inquit.book import Book
 from inquit.book.catalogue import offered
+from inquit.corpus.findings.characterisation import CharacterisationFindings
 from inquit.corpus.findings.significance import SignificanceFindings
 from inquit.corpus.findings.space import SpaceFindings
 from inquit.corpus.findings.voices import VoiceFindings
 
 
-class Findings(SpaceFindings, SignificanceFindings, VoiceFindings):
+class Findings(SpaceFindings, SignificanceFindings, VoiceFindings, CharacterisationFindings):
     @property
     def table_names(self) -> list[str]:
         """The names that `table` takes: the corpus's own, and then a book's."""

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from inquit.book.catalogue import chart, table
+from inquit.book.conditions import column_named
 from inquit.core.options import one_of, whole_number
 from inquit.core.people import name_key
 from inquit.core.schemas import GENDERS
 from inquit.core.wording import first_few
 from inquit.corpus.base import ABOUT, CorpusBase
-from inquit.corpus.conditions import column_named
 from inquit.corpus.findings.books import groups_of
 from inquit.corpus.summary import ARC_POSITIONS, DYNAMICS, PARTS
 from inquit.errors import UsageError

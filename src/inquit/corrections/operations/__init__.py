@@ -14,6 +14,7 @@ from inquit.corrections.operations import (  # noqa: F401
     reported,
     sections,
     stories,
+    traits,
 )
 from inquit.corrections.operations.base import REQUESTS, Operation, Request
 

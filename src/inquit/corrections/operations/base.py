@@ -30,6 +30,7 @@ Part = Literal[
     "quotations",
     "reported",
     "evidence",
+    "traits",
     "relations",
     "passages",
     "chapters",

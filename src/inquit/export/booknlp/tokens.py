@@ -7,17 +7,10 @@ import polars as pl
 
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
-from inquit.english.grammar import LEMMA_BY_WORD, LEMMA_BY_WORD_AND_TAG
+from inquit.english.lemmas import with_lemmas
 from inquit.errors import InquitError
 from inquit.export.booknlp.dependencies import to_spacy
 
-INFLECTED = {
-    **dict.fromkeys(("VBD", "VBG", "VBN", "VBZ", "VBP", "VB"), "VERB"),
-    **dict.fromkeys(("JJR", "JJS"), "ADJ"),
-    **dict.fromkeys(("RBR", "RBS"), "ADV"),
-    "NNS": "NOUN",
-}
-# Where spaCy's lemma is not one that a dictionary of inflections gives.
 _HEADING_WORD = re.compile(r"\w+(?:['’]\w+)*|\S")
 
 
@@ -36,7 +29,7 @@ def tokens(tables: Tables) -> pl.DataFrame:
         head=words["start"].search_sorted(words["head"]).cast(pl.Int32),
         paragraph=_numbered(words, tables["paragraphs"], headings),
         sentence=_numbered(words, tables["sentences"], headings),
-    ).pipe(_with_lemmas)
+    ).pipe(with_lemmas)
 
 
 def _heading_words(text: str, headings: pl.DataFrame) -> pl.DataFrame:
@@ -56,25 +49,3 @@ def _heading_words(text: str, headings: pl.DataFrame) -> pl.DataFrame:
 def _numbered(words: pl.DataFrame, *spans: pl.DataFrame) -> pl.Series:
     starts = np.sort(np.concatenate([frame["start"] for frame in spans]))
     return pl.Series(np.searchsorted(starts, words["start"], "right")).rle_id()
-
-
-def _with_lemmas(words: pl.DataFrame) -> pl.DataFrame:
-    forms = words.select("word", "xpos").unique()
-    lemmas = pl.Series("lemma", [lemma(word, tag) for word, tag in forms.iter_rows()], pl.String)
-    return words.join(forms.with_columns(lemmas), on=["word", "xpos"], how="left", maintain_order="left")
-
-
-def lemma(word: str, tag: str) -> str:
-    """The lemma of a word with this Penn Treebank tag. A name keeps its capitals."""
-    from lemminflect import getLemma
-
-    plain = word.lower().replace("’", "'")
-    if tag.startswith("NNP") or tag == "XX":
-        return word
-    if known := LEMMA_BY_WORD_AND_TAG.get((plain, tag)) or LEMMA_BY_WORD.get(plain):
-        return known
-    if tag not in INFLECTED:
-        return word.lower()
-    is_base = tag in ("VB", "VBP")
-    lemmas = getLemma(plain, INFLECTED[tag], lemmatize_oov=not is_base)
-    return plain if is_base and plain in lemmas else next(filter(None, lemmas), plain)

@@ -1,8 +1,5 @@
 """What the text says that somebody does, thinks or feels, or is like."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-
 import polars as pl
 
 from inquit.core.schemas import make
@@ -10,8 +7,9 @@ from inquit.core.spans import containing
 from inquit.core.tables import Tables
 from inquit.pipeline.predicates.phrases import phrase
 from inquit.pipeline.predicates.rules import claims
-from inquit.pipeline.predicates.subjects import find_subjects
-from inquit.pipeline.predicates.syntax import SUBJECTS, Parse
+from inquit.pipeline.predicates.subjects import all_subjects
+from inquit.pipeline.predicates.syntax import Parse
+from inquit.pipeline.predicates.traits import DESCRIPTION_MODEL, ROLE_MODEL, likely_traits, traits_table
 from inquit.pipeline.stage import Context, Stage
 
 FOUND = {"first": pl.Int32, "last": pl.Int32, "component": pl.String, "who": pl.Int32, "quoted": pl.Boolean}
@@ -20,11 +18,17 @@ FOUND = {"first": pl.Int32, "last": pl.Int32, "component": pl.String, "who": pl.
 def find_predicates(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     """Mentions that mean nobody keep their predicates, which count as soon as a correction says who is meant."""
     parse, tokens, mentions = Parse(tables), tables["tokens"], tables["mentions"]
-    rows = [
-        (*phrase(parse, row, who), component, parse.mention[who], parse.quoted[row])
-        for row, subjects in _heads(parse)
-        for component, people in claims(parse, row, subjects)
+    subjects = all_subjects(parse)
+    traits = likely_traits(parse, subjects)
+    said = [
+        (row, who, component)
+        for row, nouns in subjects.items()
+        for component, people in claims(parse, row, nouns)
         for who in people
+    ]
+    said += [(row, who, "DN") for row, who in traits.filter("describes").select("head", "person").iter_rows()]
+    rows = [
+        (*phrase(parse, row, who), component, parse.mention[who], parse.quoted[row]) for row, who, component in said
     ]
     found = pl.DataFrame(rows, FOUND, orient="row")
     found = found.with_columns(
@@ -33,21 +37,15 @@ def find_predicates(tables: Tables, context: Context) -> dict[str, pl.DataFrame]
         mention=mentions["start"].gather(found["who"]),
     )
     found = found.unique(["start", "mention", "component"], keep="first", maintain_order=True).sort("start", "mention")
-    return {"predicates": make("predicates", _voiced_once(found, tables["paragraphs"]))}
+    predicates = make("predicates", _voiced_once(found, tables["paragraphs"]))
+    return {"predicates": predicates, "traits": traits_table(parse, traits, mentions)}
 
 
-def _heads(parse: Parse) -> Iterator[tuple[int, list[int] | None]]:
-    """Each predicate with its subjects, and each other noun of the narration that is not a subject."""
-    passages = defaultdict(list)
-    for row, upos in enumerate(parse.upos):
-        if upos not in ("VERB", "ADJ", "NOUN"):
-            continue
-        if parse.is_predicate(row):
-            passages[parse.passage[row]].append(row)
-        elif upos == "NOUN" and not parse.quoted[row] and parse.dep[row] not in SUBJECTS:
-            yield row, None
-    for predicates in passages.values():
-        yield from find_subjects(parse, predicates).items()
+def with_traits(tables: Tables) -> Tables:
+    """A book that was stored without `traits` has them found from its tokens, when they are first read."""
+    if "traits" in tables or "tokens" not in tables or "mentions" not in tables:
+        return tables
+    return tables.replace(traits=lambda: find_predicates(tables, Context())["traits"])
 
 
 def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
@@ -60,9 +58,10 @@ def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="predicates",
     label="Finding actions, thoughts and descriptions",
-    version=4,
+    version=5,
     needs=("paragraphs", "sentences", "tokens", "mentions", "quotations"),
-    makes=("predicates",),
+    makes=("predicates", "traits"),
+    models=(ROLE_MODEL, DESCRIPTION_MODEL),
     run=find_predicates,
     cost=2,
 )

@@ -1,9 +1,8 @@
-"""Which component a word of the parse counts towards, and whose."""
+"""Whether a predicate is an action or interiority, and whose."""
 
 from collections.abc import Iterator
 
 from inquit.english import characterisation as words
-from inquit.english.grammar import COMPLETED
 from inquit.english.speech import SPEECH_VERBS, TAG_VERBS
 from inquit.pipeline.predicates.syntax import Parse
 
@@ -13,15 +12,9 @@ OUTWARD = words.OUTWARD_VERBS | words.MOVING_VERBS | SPEECH_VERBS
 TAG_REACH = 7  # tokens between a quotation and the verb that says it
 
 
-def claims(parse: Parse, row: int, subjects: list[int] | None) -> list[Claim]:
-    """Each component that the word gives, with the tokens of the people that it is given to.
-
-    `subjects` is None for a word that is not a predicate.
-    """
-    if subjects is None:
-        found = _of_noun(parse, row)
-    else:
-        found = _in_speech(parse, row, subjects) if parse.quoted[row] else _in_narration(parse, row, subjects)
+def claims(parse: Parse, row: int, subjects: list[int]) -> list[Claim]:
+    """Each component that the predicate gives, with the tokens of the people that it is given to."""
+    found = _in_speech(parse, row, subjects) if parse.quoted[row] else _in_narration(parse, row, subjects)
     return [(component, people) for component, people in found if component and people]
 
 
@@ -44,22 +37,11 @@ def _in_speech(parse: Parse, row: int, subjects: list[int]) -> Iterator[Claim]:
         yield "A", people
 
 
-def _of_noun(parse: Parse, row: int) -> Iterator[Claim]:
-    """His handsome features; Giles, a tall man."""
-    if any(parse.word[adjective] not in words.POINTING for adjective in parse.children(row, "amod")):
-        if parse.word[row] in words.LOOKS:
-            yield "DN", parse.owners(row)
-        elif parse.dep[row] == "appos" and parse.has(row, "det", "a", "an"):
-            yield "DN", parse.people([parse.head[row]])
-
-
 def _of_thing(parse: Parse, row: int, subjects: list[int]) -> Iterator[Claim]:
-    """Her heart sank; his face was pale; the news vexed her; it seemed to him."""
+    """Her heart sank; the news vexed her; it seemed to him."""
     for subject in subjects:
         if _is_of_mind(parse, subject):
             yield "I", parse.owners(subject)
-        elif _is_outward(parse, subject) and _is_quality(parse, row):
-            yield "DN", parse.owners(subject)
     if parse.word[row] in words.MOVING_VERBS:
         yield "I", parse.people(parse.children(row, "obj"))
     elif parse.word[row] in words.DAWNING_VERBS:
@@ -71,7 +53,7 @@ def _of_subject(parse: Parse, row: int) -> str | None:
     if parse.is_infinitive(row):
         return None
     verb = row
-    while (complement := _complement(parse, verb)) is not None:
+    while (complement := parse.complement(verb)) is not None:
         if parse.word[verb] in words.LINKING_VERBS and parse.upos[complement] != "VERB":
             return _of_attribute(parse, complement)
         if parse.word[verb] not in words.LEADING_VERBS or parse.children(verb, "obj"):
@@ -80,65 +62,30 @@ def _of_subject(parse: Parse, row: int) -> str | None:
     if parse.is_attribute(verb):
         return _of_attribute(parse, verb)
     if parse.is_passive(verb):
-        return "I" if _is_feeling(parse, verb) else "DN" if parse.word[verb] in words.WEARING_VERBS else None
+        return "I" if _is_feeling(parse, verb) else None
     component = _of_verb(parse, verb)
     return None if component == "A" and (_is_speech_tag(parse, row) or not parse.is_asserted(row)) else component
-
-
-def _complement(parse: Parse, verb: int) -> int | None:
-    """What completes a verb: "began to run", "looked very pale"."""
-    row = verb + 1
-    while parse.together(verb, row) and parse.upos[row] == "ADV":
-        row += 1
-    if parse.together(verb, row) and parse.upos[row] == "ADJ" and parse.dep[row] != "amod":
-        return row
-    return next((row for row in parse.children(verb, "xcomp") if row > verb), None)
 
 
 def _of_verb(parse: Parse, verb: int) -> str | None:
     word, objects = parse.word[verb], parse.children(verb, "obj")
     if word in words.MENTAL_VERBS:
         return "I"
-    if word in words.WEARING_VERBS:
-        return "DN"
     if word in words.HAVING_VERBS:
-        if any(_is_of_mind(parse, noun) for noun in objects):
-            return "I"
-        described = any(_is_outward(parse, noun) and parse.children(noun, "amod") for noun in objects)
-        return "DN" if described and not parse.is_supposed(verb) else None
-    if word in words.STATIVE_VERBS or word in words.SAYING:
+        return "I" if any(_is_of_mind(parse, noun) for noun in objects) else None
+    if word in words.STATIVE_VERBS or word in words.SAYING or word in words.WEARING_VERBS:
         return None
     return "I" if parse.sense[verb] in MENTAL_SENSES and word not in OUTWARD else "A"
 
 
 def _of_attribute(parse: Parse, row: int) -> str | None:
-    """What follows "was": a feeling, a quality, or only a circumstance."""
-    if _is_feeling(parse, row) or _is_of_mind(parse, row):
-        return "I"
-    if parse.is_supposed(row) or parse.word[row] in words.CIRCUMSTANCES or parse.children(row, "case"):
-        return None
-    if parse.upos[row] == "NOUN":
-        return "DN" if parse.children(row, "amod", "nmod") and _is_one_of_a_kind(parse, row) else None
-    completed = parse.together(row, row + 1) and parse.word[row + 1] in COMPLETED
-    return None if completed or parse.children(row, "xcomp", "ccomp") else "DN"
-
-
-def _is_one_of_a_kind(parse: Parse, noun: int) -> bool:
-    """A tall man, or the proudest man, is described; the next speaker is only picked out."""
-    superlative = any(
-        parse.xpos[row] == "JJS" or parse.has(row, "advmod", "most") for row in parse.children(noun, "amod")
-    )
-    return superlative or parse.has(noun, "det", "a", "an")
+    """What follows "was" counts only if it is a feeling."""
+    return "I" if _is_feeling(parse, row) or _is_of_mind(parse, row) else None
 
 
 def _is_speech_tag(parse: Parse, row: int) -> bool:
     """The saying of a quotation is counted as communication, and not again as an action."""
     return parse.word[row] in TAG_VERBS and (parse.in_cue[row] or _is_beside_speech(parse, row))
-
-
-def _is_quality(parse: Parse, row: int) -> bool:
-    linked = parse.word[row] in words.LINKING_VERBS and _complement(parse, row) is not None
-    return bool(linked or parse.is_attribute(row)) and not parse.is_supposed(row)
 
 
 def _is_beside_speech(parse: Parse, row: int) -> bool:
@@ -153,7 +100,3 @@ def _is_feeling(parse: Parse, row: int) -> bool:
 
 def _is_of_mind(parse: Parse, noun: int) -> bool:
     return parse.upos[noun] == "NOUN" and (parse.word[noun] in words.MIND or parse.sense[noun] == "noun.feeling")
-
-
-def _is_outward(parse: Parse, noun: int) -> bool:
-    return parse.word[noun] in words.LOOKS or parse.sense[noun] == "noun.body"

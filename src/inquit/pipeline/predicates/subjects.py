@@ -1,5 +1,7 @@
 """Whose verb is this? The parser loses its way in long sentences, so the order of the words is trusted first."""
 
+from collections import defaultdict
+
 from inquit.english.grammar import SUBORDINATORS
 from inquit.english.pronouns import NOMINATIVE, OBJECTIVE
 from inquit.pipeline.predicates.syntax import SUBJECTS, UNATTACHED, Parse
@@ -9,6 +11,14 @@ NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})
 MODIFIER = frozenset({"DET", "ADJ", "NUM"})
 SUBORDINATE = frozenset({"acl:relcl", "advcl", "ccomp", "acl", "csubj"})
 WAIT = 40  # tokens between a subject and its verb
+
+
+def all_subjects(parse: Parse) -> dict[int, list[int]]:
+    """The nouns that are the subject of each predicate of the book."""
+    passages = defaultdict(list)
+    for row in parse.predicates():
+        passages[parse.passage[row]].append(row)
+    return {row: nouns for rows in passages.values() for row, nouns in find_subjects(parse, rows).items()}
 
 
 def find_subjects(parse: Parse, predicates: list[int]) -> dict[int, list[int]]:

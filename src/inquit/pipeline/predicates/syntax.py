@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.core.spans import containing, lookup, merged, parts, texts
 from inquit.core.tables import Tables
-from inquit.english.grammar import ARRIVED, BE, CONDITIONS, NEGATIONS, UNDONE
+from inquit.english.grammar import ARRIVED, BE, CONDITIONS, DENIALS, NEGATIONS, NOT_DENIED, UNDONE
 
 SUBJECTS = ("nsubj", "nsubj:pass")
 UNATTACHED = "dep"
@@ -19,7 +19,7 @@ class Parse:
     """The tokens as plain lists, which are quicker than a frame to walk by row.
 
     `mention` is the row of the mention that a token is in, or -1. Tokens share a `passage` if they are in one
-    sentence, and are all speech or all narration.
+    sentence, and are all speech or all narration. `frame` has the same as columns.
     """
 
     def __init__(self, tables: Tables) -> None:
@@ -33,7 +33,7 @@ class Parse:
             quoted=containing(speech, starts) >= 0,
             sentence=containing(tables["sentences"], starts),
         )
-        tokens = _with_possessives(_with_whole_names(tokens))
+        self.frame = tokens = _with_possessives(_with_whole_names(tokens))
         self.word, self.upos, self.xpos, self.dep = (_shared(tokens[name]) for name in ("word", "upos", "xpos", "dep"))
         self.sense = _shared(tokens["sense"].str.slice(2))
         self.head: list[int] = tokens["head"].to_list()
@@ -43,19 +43,29 @@ class Parse:
         self.passage: list[int] = (tokens["sentence"] * 2 + tokens["quoted"]).to_list()
         self.in_cue: list[bool] = (containing(cues, starts) >= 0).tolist()
         self.means_speaker: list[bool] = (lookup(mentions, "role", starts) == "speaker").to_list()
-        self._children: dict[int, list[int]] = defaultdict(list)
+        self._children: dict[str, dict[int, list[int]]] = defaultdict(dict)  # by relation, and then by head
         attached = tokens.filter(pl.col("head") != pl.col("row"), pl.col("dep") != "punct")
-        for row, head in attached.select("row", "head").iter_rows():
-            self._children[head].append(row)
+        for (dep,), rows in attached.group_by("dep", "head").agg("row").group_by("dep"):
+            self._children[str(dep)] = dict(zip(rows["head"].to_list(), rows["row"].to_list(), strict=True))
 
     def children(self, row: int, *deps: str) -> list[int]:
-        return [child for child in self._children.get(row, ()) if self.dep[child] in deps]
+        if len(deps) == 1:
+            return self._children[deps[0]].get(row) or []
+        return sorted([child for dep in deps for child in self._children[dep].get(row, ())])
 
     def has(self, row: int, dep: str, *words: str) -> bool:
-        return any(self.word[child] in words for child in self.children(row, dep))
+        children = self._children[dep].get(row)
+        return children is not None and any(self.word[child] in words for child in children)
 
     def together(self, row: int, other: int) -> bool:
         return 0 <= other < len(self.passage) and self.passage[other] == self.passage[row]
+
+    def predicates(self) -> list[int]:
+        """Every verb, adjective and noun that is a predicate, in order."""
+        upos = pl.col("upos")
+        has_copula = pl.col("row").is_in(list(self._children["cop"]))
+        possible = self.frame.filter(upos.is_in(["VERB", "ADJ"]) | ((upos == "NOUN") & has_copula))
+        return list(filter(self.is_predicate, possible["row"].to_list()))
 
     def is_predicate(self, row: int) -> bool:
         is_verb = (
@@ -107,6 +117,27 @@ class Parse:
 
     def is_asserted(self, row: int) -> bool:
         return not self.is_supposed(row) and not self.has(row, "advmod", *NEGATIONS)
+
+    def is_negated(self, row: int) -> bool:
+        """Whether the word is denied: "did not go", "was no fool", "never spoke or smiled"."""
+        group = self.verb_group(row)
+        near = {*group, *range(group.stop, row), *self.children(row, "advmod", "det", "cc")}
+        if any(self.word[other] in DENIALS and self.word[other + 1] not in NOT_DENIED for other in near if other < row):
+            return True
+        follows = self.together(row, row + 1) and self.word[row + 1] in ("not", "n't") and self.upos[row] == "VERB"
+        if follows and self.head[row + 1] == row:  # "knew not"
+            return True
+        first = self._first_conjunct(row)
+        return first < row and self.has(row, "cc", "or") and self.is_negated(first)
+
+    def complement(self, verb: int) -> int | None:
+        """What completes a verb: "began to run", "looked very pale"."""
+        row = verb + 1
+        while self.together(verb, row) and self.upos[row] == "ADV":
+            row += 1
+        if self.together(verb, row) and self.upos[row] == "ADJ" and self.dep[row] != "amod":
+            return row
+        return next((row for row in self.children(verb, "xcomp") if row > verb), None)
 
     def people(self, nouns: list[int]) -> list[int]:
         """Those of the nouns that are mentions, or the names that stand in apposition to them."""

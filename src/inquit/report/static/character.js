@@ -1,5 +1,6 @@
 // One character: their names, their speech, who talks to and about them, and the evidence for each count.
 import { badges } from "./cast.js";
+import { characterisation } from "./characterisation.js";
 import { menu } from "./controls.js";
 import { h, later, link, note, Refusal, section } from "./dom.js";
 import { rowsOf, tally, where } from "./frame.js";
@@ -144,6 +145,7 @@ export async function characterPage(book, params) {
       later("div.reserved", () => components(book, person.name)),
     ),
     person.kind !== "group" && section("Kin", await relatives(book, person)),
+    section("Characterisation", characterisation(book, person.name, params)),
     section("Address", address(book, person.name, quotations)),
     section("Discussion", await discussion(book, person.name, params)),
     panels.nodes,

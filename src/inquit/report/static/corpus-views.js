@@ -6,7 +6,7 @@ import { start } from "./shell.js";
 const OPENING = [undefined, "book", "title", "character", "chapter"]; // a mark has no column
 
 /** `open(row, column)` gives the function that opens a row's book. */
-export async function showCorpus(source, open, home) {
+export async function showCorpus(source, open, home, ownViews = []) {
   const outline = await source.get("outline");
   const book = (row, column) => row.book && OPENING.includes(column) && open(row, column, outline);
   const [front, ...others] = panelViews({ source, ...outline, openers: { book } });
@@ -16,7 +16,7 @@ export async function showCorpus(source, open, home) {
     page.node.firstChild.replaceWith(header, h("p.lead", outline.pages[0].intro));
     return page;
   };
-  return start({ title: outline.title, home, views: [{ ...front, render: titled }, ...others] });
+  return start({ title: outline.title, home, views: [{ ...front, render: titled }, ...others, ...ownViews] });
 }
 
 /** The place in a book's own pages that a row is about, with the way back to this view. */

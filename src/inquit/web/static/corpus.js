@@ -3,6 +3,7 @@ import { placeInBook, showCorpus } from "../../report/static/corpus-views.js";
 import { note } from "../../report/static/dom.js";
 import { start } from "../../report/static/shell.js";
 import { liveSource } from "./api.js";
+import { corpusContrastView } from "./contrast.js";
 
 const open = (row, column) =>
   !["failed", "waiting"].includes(row.status) &&
@@ -10,6 +11,6 @@ const open = (row, column) =>
 
 const waiting = note("Gathering the books. One that is new or newly corrected takes a few seconds.");
 document.body.append(waiting);
-showCorpus(liveSource, open, "/")
+showCorpus(liveSource, open, "/", [corpusContrastView(liveSource)])
   .catch((error) => start({ home: "/", views: [{ slug: "", render: () => Promise.reject(error) }] }))
   .finally(() => waiting.remove());

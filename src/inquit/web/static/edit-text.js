@@ -9,6 +9,7 @@ import { adding } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
 import { reportedActions } from "./edit-reported.js";
 import { askForStory } from "./edit-stories.js";
+import { askForTrait } from "./edit-traits.js";
 import { choice, keyed } from "./key-buttons.js";
 
 export const PASSAGE_LABELS = { domestic: "At home", other: "Elsewhere", trash: "Not story" };
@@ -158,6 +159,7 @@ export function selectionEditor(book, correct, span, chapter) {
     book.hasReported && group("Without quotation marks", reportedActions(book, correct, span)),
     group("People", peopleActions(book, correct, span)),
     group("Count as evidence of", evidenceActions(book, correct, span)),
+    group("Characterisation", [["Count it for…", () => askForTrait(book, correct, span)]]),
     group("Setting", labels),
     group("Chapter", [
       ...chapterActions(book, correct, span, chapter),

@@ -8,6 +8,7 @@ import { followAnalysis } from "./analysis.js";
 import { annotateView } from "./annotate.js";
 import { annotator, liveSource } from "./api.js";
 import { compareView } from "./compare.js";
+import { contrastView } from "./contrast.js";
 import { catchUp, corrector, undoKeys } from "./corrector.js";
 import { downloadsView } from "./downloads.js";
 import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
@@ -17,6 +18,7 @@ import { quotationEditor } from "./edit-quotation.js";
 import { reportedEditor } from "./edit-reported.js";
 import { storiesEditor } from "./edit-stories.js";
 import { chapterEditor, evidenceEditor, mentionEditor, passageEditor, selectionEditor } from "./edit-text.js";
+import { traitEditor } from "./edit-traits.js";
 import { historyView } from "./history.js";
 import { reviewView } from "./review.js";
 import { annotatorsView, CONSENSUS } from "./annotators.js";
@@ -36,13 +38,16 @@ const EDITORS = {
   reported: reportedEditor,
   selection: selectionEditor,
   stories: storiesEditor,
+  trait: traitEditor,
 };
 
 function ownViews(book, correct) {
   const shared = bookViews(book);
   if (!annotator)
     return [
-      ...shared,
+      ...shared.slice(0, -1),
+      contrastView(book),
+      shared.at(-1),
       reviewView(book, correct),
       annotatorsView(book, correct),
       compareView(book, correct),

@@ -1,4 +1,4 @@
-"""Choosing books by their columns: `year<1850`, `author=Ann Lee|Bo Lee`, `first_person=no`."""
+"""Choosing books, or characters, by their columns: `year<1850`, `author=Ann Lee|Bo Lee`, `first_person=no`."""
 
 import operator
 import re
@@ -12,7 +12,7 @@ from inquit.readers.sheets import header_key
 ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 TRUTHS = {"yes": "true", "no": "false"}
 LISTED = 30
-_CONDITION = re.compile(r"(.+?)\s*(<=|>=|!=|==?|<|>)\s*(.*)", re.DOTALL)
+CONDITION = re.compile(r"(.+?)\s*(<=|>=|!=|==?|<|>)\s*(.*)", re.DOTALL)
 
 
 def column_named(name: str, columns: Sequence[str], what: str = "column") -> str:
@@ -28,7 +28,7 @@ def column_named(name: str, columns: Sequence[str], what: str = "column") -> str
 
 def condition(books: pl.DataFrame, typed: str) -> pl.Expr:
     """Text is compared without regard to case. Nothing after `=` means a blank."""
-    parts = _CONDITION.fullmatch(typed.strip())
+    parts = CONDITION.fullmatch(typed.strip())
     if not parts:
         raise UsageError(f"{typed!r} is not a condition.", "Write one like author_gender=female or year<1850.")
     column, sign, value = books[column_named(parts[1], books.columns)], parts[2], parts[3]

@@ -1,0 +1,85 @@
+"""Characterisation: the words that are likely to be said of a person, and those of them that describe."""
+
+import polars as pl
+
+from inquit.core.schemas import make
+from inquit.english.characterisation import WEAR
+from inquit.english.lemmas import with_lemmas
+from inquit.pipeline.predicates.features import description_features, possible_descriptions, role_features
+from inquit.pipeline.predicates.roles import Subjects, candidates
+from inquit.pipeline.predicates.syntax import Parse
+from inquit.runtime.classifier import Classifier
+
+ROLE_MODEL, DESCRIPTION_MODEL = "trait-roles.onnx", "trait-descriptions.onnx"
+# The least chance at which a row is kept. A wrong word misleads more than a missing one does.
+LIKELY_ROLE, LIKELY_DESCRIPTION = 0.7, 0.4
+PHRASE = ["person", "head"]
+
+
+def likely_traits(parse: Parse, subjects: Subjects) -> pl.DataFrame:
+    """The `candidates` that the parse has probably got right, each with whether it `describes` its person."""
+    found = candidates(parse, subjects)
+    found = found.filter(_chances(ROLE_MODEL, role_features(parse, found)) >= LIKELY_ROLE)
+    found = found.with_columns(possible=possible_descriptions(parse, found))
+    phrases = description_features(parse, found.filter("possible"))
+    is_likely = _chances(DESCRIPTION_MODEL, phrases) >= LIKELY_DESCRIPTION
+    phrases = phrases.select(*PHRASE, likely=is_likely | _tell_of_wearing(parse, phrases["head"]))
+    found = found.join(phrases, on=PHRASE, how="left", maintain_order="left")
+    return found.with_columns(describes=pl.col("possible") & pl.col("likely"))
+
+
+def traits_table(parse: Parse, found: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
+    """The stored table, from the rows of `likely_traits`."""
+    words = _whole_words(parse, found["word"])
+    is_participle = (pl.col("role") == "attribute") & pl.col("xpos").str.starts_with("V")  # "distressed"
+    rows = words.hstack(found.select("role", "negated", "describes")).with_columns(
+        xpos=pl.when(~is_participle).then("xpos").otherwise(pl.lit("JJ")),
+        mention=mentions["start"].gather(parse.frame["mention"].gather(found["person"])),
+    )
+    rows = with_lemmas(rows).with_columns(
+        word=pl.format("{}{}{}", "before", pl.col("lemma").str.to_lowercase(), "after")
+    )
+    rows = rows.filter(~pl.col("mention").is_between("start", "end", closed="left"), pl.col("word").str.contains(r"\w"))
+    once = rows.unique(["start", "mention", "role"], keep="first", maintain_order=True)
+    return make("traits", once.sort("start", "mention", maintain_order=True))
+
+
+def _tell_of_wearing(parse: Parse, heads: pl.Series) -> pl.Series:
+    """Whatever somebody is said to wear is their dress."""
+    return pl.Series([parse.word[row] in WEAR and bool(parse.children(row, "obj")) for row in heads], dtype=pl.Boolean)
+
+
+def _chances(model: str, features: pl.DataFrame) -> pl.Series:
+    return pl.Series(Classifier(model)({column.name: column.to_numpy() for column in features}), dtype=pl.Float64)
+
+
+def _whole_words(parse: Parse, rows: pl.Series) -> pl.DataFrame:
+    """Each of these tokens, widened over its hyphens: "good-natured" has "good-" `before` the `word` "natured"."""
+    is_hyphen = (pl.col("word") == "-") & (pl.col("start") == pl.col("end").shift())
+    is_hyphen &= pl.col("end") == pl.col("start").shift(-1)
+    continues = (is_hyphen | is_hyphen.shift()).fill_null(False)
+    tokens = parse.frame.select("row", "start", "end", "word", "xpos", whole=(~continues).cum_sum())
+    chosen = tokens[rows]
+    pieces = tokens.filter(pl.col("whole").is_duplicated()).select(
+        "whole", piece="row", text="word", opens="start", closes="end"
+    )
+    around = (
+        chosen.select("row", "whole")
+        .unique()
+        .join(pieces, on="whole")
+        .sort("piece")
+        .group_by("row")
+        .agg(
+            pl.col("opens").min(),
+            pl.col("closes").max(),
+            before=pl.col("text").filter(pl.col("piece") < pl.col("row")).str.join(),
+            after=pl.col("text").filter(pl.col("piece") > pl.col("row")).str.join(),
+        )
+    )
+    return chosen.join(around, on="row", how="left", maintain_order="left").select(
+        "word",
+        "xpos",
+        pl.col("before", "after").fill_null(""),
+        start=pl.coalesce("opens", "start"),
+        end=pl.coalesce("closes", "end"),
+    )
