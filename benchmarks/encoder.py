@@ -1,6 +1,7 @@
 """How near the tagger comes to the processor's int8 matrix rate, and what the linker costs beside it, on one core.
 
-The matrix rate is that of ONNX Runtime's own kernel on one large product with nothing else to do. Needs `onnx`.
+The matrix rate is that of ONNX Runtime's own kernel on one large product with nothing else to do. Needs the
+`train` extra.
 """
 
 import time
@@ -19,9 +20,10 @@ from inquit.core.schemas import ENCODING_WIDTH
 from inquit.pipeline import cast, quoted, sentences, speakers, tagging
 from inquit.pipeline.stage import Context
 from inquit.runtime import engine, tagger
+from training.tagger.network import HEAD_WIDTH, LAYERS, STUDENT
 
-LAYERS = 6
-PRODUCTS_A_PIECE = LAYERS * 12 * ENCODING_WIDTH**2  # the int8 products; attention and the heads are floats
+# The layers' int8 products. Attention, which is in floats, and the heads are not counted.
+PRODUCTS_A_PIECE = LAYERS * ENCODING_WIDTH * (4 * STUDENT.heads * HEAD_WIDTH + 2 * STUDENT.units)
 SIDE, REPEATS = 1024, 30
 
 

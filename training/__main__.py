@@ -1,7 +1,7 @@
 """Rebuild the tagger and the linker from the public data, and write them into the package's model folder.
 
-DATA holds the folders pdnc, litbank, ewt, semcor, domestic, british and unlabelled. WORK keeps the checkpoints and
-the prepared examples: the same command goes on from where it stopped.
+DATA holds the folders pdnc, litbank, ewt, semcor, domestic, british, unlabelled and shelf. WORK keeps the checkpoints
+and the prepared examples: the same command goes on from where it stopped.
 """
 
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 
 from inquit.cli.output import print_table
 from inquit.pipeline.speakers import conversation, referents
@@ -26,13 +26,16 @@ from training import parity, splits
 from training.linker import calibrate, sources
 from training.linker import export as linker_export
 from training.linker import fit as linker_fit
-from training.tagger import corpora, score
+from training.tagger import corpora, fiction, score
 from training.tagger import export as tagger_export
 from training.tagger import fit as tagger_fit
-from training.tagger.network import Tagger
+from training.tagger.corpora import Labelled
+from training.tagger.distil import distil
+from training.tagger.network import TEACHER, Tagger, load
 
 STORY = Path(__file__).parent.parent / "examples" / "the-weir.txt"
 GENERATIONS = (0.03, 0.1, 0.2, 0.12, 0.55)  # the share of the linker's steps that each takes
+COMPARED_EVERY = 20  # blocks of the fiction that is kept out
 log = logging.getLogger("training")
 
 
@@ -40,10 +43,16 @@ log = logging.getLogger("training")
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("work", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
-    "--tagger-steps", type=click.IntRange(0), default=3000, show_default=True, help="0 keeps the package's tagger."
+    "--teacher-steps", type=click.IntRange(1), default=3000, show_default=True, help="For the tagger's teacher."
 )
 @click.option(
-    "--tagger-from", type=click.Path(exists=True, dir_okay=False), help="Safetensors to start from, in place of MiniLM."
+    "--teacher",
+    "teacher_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The safetensors of a teacher that is already trained.",
+)
+@click.option(
+    "--tagger-steps", type=click.IntRange(0), default=1500, show_default=True, help="0 keeps the package's tagger."
 )
 @click.option(
     "--linker-steps", type=click.IntRange(0), default=33000, show_default=True, help="0 keeps the package's linker."
@@ -60,8 +69,9 @@ log = logging.getLogger("training")
 def main(
     data: Path,
     work: Path,
+    teacher_steps: int,
+    teacher_file: Path | None,
     tagger_steps: int,
-    tagger_from: str | None,
     linker_steps: int,
     out: Path | None,
     device: str,
@@ -74,20 +84,30 @@ def main(
     work.mkdir(parents=True, exist_ok=True)
     if out:
         bundle.FOLDER = shutil.copytree(bundle.FOLDER, out, dirs_exist_ok=True)
-    tagger = Tagger(pretrained=not tagger_from)
-    if tagger_from:
-        tagger.load_state_dict(load_file(tagger_from))
+    teacher = load(teacher_file, TEACHER) if teacher_file else Tagger(pretrained=True)
+    embeddings = teacher.enc.get_input_embeddings().weight.detach().clone()  # MiniLM's: the teacher leaves them alone
     if tagger_steps:
-        tagger = tagger_fit.fit(
-            tagger, tagger_fit.read_sources(data), tagger_steps, work / "tagger.pt", seed, device
-        ).cpu()
-        save_file(tagger.state_dict(), work / "tagger.safetensors")
-        ship_tagger(tagger)
-    if tagger_steps or tagger_from:
-        graphs = {name: score.in_onnx(bundle.path(name)) for name in parity.LEAST_AGREEMENT}
-        print_table(score.compare(data, {"torch": score.in_torch(tagger)} | graphs))
+        gold = tagger_fit.read_sources(data)
+        if not teacher_file:
+            teacher = tagger_fit.fit(teacher, gold, teacher_steps, work / "teacher.pt", seed, device).cpu()
+            save_file(teacher.state_dict(), work / "teacher.safetensors")
+        make_tagger(data, work, teacher.requires_grad_(), gold, tagger_steps, device, seed)
     if linker_steps:
-        make_linker(data, work, tagger.enc.get_input_embeddings().weight.detach(), linker_steps, device, seed)
+        make_linker(data, work, embeddings, linker_steps, device, seed)
+
+
+def make_tagger(
+    data: Path, work: Path, teacher: Tagger, gold: dict[str, list[Labelled]], steps: int, device: str, seed: int
+) -> None:
+    """Distil the teacher into the smaller tagger that ships, and print the scores of both."""
+    blocks = fiction.blocks(splits.fiction(data), work / "fiction.pickle")
+    student = distil(teacher, blocks, gold, steps, work / "student.pt", seed, device).cpu()
+    save_file(student.state_dict(), work / "student.safetensors")
+    ship_tagger(student)
+    graphs = {name: score.in_onnx(bundle.path(name)) for name in parity.LEAST_AGREEMENT}
+    print_table(score.compare(data, {"teacher": score.in_torch(teacher), "student": score.in_torch(student)} | graphs))
+    unseen = fiction.blocks(splits.fiction(data, dev=True), work / "fiction-dev.pickle")
+    print_table(score.likeness(teacher, bundle.path("tagger.onnx"), unseen[::COMPARED_EVERY]))
 
 
 def ship_tagger(network: Tagger) -> None:

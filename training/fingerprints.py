@@ -49,6 +49,9 @@ def main() -> None:
     data = parser.parse_args().data
     hashed = [(use, sentence_hashes(read_text(file))) for use, file in texts(data)]
     counts = Counter(each for _, hashes in hashed for each in hashes)
+    hashed += [
+        ("tagger", sentence_hashes(read_text(file))) for file in splits.fiction(data)
+    ]  # no licence text to count
     common = {each for each, count in counts.items() if count >= BOILERPLATE}
     entries = [(use, NEEDED, sorted(hashes - common)[:KEPT]) for use, hashes in hashed]
     entries.append(("passages", 1, sorted(passages(data) - common)))

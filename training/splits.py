@@ -41,6 +41,11 @@ def unlabelled_novels(data: Path) -> list[Path]:
     ]
 
 
+def fiction(data: Path, dev: bool = False) -> list[Path]:
+    """The works on which the tagger's student copies its teacher, or the tenth on which they are compared."""
+    return [file for at, file in enumerate(sorted((data / "shelf").glob("*.md"))) if (at % 10 == 0) == dev]
+
+
 def _without(files: list[Path], titles: list[str]) -> list[Path]:
     def letters(name: str) -> str:
         return re.sub(r"[^a-z]", "", name.lower())

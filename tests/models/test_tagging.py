@@ -40,11 +40,22 @@ def test_words_are_cut_as_universal_dependencies_cuts_them(text, words):
     assert tokens(text)["text"].to_list() == words.split()
 
 
+@pytest.mark.parametrize("word", ["gate", "Hester", "GATE", "I", "7", "?", "unbolted", "Zoë"])
+def test_a_word_is_cut_into_the_tokenisers_own_pieces(word):
+    assert presented(word).ids.tolist() == pieces.tokenizer().encode(word, add_special_tokens=False).ids
+
+
 def test_a_plain_sentence_is_parsed():
     found = tokens("Hester didn't shut the gate.")
     assert found["upos"].to_list() == ["PROPN", "AUX", "PART", "VERB", "DET", "NOUN", "PUNCT"]
     assert found["head"].to_list() == [3, 3, 3, 3, 5, 3, 3]
     assert found["entity"][0] == "B-PER-PROP"
+
+
+def test_the_i_that_opens_a_letter_is_its_subject():
+    found = tokens("Giles found a letter under the door.\n\nDear Giles,\n\nI have sold the mill.\n\nYours truly,")
+    upos, dep, head = found.filter(text="I").select("upos", "dep", "head").row(0)
+    assert (upos, dep, found["text"][head]) == ("PRON", "nsubj", "sold")
 
 
 def test_a_titled_name_has_its_part_in_the_sentence():

@@ -10,9 +10,9 @@ from inquit.runtime.pieces import first_pieces  # noqa: E402
 from inquit.runtime.script import NAME, QUOTATION, inputs  # noqa: E402
 from training import loop, noveldialogues, parity  # noqa: E402
 from training.linker import calibrate, examples, export, fit, hiding  # noqa: E402
-from training.tagger import corpora, score  # noqa: E402
+from training.tagger import corpora, prune, score  # noqa: E402
 from training.tagger import export as tagger_export  # noqa: E402
-from training.tagger.network import Tagger  # noqa: E402
+from training.tagger.network import HEAD_WIDTH, STUDENT, Size, Tagger  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -42,11 +42,26 @@ def test_the_exported_linker_agrees_with_torch(example, tmp_path):
 def test_the_exported_tagger_agrees_with_torch(story_file, tmp_path):
     pytest.importorskip("transformers")
     torch.manual_seed(0)
-    network = Tagger()
+    network = Tagger(STUDENT)
     blocks = [block for _, block in score.blocks(corpora.labelled(story_file.read_text(encoding="utf-8")[:1500]))]
     tagger_export.export(network, blocks, tmp_path)
     for name in parity.LEAST_AGREEMENT:  # random weights leave many labels nearly tied
         assert parity.tagger_agreement(network, tmp_path / name, blocks) > 0.9
+
+
+def test_pruning_keeps_all_that_the_teacher_uses(story_file, monkeypatch):
+    pytest.importorskip("transformers")
+    monkeypatch.setattr(prune, "STUDENT", Size(heads=2, units=8))
+    torch.manual_seed(0)
+    teacher = Tagger(Size(heads=3, units=16)).eval()
+    for layer in teacher.enc.encoder.layer:  # nothing reads the middle head, or every second unit
+        layer.attention.output.dense.weight.data[:, HEAD_WIDTH : 2 * HEAD_WIDTH] = 0
+        layer.output.dense.weight.data[:, ::2] = 0
+    blocks = [block for _, block in score.blocks(corpora.labelled(story_file.read_text(encoding="utf-8")[:600]))]
+    inputs = [torch.tensor(blocks[0].ids)], [torch.tensor(blocks[0].shapes)]
+    student = prune.pruned(teacher, blocks)
+    assert student.size == prune.STUDENT
+    assert torch.allclose(student.encode(*inputs)[0], teacher.encode(*inputs)[0], atol=1e-3)
 
 
 def test_a_run_that_is_stopped_and_resumed_gives_the_same_weights(example, tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 Two graphs share one file of int8 weights: one multiplies in int8 (for CPUs), the other in floats (for GPUs).
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,26 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from inquit.runtime.tagger import COLUMNS, PieceBlock
-from training.tagger.network import BAND, CLS, HEADS, LAYERS, SEP, SIZES, WIDTH, Tagger
+from training.tagger.network import BAND, CLS, HEAD_WIDTH, LAYERS, SEP, SIZES, WIDTH, Tagger
 
 WEIGHTS_FILE = "tagger.weights"
 WEIGHT_LIMIT = 63  # seven bits: with eight, x86 processors without VNNI overflow their 16-bit sums
 FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "BiasGelu"}
 Arrays = dict[str, NDArray[Any]]
+Ports = Mapping[str, tuple[int, Sequence[str | int]]]  # the type and shape of each input or output
+WHOLE, REAL = TensorProto.INT64, TensorProto.FLOAT
+INPUTS: Ports = {
+    "ids": (WHOLE, ["pieces"]),
+    "shapes": (WHOLE, ["pieces"]),
+    "sentence": (WHOLE, ["pieces"]),
+    "words": (WHOLE, ["words"]),
+    "pool": (REAL, ["sentences", "pieces"]),
+}
+OUTPUTS: Ports = {
+    "labels": (WHOLE, ["words", len(COLUMNS)]),
+    "heads": (WHOLE, ["words"]),
+    "states": (REAL, ["sentences", WIDTH]),
+}
 
 
 class Graph:
@@ -66,10 +80,6 @@ class Graph:
         product = self.op("MatMul", x, self.op("Mul", self.op("Cast", whole, to=TensorProto.FLOAT), scales))
         return self.op("Add", product, *offset) if bias else product
 
-    def exact_linear(self, x: str, layer: str) -> str:
-        weight = self.store(f"{layer}.weight", self.weights[f"{layer}.weight"].T)
-        return self.op("Add", self.op("MatMul", x, weight), self.parameter(f"{layer}.bias"))
-
     def norm(self, x: str, skip: str, layer: str) -> str:
         scale, bias = self.parameter(f"{layer}.weight"), self.parameter(f"{layer}.bias")
         flat = self.op("Squeeze", self.op("Add", x, skip), [0])  # hides the pair from a fusion that is slower
@@ -81,6 +91,25 @@ class Graph:
 
 def export(network: Tagger, sample: Iterable[PieceBlock], folder: Path) -> None:
     """Write both graphs and their weights. `sample` is text on which to measure the activations' ranges."""
+    weights, peaks = _weights(network), _peaks(network, sample)
+    for name, integer in (("tagger.onnx", True), ("tagger-float.onnx", False)):
+        graph = Graph(weights, peaks, integer)
+        _heads(graph, _encoder(graph))
+        _save(graph, INPUTS, OUTPUTS, folder / name)
+
+
+def export_encoder(network: Tagger, sample: Iterable[PieceBlock], folder: Path) -> Path:
+    """Write an int8 graph that gives the state of every piece, and return its path."""
+    graph = Graph(_weights(network), _peaks(network, sample), integer=True)
+    graph.op("Identity", _encoder(graph), output="states")
+    folder.mkdir(exist_ok=True)
+    inputs = {name: INPUTS[name] for name in ("ids", "shapes")}
+    _save(graph, inputs, {"states": (REAL, ["pieces", WIDTH])}, folder / "encoder.onnx")
+    return folder / "encoder.onnx"
+
+
+def _weights(network: Tagger) -> Arrays:
+    """The network's arrays, with each layer's query, key and value also joined into one."""
     weights = {name: value.detach().float().cpu().numpy() for name, value in network.state_dict().items()}
     for layer in range(LAYERS):
         for part in ("weight", "bias"):
@@ -88,11 +117,7 @@ def export(network: Tagger, sample: Iterable[PieceBlock], folder: Path) -> None:
             weights[f"{stem}.{part}"] = np.concatenate(
                 [weights[f"{stem}.{x}.{part}"] for x in ("query", "key", "value")]
             )
-    peaks = _peaks(network, sample)
-    for name, integer in (("tagger.onnx", True), ("tagger-float.onnx", False)):
-        graph = Graph(weights, peaks, integer)
-        _heads(graph, _encoder(graph))
-        onnx.save(_model(graph, _write_weights(graph.stored, folder)), folder / name)
+    return weights
 
 
 @torch.no_grad()
@@ -102,11 +127,11 @@ def _peaks(network: Tagger, sample: Iterable[PieceBlock]) -> Arrays:
 
     def watch(name: str, module: torch.nn.Module) -> Any:
         def record(_: Any, inputs: tuple[torch.Tensor]) -> None:
-            peaks[name] = np.maximum(peaks.get(name, 1e-3), inputs[0][0].abs().amax(0).cpu().numpy())
+            peaks[name] = np.maximum(peaks.get(name, 1e-3), inputs[0].abs().amax(0).cpu().numpy())
 
         return module.register_forward_pre_hook(record)
 
-    watched = ("attention.self.query", "intermediate.dense")
+    watched = ("attention.self.query", "intermediate.dense", "tag.0", "arc")
     hooks = [watch(name.removesuffix(".query"), m) for name, m in network.named_modules() if name.endswith(watched)]
     for block in sample:
         network.eval()(torch.tensor(block.ids), torch.tensor(block.shapes))
@@ -133,8 +158,9 @@ def _encoder(g: Graph) -> str:
     x = _embeddings(g)
     for layer in (f"enc.encoder.layer.{number}" for number in range(LAYERS)):
         joined = g.linear(x, f"{layer}.attention.self")
-        query, key, value = (g.slice(joined, at * WIDTH, (at + 1) * WIDTH, 2) for at in range(3))
-        heard = g.op("MultiHeadAttention", query, key, value, num_heads=HEADS)
+        width = len(g.weights[f"{layer}.attention.self.query.bias"])
+        query, key, value = (g.slice(joined, at * width, (at + 1) * width, 2) for at in range(3))
+        heard = g.op("MultiHeadAttention", query, key, value, num_heads=width // HEAD_WIDTH)
         x = g.norm(g.linear(heard, f"{layer}.attention.output.dense"), x, f"{layer}.attention.output.LayerNorm")
         wide = g.linear(x, f"{layer}.intermediate.dense", bias=False)
         wide = g.op("BiasGelu", wide, g.parameter(f"{layer}.intermediate.dense.bias"))
@@ -145,12 +171,12 @@ def _encoder(g: Graph) -> str:
 def _heads(g: Graph, states: str) -> None:
     g.op("MatMul", "pool", states, output="states")
     words = g.op("Gather", states, "words")
-    logits = g.exact_linear(g.op("Gelu", g.exact_linear(words, "tag.0")), "tag.2")
+    logits = g.linear(g.op("Gelu", g.linear(words, "tag.0")), "tag.2")
     ends = dict(zip(SIZES, np.cumsum(list(SIZES.values())).tolist(), strict=True))
     best = [g.op("ArgMax", g.slice(logits, ends[name] - SIZES[name], ends[name], 1), axis=1) for name in COLUMNS]
     g.op("Concat", *best, axis=1, output="labels")
 
-    arcs = g.exact_linear(words, "arc")
+    arcs = g.linear(words, "arc")
     scores = g.op("MatMul", g.op("Div", g.slice(arcs, 0, 128, 1), 8.0), g.op("Transpose", g.slice(arcs, 128, 256, 1)))
     distance = g.op("Clip", g.op("Sub", "words", g.op("Unsqueeze", "words", [1])), -BAND, BAND)
     scores = g.op("Add", scores, g.op("Gather", g.parameter("arc_bias"), g.op("Add", distance, BAND)))
@@ -172,12 +198,8 @@ def _write_weights(arrays: Arrays, folder: Path) -> list[TensorProto]:
     return tensors
 
 
-def _model(g: Graph, stored: list[TensorProto]) -> onnx.ModelProto:
-    value, whole, real = helper.make_tensor_value_info, TensorProto.INT64, TensorProto.FLOAT
-    inputs = [value(name, whole, ["pieces"]) for name in ("ids", "shapes", "sentence")]
-    inputs += [value("words", whole, ["words"]), value("pool", real, ["sentences", "pieces"])]
-    outputs = [value("labels", whole, ["words", len(COLUMNS)]), value("heads", whole, ["words"])]
-    outputs += [value("states", real, ["sentences", WIDTH])]
-    graph = helper.make_graph(g.nodes, "tagger", inputs, outputs, g.constants + stored)
+def _save(g: Graph, inputs: Ports, outputs: Ports, file: Path) -> None:
+    ports = ([helper.make_tensor_value_info(name, *side[name]) for name in side] for side in (inputs, outputs))
+    graph = helper.make_graph(g.nodes, "tagger", *ports, g.constants + _write_weights(g.stored, file.parent))
     opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-    return helper.make_model(graph, opset_imports=opsets, ir_version=9)
+    onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=9), file)

@@ -1,11 +1,13 @@
-"""Training the tagger."""
+"""Training the teacher, a tagger of MiniLM's full size, on the gold sets."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.random import Generator
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -28,6 +30,17 @@ LOSS_WEIGHTS = {
     "sense": 0.6,
 }
 SETTING_WEIGHT = 0.08
+USUAL_WORDS = 200  # a loss that is summed over a block's words is divided by this
+DROPOUT = 0.1
+
+
+@dataclass(frozen=True)
+class Window:
+    """A run of pieces from a gold text. A `head` is counted from its start."""
+
+    ids: NDArray[np.int64]
+    shapes: NDArray[np.int64]
+    labels: dict[str, NDArray[np.int64]]
 
 
 def semcor_files(data: Path, dev: bool) -> list[Path]:
@@ -58,29 +71,33 @@ def fit(
     optimiser = torch.optim.AdamW(groups, weight_decay=0.02, betas=(0.9, 0.98), fused=True)
 
     def losses(rng: Generator, done: float) -> Iterator[Tensor]:
-        for name, texts in sources.items():
-            for at in rng.integers(len(texts), size=int(BLOCKS_A_STEP[name] + rng.random())):
-                yield _loss(network, texts[at], int(rng.integers(max(len(texts[at].pieces.ids) - LONGEST, 1))), device)
+        for window in draw(sources, BLOCKS_A_STEP, LONGEST, rng):
+            ids, shapes = torch.tensor(window.ids, device=device), torch.tensor(window.shapes, device=device)
+            yield gold_loss(network.logits(F.dropout(network.encode([ids], [shapes])[0], DROPOUT)), window)
 
     return loop.train(network, [optimiser], losses, steps, checkpoint, seed)
 
 
-def _loss(network: Tagger, text: Labelled, start: int, device: str) -> Tensor:
-    def block(array: np.ndarray) -> Tensor:
-        return torch.tensor(array[start : start + LONGEST], device=device)
+def draw(
+    sources: Mapping[str, Sequence[Labelled]], counts: Mapping[str, float], length: int, rng: Generator
+) -> Iterator[Window]:
+    """Random windows of `length` pieces: from each source, its count of them on average."""
+    for name, texts in sources.items():
+        for at in rng.integers(len(texts), size=int(counts[name] + rng.random())):
+            text = texts[at]
+            start = int(rng.integers(max(len(text.pieces.ids) - length, 1)))
+            span = slice(start, start + length)
+            labels = {kind: found if kind == "setting" else found[span] for kind, found in text.labels.items()}
+            if "head" in labels:
+                heads = labels["head"] - start
+                labels["head"] = np.where((heads >= 0) & (heads < len(heads)), heads, IGNORED)
+            yield Window(text.pieces.ids[span], text.pieces.shapes[span], labels)
 
-    logits = network(block(text.pieces.ids), block(text.pieces.shapes))
-    if "setting" in text.labels:
-        setting = torch.tensor(text.labels["setting"], device=device)
-        return SETTING_WEIGHT * F.cross_entropy(logits["setting"].mean(0)[None], setting, label_smoothing=0.05)
-    targets = {name: block(labels) for name, labels in text.labels.items()}
-    if "head" in targets:
-        heads = targets["head"] - start
-        targets["head"] = heads.where((heads >= 0) & (heads < len(heads)), IGNORED)
-    return (
-        sum(
-            LOSS_WEIGHTS[name] * F.cross_entropy(logits[name], target, reduction="sum")
-            for name, target in targets.items()
-        )
-        / 200
-    )
+
+def gold_loss(logits: Mapping[str, Tensor], window: Window) -> Tensor:
+    targets = {name: torch.tensor(labels, device=logits[name].device) for name, labels in window.labels.items()}
+    if "setting" in targets:
+        passage = logits["setting"].mean(0)[None]
+        return SETTING_WEIGHT * F.cross_entropy(passage, targets["setting"], label_smoothing=0.05)
+    losses = [LOSS_WEIGHTS[name] * F.cross_entropy(logits[name], targets[name], reduction="sum") for name in targets]
+    return torch.stack(losses).sum() / USUAL_WORDS

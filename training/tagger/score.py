@@ -1,4 +1,4 @@
-"""The tagger's scores on its dev sets: in torch, and as each of the two exported graphs. The gap is what int8 costs."""
+"""A tagger's scores on the dev sets, and how closely it follows its teacher on fiction that neither has seen."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -91,6 +91,23 @@ def compare(data: Path, labellers: dict[str, Labeller]) -> pl.DataFrame:
         }
         rows.append({"tagger": name} | {measure: round(100 * float(score), 1) for measure, score in scores.items()})
     return pl.DataFrame(rows)
+
+
+@torch.no_grad()
+def likeness(teacher: Tagger, graph: Path, fiction: Sequence[PieceBlock]) -> pl.DataFrame:
+    """Percentages: the words on which each label agrees, and the variance of the sentence vectors that is kept."""
+    ours, theirs = (np.concatenate(list(map(label, fiction))) for label in (in_onnx(graph), in_torch(teacher)))
+    shares = dict(zip((*COLUMNS, "head"), (ours == theirs).mean(axis=0), strict=True))
+    errors, wanted = [], []
+    for block in fiction:
+        states = teacher.encode([torch.tensor(block.ids)], [torch.tensor(block.shapes)])[0].numpy()
+        sums = tagger.tag_block(engine.session(graph), block).states
+        for sentence in np.unique(block.sentence):
+            members = states[block.sentence == sentence]
+            wanted.append(members.mean(axis=0))
+            errors.append(sums[sentence] / len(members) - wanted[-1])
+    shares["vectors"] = 1 - np.square(errors).mean() / np.var(wanted, axis=0).mean()
+    return pl.DataFrame([{name: round(100 * float(share), 1) for name, share in shares.items()}])
 
 
 def _run(labeller: Labeller, texts: Sequence[Labelled]) -> tuple[Columns, Columns]:

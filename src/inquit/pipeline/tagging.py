@@ -30,9 +30,10 @@ def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     blocks = (block for stretch in ahead for block in stretch.blocks())
     results = engine.in_parallel(partial(tagger.tag_block, network), blocks, engine.workers(network, context.threads))
     tokens, encodings, rows = [make("tokens")], [make("encodings")], 0
+    starts, ends = body["start"].to_numpy(), body["end"].to_numpy()
 
     def reached(offset: int) -> None:
-        context.progress((offset - body["start"][0]) / (body["end"][-1] - body["start"][0]))
+        context.progress(float((offset - starts[0]) / (ends[-1] - starts[0])))
 
     with closing(results):
         for stretch in behind:
@@ -77,6 +78,7 @@ class _SentenceRun:
         starts, ends = words(text, sentences["start"].to_numpy())
         self.spans = {"start": text.origin[starts], "end": text.origin[ends - 1] + 1}
         self.negation, at = negations(text, starts), self.pieces.at
+        self.is_i = ((ends - starts == 1) & (text.codes[starts] == ord("I")))[~self.negation]
         self.first = np.searchsorted(at, at[np.searchsorted(at, starts[~self.negation], "right") - 1])  # by word
         self.sentence = np.searchsorted(sentences["start"].to_numpy(), self.pieces.offset, "right") - 1  # by piece
         cuts = tagger.pack(self.sentence, opens_paragraph(self.pieces.shapes), self.first)
@@ -102,6 +104,7 @@ class _SentenceRun:
         return self._tokens(syntax.Trees(labels, heads)), _encodings(self.sentences, states, sizes)
 
     def _tokens(self, parse: syntax.Trees) -> pl.DataFrame:
+        parse = syntax.with_opening_i(parse, self.sentence[self.first], self.is_i)
         parse = syntax.with_titled_names(parse, self.sentence[self.first])
         parse = syntax.with_negations(syntax.without_cycles(parse), self.negation)
         names = bundle.labels()
@@ -120,10 +123,10 @@ def _encodings(sentences: pl.DataFrame, states: NDArray[np.float32], counts: NDA
 STAGE = Stage(
     name="tagging",
     label="Reading the words",
-    version=3,
+    version=4,
     needs=("chapters", "paragraphs", "sentences", "quoted"),
     makes=("tokens", "encodings"),
     run=tag,
     models=tagger.FILES,
-    cost=70.0,
+    cost=35.0,
 )

@@ -42,6 +42,8 @@ def sentences(book: BookLike) -> Iterator[str]:
         yield from _speakers(book, uses)
     if "cast" in uses and "characters" not in given and not doubt.has_older_cast(book.analysis):
         yield "The models that find the cast were fitted on this novel's names, model-labelled."
+    if "tagger" in uses:
+        yield "The tagger was trained on an excerpt of this work, as a larger model had labelled it."
     if not {"quotations", "mentions"} & set(given):
         yield _pronouns()
     yield from _space(book, uses)

@@ -82,6 +82,8 @@ def first_pieces(words: list[str]) -> list[int]:
 
 @lru_cache(maxsize=100_000)
 def _spell(run: str) -> tuple[tuple[int, int], ...]:
+    if run.isascii() and (whole := tokenizer().token_to_id(run.lower())) is not None:  # as most are, and far quicker
+        return ((whole, _case(run)),)
     encoded = tokenizer().encode(run[:200], add_special_tokens=False)
     cases = [_case(run[start:end]) for start, end in encoded.offsets]
     return tuple(zip(encoded.ids, cases, strict=True)) or ((UNKNOWN, UNCASED),)

@@ -9,6 +9,7 @@ from inquit.runtime import bundle
 from inquit.runtime.tagger import COLUMNS, LONGEST
 
 _NEGATION = {"entity": "O", "event": "O", "upos": "PART", "dep": "advmod", "xpos": "RB", "sense": "O"}
+_SUBJECT_I = {"entity": "B-PER-PRON", "event": "O", "upos": "PRON", "dep": "nsubj", "xpos": "PRP", "sense": "O"}
 _HELPERS = ("aux", "aux:pass", "cop")
 
 
@@ -62,6 +63,18 @@ def with_titled_names(parse: Trees, sentence: NDArray[np.int64]) -> Trees:
     name_start = np.maximum.accumulate(np.where(inside, 0, np.arange(count)))
     rest = inside & np.isin(name_start, title[mended]) & (sentence[name_start] == sentence)
     return Trees(labels, np.where(rest, name_start, heads))
+
+
+def with_opening_i(parse: Trees, sentence: NDArray[np.int64], is_i: NDArray[np.bool_]) -> Trees:
+    """An "I" that opens a sentence before a verb is its subject. After a letter's greeting it passes for a numeral."""
+    opens = np.diff(sentence, prepend=-1) != 0
+    before_verb = np.roll(parse.has("upos", "VERB", "AUX") & ~opens, -1)
+    mistaken = np.flatnonzero(is_i & opens & before_verb & ~parse.has("upos", "PRON"))
+    verb = mistaken + 1
+    labels, heads = parse.labels.copy(), parse.heads.copy()
+    labels[mistaken] = [_number(column, _SUBJECT_I[column]) for column in COLUMNS]
+    heads[mistaken] = np.where(parse.has("dep", *_HELPERS)[verb], parse.heads[verb], verb)
+    return Trees(labels, heads)
 
 
 def without_cycles(parse: Trees) -> Trees:

@@ -12,6 +12,8 @@ from inquit.runtime import bundle, engine
 
 FILES = ("tagger.onnx", "tagger-float.onnx", "tagger.weights", "tokenizer.json", "labels.json")
 COLUMNS = ("entity", "event", "upos", "dep", "xpos", "sense")
+# Names the space of the sentence vectors, which a student shares with its teacher. A new teacher needs a new name.
+ENCODER = "7a00dc2a1e6abb3c"
 LONGEST = 254  # pieces in a training block; a longer sentence is cut
 PACKED = 160  # attention costs the square of a block's length, so sentences are packed only to this
 FRESH = 96  # a paragraph this long starts a block, so that an edit moves few blocks

@@ -24,9 +24,8 @@ from inquit.pipeline.space import mean_states
 from inquit.pipeline.space.passages import encoded_batches
 from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
-from inquit.runtime import bundle, terms
+from inquit.runtime import tagger, terms
 from inquit.runtime.plain import ranges
-from inquit.store.folder import digest
 from inquit.store.outputs import write_output
 
 FORMAT = "inquit space classes 1"
@@ -59,7 +58,7 @@ class Classes:
 
     def save(self, path: Location, overwrite: bool = False) -> None:
         numbers = {"weights": self.weights.round(5).tolist(), "bias": self.bias.tolist()}
-        stored = {"format": FORMAT, "encoder": _encoder(), "names": self.names, "words": self.words} | numbers
+        stored = {"format": FORMAT, "encoder": tagger.ENCODER, "names": self.names, "words": self.words} | numbers
         write_output(Path(path), json.dumps(stored, ensure_ascii=False) + "\n", overwrite)
 
     @classmethod
@@ -69,7 +68,7 @@ class Classes:
             names, words = ([str(item) for item in stored[key]] for key in ("names", "words"))
             weights = np.array(stored["weights"], np.float64).reshape(ENCODING_WIDTH + len(words), len(names))
             classes = cls(names, words, weights, np.array(stored["bias"], np.float64).reshape(len(names)))
-            current = stored["format"] == FORMAT and stored["encoder"] == _encoder()
+            current = stored["format"] == FORMAT and stored["encoder"] == tagger.ENCODER
         except (ValueError, KeyError, TypeError):
             raise InputError(f"{Path(path).name} is not a model of classes of space.", RETRAIN) from None
         if not current:
@@ -125,7 +124,3 @@ def _features(sentences: pl.DataFrame, runs: pl.DataFrame, words: pl.Series) -> 
         (shares, ranges(first, sizes), np.r_[0, sizes.cumsum()]), (runs.height, sentences.height)
     )
     return states, members @ terms.count_matrix(_words(found), words, sentences.height)
-
-
-def _encoder() -> str:
-    return digest(bundle.path("tagger.weights").read_bytes())
