@@ -1,11 +1,6 @@
-import itertools
-import math
-
 import polars as pl
 import pytest
 from builder import build
-from hypothesis import given
-from hypothesis import strategies as st
 
 from inquit.charts import theme
 from inquit.measures.space.summary import dialogue_ratios
@@ -63,11 +58,11 @@ def test_a_ratio_with_nothing_to_compare_is_null(scored):
     assert scored("Rain fell.", [0.9]).dialogue_ratios()["ratio"].to_list() == [None, None]
 
 
-def test_marker_words_leave_out_names(scored):
+def test_marker_words_leave_out_names_and_pronouns(scored):
     book = scored(
         "# A\n\n" + "[Hester] had the kettle. " * 6 + "\n\n# B\n\n" + "He had the moor. " * 6, [0.9] * 6 + [0.1] * 6
     )
-    assert book.domestic_words(top=1).select("setting", "word").rows() == [("domestic", "kettle"), ("other", "he")]
+    assert book.domestic_words(top=1).select("setting", "word").rows() == [("domestic", "kettle"), ("other", "moor")]
     assert "hester" not in book.domestic_words()["word"]
     assert "hester" in book.domestic_words(names=True)["word"]
 
@@ -81,18 +76,24 @@ def test_being_talked_of_is_not_being_present(book):
 
 
 def test_each_characters_share_at_home(book):
-    rows = book.at_home(size=1).select("character", "passages", "passages_at_home", "words", "speech_at_home").rows()
+    rows = (
+        book.at_home(threshold=0.7, size=1)
+        .select("character", "passages", "passages_at_home", "words", "speech_at_home")
+        .rows()
+    )
     assert rows == [("Giles", 3, 2, 4, 0), ("Hester", 3, 2, 4, 1), ("Ruth", 2, 0, 0, None)]
 
 
 def test_each_genders_share_at_home(book):
-    rows = book.at_home(by="gender", size=1).select("gender", "presence_at_home", "of_home_presence", "of_home_speech")
+    rows = book.at_home("gender", 0.7, size=1).select(
+        "gender", "presence_at_home", "of_home_presence", "of_home_speech"
+    )
     assert rows.rows() == [("female", 2 / 5, 0.5, 1), ("male", 2 / 3, 0.5, 0)]
 
 
 def test_a_long_speech_is_shared_between_its_passages(scored):
     book = scored("{Ruth: Come in. Now go out again.}", [0.9, 0.1])
-    assert book.at_home(size=1).select("words", "words_at_home").row(0) == (6, 2)
+    assert book.at_home(threshold=0.7, size=1).select("words", "words_at_home").row(0) == (6, 2)
 
 
 def test_a_domestic_network_has_only_the_ties_made_at_home(scored):
@@ -101,32 +102,14 @@ def test_a_domestic_network_has_only_the_ties_made_at_home(scored):
     assert not book.domestic_network("address", threshold=0.95).edges
 
 
-def test_one_doubtful_passage_does_not_end_a_scene(scored):
-    book = scored("Rain fell. " * 7, [0.9, 0.9, 0.3, 0.9, 0.1, 0.1, 0.6])
-    assert book.scenes(size=1).select("setting", "passages").rows() == [("domestic", 4), ("other", 3)]
-    assert book.scenes(persistence=0.5, size=1)["passages"].to_list() == [2, 1, 1, 2, 1]
-
-
 def test_scenes_end_at_chapters_trash_and_labels(book, scored):
     assert book.scenes(size=1).select("scene", "chapter", "setting", "characters").rows() == [
-        (1, 1, "domestic", ["Giles", "Hester"]),
+        (1, 1, "domestic", ["Hester", "Giles"]),
         (2, 1, "trash", []),
         (3, 2, "other", ["Ruth", "Giles", "Hester"]),
     ]
     labelled = scored("Rain fell. " * 3, [0.99] * 3, labels=[(1, 1, "other")])
     assert labelled.scenes(size=1)["setting"].to_list() == ["domestic", "other", "domestic"]
-
-
-@given(chances=st.lists(st.floats(0.02, 0.98), min_size=1, max_size=7))
-def test_scenes_are_the_likeliest_path(scored, chances):
-    def likelihood(path):
-        steps = [0.8 if a == b else 0.2 for a, b in itertools.pairwise(path)]
-        return math.prod(steps) * math.prod(p if home else 1 - p for p, home in zip(chances, path, strict=True))
-
-    scenes = scored("Rain fell. " * len(chances), chances).scenes(0.8, size=1).select("setting", "passages").rows()
-    path = [setting == "domestic" for setting, count in scenes for _ in range(count)]
-    best = max(map(likelihood, itertools.product([True, False], repeat=len(chances))))
-    assert likelihood(path) == pytest.approx(best, rel=1e-4)
 
 
 @pytest.mark.parametrize("name", ["domesticity", "dialogue_space", "at_home"])

@@ -18,6 +18,7 @@ from inquit.book import contrast as contrast_views
 from inquit.book import corrections as correction_views
 from inquit.book import doubts as doubt_views
 from inquit.book import export as export_views
+from inquit.book import places as place_views
 from inquit.book import report as report_views
 from inquit.book import significance as significance_views
 from inquit.book import stories as story_views
@@ -186,6 +187,7 @@ class Book:
     poincare = networks.poincare
     network_chart = networks.network_chart
     cooccurrence_chart = networks.cooccurrence_chart
+    scene_chart = networks.scene_chart
     dialogue_chart = networks.dialogue_chart
     discussion_chart = networks.discussion_chart
     address_chart = networks.address_chart
@@ -211,6 +213,15 @@ class Book:
     domesticity_chart = space.domesticity_chart
     dialogue_space_chart = space.dialogue_space_chart
     at_home_chart = space.at_home_chart
+
+    # Places
+    place = place_views.place
+    places = TypedProperty(place_views.places)
+    place_mentions = place_views.place_mentions
+    whereabouts = place_views.whereabouts
+    moves = place_views.moves
+    mobility = place_views.mobility
+    moves_chart = place_views.moves_chart
 
     # Emotion
     emotion_arc = emotion.emotion_arc
@@ -284,6 +295,16 @@ class Book:
     reject_trait: Correcting
     change_trait: Correcting
     label_passage: Correcting
+    add_place: Correcting
+    merge_places: Correcting
+    rename_place: Correcting
+    set_place: Correcting
+    not_a_place: Correcting
+    add_scene: Correcting
+    remove_scene: Correcting
+    set_scene: Correcting
+    set_whereabouts: Correcting
+    remove_whereabouts: Correcting
     add_chapter: Correcting
     move_chapter: Correcting
     remove_chapter: Correcting

@@ -1,6 +1,6 @@
 """A book's character networks, and their measures.
 
-`kind` is cooccurrence, dialogue, discussion or address. `chapters` and `within`, a table of spans, limit a
+`kind` is cooccurrence, scene, dialogue, discussion or address. `chapters` and `within`, a table of spans, limit a
 network to part of the book. `talk` limits the discussion network to `address` or to `third-party` talk.
 `kin` says whether to `keep` the ties between relatives as they are, to `mark` them, or to `omit` them.
 A drawing shows the `characters` that are given in place of the `top` ones, and the chapters `against` beside it.
@@ -110,7 +110,7 @@ def network_measures(
     all_pairs: bool = True,
     kin: str = "keep",
 ) -> pl.DataFrame:
-    """The size and shape of one network, or of all four.
+    """The size and shape of one network, or of each.
 
     `hyperbolicity` is slow for a cast of many hundreds. Without `all_pairs`, the path length is left out too.
     """
@@ -223,6 +223,21 @@ def cooccurrence_chart(
     return book.network_chart("cooccurrence", top, chapters, seed=seed, characters=characters, against=against, kin=kin)
 
 
+@chart("scene_network")
+def scene_chart(
+    book: "Book",
+    top: int | None = 30,
+    chapters: Chapters = None,
+    seed: int = 0,
+    *,
+    characters: Names | None = None,
+    against: Chapters = None,
+    kin: str = "keep",
+) -> "alt.TopLevelMixin":
+    """Who is in a scene with whom."""
+    return book.network_chart("scene", top, chapters, seed=seed, characters=characters, against=against, kin=kin)
+
+
 @chart("dialogue_network")
 def dialogue_chart(
     book: "Book",
@@ -290,7 +305,7 @@ def poincare_chart(
 
 
 def _choice(book: "Book", kind: str, chapters: Chapters, within: Within, talk: str, kin: str) -> Choice:
-    kind, talk = one_of("network", kind, KINDS), one_of("kind of talk", talk, TALK)
+    kind, talk = one_of("network", kind, KINDS, {"scenes": "scene"}), one_of("kind of talk", talk, TALK)
     if talk != "all" and kind != "discussion":
         raise UsageError(f"The {kind} network has no kinds of talk.", "Use `talk` with the discussion network.")
     return kind, select(book.tables, chapters, within), talk, one_of("choice for kin", kin, KIN)

@@ -70,7 +70,7 @@ def concentration(book: "Book", unit: str = "turns", chapters: Chapters = None, 
     `talk` limits the discussion network to `address` or to `third-party` talk.
     """
     scores = dict.fromkeys(SCORES, book.significance("book", unit, chapters))
-    for kind in networks.KINDS:
+    for kind in networks.RANKED:
         ranks = book.centrality(kind, chapters, talk=talk if kind == "discussion" else "all", all_pairs=False)
         scores[f"pagerank_{kind}"] = ranks.rename({"pagerank": f"pagerank_{kind}"})
     return inequality.concentration(scores)

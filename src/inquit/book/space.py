@@ -1,6 +1,7 @@
 """Which passages are set at home, and who is there.
 
 A passage is domestic above `threshold`, and other below `low`, which defaults to `1 - threshold`.
+People's shares at home are taken from scenes, unless a `threshold` asks for the passages.
 """
 
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from inquit.agreement.questions import PASSAGE_FIELDS
 from inquit.book.catalogue import chart, table
 from inquit.book.choosing import chosen_people
 from inquit.core.options import Names, one_of, whole_number
+from inquit.core.schemas import PERSISTENCE
 from inquit.core.types import Location
 from inquit.measures.chapter_labels import chapter_labels
 from inquit.measures.selection import Chapters
@@ -46,7 +48,10 @@ def passages(
     if book.state.gold and book.layer:
         answers = book.gold("passage", book.layer).select("start", "end", *PASSAGE_FIELDS)
         found = found.drop("label").join(answers, on=["start", "end"], how="left", maintain_order="left")
-    return found if character is None else people.with_character(book.tables, found, book.person(character))
+    if character is None:
+        return found
+    is_present = people.with_present(book.tables, found)["characters"].list.contains(book.person(character))
+    return found.filter(is_present)
 
 
 @table("domesticity")
@@ -58,17 +63,32 @@ def domesticity(
     size: int = SIZE,
     stride: int | None = None,
 ) -> pl.DataFrame:
-    """The share of confidently domestic passages, the mean score, and the most and least domestic passage."""
+    """The shares of domestic and of undecided passages, the most and least domestic, and the scenes' share at home."""
     by_chapter = one_of("grouping", by, ("book", "chapter")) == "chapter"
     groups = book.tables["chapters"].select("chapter") if by_chapter else None
-    return summary.domesticity(book.passages(size, stride, threshold, low), groups)
+    of_passages = summary.domesticity(book.passages(size, stride, threshold, low), groups)
+    return of_passages.hstack(summary.scene_shares(scene_measures.usual(book.tables), groups))
 
 
 @table("scenes")
-def scenes(book: "Book", persistence: float = scene_measures.PERSISTENCE, size: int = SIZE) -> pl.DataFrame:
-    """Runs of passages in one setting, with the characters present."""
-    found = book.passages(size)
-    return scene_measures.scenes(found, people.presence(book.tables, found), persistence)
+def scenes(
+    book: "Book",
+    persistence: float = PERSISTENCE,
+    size: int = SIZE,
+    character: str | None = None,
+    place: str | None = None,
+) -> pl.DataFrame:
+    """Stretches of one place, time and company, with their setting, their place, and who is there.
+
+    A higher `persistence` gives longer scenes. `character` keeps those where that person is, and `place` those
+    that are set in that place.
+    """
+    found = book.tables.derived(scene_measures.scenes, persistence, size).clone()
+    if character is not None:
+        found = found.filter(pl.col("characters").list.contains(book.person(character)))
+    if place is not None:
+        found = found.filter(pl.any_horizontal(pl.col(scene_measures.PLACES) == book.place(place)))
+    return found
 
 
 @table("dialogue_space")
@@ -97,22 +117,25 @@ def domestic_words(
 
 
 @table("at_home")
-def at_home(book: "Book", by: str = "character", threshold: float = THRESHOLD, size: int = SIZE) -> pl.DataFrame:
-    """How much of each character's presence and speech, or each gender's, is in domestic passages."""
-    return people.at_home(
-        book.tables, book.passages(size, None, threshold), one_of("grouping", by, ("character", "gender"))
-    )
+def at_home(book: "Book", by: str = "character", threshold: float | None = None, size: int = SIZE) -> pl.DataFrame:
+    """How much of each character's presence and speech, or each gender's, is in scenes that are set at home."""
+    key = one_of("grouping", by, ("character", "gender"))
+    if threshold is None:
+        return people.at_home(book.tables, scene_measures.placed(book.scenes(size=size)), key)
+    found = legible(book.passages(size, None, threshold)).with_columns(passages=1)
+    return people.at_home(book.tables, people.with_present(book.tables, found), key)
 
 
-def domestic_spans(book: "Book", threshold: float = THRESHOLD, size: int = SIZE) -> pl.DataFrame:
-    """The stretches of domestic passages, to give to any measure that takes `within`."""
-    return passage_measures.domestic_spans(book.passages(size, None, threshold))
+def domestic_spans(book: "Book", threshold: float | None = None, size: int = SIZE) -> pl.DataFrame:
+    """The stretches that are set at home, to give to any measure that takes `within`."""
+    found = book.scenes(size=size) if threshold is None else book.passages(size, None, threshold)
+    return passage_measures.domestic_spans(found)
 
 
 def domestic_network(
-    book: "Book", kind: str = "cooccurrence", threshold: float = THRESHOLD, chapters: Chapters = None
+    book: "Book", kind: str = "cooccurrence", threshold: float | None = None, chapters: Chapters = None
 ) -> "nx.Graph":
-    """A network of only the ties that are made in domestic passages."""
+    """A network of only the ties that are made at home."""
     return book.network(kind, chapters, book.domestic_spans(threshold))
 
 
@@ -158,11 +181,13 @@ def dialogue_space_chart(book: "Book", threshold: float = THRESHOLD, low: float 
 
 @chart("at_home")
 def at_home_chart(
-    book: "Book", top: int = 15, threshold: float = THRESHOLD, *, characters: Names | None = None
+    book: "Book", top: int = 15, threshold: float | None = None, *, characters: Names | None = None
 ) -> "alt.TopLevelMixin":
     """The share of presence and of speech at home, for these `characters` or for the `top` who are present most."""
     from inquit.charts import space
 
     rows, chosen = book.at_home(threshold=threshold), chosen_people(book, characters)
     shown = rows.filter(pl.col("character").is_in(chosen)) if chosen else rows.head(whole_number("top", top, 1))
-    return space.at_home(shown, book.domesticity(threshold)["share"].item())
+    if threshold is None:
+        return space.at_home(shown, book.domesticity()["at_home"].item())
+    return space.at_home(shown, *book.domesticity(threshold).select("share", "undecided").row(0))

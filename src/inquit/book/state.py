@@ -12,6 +12,7 @@ from inquit.corrections import history
 from inquit.corrections.history import CONSENSUS
 from inquit.corrections.resolve import Resolution
 from inquit.measures.selection import only_chapters
+from inquit.pipeline import places
 from inquit.pipeline.predicates import with_traits
 from inquit.store.folder import Analysis
 from inquit.store.log import Record
@@ -43,7 +44,8 @@ class BookState:
         hide_model = self.gold or (self.layer is not None and history.hides_model(self.log, self.layer))
         log = self.consensus.log if shows_consensus(self.log, self.layer) else self.log
         records = history.in_force(log, self.layer, hide_model)
-        return Resolution(self.analysis.tables.derived(with_traits), records, hide_model)
+        predictions = self.analysis.tables.derived(with_traits).derived(places.completed)
+        return Resolution(predictions, records, hide_model)
 
     def of_story(self, story: int) -> "BookState":
         """The state of one story. It is kept, with all that has been worked out from it."""

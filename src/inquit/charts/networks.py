@@ -21,6 +21,7 @@ EDGES_PER_NODE = 3
 NO_TIES = "Nobody is tied to anybody here."
 TITLES = {
     "cooccurrence": ("Who appears with whom", "shared paragraphs"),
+    "scene": ("Who is in a scene with whom", "shared scenes"),
     "dialogue": ("Who talks with whom", "exchanges of turns"),
     "discussion": ("Who talks about whom", "sentences, from the speaker to the person discussed"),
     "address": ("Who speaks to whom", "turns, from the speaker to the addressee"),

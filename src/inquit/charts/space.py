@@ -41,7 +41,9 @@ def domesticity(
     layers = alt.layer(starts.encode(x=alt.X("opens:Q", scale=along)), points, line).properties(
         width=theme.WIDTH, height=240
     )
-    return theme.styled(layers, title, f"A dot is a passage; the line is the mean of the nearest {window}.")
+    undecided = (found["setting"] == "ambiguous").sum() / found.height
+    subtitle = f"A dot is a passage, and {undecided:.0%} are undecided. The line is the mean of the nearest {window}."
+    return theme.styled(layers, title, subtitle)
 
 
 def dialogue_space(table: pl.DataFrame, ratios: pl.DataFrame) -> alt.TopLevelMixin:
@@ -82,11 +84,11 @@ def _ratio_lines(ratios: pl.DataFrame) -> list[str]:
     return [line.format(ratio) for line, ratio in zip(sentences, ratios["ratio"], strict=True) if ratio is not None]
 
 
-def at_home(people: pl.DataFrame, everyone: float | None) -> alt.TopLevelMixin:
-    """`everyone` is the book's own share of domestic passages."""
+def at_home(people: pl.DataFrame, everyone: float | None, undecided: float | None = None) -> alt.TopLevelMixin:
+    """`everyone` is the book's own share at home. Passages, unlike scenes, leave a share `undecided`."""
     title = "Who is at home"
     if people.is_empty():
-        return theme.notice(title, "Nobody is present in a passage that has a score.")
+        return theme.notice(title, "Nobody is present where there is a setting.")
     speech = pl.when(pl.col("words") >= FEWEST_WORDS).then("speech_at_home")
     rows = people.with_columns(presence="presence_at_home", speech=speech)
     order = rows.sort("presence", descending=True, maintain_order=True)["character"].to_list()
@@ -94,7 +96,7 @@ def at_home(people: pl.DataFrame, everyone: float | None) -> alt.TopLevelMixin:
     genders = {gender: colour for gender, colour in theme.GENDER_COLOURS.items() if gender in people["gender"]}
     dots = alt.Chart(theme.data(rows.drop_nulls("share"))).mark_point(size=80, filled=True, opacity=0.85)
     dots = dots.encode(
-        alt.X("share:Q", title="Share that is in domestic passages", axis=alt.Axis(format=".0%", tickCount=6)),
+        alt.X("share:Q", title="Share that is at home", axis=alt.Axis(format=".0%", tickCount=6)),
         alt.Y("character:N", sort=order, title=None, axis=alt.Axis(grid=True)),
         alt.Color("gender:N", scale=theme.colours(genders), title=None),
         alt.Shape("of:N", scale=alt.Scale(domain=["presence", "speech"], range=["circle", "diamond"]), title=None),
@@ -106,4 +108,7 @@ def at_home(people: pl.DataFrame, everyone: float | None) -> alt.TopLevelMixin:
         .encode(x=alt.X("share:Q"))
     )
     layers = (book + dots).properties(width=theme.WIDTH - 140, height=alt.Step(20))
-    return theme.styled(layers, title, "The dashed line is the share of all the book's passages.")
+    subtitle = "The dashed line is the share of all the book's scenes, by length. Summary is left out."
+    if undecided is not None:
+        subtitle = f"The dashed line is the share of all the book's passages, of which {undecided:.0%} are undecided."
+    return theme.styled(layers, title, subtitle)

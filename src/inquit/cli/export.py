@@ -40,7 +40,7 @@ LISTED = "\b\nFormats:\n" + "\n".join(f"  {name:<9}{form.summary}" for name, for
     "networks",
     metavar="KIND",
     multiple=True,
-    help="cooccurrence, dialogue, discussion or address.  [default: the first three]",
+    help="cooccurrence, dialogue, discussion, address or scene.  [default: the first three]",
 )
 @click.option("--chart", "charts", metavar="NAME", multiple=True, help="A chart to draw.  [default: all]")
 @click.option("--image", metavar="TYPE", multiple=True, help="svg, pdf or png.  [default: svg]")

@@ -26,6 +26,7 @@ SYNTAX: dict[Any, dict[str, Any]] = {
     Ids: {"type": NumberList()},
     Chapters: {"type": ChapterList()},
     Names: {"nargs": -1, "required": True},
+    Names | None: {"multiple": True, "metavar": "NAME"},
     Parts: {"type": SpanType(), "nargs": -1, "required": True, "metavar": "START-END..."},
 }
 
@@ -38,10 +39,13 @@ def _command(method: str, request: Request) -> click.Command:
     """A parameter that has a default is an option, and one that has none is an argument."""
     arguments = [parameter for parameter in request.parameters if parameter.default is parameter.empty]
     may_be_nobody = [parameter.name for parameter in arguments if parameter.annotation == str | None]
+    lists_of_people = [parameter.name for parameter in request.parameters if parameter.annotation == Names | None]
 
     def change(book: "Book", **given: Any) -> "Book":
         for name in may_be_nobody:
             given[name] = somebody(book, given[name])
+        for name in lists_of_people:
+            given[name] = [each for each in given[name] if somebody(book, each)] if given[name] else None
         return book.correct(method, **given)
 
     description, meanings = _documentation(request)
@@ -57,6 +61,8 @@ def _parameter(request: Request, parameter: inspect.Parameter, meaning: str) -> 
     if parameter.default is parameter.empty:
         return click.argument(parameter.name, **syntax)
     flag = request.flags.get(parameter.name, f"--{parameter.name.replace('_', '-')}")
+    if syntax.get("multiple"):
+        meaning += " Repeat it for each, or give `nobody`."
     return click.option(flag, parameter.name, default=parameter.default, help=meaning, **syntax)
 
 

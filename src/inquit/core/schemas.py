@@ -24,6 +24,9 @@ MEDIA = ("speech", "letter", "message", "thought")
 IS_THOUGHT = pl.col("medium").eq_missing("thought")  # of a row of `quotations`
 MODES, FORMS = ("speech", "thought"), ("indirect", "free")  # of what is reported
 QUOTATION_TYPES = ("explicit", "pronominal", "implicit")
+PLACE_KINDS = ("dwelling", "room", "building", "street", "town", "region", "outdoors", "vehicle")
+PLACE_RELATIONS = ("in", "near", "to", "from", "through")
+PERSISTENCE = 0.8  # the score above which a row of `scene_cuts` begins a scene, unless the user asks for another
 UNATTRIBUTED = "unattributed"  # the `source` of an imported quotation whose speaker the model is yet to find
 ENCODING_WIDTH = 384
 USED = "used_"  # before the name of `stories` or of a cast table: its corrected form, which the later stages were given
@@ -132,6 +135,27 @@ SCHEMAS: dict[str, Schema] = {
     # Each sentence's `length` in tokens, its evidence for trash, and its evidence for a domestic setting, from its
     # words (`cues`) and from the encoder (`states`). All four add up over a passage: see measures/space/pooling.py.
     "space": SPAN | {"length": pl.Int32} | dict.fromkeys(("trash", "cues", "states"), pl.Float32),
+    # Names and nouns of places. `owner` is the start of the mention in "her room", and `resident` that of a mention of
+    # somebody who is said to live there. `place` is a full name, or a bare noun: `resolve` makes it "the kitchen" or
+    # "Ruth's room", and fills `home_of`.
+    "place_mentions": SPAN
+    | dict.fromkeys(("alias", "place", "kind", "home_of"), pl.String)
+    | {"named": pl.Boolean, "owner": pl.Int32, "resident": pl.Int32},
+    # A clause that relates the person of a `mention` to the place of a `place_mention`, each given by its start.
+    # `earlier` is for what had happened before. `resolve` fills `character` and `place`.
+    "whereabouts": SPAN
+    | dict.fromkeys(("mention", "place_mention"), pl.Int32)
+    | dict.fromkeys(("character", "place", "relation"), pl.String)
+    | {"earlier": pl.Boolean, "confidence": pl.Float32},
+    # For each mention in the narration, the `chance` that it puts its person in the scene.
+    "presence": SPAN | {"chance": pl.Float32},
+    # The paragraphs that may begin a scene. One does if its `score` is above the persistence that is asked for.
+    "scene_cuts": SPAN | {"score": pl.Float32},
+    # The scenes at the usual persistence: domestic, other or summary. `place_mention` is the start of a mention of the
+    # scene's place, and `named_mention` of a named place that holds it. `resolve` fills `place` and `named_place`.
+    "settings": SPAN
+    | dict.fromkeys(("setting", "place", "named_place"), pl.String)
+    | dict.fromkeys(("place_mention", "named_mention"), pl.Int32),
     # A language model's answers (see core/llm_tables.py): its evidence, and the passages that it was asked to label;
     "llm_spans": SPAN | {"component": pl.String, "person": PERSON},
     "llm_labelled": SPAN | {"component": pl.String},
@@ -154,6 +178,12 @@ SCHEMAS: dict[str, Schema] = {
     "set_relations": dict.fromkeys(("character", "relation", "other"), pl.String),
     # The trait of `character` with this span and `role` is as given here. With a null `word`, there is no such trait.
     "trait_edits": SPAN | {"character": pl.String} | TRAIT,
+    # Every place, with any that was added by hand. `home_of` is null unless somebody has set it.
+    "places": {"name": pl.String, "kind": pl.String, "named": pl.Boolean, "mentioned": pl.Boolean, "home_of": NAMES},
+    # Whether a scene `begins` at the sentence with this `start`.
+    "scene_breaks": SPAN | {"begins": pl.Boolean},
+    # Corrected scenes. Null leaves the model's answer, and an empty `place` says that there is none.
+    "scene_edits": SPAN | dict.fromkeys(("setting", "place", "named_place"), pl.String) | {"characters": NAMES},
     # `label` is domestic, other or trash.
     "passage_labels": SPAN | {"label": pl.String},
 }

@@ -75,6 +75,12 @@ _BY_SHAPE = {
 # These include direct address, as the paper does. Each has a twin without it, whose name has this prefix.
 _OF_DISCUSSION = _BY_GENDER | {name: label for name, label in _BY_SHAPE.items() if name.startswith("discussion")}
 THIRD_PARTY = "third_party_"
+# For each gender, as in `female_time_at_home`.
+OF_WHEREABOUTS = {
+    "time_at_home": "share of their scenes that is at home",
+    "speech_at_home": "share of their speech that is at home",
+    "mobility": "journeys for every 1,000 mentions",
+}
 MEASURES = {
     "domestic_share": "Share of passages that are domestic",
     "speech_share": "Share of words that are in quotations",
@@ -87,6 +93,14 @@ MEASURES = {
     "female_characterisation": "Women’s share of women’s and men’s characterisation",
     "female_cast": "Women’s share of the women and men in the cast",
     "domestic_mean": "Mean probability of a domestic setting",
+    "undecided_share": "Share of passages that are undecided",
+    "home_share": "Share of scenes, by length, that is set at home",
+    "summary_share": "Share of words that are in summary",
+    **{
+        f"{gender}_{name}": f"{gender.capitalize()} characters: {label}"
+        for name, label in OF_WHEREABOUTS.items()
+        for gender in KNOWN
+    },
     "trash_share": "Share of passages that are trash",
     "attributed_share": "Share of quotations with a known speaker",
     "first_person_share": "Share of words in stretches told by an I",
@@ -121,9 +135,8 @@ def with_talk(name: str, talk: str) -> str:
 
 def measure(book: Book) -> dict[str, float | None]:
     """The book's value of each of `MEASURES`."""
-    found = dict(
-        pair for part in (_text, _thought, _space, _ranks, _inequality, _discussion, _shapes) for pair in part(book)
-    )
+    parts = (_text, _thought, _space, _whereabouts, _ranks, _inequality, _discussion, _shapes)
+    found = dict(pair for part in parts for pair in part(book))
     return {name: _number(found[name]) for name in MEASURES}
 
 
@@ -174,11 +187,21 @@ def _female_share(rows: pl.DataFrame) -> Any:
 def _space(book: Book) -> Values:
     whole = book.domesticity().row(0, named=True)
     yield from {"domestic_share": whole["share"], "domestic_mean": whole["mean"], "passages": whole["passages"]}.items()
+    yield from {"undecided_share": whole["undecided"], "home_share": whole["at_home"]}.items()
+    yield "summary_share", whole["summary"]
     trash = whole["trash"]
     yield "trash_share", trash / (trash + whole["passages"]) if trash else 0
     for row in book.dialogue_space().iter_rows(named=True):
         for speech in ("dialogue", "no_dialogue"):
             yield f"{row['setting']}_{speech}", row[speech]
+
+
+def _whereabouts(book: Book) -> Values:
+    at_home, mobility = book.at_home("gender"), book.mobility("gender")
+    for gender in KNOWN:
+        yield f"{gender}_time_at_home", at_home.filter(gender=gender)["presence_at_home"].first()
+        yield f"{gender}_speech_at_home", at_home.filter(gender=gender)["speech_at_home"].first()
+        yield f"{gender}_mobility", mobility.filter(gender=gender)["mobility"].first()
 
 
 def _ranks(book: Book) -> Values:

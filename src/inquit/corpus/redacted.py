@@ -20,7 +20,7 @@ TABLES = (
     *("characters", "chapters", "narrators", "quotations", "significance", "concentration", "edges", "centrality"),
     *("networks", "gender_representation", "gender_attention", "passages", "domesticity", "dialogue_space"),
     *("dialogue_ratios", "at_home", "emotion", "emotion_dynamics", "emotion_extremes", "emotion_pairs", "home_bases"),
-    *("style", "themes", "gender_voices", "prominence", "relations", "reported", "point_of_view"),
+    *("style", "themes", "gender_voices", "prominence", "relations", "reported", "point_of_view", "mobility"),
 )
 
 

@@ -19,12 +19,20 @@ from inquit.corrections import history, mentions, quotations, reported
 from inquit.corrections.cast import NOBODY
 from inquit.corrections.links import CastLinks, was_rerun
 from inquit.corrections.opinions import with_opinions
+from inquit.corrections.places import Places
 from inquit.corrections.replay import changes, replay
 from inquit.corrections.state import State
 from inquit.measures.kin import settling
 from inquit.store.log import Record
 
-MODEL_ONLY = ("predicates", "traits", "space", *LLM_TABLES)  # hidden with the model's answers
+MODEL_ONLY = (
+    "predicates",
+    "traits",
+    "space",
+    "settings",
+    "whereabouts",
+    *LLM_TABLES,
+)  # hidden with the model's answers
 CAST_TABLES = ("characters", "names", "narrators")
 
 
@@ -98,6 +106,7 @@ class Resolution:
         if self.hide_model:
             tables = tables.only(*(name for name in tables if name not in MODEL_ONLY))
         tables = tables.replace(mentions=self._mentions, quotations=lambda: self._quotations, **changed)
+        tables = tables.replace(**Places(tables, lambda: self.state).sources())
         return tables.replace(chapters=lambda: chapters_with_stories(tables))
 
     @cached_property

@@ -10,6 +10,7 @@ from inquit.core.types import Span
 from inquit.corrections.anchors import Anchor, MisfitError, locate
 from inquit.corrections.answered import Answered
 from inquit.corrections.cast import Cast
+from inquit.corrections.place_edits import PlaceEdits
 from inquit.corrections.turns import Turns
 
 
@@ -65,6 +66,7 @@ class State:
         self.passages: dict[Span, dict[str, str]] = {}
         self.relations: list[tuple[int, str | None, int]] = []  # the first person is that to the second
         self.section_breaks: dict[int, bool] = {}  # whether there is one above the paragraph that starts here
+        self.places = PlaceEdits()
         self.samples: dict[str, Sample] = {}
         self.answered = Answered()
 

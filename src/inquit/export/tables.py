@@ -25,6 +25,9 @@ SHORT = (
     "significance",
     "passages",
     "domesticity",
+    "scenes",
+    "places",
+    "whereabouts",
     "emotion_dynamics",
     "style",
 )

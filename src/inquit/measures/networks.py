@@ -1,4 +1,4 @@
-"""The four character networks. Each is a count over links, and each link is a passage."""
+"""The character networks. Each is a count over links, and each link is a passage."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -14,11 +14,13 @@ from inquit.measures.components import SCORES, significance
 from inquit.measures.evidence import evidence
 from inquit.measures.kin import relations
 from inquit.measures.selection import WHOLE, Selection
+from inquit.measures.space import scenes
 
 if TYPE_CHECKING:
     import networkx as nx
 
-KINDS = ("cooccurrence", "dialogue", "discussion", "address")
+RANKED = ("cooccurrence", "dialogue", "discussion", "address")  # those in which `concentration` ranks people
+KINDS = (*RANKED, "scene")
 DIRECTED = ("discussion", "address")
 TALK = ("all", "address", "third-party")
 KIN = ("keep", "mark", "omit")  # what becomes of the ties between relatives
@@ -34,6 +36,8 @@ def links(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all",
     """
     if kind == "cooccurrence":
         found = _shared_paragraphs(tables, part)
+    elif kind == "scene":
+        found = _shared_scenes(tables, part)
     else:
         found = part.keep(tables.derived({"dialogue": _exchanges, "discussion": _talk, "address": _addresses}[kind]))
     if kind == "discussion" and talk != "all":
@@ -115,7 +119,7 @@ def _presences(tables: Tables) -> pl.DataFrame:
 
 def _shared_paragraphs(tables: Tables, part: Selection) -> pl.DataFrame:
     present = part.keep(tables.derived(_presences)).unique(["paragraph", "character"], keep="first")
-    _check_crowding(present)
+    _check_crowding(present, "paragraph")
     pairs = present.select("paragraph", "chapter", source="character").join(
         present.select("paragraph", target="character"), on="paragraph"
     )
@@ -123,12 +127,21 @@ def _shared_paragraphs(tables: Tables, part: Selection) -> pl.DataFrame:
     return pairs.hstack(tables["paragraphs"][pairs["paragraph"]]).select(LINK)
 
 
-def _check_crowding(present: pl.DataFrame) -> None:
-    people = present.group_by("paragraph").len()["len"].cast(pl.Int64)
+def _shared_scenes(tables: Tables, part: Selection) -> pl.DataFrame:
+    """Summary happens nowhere, so nobody shares it."""
+    present = part.keep(scenes.placed(scenes.usual(tables))).explode("characters").drop_nulls("characters")
+    _check_crowding(present, "scene")
+    others = present.select("scene", target="characters")
+    pairs = present.rename({"characters": "source"}).join(others, on="scene")
+    return pairs.filter(pl.col("source") < pl.col("target")).select(LINK)
+
+
+def _check_crowding(present: pl.DataFrame, unit: str) -> None:
+    people = present.group_by(unit).len()["len"].cast(pl.Int64)
     shared = (people * (people - 1) // 2).sum()
     if shared > MOST_SHARED:
         raise InquitError(
-            f"The co-occurrence network would have {shared:,} links, and the limit is {MOST_SHARED:,}.",
+            f"The network would have {shared:,} links, and the limit is {MOST_SHARED:,}.",
             "Check that the text is divided into paragraphs, or choose fewer chapters.",
         )
 

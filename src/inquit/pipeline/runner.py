@@ -14,6 +14,7 @@ from inquit.pipeline import (
     cast,
     narrators,
     overlay,
+    places,
     predicates,
     quoted,
     reported,
@@ -47,6 +48,7 @@ STAGES: tuple[Stage, ...] = (
     predicates.STAGE,
     reported.STAGE,
     space.STAGE,
+    places.STAGE,
 )
 
 

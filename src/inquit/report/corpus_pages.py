@@ -151,8 +151,17 @@ SPACE = (
     _table(
         "domestic_novels",
         "From most to least domestic",
-        (Column("rank"), TITLE, AUTHOR, YEAR, _share("domestic_share", "Domestic"), Column("passages")),
+        (
+            *(Column("rank"), TITLE, AUTHOR, YEAR, _share("domestic_share", "Domestic")),
+            *(_share("undecided_share", "Undecided"), Column("passages"), _share("home_share", "Scenes at home")),
+        ),
         "Click a heading to turn the order round.",
+    ),
+    _table(
+        "gender_space",
+        "Time at home and mobility, by gender",
+        (_words("measure"), _words("gender"), *MEAN, *SIZES),
+        "Means over the books. Mobility is journeys for every 1,000 mentions.",
     ),
     _chart("domestic_dialogue"),
     _table(

@@ -24,7 +24,14 @@ TALK = Control(
 KIN = Control("kin", "Ties of kin", [(None, "Like any other"), ("mark", "Marked"), ("omit", "Left out")], in_report=1)
 LARGE_CAST = 1000  # beyond this, the pages leave out the measures that set every character against every other
 VOICES, VOICES_IN_REPORT = 40, 4
-KINDS = {"dialogue": "dialogue", "cooccurrence": "co-occurrence", "discussion": "discussion", "address": "address"}
+TRAVELLERS, TRAVELLERS_IN_REPORT = 40, 2
+KINDS = {
+    "dialogue": "dialogue",
+    "cooccurrence": "co-occurrence",
+    "scene": "shared scenes",
+    "discussion": "discussion",
+    "address": "address",
+}
 MEASURES = COMPONENT_NAMES | {f"pagerank_{kind}": f"PageRank in {name}" for kind, name in KINDS.items()}
 LEAST_TURNS = 5
 PARTS = [(None, "Speech"), ("thought", "Thought"), ("both", "Speech and thought")]
@@ -120,7 +127,7 @@ VIEWPOINT = Page(
 NETWORKS = Page(
     "networks",
     "Networks",
-    "Who appears with whom, who takes turns with whom, who talks about whom, who speaks to whom, "
+    "Who appears with whom, who shares a scene, who takes turns, who talks about whom, who speaks to whom, "
     "and who is whose kin. Talk about a person includes direct address, as in “you know”, unless you leave it out.",
     (
         Panel("chart", "{kind}_network", opens="ties", uses=(*COMPARED, "talk", "kin"), only_with=OF_DISCUSSION),
@@ -205,12 +212,13 @@ NETWORKS = Page(
 SPACE = Page(
     "space",
     "Space",
-    f"Which passages are set at home. A passage is {SIZE} sentences; it counts as domestic when the model gives that "
-    f"a chance above {THRESHOLD:.0%}, and as other below {1 - THRESHOLD:.0%}.",
+    "What is set at home. The shares of people and chapters are taken from scenes. Passages are also judged alone, "
+    f"{SIZE} sentences at a time: domestic with a chance above {THRESHOLD:.0%}, other below {1 - THRESHOLD:.0%}, "
+    "and undecided in between.",
     (
+        Panel("chart", "at_home", opens="home", uses=("characters",)),
         Panel("chart", "domesticity", opens="setting"),
         Panel("chart", "dialogue_space", opens="setting"),
-        Panel("chart", "at_home", opens="home", uses=("characters",)),
         Panel(
             "table",
             "domesticity",
@@ -219,21 +227,15 @@ SPACE = Page(
             options={"by": "chapter"},
             columns=_columns(
                 Column("chapter", format="plain"),
+                _share("at_home", "At home", "Of the words in scenes that have a setting"),
+                _share("summary", "Summary", "Of all the words"),
                 "passages",
-                _share("share", "At home"),
+                _share("share", "Domestic", "Of the passages, each judged alone"),
+                _share("undecided", "Undecided", "Of the passages"),
                 Column("mean", "Mean score"),
                 Column("most_score", "Most domestic"),
                 Column("least_score", "Least domestic"),
             ),
-        ),
-        Panel(
-            "table",
-            "scenes",
-            "Scenes",
-            "Runs of passages in one setting.",
-            opens="scene",
-            columns=_columns(Column("chapter", format="plain"), "opening", "setting", "words"),
-            in_report=False,
         ),
         Panel(
             "table",
@@ -247,6 +249,58 @@ SPACE = Page(
                 "elsewhere",
                 Column("z", "z-score", "Of the word's log-odds in this setting"),
             ),
+        ),
+    ),
+)
+
+CHAPTER = Column("chapter", format="plain")
+PLACE_PANELS = (
+    Panel("chart", "moves", opens="stay", uses=("character",)),
+    Panel(
+        "table",
+        "places",
+        "Places",
+        "Those with a name come first.",
+        opens="place",
+        columns=_columns("name", "aliases", "kind", Column("home_of", "Home of"), "mentions", "scenes"),
+        editor="places",
+    ),
+    Panel(
+        "table",
+        "scenes",
+        "Scenes",
+        "A scene has one place, time and company. Summary has no setting.",
+        opens="scene",
+        columns=_columns(
+            CHAPTER,
+            "opening",
+            "setting",
+            "place",
+            Column("named_place", "In", "The named place that holds it"),
+            Column("characters", "Who is there"),
+        ),
+        editor="scenes",
+    ),
+    Panel(
+        "table",
+        "whereabouts",
+        "Whereabouts",
+        "What the text says of where this character is.",
+        opens="whereabouts",
+        uses=("character",),
+        columns=_columns(CHAPTER, "character", "relation", "place", "text"),
+        editor="whereabouts",
+    ),
+    Panel(
+        "table",
+        "mobility",
+        "Who moves about",
+        opens="journeys",
+        columns=_columns(
+            "character",
+            Column("places", hint="The different places that the narration puts them in or near"),
+            Column("journeys", hint="How often it has them go to, from or through a place"),
+            Column("mobility", hint="Journeys for every 1,000 mentions in the narration"),
         ),
     ),
 )
@@ -340,6 +394,15 @@ def viewpoint(tables: Tables) -> Page:
     return replace(VIEWPOINT, controls=(Control("character", "Passages of", choices, in_report=1),))
 
 
+def places(tables: Tables) -> Page:
+    names = tables.derived(views.characters)["name"].head(TRAVELLERS)
+    choices = [(name, name) for name in names] or [(None, "All")]
+    intro = "Where the scenes are set, who is there, and who goes where."
+    return Page(
+        "places", "Places", intro, PLACE_PANELS, (Control("character", "Follow", choices, TRAVELLERS_IN_REPORT),)
+    )
+
+
 def _without_all_pairs(page: Page) -> Page:
     caption = f"With more than {LARGE_CAST:,} characters, the measures of paths are left to the command inquit show."
     panels = [
@@ -353,4 +416,4 @@ def _without_all_pairs(page: Page) -> Page:
 
 def pages(tables: Tables, is_story: bool = False) -> list[Page]:
     networks = NETWORKS if tables["characters"].height <= LARGE_CAST else _without_all_pairs(NETWORKS)
-    return [SIGNIFICANCE, networks, voices(tables, is_story), viewpoint(tables), SPACE]
+    return [SIGNIFICANCE, networks, voices(tables, is_story), viewpoint(tables), SPACE, places(tables)]

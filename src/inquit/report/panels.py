@@ -27,7 +27,8 @@ class Panel:
     that is not `in_report` is only in the workbench; a `slow` one is also not worked out until it is asked for.
     `sideways` sets a table of one row as a list of figures. `only_with` maps a control to the name and value of
     another, without which it does not apply. The workbench has controls of its own for `chapters`, `against` and
-    `characters`. `{kind}` in a name stands for the value of that control.
+    `characters`. `{kind}` in a name stands for the value of that control. `editor` names the workbench's controls
+    for correcting a table's rows.
     """
 
     kind: Literal["chart", "table"]
@@ -42,6 +43,7 @@ class Panel:
     in_report: bool = True
     slow: bool = False
     sideways: bool = False
+    editor: str | None = None
     only_with: Mapping[str, tuple[str, Any]] = field(default_factory=dict)
 
     def request(self, values: Mapping[str, Any]) -> Request:

@@ -60,6 +60,9 @@ SPANS: dict[str, Callable[[BookLike], pl.DataFrame]] = {
     "traits": lambda book: book.tables.derived(traits).drop("describes"),
     "passages": lambda book: book.table("passages").drop("text", "words"),
     "kin": lambda book: book.tables.derived(kin.passages),
+    "scenes": lambda book: book.table("scenes").drop("domestic", "passages", "opening"),
+    "place_mentions": lambda book: book.table("place_mentions").drop("text", "kind"),
+    "whereabouts": lambda book: book.table("whereabouts").drop("text", "confidence"),
     **{kind: partial(_links, kind) for kind in networks.KINDS},
 }
 

@@ -10,10 +10,11 @@ from inquit.core.options import whole_number
 from inquit.core.people import name_key
 from inquit.corpus.base import ABOUT
 from inquit.corpus.findings.books import BookFindings
-from inquit.corpus.measuring import MEASURES
+from inquit.corpus.measuring import MEASURES, OF_WHEREABOUTS
 from inquit.errors import UsageError
 from inquit.measures import bootstrap
 from inquit.measures.bootstrap import Matrix
+from inquit.measures.gender import KNOWN
 from inquit.measures.space import markers, summary
 from inquit.measures.space.passages import SETTINGS
 
@@ -32,7 +33,8 @@ class SpaceFindings(BookFindings):
     def domestic_novels(self) -> pl.DataFrame:
         """The books from most to least domestic, by their share of confidently domestic passages."""
         rank = pl.col("domestic_share").rank("min", descending=True).cast(pl.Int32).alias("rank")
-        rows = self._books().select(rank, *ABOUT, "domestic_share", "domestic_mean", "passages", "trash_share")
+        shares = ("domestic_share", "undecided_share", "home_share", "domestic_mean")
+        rows = self._books().select(rank, *ABOUT, *shares, "passages", "trash_share")
         return rows.sort("rank", "book", nulls_last=True)
 
     @table("domestic_passages")
@@ -84,6 +86,17 @@ class SpaceFindings(BookFindings):
         """The words that mark domestic passages across the books, and those that mark passages set elsewhere."""
         counts = self._word_counts(self._books()["book"], markers.SIDES).rename({"group": "setting"})
         return markers.markers(counts, whole_number("top", top, 1))
+
+    @table("gender_space")
+    def gender_space(self) -> pl.DataFrame:
+        """Women's and men's time at home, speech at home and mobility, over the books that have both."""
+        books, rows = self._books(), []
+        for name in OF_WHEREABOUTS:
+            both = books.drop_nulls([f"{gender}_{name}" for gender in KNOWN])
+            for gender in KNOWN:
+                labels = {"measure": pl.lit(name), "gender": pl.lit(gender)}
+                rows.append(both.select("book", "writer", **labels, value=f"{gender}_{name}"))
+        return bootstrap.means(pl.concat(rows), ["measure"], "gender").drop("n", "missing")
 
     @chart("domesticity_by_year")
     def domesticity_by_year_chart(self, authors: str | Sequence[str] | None = None) -> "alt.TopLevelMixin":

@@ -33,6 +33,7 @@ Part = Literal[
     "traits",
     "relations",
     "passages",
+    "places",
     "chapters",
     "sections",
     "stories",

@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from inquit.core.spans import containing, innermost, parts, texts
+from inquit.core.spans import containing, cut_to, innermost, lookup, parts, texts
 from inquit.core.tables import Tables
 from inquit.core.views import word_count
-from inquit.measures.space.passages import legible
+from inquit.measures.space import presence, scenes
 
 
 def speech(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
@@ -25,43 +25,52 @@ def speech(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def presence(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
-    """A row for each `passage` and `character` who speaks in it, is spoken to, or is referred to by the narration."""
-    mentions, spoken = tables["mentions"], speech(tables, found)
-    narrated = mentions.with_columns(passage=containing(found, mentions["start"])).filter(
-        innermost(tables["quotations"], mentions["start"]).is_null(), pl.col("passage") >= 0
+def sightings(tables: Tables) -> pl.DataFrame:
+    """The signs of presence, without those of anybody whom their scene does not have."""
+    found, cut = tables.derived(presence.signs), scenes.usual(tables)
+    if cut.is_empty():
+        return found
+    present = cut.select("scene", character="characters").explode("character")
+    in_scenes = found.with_columns(lookup(cut, "scene", found["start"]))
+    return in_scenes.join(present, on=["scene", "character"], how="semi", maintain_order="left")
+
+
+def with_present(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
+    """The passages, which may overlap, each with the `characters` who are seen to be there."""
+    seen = tables.derived(sightings).select("start", "end", "character")
+    seen = cut_to(seen, tables["sentences"]).sort("start")
+    bounds = [pl.lit(seen["start"].search_sorted(found[edge])) for edge in ("start", "end")]
+    rows = found.with_columns(characters=pl.int_ranges(*bounds)).with_row_index("passage")
+    pairs = rows.select("passage", "characters").explode("characters").drop_nulls()
+    lists = (
+        pairs.with_columns(characters=seen["character"].gather(pairs["characters"])).unique().group_by("passage").all()
     )
-    rows = [
-        narrated.select(pl.col("passage").cast(pl.UInt32), "character"),
-        spoken.select("passage", character="speaker"),
-        spoken.select("passage", character="addressees").explode("character"),
-    ]
-    return pl.concat(rows).drop_nulls().unique().sort("passage", "character")
+    joined = rows.drop("characters").join(lists, on="passage", how="left", maintain_order="left")
+    return joined.drop("passage").with_columns(pl.col("characters").fill_null([]))
 
 
-def with_character(tables: Tables, found: pl.DataFrame, name: str) -> pl.DataFrame:
-    """The passages in which a character is present. They may overlap."""
-    sentences = tables["sentences"]
-    starts = sentences["start"].gather(presence(tables, sentences).filter(character=name)["passage"]).to_numpy()
-    return found.filter(np.searchsorted(starts, found["start"]) < np.searchsorted(starts, found["end"]))
+def at_home(tables: Tables, units: pl.DataFrame, key: str = "character") -> pl.DataFrame:
+    """Presence and speech at home, for each `character` or each `gender`.
 
-
-def at_home(tables: Tables, found: pl.DataFrame, key: str = "character") -> pl.DataFrame:
-    """Presence and speech in domestic passages, for each `character` or each `gender`.
-
+    The `units` are scenes or passages, each with its `setting`, its `characters` and its length in `passages`.
     `presence_at_home` is the share of their own presence that is at home, and `of_home_presence` their share
     of everybody's presence at home. The same two are given for speech, in words.
     """
-    found = legible(found)
-    home = found.with_row_index("passage").select("passage", home=pl.col("setting") == "domestic")
-    present = presence(tables, found).with_columns(passages=1, words=0)
-    spoken = speech(tables, found).select("passage", character="speaker", passages=0, words="words")
+    numbered = units.with_row_index("passage")
+    present = numbered.select("passage", "passages", character="characters", words=0).explode("character")
+    spoken = speech(tables, units).select("passage", character="speaker", passages=0, words="words")
     cast = tables["characters"].select(character="name", gender=pl.col("gender").fill_null("unknown"))
-    rows = pl.concat([present, spoken]).join(home, on="passage").join(cast, on="character")
-    amounts = pl.col("passages", "words")
-    about = pl.col("gender").first() if key == "character" else pl.col("character").n_unique().alias("characters")
-    totals = rows.group_by(key).agg(about, amounts.sum(), amounts.filter("home").sum().name.suffix("_at_home"))
-    return home_shares(totals).sort("passages", key, descending=[True, False])
+    rows = pl.concat([present, spoken], how="diagonal_relaxed").join(cast, on="character")
+    rows = rows.join(numbered.select("passage", "setting"), on="passage")
+    amounts, setting = pl.col("passages", "words"), pl.col("setting")
+    totals = rows.group_by(key).agg(
+        pl.col("gender").first() if key == "character" else pl.col("character").n_unique().alias("characters"),
+        amounts.sum(),
+        amounts.filter(setting == "domestic").sum().name.suffix("_at_home"),
+        undecided=(pl.col("passages").filter(setting == "ambiguous").sum() / pl.col("passages").sum()).fill_nan(None),
+    )
+    ordered = home_shares(totals).select(pl.exclude("undecided"), "undecided")
+    return ordered.sort("passages", key, descending=[True, False])
 
 
 def home_shares(totals: pl.DataFrame) -> pl.DataFrame:

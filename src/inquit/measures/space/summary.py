@@ -13,7 +13,12 @@ def domesticity(found: pl.DataFrame, groups: pl.DataFrame | None = None) -> pl.D
     """One row, or one for each row of `groups`, whose columns the passages share. Trash is counted and left out."""
     setting, score = pl.col("setting"), pl.when(pl.col("setting").is_in(SETTINGS)).then("domestic")
     counts = {"passages": score.count()} | {name: (setting == name).sum() for name in (*SETTINGS, "trash")}
-    columns = {"share": (counts["domestic"] / counts["passages"]).fill_nan(None), "mean": score.mean(), **counts}
+    columns = {
+        "share": (counts["domestic"] / counts["passages"]).fill_nan(None),
+        "undecided": (counts["ambiguous"] / counts["passages"]).fill_nan(None),
+        "mean": score.mean(),
+        **counts,
+    }
     for name, best in (("most", score.max()), ("least", score.min())):
         for column, suffix in (("domestic", "score"), ("start", "start"), ("end", "end"), ("text", "text")):
             columns[f"{name}_{suffix}"] = pl.col(column).filter(score == best).first()
@@ -23,6 +28,16 @@ def domesticity(found: pl.DataFrame, groups: pl.DataFrame | None = None) -> pl.D
         grouped = found.group_by(groups.columns).agg(**columns)
         summary = groups.join(grouped, on=groups.columns, how="left", maintain_order="left")
     return summary.with_columns(pl.col(*counts).fill_null(0).cast(pl.Int32))
+
+
+def scene_shares(scenes: pl.DataFrame, groups: pl.DataFrame | None = None) -> pl.DataFrame:
+    """As `domesticity`: the share of words `at_home` in scenes that have a setting, and the share in `summary`."""
+    home, other, summary = (pl.col("words").filter(setting=name).sum() for name in ("domestic", "other", "summary"))
+    shares = {"at_home": home / (home + other), "summary": summary / (home + other + summary)}
+    if groups is None:
+        return scenes.select(**shares).fill_nan(None)
+    grouped = scenes.group_by(groups.columns).agg(**shares).fill_nan(None)
+    return groups.join(grouped, on=groups.columns, how="left", maintain_order="left").select(list(shares))
 
 
 def dialogue_table(found: pl.DataFrame) -> pl.DataFrame:

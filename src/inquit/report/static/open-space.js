@@ -1,7 +1,7 @@
 // The passages behind the measures of domestic space. See openers.js.
-import { where } from "./frame.js";
+import { openScenes } from "./open-places.js";
 import { opening, whoSpeaks } from "./passages.js";
-import { partsOf, spanHolding } from "./text.js";
+import { spanHolding } from "./text.js";
 import { percent, phrases } from "./wording.js";
 
 const TITLES = {
@@ -9,6 +9,10 @@ const TITLES = {
   other: "Passages set elsewhere",
   ambiguous: "Passages of uncertain setting",
 };
+
+// The setting that each column of shares counts.
+const PASSAGES = { share: "domestic", undecided: "ambiguous" };
+const SCENES = { at_home: ["Scenes set at home", "domestic"], summary: ["Summary", "summary"] };
 
 function score({ label, domestic }) {
   if (label) return `labelled ${label}`;
@@ -22,7 +26,11 @@ export function setting(book, row, column) {
   if (one.start != null) return opening(book, book.reference(one.start), () => [one], score);
 
   const { chapter, dialogue } = row;
-  const wanted = { chapter, dialogue, setting: column === "share" ? "domestic" : row.setting };
+  if (column in SCENES) {
+    const [title, kind] = SCENES[column];
+    return openScenes(book, phrases(title, book.chapterLabel(chapter)), { chapter, setting: kind });
+  }
+  const wanted = { chapter, dialogue, setting: PASSAGES[column] ?? row.setting };
   if (!wanted.setting && !chapter) return null;
   const speech = dialogue != null && `${dialogue ? "with" : "without"} dialogue`;
   const title = phrases(TITLES[wanted.setting] ?? "Passages", speech, book.chapterLabel(chapter));
@@ -30,32 +38,15 @@ export function setting(book, row, column) {
   return opening(book, title, find, score);
 }
 
-export const scene = (book, row) => () => location.assign(book.placeOf(row));
-
-const atHome = (book) => book.spans("passages", { setting: "domestic" });
-
 async function speechAtHome(book, speaker) {
-  const [passages, own] = await Promise.all([atHome(book), book.spans("quotations", { speaker })]);
-  return own.filter((row) => spanHolding(passages, row.start));
-}
-
-/** To be present is to speak, to be spoken to, or to be referred to by the narration. */
-async function presenceAtHome(book, character) {
-  const asked = [atHome(book), book.spans("quotations"), book.spans("mentions", { character })];
-  const [passages, quotations, mentions] = await Promise.all(asked);
-  const spoken = where(quotations, { depth: 0 }).flatMap(partsOf);
-  const signs = [
-    ...where(quotations, { speaker: character }).flatMap(partsOf),
-    ...where(quotations, { addressees: character }).flatMap(partsOf),
-    ...mentions.filter((row) => !spanHolding(spoken, row.start)),
-  ];
-  const present = new Set(signs.flatMap(({ start, end }) => [start, end - 1]).map((at) => spanHolding(passages, at)));
-  return passages.filter((passage) => present.has(passage));
+  const asked = [book.spans("scenes", { setting: "domestic" }), book.spans("quotations", { speaker, medium: "speech" })];
+  const [scenes, own] = await Promise.all(asked);
+  return own.filter((row) => spanHolding(scenes, row.start));
 }
 
 export function home(book, { character, of }) {
   if (!character) return null;
   if (of === "speech")
     return opening(book, `${character} speaking at home`, () => speechAtHome(book, character), whoSpeaks);
-  return opening(book, `${character} at home`, () => presenceAtHome(book, character), score);
+  return openScenes(book, `${character} at home`, { setting: "domestic", characters: character });
 }

@@ -2,14 +2,15 @@
 // panel's options. It gives the function that shows the passages, or null if there are none to show.
 import { alias, cast, evidence, genders, leader, quotations, relation, ties, voice } from "./open-people.js";
 import { contrastRow, traits } from "./open-traits.js";
-import { home, scene, setting } from "./open-space.js";
+import { journeys, place, scene, stay, whereabouts } from "./open-places.js";
+import { home, setting } from "./open-space.js";
 import { arc, emotionWord, theme, word } from "./open-voices.js";
 import { thought, viewpoint } from "./reported.js";
 import { reopenable } from "./shell.js";
 
 const OPENERS = {
   ...{ alias, cast, evidence, genders, leader, quotations, relation, ties, voice },
-  ...{ home, scene, setting },
+  ...{ home, journeys, place, scene, setting, stay, whereabouts },
   ...{ contrastRow, traits },
   ...{ arc, emotionWord, theme, word },
   ...{ thought, viewpoint },

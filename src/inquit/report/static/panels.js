@@ -45,8 +45,9 @@ function tableOf(site, panel, answer, opener) {
   const rows = rowsOf(answer);
   const named = panel.columns.length ? panel.columns : Object.keys(answer.columns).map((name) => ({ name }));
   const filled = named.filter(({ name }) => rows.some((row) => row[name] != null));
-  const columns = filled.map((column) => byLabel(site, column));
-  return panel.sideways ? sideways(rows[0], columns) : dataTable(rows, columns, { opener, size: panel.size });
+  const editor = panel.editor && site.editors?.[panel.editor]?.();
+  const columns = [...filled.map((column) => byLabel(site, column)), editor?.column].filter(Boolean);
+  return panel.sideways ? sideways(rows[0], columns) : [dataTable(rows, columns, { opener, size: panel.size }), editor?.node];
 }
 
 /** `notes` holds what the charts above have said of themselves, so that it is not said again. */

@@ -3,6 +3,7 @@ import { button, h, link, select } from "../../report/static/dom.js";
 import { remember } from "../../report/static/shell.js";
 import { correctingMenu } from "./corrector.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
+import { askToMakePlace } from "./edit-places.js";
 
 const GENDERS = ["female", "male", "unknown"].map((gender) => [gender, gender]);
 
@@ -103,6 +104,7 @@ export function characterEditor(book, correct, person) {
   return h(
     "div.actions",
     button("Rename…", rename),
+    button("A place…", () => askToMakePlace(correct, name)),
     button("Merge into…", merge),
     genderMenu(correct, person),
     button("Label…", label),

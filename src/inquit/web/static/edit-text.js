@@ -6,6 +6,7 @@ import { overlaps, partsOf, spanAt } from "../../report/static/text.js";
 import { COMPONENTS, plural } from "../../report/static/wording.js";
 import { candidates } from "./candidates.js";
 import { adding } from "./corrector.js";
+import { askForWhereabouts } from "./edit-places.js";
 import { ask, pickPerson, textInput } from "./dialogs.js";
 import { reportedActions } from "./edit-reported.js";
 import { askForStory } from "./edit-stories.js";
@@ -161,6 +162,10 @@ export function selectionEditor(book, correct, span, chapter) {
     group("Count as evidence of", evidenceActions(book, correct, span)),
     group("Characterisation", [["Count it for…", () => askForTrait(book, correct, span)]]),
     group("Setting", labels),
+    group("Scene", [
+      ["Begin a scene here", () => correct("add_scene", { start: span.start })],
+      ["Say who is where…", () => askForWhereabouts(book, correct, span)],
+    ]),
     group("Chapter", [
       ...chapterActions(book, correct, span, chapter),
       ...sectionActions(book, correct, span, chapter),

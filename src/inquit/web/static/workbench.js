@@ -14,6 +14,7 @@ import { downloadsView } from "./downloads.js";
 import { aliasEditor, castEditor, characterEditor } from "./edit-cast.js";
 import { kinEditor } from "./edit-kin.js";
 import { narratorEditor } from "./edit-narrator.js";
+import { placesEditor, scenesEditor, whereaboutsEditor } from "./edit-places.js";
 import { quotationEditor } from "./edit-quotation.js";
 import { reportedEditor } from "./edit-reported.js";
 import { storiesEditor } from "./edit-stories.js";
@@ -34,11 +35,14 @@ const EDITORS = {
   mention: mentionEditor,
   narrator: narratorEditor,
   passage: passageEditor,
+  places: placesEditor,
   quotation: quotationEditor,
   reported: reportedEditor,
+  scenes: scenesEditor,
   selection: selectionEditor,
   stories: storiesEditor,
   trait: traitEditor,
+  whereabouts: whereaboutsEditor,
 };
 
 function ownViews(book, correct) {
