@@ -17,7 +17,16 @@ def cases(source: Path, folder: Path, scratch: Path) -> Cases:
     book = inquit.load(folder)
     yield "Python", "the space stage", lambda: space.STAGE.run(book.tables, Context())
     yield "Python", "passages at every sentence", lambda: book.passages(stride=1)
-    for name in ("passages", "domesticity", "scenes", "dialogue_ratios", "domestic_words", "at_home"):
+    for name in (
+        "passages",
+        "domesticity",
+        "scenes",
+        "dialogue_ratios",
+        "domestic_words",
+        "at_home",
+        "places",
+        "moves",
+    ):
         yield "Python", f"the {name} table", lambda name=name: book.table(name)
     yield "Python", "the domesticity chart", lambda: theme.spec(book.chart("domesticity"))
 

@@ -29,7 +29,7 @@ from inquit.store.files import write_file
 from inquit.store.folder import digest
 from inquit.version import __version__
 
-VERSION = 3  # raise it when a summary's contents change
+VERSION = 4  # raise it when a summary's contents change
 EXTREME_PASSAGES = 3
 ARC_POSITIONS = np.linspace(0, 1, 41)
 DYNAMICS = ("mean", "variability", "peak_distance", "length", "rise_rate", "recovery_rate")
