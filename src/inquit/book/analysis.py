@@ -23,8 +23,7 @@ from inquit.core.tables import Tables
 from inquit.core.types import Location, Progress, no_progress
 from inquit.corrections.resolve import corrected_cast, corrected_stories
 from inquit.pipeline import runner
-from inquit.pipeline.stage import Context
-from inquit.pipeline.warm_up import WarmUp
+from inquit.pipeline.stage import Context, WarmUp
 from inquit.store import log
 from inquit.store.folder import Analysis
 from inquit.store.log import Record

@@ -33,3 +33,8 @@ def lemma(word: str, tag: str) -> str:
     is_base = tag in ("VB", "VBP")
     lemmas = getLemma(plain, INFLECTED[tag], lemmatize_oov=not is_base)
     return plain if is_base and plain in lemmas else next(filter(None, lemmas), plain)
+
+
+def load_dictionary() -> None:
+    """lemminflect reads its dictionary, and its model of other words, when each is first needed."""
+    lemma("frobbed", "VBD")

@@ -26,8 +26,8 @@ from inquit.pipeline import (
     tales,
     unattributed,
 )
-from inquit.pipeline.stage import Context, Stage, share_of
-from inquit.pipeline.warm_up import WarmUp, load_networks, meanwhile
+from inquit.pipeline.stage import Context, Stage, WarmUp, share_of
+from inquit.pipeline.warm_up import get_ready, meanwhile
 from inquit.runtime import bundle, engine
 from inquit.store.folder import Analysis, digest
 
@@ -122,7 +122,7 @@ def _beside(stage: Stage, stages: list[Stage], warm_ups: Sequence[WarmUp]) -> li
     if stage.name != tagging.STAGE.name:
         return []
     later = stages[stages.index(stage) + 1 :]
-    return [partial(load_networks, later), recipe, *warm_ups]
+    return [*(partial(get_ready, each) for each in later), recipe, *warm_ups]
 
 
 def _reused(stage: Stage, stages: list[Stage], stored: Tables, working: Tables, context: Context) -> dict[str, Source]:

@@ -7,6 +7,8 @@ import polars as pl
 
 from inquit.core.tables import Tables
 
+WarmUp = Callable[[], object]
+
 
 @dataclass(frozen=True)
 class Context:
@@ -23,7 +25,8 @@ class Stage:
 
     Raise `version` when the stage's results change. `models` names the files of the model bundle that it
     reads. `cost` is its rough share of an analysis, for the progress bar. A stage that fills gaps in a table
-    that came with the file has `completes`, which says whether the given tables have any.
+    that came with the file has `completes`, which says whether the given tables have any. `warm_up` loads
+    anything slow besides its networks, and may be called ahead of time.
     """
 
     name: str
@@ -35,6 +38,7 @@ class Stage:
     models: tuple[str, ...] = ()
     cost: float = 1.0
     completes: Callable[[Tables], bool] | None = None
+    warm_up: WarmUp = lambda: None
 
     def is_needed(self, given: Tables) -> bool:
         if self.completes:

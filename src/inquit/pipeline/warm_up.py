@@ -1,21 +1,19 @@
 """Loading what will be needed later while the tagger runs, since it leaves the interpreter free."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from inquit.pipeline.stage import Stage
+from inquit.pipeline.stage import Stage, WarmUp
 from inquit.runtime import bundle, engine
 
-WarmUp = Callable[[], object]
 
-
-def load_networks(stages: Iterable[Stage]) -> None:
-    """Load the networks that these stages will run on the CPU."""
-    for stage in stages:
-        for name in stage.models:
-            if name.endswith(".onnx"):
-                engine.session(bundle.path(name))
+def get_ready(stage: Stage) -> None:
+    """Load the networks that a stage will run on the CPU, and whatever else it asks for."""
+    for name in stage.models:
+        if name.endswith(".onnx"):
+            engine.session(bundle.path(name))
+    stage.warm_up()
 
 
 @contextmanager

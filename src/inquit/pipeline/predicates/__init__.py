@@ -5,6 +5,7 @@ import polars as pl
 from inquit.core.schemas import make
 from inquit.core.spans import containing
 from inquit.core.tables import Tables
+from inquit.english.lemmas import load_dictionary
 from inquit.pipeline.predicates.phrases import phrase
 from inquit.pipeline.predicates.rules import claims
 from inquit.pipeline.predicates.subjects import all_subjects
@@ -64,4 +65,5 @@ STAGE = Stage(
     models=(ROLE_MODEL, DESCRIPTION_MODEL),
     run=find_predicates,
     cost=2,
+    warm_up=load_dictionary,
 )
