@@ -74,6 +74,13 @@ def test_rejecting_a_description_takes_its_dn_too():
     assert (BOOK.traits(word="grim").height, rejected.undo().evidence(component="DN").height) == (1, 1)
 
 
+def test_a_description_needs_a_surer_mention_than_a_trait_does():
+    book = drawn("[Giles] rode. [He=Giles] <was grim/attribute:DN>.")
+    unsure = with_tables(book, mentions=book.analysis.tables["mentions"].with_columns(confidence=0.9))
+    assert (unsure.traits()["describes"].to_list(), unsure.evidence(component="DN").height) == ([False], 0)
+    assert (book.traits()["describes"].to_list(), book.evidence(component="DN").height) == ([True], 1)
+
+
 def test_a_trait_is_changed_in_one_action_that_outlives_a_new_name():
     changed = BOOK.change_trait(GRIM, "Giles", "attribute", to="Hester", negated=True).rename("Hester", "Hetty")
     assert changed.traits(word="grim").select("character", "negated").rows() == [("Hetty", True)]

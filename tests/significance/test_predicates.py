@@ -20,7 +20,7 @@ UPOS = {"NNP": "PROPN", "NN": "NOUN", "PR": "PRON", "W": "PRON", "V": "VERB", "J
 UPOS |= {"IN": "ADP", "DT": "DET", "TO": "PART", "POS": "PART", "": "PUNCT"}
 
 
-def found(annotated, narrator=None):
+def analysed(annotated, narrator=None):
     tables = build(TOKEN.sub(r"\g<word>\g<rest>", annotated), narrator=narrator).analysis.tables
     rows, at = [], 0
     for row, token in enumerate(TOKEN.finditer(annotated)):
@@ -32,7 +32,11 @@ def found(annotated, narrator=None):
             | {"upos": "AUX" if token["dep"].startswith(("aux", "cop")) else upos, "event": bool(token["event"])}
         )
     tables = tables.replace(tokens=make("tokens", rows))
-    evidence = Book(Analysis(tables.replace(**STAGE.run(tables, Context())))).evidence()
+    return Book(Analysis(tables.replace(**STAGE.run(tables, Context()))))
+
+
+def found(annotated, narrator=None):
+    evidence = analysed(annotated, narrator).evidence()
     return [row for row in evidence["character", "component", "text"].rows() if row[1] in ("A", "I", "DN")]
 
 
@@ -131,6 +135,31 @@ CASES = {
 @pytest.mark.parametrize(("annotated", "expected"), CASES.values(), ids=CASES)
 def test_rules(annotated, expected):
     assert found(annotated) == expected
+
+
+TRAITS = {
+    "[Ann]/NNP/nsubj/1 began/VBD/root/0 to/TO/mark/1 run/VB/xcomp/-2": ["Ann agent run"],
+    "[Ann]/NNP/nsubj/3 did/VBD/aux/2 not/RB/advmod/1 strike/VB/root/0 [Bob]/NNP/obj/-1": [
+        "Ann agent not strike",
+        "Bob patient not strike",
+    ],
+    "[Ann]/NNP/nsubj:pass/2 was/VBD/aux:pass/1 carried/VBN/root/0": ["Ann patient carry"],
+    "[Ann]/NNP/nsubj/4 was/VBD/cop/3 a/DT/det/2 tall/JJ/amod/1 nurse/NN/root/0": [
+        "Ann attribute tall",
+        "Ann attribute nurse",
+    ],
+    "[Ann]/NNP/nsubj/3 might/MD/aux/2 be/VB/cop/1 rich/JJ/root/0": [],
+    "[Her=Ann]/PRP$/nmod:poss/1 eyes/NNS/nsubj/1 met/VBD/root/0 [his=Bob]/PRP$/nmod:poss/1 hat/NN/obj/-2": [
+        "Ann body eye",
+        "Bob possession hat",
+    ],
+}
+
+
+@pytest.mark.parametrize(("annotated", "expected"), TRAITS.items())
+def test_roles(annotated, expected):
+    rows = analysed(annotated).traits().select("character", "role", "negated", "word").rows()
+    assert [f"{name} {role} {'not ' * negated}{word}" for name, role, negated, word in rows] == expected
 
 
 def test_a_narrator_acts_and_feels():

@@ -131,7 +131,8 @@ SCHEMAS: dict[str, Schema] = {
     | {"mention": pl.Int32, "confidence": pl.Float32, "character_confidence": pl.Float32},
     # A word that is said of the mention that starts at `mention`, in one of TRAIT_ROLES. `word` is its lemma. A trait
     # that `describes` is what a DN row of `predicates` rests on.
-    "traits": SPAN | {"mention": pl.Int32} | TRAIT | {"describes": pl.Boolean},
+    # A book of format 1 has `unstored_traits` instead, which are worked out when it is opened.
+    **dict.fromkeys(("traits", "unstored_traits"), SPAN | {"mention": pl.Int32} | TRAIT | {"describes": pl.Boolean}),
     # Each sentence's `length` in tokens, its evidence for trash, and its evidence for a domestic setting, from its
     # words (`cues`) and from the encoder (`states`). All four add up over a passage: see measures/space/pooling.py.
     "space": SPAN | {"length": pl.Int32} | dict.fromkeys(("trash", "cues", "states"), pl.Float32),

@@ -25,14 +25,8 @@ from inquit.corrections.state import State
 from inquit.measures.kin import settling
 from inquit.store.log import Record
 
-MODEL_ONLY = (
-    "predicates",
-    "traits",
-    "space",
-    "settings",
-    "whereabouts",
-    *LLM_TABLES,
-)  # hidden with the model's answers
+# These are hidden with the model's answers.
+MODEL_ONLY = ("predicates", "traits", "unstored_traits", "space", "settings", "whereabouts", *LLM_TABLES)
 CAST_TABLES = ("characters", "names", "narrators")
 
 

@@ -10,6 +10,8 @@ from inquit.measures.keyness import log_odds
 
 # A word is counted only if the model is this sure whom its pronoun or noun means.
 SURE_MENTION = 0.8
+# A description asks for more, since it often brings in somebody new, whom the model takes for somebody known.
+SURE_DESCRIBED = 0.99
 SAYERS = ("narrator", "self", "others")
 LEAST_USES = 2  # of a distinctive trait
 KEY = ["start", "end", "character", "role"]
@@ -36,19 +38,24 @@ def traits_with_gender(tables: Tables) -> pl.DataFrame:
     return tables.derived(traits).join(people, on="character")
 
 
-def sure_mentions(tables: Tables) -> pl.DataFrame:
-    """The `character` of each `mention` that is in no real doubt. "I" and "you" are as sure as their speaker."""
+def sure_mentions(tables: Tables, least: float) -> pl.DataFrame:
+    """The `character` of each `mention` of at `least` this confidence. "I" and "you" go by their speaker's."""
     mentions, quotations = tables["mentions"].drop_nulls("character"), tables["quotations"]
     in_doubtful_speech = innermost(quotations, mentions["start"]).is_in(quotations.filter(IS_DOUBTFUL)["id"].implode())
     follows_speech = pl.col("role").is_in(["speaker", "addressee"]).fill_null(False)
-    is_likely = (pl.col("kind") == "name") | (pl.col("confidence") >= SURE_MENTION).fill_null(True)
+    is_likely = (pl.col("kind") == "name") | (pl.col("confidence") >= least).fill_null(True)
     is_sure = pl.when(follows_speech).then(~in_doubtful_speech.fill_null(False)).otherwise(is_likely)
     return mentions.filter(is_sure).select("character", mention="start")
 
 
 def describable(tables: Tables) -> pl.DataFrame:
-    """The sure mentions, but for those of which a person has rejected every describing word."""
-    mentions = tables.derived(sure_mentions)
+    """The mentions whose DN counts: the sure ones, unless a person has rejected every describing word.
+
+    The DN of a book that was stored without `traits` does not rest on them, and stays as it was.
+    """
+    if "traits" not in tables:
+        return tables["mentions"].select("character", mention="start")
+    mentions = tables.derived(sure_mentions, SURE_DESCRIBED)
     rejected = tables["trait_edits"].filter(pl.col("word").is_null())
     if rejected.is_empty():
         return mentions
@@ -58,7 +65,10 @@ def describable(tables: Tables) -> pl.DataFrame:
 
 
 def _found(tables: Tables) -> pl.DataFrame:
-    found = tables["traits"].join(tables.derived(sure_mentions), on="mention", maintain_order="left")
+    found = tables["traits" if "traits" in tables else "unstored_traits"]
+    found = found.join(tables.derived(sure_mentions, SURE_MENTION), on="mention", maintain_order="left")
+    is_described = pl.col("mention").is_in(tables.derived(sure_mentions, SURE_DESCRIBED)["mention"].implode())
+    found = found.with_columns(pl.col("describes") & is_described)
     return found.unique(KEY, keep="first", maintain_order=True)
 
 

@@ -43,10 +43,16 @@ def find_predicates(tables: Tables, context: Context) -> dict[str, pl.DataFrame]
 
 
 def with_traits(tables: Tables) -> Tables:
-    """A book that was stored without `traits` has them found from its tokens, when they are first read."""
+    """A book that was stored without `traits` gains `unstored_traits`, found from its tokens when first read."""
     if "traits" in tables or "tokens" not in tables or "mentions" not in tables:
         return tables
-    return tables.replace(traits=lambda: find_predicates(tables, Context())["traits"])
+
+    def traits() -> pl.DataFrame:
+        parse = Parse(tables)
+        found = likely_traits(parse, all_subjects(parse)).with_columns(describes=False)
+        return traits_table(parse, found, tables["mentions"])
+
+    return tables.replace(unstored_traits=traits)
 
 
 def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
@@ -59,7 +65,7 @@ def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="predicates",
     label="Finding actions, thoughts and descriptions",
-    version=5,
+    version=6,
     needs=("paragraphs", "sentences", "tokens", "mentions", "quotations"),
     makes=("predicates", "traits"),
     models=(ROLE_MODEL, DESCRIPTION_MODEL),

@@ -11,6 +11,7 @@ from inquit.pipeline.predicates.roles import ROLE_OF_TIE
 from inquit.pipeline.predicates.subjects import FINITE, SUBORDINATE
 from inquit.pipeline.predicates.syntax import SUBJECTS, Parse
 
+OWNED = ("owner", "of")  # the ties whose phrase may be that of the thing's own predicate
 WORD, UPOS, XPOS, DEP = (pl.col(name) for name in ("word", "upos", "xpos", "dep"))
 
 
@@ -51,7 +52,7 @@ def _at(parse: Parse, rows: pl.Series, **columns: pl.Expr) -> pl.DataFrame:
 def role_features(parse: Parse, found: pl.DataFrame) -> pl.DataFrame:
     """A row of features for each of the `candidates`."""
     word, person, head = found["word"], found["person"], found["head"]
-    anchor = found.select(pl.when(pl.col("tie") == "owner").then("word").otherwise("head")).to_series()
+    anchor = found.select(pl.when(_among(pl.col("tie"), OWNED)).then("word").otherwise("head")).to_series()
     first, last = anchor.clip(upper_bound=person), anchor.clip(lower_bound=person)
     so_far = parse.frame.select(**{name: test.cast(pl.Int32).cum_sum() for name, test in BETWEEN.items()})
     between = so_far[(last - 1).clip(lower_bound=first)] - so_far[first]
@@ -83,7 +84,7 @@ def possible_descriptions(parse: Parse, found: pl.DataFrame) -> pl.Series:
     role, word = pl.col("role"), pl.col("text")
     rows = found.hstack(_at(parse, found["word"], text=WORD, quoted=pl.col("quoted")))
     is_qualified = pl.col("word").is_in(_adjectives(parse)["head"].implode()) | (pl.col("head") != pl.col("word"))
-    is_qualified |= (pl.col("tie") != "owner") | _among(word, words.QUALITIES | words.TEMPERAMENT)
+    is_qualified |= ~_among(pl.col("tie"), OWNED) | _among(word, words.QUALITIES | words.TEMPERAMENT)
     is_shown = (pl.col("tie") == "linking") | ~_among(word, words.FEELINGS | words.MOVING_VERBS)  # "looked sad"
     is_quality = (role == "attribute") & is_shown & ~_among(word, words.CIRCUMSTANCES)
     is_feature = _among(role, ("body", "possession")) & _among(word, words.LOOKS) & is_qualified
@@ -108,7 +109,7 @@ def description_features(parse: Parse, found: pl.DataFrame) -> pl.DataFrame:
         "head",
         "negated",
         *((pl.col("tie") == tie).alias(f"tie_{tie}") for tie in ROLE_OF_TIE),
-        is_said_of_thing=(pl.col("tie") == "owner") & (pl.col("head") != pl.col("word")),
+        is_said_of_thing=_among(pl.col("tie"), OWNED) & (pl.col("head") != pl.col("word")),
     ).hstack(
         [
             *of_head,

@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.english import characterisation as words
 from inquit.english.grammar import BE, BEARING_PREPOSITIONS
-from inquit.pipeline.predicates.syntax import Parse
+from inquit.pipeline.predicates.syntax import SUBJECTS, Parse
 
 # Each way in which a word is tied to a person, and the role that this gives.
 ROLE_OF_TIE = {
@@ -23,6 +23,7 @@ ROLE_OF_TIE = {
     "owner": "possession",  # her hat
     "having": "possession",  # she had red hair
     "with": "possession",  # a girl with red hair; she came in a grey cloak
+    "of": "possession",  # the face of the miller; the miller, whose face
 }
 NOT_QUALITIES = words.POINTING | words.FORMULAS
 Subjects = Mapping[int, list[int]]
@@ -41,6 +42,7 @@ class Candidate(NamedTuple):
 def candidates(parse: Parse, subjects: Subjects) -> pl.DataFrame:
     """A row for each word and person, with its `role`. `subjects` has the nouns that are each predicate's subject."""
     found = [*_of_subjects(parse, subjects), *_of_mentions(parse, subjects), *_of_looks(parse, subjects)]
+    found += _without_possessive(parse, subjects)
     schema = dict(zip(Candidate._fields, (pl.Int32, pl.Int32, pl.Int32, pl.String, pl.Boolean), strict=True))
     rows = pl.DataFrame(dict(zip(schema, zip(*found, strict=True), strict=False)) or None, schema)
     role = pl.col("tie").replace_strict(ROLE_OF_TIE, return_dtype=pl.String)
@@ -133,10 +135,29 @@ def _of_looks(parse: Parse, subjects: Subjects) -> Iterator[Candidate]:
             yield from (Candidate(each, person, each, "with") for each in features for person in people)
 
 
+def _without_possessive(parse: Parse, subjects: Subjects) -> Iterator[Candidate]:
+    """Features whose owner is given by "of" or "whose"."""
+    predicate_of = _first_predicates(subjects)
+    looks = parse.frame.filter(pl.col("word").is_in(sorted(words.LOOKS)), pl.col("upos") == "NOUN")
+    for noun in looks["row"]:
+        owners = [row for row in parse.children(noun, "nmod") if parse.has(row, "case", "of")]
+        for whose in parse.children(noun, "nmod:poss", "det"):
+            if parse.word[whose] == "whose" and whose > 1:
+                owners = [whose - 1 - (parse.word[whose - 1] == ",")]
+        for person in parse.people(owners[:1]):
+            yield Candidate(noun, person, _phrase_of_thing(parse, noun, predicate_of.get(noun)), "of")
+
+
+def _first_predicates(subjects: Subjects) -> dict[int, int]:
+    """The first predicate of each noun that is a subject."""
+    return {noun: row for row, nouns in reversed(list(subjects.items())) for noun in nouns}
+
+
 def _of_mentions(parse: Parse, subjects: Subjects) -> Iterator[Candidate]:
     """What hangs on a mention, and what a mention hangs on other than as its subject."""
-    predicate_of = {noun: row for row, nouns in reversed(list(subjects.items())) for noun in nouns}
-    mentions = parse.frame.filter(pl.col("mention") >= 0, pl.col("dep") != "flat")
+    predicate_of = _first_predicates(subjects)
+    is_bare_subject = (pl.col("upos") == "PRON") & pl.col("dep").is_in(SUBJECTS)
+    mentions = parse.frame.filter(pl.col("mention") >= 0, pl.col("dep") != "flat", ~is_bare_subject)
     for person, head, dep, upos in mentions.select("row", "head", "dep", "upos").iter_rows():
         if dep == "nmod:poss" and parse.upos[head] == "NOUN":
             yield Candidate(head, person, _phrase_of_thing(parse, head, predicate_of.get(head)), "owner")

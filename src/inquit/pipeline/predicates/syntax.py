@@ -1,6 +1,7 @@
 """A dependency parse, mended where the mentions know better, and the questions of grammar that it answers."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
@@ -13,6 +14,7 @@ SUBJECTS = ("nsubj", "nsubj:pass")
 UNATTACHED = "dep"
 INSIDE = ("not", "n't", "_")
 POSSESSED_WITHIN = 5  # tokens from "her" to the noun that is hers
+Children = dict[int, Sequence[int]]  # by head
 
 
 class Parse:
@@ -43,14 +45,17 @@ class Parse:
         self.passage: list[int] = (tokens["sentence"] * 2 + tokens["quoted"]).to_list()
         self.in_cue: list[bool] = (containing(cues, starts) >= 0).tolist()
         self.means_speaker: list[bool] = (lookup(mentions, "role", starts) == "speaker").to_list()
-        self._children: dict[str, dict[int, list[int]]] = defaultdict(dict)  # by relation, and then by head
         attached = tokens.filter(pl.col("head") != pl.col("row"), pl.col("dep") != "punct")
-        for (dep,), rows in attached.group_by("dep", "head").agg("row").group_by("dep"):
-            self._children[str(dep)] = dict(zip(rows["head"].to_list(), rows["row"].to_list(), strict=True))
+        self._children: dict[str, Children] = defaultdict(dict)  # by relation
+        self._children.update(
+            (str(dep), _by_head(rows)) for (dep,), rows in attached["dep", "head", "row"].group_by("dep")
+        )
+        self._denying = {self.passage[row] for row in tokens.filter(pl.col("word").is_in(sorted(DENIALS)))["row"]}
+        self._verb_groups: dict[int, range] = {}
 
     def children(self, row: int, *deps: str) -> list[int]:
         if len(deps) == 1:
-            return self._children[deps[0]].get(row) or []
+            return [*self._children[deps[0]].get(row, ())]
         return sorted([child for dep in deps for child in self._children[dep].get(row, ())])
 
     def has(self, row: int, dep: str, *words: str) -> bool:
@@ -64,7 +69,8 @@ class Parse:
         """Every verb, adjective and noun that is a predicate, in order."""
         upos = pl.col("upos")
         has_copula = pl.col("row").is_in(list(self._children["cop"]))
-        possible = self.frame.filter(upos.is_in(["VERB", "ADJ"]) | ((upos == "NOUN") & has_copula))
+        is_joined = (upos == "ADJ") & (pl.col("dep") == "conj")
+        possible = self.frame.filter((upos == "VERB") | is_joined | (upos.is_in(["ADJ", "NOUN"]) & has_copula))
         return list(filter(self.is_predicate, possible["row"].to_list()))
 
     def is_predicate(self, row: int) -> bool:
@@ -73,7 +79,7 @@ class Parse:
             and self.xpos[row].startswith("V")
             and self.dep[row] not in ("amod", "case", "fixed", "compound", "flat")
         )
-        return self.is_attribute(row) or (is_verb and self.word[row - 1] not in ("-", "'s"))
+        return (is_verb and self.word[row - 1] not in ("-", "'s")) or self.is_attribute(row)
 
     def is_attribute(self, row: int) -> bool:
         """Whether the word is what somebody is said to be: "was pale and thin", "was good-looking"."""
@@ -84,6 +90,11 @@ class Parse:
 
     def verb_group(self, row: int) -> range:
         """A verb or a copula with the auxiliaries and adverbs that come just before it."""
+        if row not in self._verb_groups:
+            self._verb_groups[row] = self._find_verb_group(row)
+        return self._verb_groups[row]
+
+    def _find_verb_group(self, row: int) -> range:
         lead = verb = min([row, *self.children(row, "cop")])
         while self.together(row, lead - 1) and (self.upos[lead - 1] in ("AUX", "ADV") or self.word[lead - 1] in INSIDE):
             lead -= 1
@@ -120,6 +131,8 @@ class Parse:
 
     def is_negated(self, row: int) -> bool:
         """Whether the word is denied: "did not go", "was no fool", "never spoke or smiled"."""
+        if self.passage[row] not in self._denying:
+            return False
         group = self.verb_group(row)
         near = {*group, *range(group.stop, row), *self.children(row, "advmod", "det", "cc")}
         if any(self.word[other] in DENIALS and self.word[other + 1] not in NOT_DENIED for other in near if other < row):
@@ -143,9 +156,11 @@ class Parse:
         """Those of the nouns that are mentions, or the names that stand in apposition to them."""
         found = []
         for noun in nouns:
-            beside = self.children(noun, "appos") if self.upos[noun] == "NOUN" else []
-            named = [row for row in beside if self.upos[row] == "PROPN"]
-            found += [row for row in (*named, noun) if self.mention[row] >= 0][:1]
+            beside = self._children["appos"].get(noun, ()) if self.upos[noun] == "NOUN" else ()
+            for row in (*beside, noun):
+                if self.mention[row] >= 0 and (row == noun or self.upos[row] == "PROPN"):
+                    found.append(row)
+                    break
         return found
 
     def owners(self, noun: int) -> list[int]:
@@ -154,6 +169,13 @@ class Parse:
 
     def _first_conjunct(self, row: int) -> int:
         return self.head[row] if self.dep[row] == "conj" else row
+
+
+def _by_head(rows: pl.DataFrame) -> Children:
+    """Most heads have one child of a kind, and tuples of one are far quicker to make than lists from a frame."""
+    children: Children = dict(zip(rows["head"].to_list(), zip(rows["row"].to_list(), strict=True), strict=True))
+    children.update(rows.filter(pl.col("head").is_duplicated()).group_by("head").agg("row").iter_rows())
+    return children
 
 
 def _with_whole_names(tokens: pl.DataFrame) -> pl.DataFrame:

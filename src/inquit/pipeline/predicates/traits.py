@@ -12,7 +12,7 @@ from inquit.runtime.classifier import Classifier
 
 ROLE_MODEL, DESCRIPTION_MODEL = "trait-roles.onnx", "trait-descriptions.onnx"
 # The least chance at which a row is kept. A wrong word misleads more than a missing one does.
-LIKELY_ROLE, LIKELY_DESCRIPTION = 0.7, 0.4
+LIKELY_ROLE, LIKELY_DESCRIPTION = 0.7, 0.45
 PHRASE = ["person", "head"]
 
 
@@ -32,8 +32,9 @@ def traits_table(parse: Parse, found: pl.DataFrame, mentions: pl.DataFrame) -> p
     """The stored table, from the rows of `likely_traits`."""
     words = _whole_words(parse, found["word"])
     is_participle = (pl.col("role") == "attribute") & pl.col("xpos").str.starts_with("V")  # "distressed"
+    is_base = pl.col("xpos").is_in(["VB", "VBP"])
     rows = words.hstack(found.select("role", "negated", "describes")).with_columns(
-        xpos=pl.when(~is_participle).then("xpos").otherwise(pl.lit("JJ")),
+        xpos=pl.when(~is_participle & ~is_base).then("xpos").otherwise(pl.lit("JJ")),  # left as it is
         mention=mentions["start"].gather(parse.frame["mention"].gather(found["person"])),
     )
     rows = with_lemmas(rows).with_columns(
