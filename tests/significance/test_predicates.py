@@ -149,6 +149,7 @@ TRAITS = {
         "Ann attribute nurse",
     ],
     "[Ann]/NNP/nsubj/3 might/MD/aux/2 be/VB/cop/1 rich/JJ/root/0": [],
+    "Is/VBZ/cop/2 [Ann]/NNP/nsubj/1 rich/JJ/root/0 ?/./punct/-1": [],
     "[Her=Ann]/PRP$/nmod:poss/1 eyes/NNS/nsubj/1 met/VBD/root/0 [his=Bob]/PRP$/nmod:poss/1 hat/NN/obj/-2": [
         "Ann body eye",
         "Bob possession hat",

@@ -65,7 +65,7 @@ def _said_by_predicate(parse: Parse, row: int) -> Iterator[tuple[int, int, str]]
     """Each word that a predicate says of its subject, with the head of its phrase and its tie."""
     verb = _main_verb(parse, row)
     if parse.is_attribute(verb):
-        if not parse.is_supposed(row):
+        if not parse.is_supposed(row) and not parse.is_asked(row):
             yield from ((word, verb, "copula") for word in _qualities(parse, verb))
     elif (quality := _linked_quality(parse, verb)) is not None:
         if not parse.is_supposed(row):

@@ -51,6 +51,7 @@ class Parse:
             (str(dep), _by_head(rows)) for (dep,), rows in attached["dep", "head", "row"].group_by("dep")
         )
         self._denying = {self.passage[row] for row in tokens.filter(pl.col("word").is_in(sorted(DENIALS)))["row"]}
+        self._asking = {self.passage[row] for row in tokens.filter(word="?")["row"]}
         self._verb_groups: dict[int, range] = {}
 
     def children(self, row: int, *deps: str) -> list[int]:
@@ -128,6 +129,11 @@ class Parse:
 
     def is_asserted(self, row: int) -> bool:
         return not self.is_supposed(row) and not self.has(row, "advmod", *NEGATIONS)
+
+    def is_asked(self, row: int) -> bool:
+        """Whether the word is in a question whose copula comes before its subject: "Is he mad?"."""
+        copulas, subjects = self.children(row, "cop"), self.children(row, *SUBJECTS)
+        return self.passage[row] in self._asking and bool(copulas and subjects) and copulas[0] < subjects[0]
 
     def is_negated(self, row: int) -> bool:
         """Whether the word is denied: "did not go", "was no fool", "never spoke or smiled"."""

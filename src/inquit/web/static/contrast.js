@@ -26,7 +26,8 @@ function marked(rows, open) {
   const opener = (row, column) => column.endsWith("_count") && row[column] > 0 && open(row, column.split("_")[0]);
   const table = (side) =>
     h("div", h("h3", `More in the ${side}`), dataTable(where(rows, { marks: side }), columns, { opener }));
-  return h("div.grid", SIDES.map(table));
+  const explanation = "The figures are counts. “More” allows for the size of each side.";
+  return [h("p.explanation", explanation), h("div.grid", SIDES.map(table))];
 }
 
 async function tables(source, name, options, open) {
