@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +8,7 @@ from kin.vanes import MEN, TEXT, WOMEN, marked, ties
 from lxml import etree
 
 import inquit
+from inquit.book import Book
 from inquit.core.relations import CONVERSE
 from inquit.errors import UsageError
 from inquit.evaluate import relations as evaluation
@@ -27,6 +31,9 @@ BOOK = marked(TEXT)
         ("[Her=Nan] sons, [Giles] and [Hugh], came.", [(son, "son", "Nan", "list") for son in ("Giles", "Hugh")]),
         ("[Nan] had married [Hugh].", [("Nan", "spouse", "Hugh", "wedding")]),
         ("[Nan] and [Hugh] were married.", [("Nan", "spouse", "Hugh", "wedding")]),
+        ("If [Nan] married [Hugh], well.", [("Nan", "spouse", "Hugh", "courtship")]),
+        ("[Her=Nan] [father=?]’s name was [Hugh].", [("Hugh", "father", "Nan", "statement")]),
+        ("[Her=Nan] intended [husband=Hugh] came.", []),
         ("[Nan] would marry [Hugh].", [("Nan", "spouse", "Hugh", "courtship")]),
         ("[Nan] married [his=Hugh] [friend=Giles].", [("Nan", "spouse", "Giles", "wedding")]),
         ("[Mr. Vane] ate. Mr. and [Mrs. Vane] left.", [("Mr. Vane", "husband", "Mrs. Vane", "couple")]),
@@ -35,7 +42,9 @@ BOOK = marked(TEXT)
     ],
 )
 def test_what_the_words_show(markup, expected):
-    assert [clue[:4] for clue in clues(marked(markup).tables) if clue.kind != "pairing"] == expected
+    assert [
+        clue[:4] for clue in clues(marked(markup).tables) if clue.kind not in ("pairing", "talk of marriage")
+    ] == expected
 
 
 def test_a_family_is_found_from_both_sides_and_nobody_else_is_in_it():
@@ -79,6 +88,17 @@ def test_a_new_father_replaces_the_old_and_a_denied_one_loses_his_mentions():
     assert ties(twice, other="Hester") == {("Orme", "parent", "Hester")}
     denied = BOOK.set_relation("Ruth", None, "Mr. Vane")
     assert (ties(denied, character="Mr. Vane", other="Ruth"), fathers(denied)[0]) == (set(), None)
+
+
+def test_the_speech_of_her_father_goes_with_him_unless_its_speaker_was_corrected():
+    analysis = marked("[Hester] met [Orme]. {Hugh: Sit down,} said [her=Hester] [father=Hugh].").analysis
+    tables = analysis.tables
+    cue = {"cue_start": tables.text.index("said"), "cue_end": len(tables.text) - 1}
+    quotations = tables["quotations"].with_columns(**{name: pl.lit(at, pl.Int32) for name, at in cue.items()})
+    book = Book(replace(analysis, tables=tables.replace(quotations=quotations)))
+    assert book.set_relation("Orme", "father", "Hester").quotations["speaker"].item() == "Orme"
+    confirmed = book.confirm_quotation(1).set_relation("Orme", "father", "Hester")
+    assert (confirmed.quotations["speaker"].item(), fathers(confirmed)) == ("Hugh", ["Hugh"])
 
 
 def test_a_corrected_mention_outranks_a_corrected_relation():

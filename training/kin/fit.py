@@ -14,7 +14,7 @@ from training.logistic import fit_logistic
 ROUNDS = 3
 FOLDS = 4
 # A feature's weight for a relation is one that all relations share, plus one of its own, which is held closer to 0.
-SHARED_PENALTY, OWN_PENALTY = 1.0, 4.0
+SHARED_PENALTY, OWN_PENALTY = 2.0, 6.0
 
 Candidates = Mapping[Tie, Features]
 
@@ -33,7 +33,7 @@ def fit(books: Sequence[Labelled]) -> tuple[list[Weights], list[Round]]:
         for fold in range(FOLDS):
             weights = examples.weights(without=fold)
             for number in range(fold, len(books), FOLDS):
-                held_out[number] = weigh(books[number].tables, ties[number], weights)
+                held_out[number] = weigh(books[number].tables, ties[number], weights, held_out.get(number))
     return fitted, [held_out[number] for number in range(len(books))]
 
 

@@ -69,9 +69,7 @@ def read_families(part: str) -> list[Families]:
 
 
 def _families(novel: SheetNovel, lines: str) -> Families:
-    people = {}
-    for names in reversed(novel.people):
-        people |= {spelling: str(names[0]) for name in names for spelling in (name.spelling, str(name))}
+    people = {names[0].spelling: str(names[0]) for names in reversed(novel.people)}
     people |= {str(names[0]): str(names[0]) for names in novel.people}
 
     def listed(names: str, separator: str) -> list[str]:

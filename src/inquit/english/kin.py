@@ -54,11 +54,12 @@ def term_for(relation: str, gender: str) -> str:
 
 
 _EPITHET = any_of(
-    """own dear dearest darling poor good kind excellent beloved honoured old aged young little small pretty beautiful
-    only elder eldest older oldest younger youngest first second third twin late dead deceased widowed married
-    unmarried maiden favourite favorite two three four five""".split()
+    """own dear darling poor good kind old young little small elder older younger first second third fourth fifth twin
+    late dead maiden favourite favorite two three four five sole true fair sweet sick""".split()
 )
-_EPITHETS = rf"(?:{_EPITHET}\s+)*"
+_ADJECTIVE = r"[a-z]{2,}(?:able|ful|ous|less|ate|ant|ent|est|ish|ed|ly|ty)"
+_NOT_YET = any_of("intended supposed pretended adopted expected destined promised affianced betrothed".split())
+_EPITHETS = rf"(?:(?!{_NOT_YET})(?:{_EPITHET}|{_ADJECTIVE})\s+){{0,3}}"
 _ARTICLE = r"(?:(?:the|an?)\s+)?"
 
 # The rest of a word such as "step-mother" or "son-in-law", around its noun.
@@ -75,21 +76,26 @@ OURS = re.compile(rf"\b[Oo]ur\s+{_EPITHETS}\Z")
 APPOSING = re.compile(rf"(?:,\s+|\s*(?:—|--|\()\s*){_ARTICLE}{_EPITHETS}")
 CLOSING = re.compile(r"\s*[,.;:!?)—-]")
 STATING = re.compile(
-    rf"(?:['’](?:s|m|re)|(?:,?\s+who)?\s+(?:is|was|am|are|were|became|being|had\s+been|ha[sd]\s+become))\s+"
-    rf"(?:(?:now|also|really|still|indeed)\s+)?{_ARTICLE}{_EPITHETS}"
+    r"(?:['’](?:s|m|re)|(?:,?\s+who|,\s+that)?\s+(?:is|was|am|are|were|became|being|had\s+been|ha[sd]\s+become))\s+"
+    rf"(?:(?:now|also|still|indeed|always)\s+)?{_ARTICLE}{_EPITHETS}"
 )
+IS_NAMED = re.compile(r"['’]s\s+name\s+(?:is|was)\s+")
 HAVING = re.compile(rf"\s+(?:had|has|have)\s+(?:an?|one)\s+{_EPITHETS}")
 LISTING = re.compile(rf"(?:{OWNING.pattern}|\s+(?:had|has)\s+{_EPITHETS})({any_of(PLURALS)})\s*(?:[,:—]|--)?\s*")
 AND = re.compile(r",?\s+and\s+|,\s+")
 
 # What stands between two people who marry, or who only might. `WERE_WED` follows "Ruth and Giles".
+_ASIDE = r"(?:,?\s+who|,[\w\s-]{1,40},)?"
+_HAS_JUST = r"(?:\s+(?:had|has|have|was|is|am|been|having|\w+ly|afterwards|then|just|since|gone\s+and)){0,4}"
 WEDDING = re.compile(
-    r"(?:(?:,?\s+who)?(?:\s+(?:had|has|have|was|is|am|been|having|\w+ly|afterwards|then|just|since))*"
-    r"\s+(?:married|wedded)(?:\s+to)?|(?:['’]s?)?\s+(?:marriage|wedding|union)\s+(?:with|to))\s+" + _EPITHETS
+    rf"(?:{_ASIDE}{_HAS_JUST}\s+(?:married|wedded)(?:\s+to)?|(?:['’]s?)?\s+(?:marriage|wedding|union)\s+(?:with|to))"
+    rf"\s+(?:the\s+)?{_EPITHETS}"
 )
-WERE_WED = re.compile(r"\s+(?:were|are|had\s+been|have\s+been|got)\s+(?:\w+\s+)?(?:married|wedded|man\s+and\s+wife)")
+WERE_WED = re.compile(r"\s+(?:were|are|had\s+been|have\s+been|got)\s+(?!not)(?:\w+\s+)?(?:married|wedded)")
 COURTING = re.compile(r"[\w\s'’]{0,40}\b(?:marry|marrying|be\s+married\s+to|engaged\s+to|engagement\s+(?:to|with))\s+")
+SUPPOSING = re.compile(r"\b(?:if|whether|unless|suppose|wish|until|till|had|against|prevent)\s+(?:\w+\s+){0,2}\Z", re.I)
 OF_MARRIAGE = "marr|wedd|union|engage"  # one of these is in any of the three
+OF_A_WEDDING = r"\b(?:married|marriage|wedding|wedded|bride|bridegroom|honeymoon)\b"
 HUSBAND_AND = re.compile(r"\b(?:Mr\.?|Dr\.?|M\.|Monsieur|Lord|Captain|Colonel|Major|General)\s+and\s+\Z")
 
 # A name that begins with a term, in lower case. "Father Brown" and "Mother Carey" are seldom anybody's parents.

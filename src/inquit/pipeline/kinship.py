@@ -4,8 +4,10 @@ import polars as pl
 
 from inquit.core.roles import bind_roles
 from inquit.core.tables import Tables
-from inquit.measures.kin import settling
+from inquit.measures.kin import model, settling
 from inquit.measures.kin.clues import SURE
+
+WEIGHTS = str(model.FILE)  # for the fingerprint. They lie outside the bundle, since a stored book is read with them
 
 
 def with_relatives(tables: Tables, mentions: pl.DataFrame, quotations: pl.DataFrame) -> pl.DataFrame:

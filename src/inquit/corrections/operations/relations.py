@@ -16,7 +16,8 @@ from inquit.measures.kin.family import decided_family
 from inquit.measures.kin.households import households
 
 Relation = Annotated[str, msgspec.Meta(pattern=rf"^({'|'.join(CONVERSE)})\Z")]
-Typed = Annotated[str | None, "a word, and not a character"]
+# The command line takes a plain `str | None` for a character or nobody.
+TypedRelation = Annotated[str | None, "relation"]
 NO_RELATION = ("none", "no relation", "-")
 
 
@@ -32,12 +33,12 @@ class SetRelation(Operation, frozen=True, tag="set_relation"):
 
     @staticmethod
     @request("relation")
-    def set_relation(draft: Draft, name: str, relation: Typed, other: str) -> "SetRelation":
+    def set_relation(draft: Draft, name: str, relation: TypedRelation, other: str) -> "SetRelation":
         """Say that one character is another's father, wife or other relative. "Her father" then means him.
 
         Args:
             name: The relative.
-            relation: What they are to the other, such as parent, father, spouse or niece. `None` is no relation.
+            relation: What they are to the other, such as parent, father, spouse or niece. `none` is no relation.
             other: Whose relative they are.
         """
         name, other = draft.subject(name), draft.subject(other)

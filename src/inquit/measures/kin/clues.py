@@ -1,16 +1,16 @@
 """The passages that say, or suggest, that one character is another's relative."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from inquit.core.relations import SIBLING, SPOUSE, Tie
 from inquit.core.tables import Tables
 from inquit.english import kin
 from inquit.english.name_forms import parse
-from inquit.english.names import UNKNOWN, WEDDED
+from inquit.english.names import FEMALE, MALE, UNKNOWN, WEDDED
 from inquit.measures.kin.households import households
 from inquit.measures.kin.mentions import Mentions
-from inquit.measures.kin.nouns import LOOK_BACK, KinNoun, is_owned, kin_nouns
+from inquit.measures.kin.nouns import KinNoun, is_owned, kin_nouns
 
 # The plainest first.
 KINDS = {
@@ -27,9 +27,11 @@ KINDS = {
     "same parent": "our father, or Papa, as one says it to another",
     "fondness": "her boy",
     "courtship": "Ruth would marry Giles",
+    "talk of marriage": "she was married that spring, and he was glad",
     "pairing": "Ruth and Hester",
 }
-WEAK = ("same parent", "fondness", "courtship", "pairing")
+WEAK = ("same parent", "fondness", "courtship", "talk of marriage", "pairing")
+NEARBY = 4  # mentions on each side of a word such as "wedding"
 SURE = 0.75  # a noun that is linked with more confidence than this is a clue; one with less may be settled
 
 
@@ -56,6 +58,7 @@ def clues(tables: Tables) -> list[Clue]:
     found += [*_titles(mentions), *_lists(mentions), *_weddings(mentions), *_couples(tables, mentions)]
     found += [*_our_parents(mentions), *_pairings(mentions)]
     genders = tables.derived(households).genders
+    found += _talk_of_marriage(mentions, genders)
 
     def is_possible(clue: Clue) -> bool:
         are_two = clue.character in genders and clue.other in genders and clue.character != clue.other
@@ -95,6 +98,8 @@ def _meant(mentions: Mentions, noun: KinNoun) -> tuple[int, str | None]:
 def naming(mentions: Mentions, noun: KinNoun) -> tuple[int, str] | None:
     """The mention beside a noun that says who the relative is, if there is one, and the kind of that clue."""
     text, before, after = mentions.text, noun.first - 1, noun.last + 1
+    if kin.IS_NAMED.fullmatch(text, noun.end, mentions.starts[after]) and mentions.is_name(after):
+        return after, "statement"
     if kin.POSSESSING.match(text, noun.end):
         return None
     if noun.last == noun.row and mentions.is_name(after):
@@ -108,7 +113,8 @@ def naming(mentions: Mentions, noun: KinNoun) -> tuple[int, str] | None:
     between = text[mentions.ends[before] : noun.start]
     if kin.STATING.fullmatch(between) and between.strip() not in ("'s", "’s") and mentions.people[before]:
         return before, "statement"
-    if kin.APPOSING.fullmatch(between) and _is_set_off(mentions, before) and kin.CLOSING.match(text, noun.end):
+    is_closed = noun.last != noun.row or kin.CLOSING.match(text, noun.end)
+    if kin.APPOSING.fullmatch(between) and _is_set_off(mentions, before) and is_closed:
         return before, "aside"
     return None
 
@@ -144,14 +150,29 @@ def _lists(mentions: Mentions) -> Iterator[Clue]:
 
 
 def _weddings(mentions: Mentions) -> Iterator[Clue]:
+    """ "If Ruth married Giles" is only a courtship."""
     for row in mentions.gaps.str.contains(kin.OF_MARRIAGE).arg_true():
+        kind = "courtship" if mentions.preceding(row, kin.SUPPOSING) else "wedding"
         if mentions.is_followed_by(row, kin.WERE_WED) and mentions.are_joined(row - 1, kin.AND):
-            yield _between(mentions, row - 1, SPOUSE, row, "wedding")
-        for kind, pattern in (("wedding", kin.WEDDING), ("courtship", kin.COURTING)):
-            if row + 1 < len(mentions.starts) and mentions.are_joined(row, pattern):
-                if (partner := _head(mentions, row + 1)) is not None:
-                    yield _between(mentions, row, SPOUSE, partner, kind)
-                break
+            yield _between(mentions, row - 1, SPOUSE, row, kind)
+        elif (partner := _head(mentions, row + 1)) is None:
+            continue
+        elif mentions.are_joined(row, kin.WEDDING):
+            yield _between(mentions, row, SPOUSE, partner, kind)
+        elif mentions.are_joined(row, kin.COURTING):
+            yield _between(mentions, row, SPOUSE, partner, "courtship")
+
+
+def _talk_of_marriage(mentions: Mentions, genders: Mapping[str, str]) -> Iterator[Clue]:
+    """The woman and the man who are mentioned nearest to a word such as "wedding"."""
+    for before in mentions.gaps.str.contains(kin.OF_A_WEDDING).arg_true():
+        rows = range(max(before + 1 - NEARBY, 0), min(before + 1 + NEARBY, len(mentions.people)))
+        nearest_last = sorted(rows, key=lambda row: -abs(row - before - 0.5))
+        nearest = {genders.get(mentions.people[row] or ""): row for row in nearest_last}
+        if FEMALE in nearest and MALE in nearest:
+            clue = _between(mentions, nearest[FEMALE], SPOUSE, nearest[MALE], "talk of marriage")
+            with_word = min(clue.start, mentions.ends[before]), max(clue.end, mentions.starts[before + 1])
+            yield clue._replace(start=with_word[0], end=with_word[1])
 
 
 def _head(mentions: Mentions, row: int) -> int | None:
@@ -166,10 +187,10 @@ def _couples(tables: Tables, mentions: Mentions) -> Iterator[Clue]:
     named = tables.derived(households)
     for before in mentions.gaps.str.contains(r"\sand\s+$").arg_true():
         row = before + 1
-        start, form = mentions.starts[row], parse(mentions.word(row))
+        form = parse(mentions.word(row))
         if form.title not in WEDDED or not form.words:
             continue
-        if title := kin.HUSBAND_AND.search(mentions.text, max(start - LOOK_BACK, 0), start):
+        if title := mentions.preceding(row, kin.HUSBAND_AND):
             husbands = named.called(parse(f"{title[0].split()[0]} {' '.join(form.words)}"))
             for husband, share in husbands.items():
                 yield Clue(husband, "husband", mentions.people[row], "couple", title.start(), mentions.ends[row], share)
@@ -177,8 +198,7 @@ def _couples(tables: Tables, mentions: Mentions) -> Iterator[Clue]:
 
 def _our_parents(mentions: Mentions) -> Iterator[Clue]:
     for row in mentions.words.is_in(["father", "mother"]).arg_true():
-        start = mentions.starts[row]
-        if ours := kin.OURS.search(mentions.text, max(start - LOOK_BACK, 0), start):
+        if ours := mentions.preceding(row, kin.OURS):
             speaker, addressee, end = mentions.speakers[row], mentions.addressees[row], mentions.ends[row]
             yield Clue(addressee, SIBLING, speaker, "same parent", ours.start(), end, mentions.speaker_confidences[row])
 

@@ -17,6 +17,8 @@ from inquit.measures.kin.nouns import kin_nouns
 
 Features = dict[str, float]
 SIDES = ("first", "second")
+OF_MARRIAGE = ("wedding", "courtship", "talk of marriage")
+ENDINGS = (0.8, 0.95)  # shares of the text after which talk of a marriage is likelier to be borne out
 SCENE = 20_000  # characters; the linker's mistakes come together, so clues far apart count for more
 
 
@@ -33,9 +35,13 @@ class Evidence:
         self._of_pair: dict[frozenset[str], float] = defaultdict(float)
         self._of_term: dict[tuple[str | None, str], float] = defaultdict(float)
         self._as_term: dict[tuple[str | None, str], float] = defaultdict(float)
+        self._of_marriage: dict[str | None, float] = defaultdict(float)  # and of all clues to anybody's marriage
         for clue in tables.derived(clues):
             tie = clue.tie
             self.clues[tie].append(clue)
+            if clue.kind in OF_MARRIAGE:
+                self._of_marriage[clue.character] += clue.strength
+                self._of_marriage[clue.other] += clue.strength
             if clue.kind not in WEAK:
                 self._of_pair[tie.pair] += clue.strength
                 self._of_term[clue.other, clue.term] += clue.strength
@@ -54,7 +60,7 @@ class Evidence:
             for one, other in self.people.namesakes()
             for relation in (SPOUSE, PARENT, CHILD, SIBLING)
         ]
-        by_clue = [tie for tie, own in self.clues.items() if any(clue.kind != "pairing" for clue in own)]
+        by_clue = [tie for tie, own in self.clues.items() if _suggest_a_tie(own)]
         self.candidates = list(dict.fromkeys([*by_clue, *by_name]))
 
     def features(self, tie: Tie) -> Features:
@@ -86,7 +92,17 @@ class Evidence:
         found["clues from both sides"] = log1p(max(min(from_one_side, total - from_one_side), 0))
         found["scenes"] = log1p(len({clue.start // SCENE for clue in firm}))
         found["clue near the end"] = (max(clue.start for clue in own) / self._length) ** 4
-        return found | self._against_rivals(firm)
+        return found | self._against_rivals(firm) | self._of_match(tie, own)
+
+    def _of_match(self, tie: Tie, own: Sequence[Clue]) -> Features:
+        """When the book speaks of marrying either of them, is it to the other, and is it still so at the end?"""
+        talk = [clue for clue in own if clue.kind in OF_MARRIAGE]
+        shares = [sum(clue.strength for clue in talk) / (self._of_marriage[person] + 2) for person in tie.pair]
+        found = {"lesser share of marriage talk": 2 * min(shares), "greater share of marriage talk": 2 * max(shares)}
+        for ending in ENDINGS:
+            late = sum(clue.strength for clue in talk if clue.start > ending * self._length)
+            found[f"marriage talk after {ending}"] = log1p(late)
+        return found
 
     def _against_rivals(self, firm: Sequence[Clue]) -> Features:
         """Is nobody else taken for Ruth's father, and he for nobody else's? Each is the most of any term."""
@@ -97,9 +113,11 @@ class Evidence:
         for (character, term, other), strength in strengths.items():
             of_term, as_term = self._of_term[other, term], self._as_term[character, term]
             kind = "the only one" if term in ONE_ONLY else "one of several"
+            share_of_words = min(strength / (self._uses[other, term] + 2), 1)
             values = {
+                "many clues, and most of the words": log1p(strength) * share_of_words,
                 f"share of the clues to {kind}": strength / (of_term + 1),
-                f"share of the words for {kind}": min(strength / (self._uses[other, term] + 2), 1),
+                f"share of the words for {kind}": share_of_words,
                 f"rivals as {kind}": log1p(max(of_term - strength, 0)) / 2,
                 "share of being called so": strength / (as_term + 1),
                 "called so by others": log1p(max(as_term - strength, 0)) / 2,
@@ -145,6 +163,12 @@ class Evidence:
                 per_hundred = 100 * self._has[person, relation] / (mentions + 20)
                 found[f"{side} has a {relation}"] = log1p(per_hundred) / 2
         return found
+
+
+def _suggest_a_tie(found: Sequence[Clue]) -> bool:
+    """Any two people may be named together, or stand once beside a wedding."""
+    kinds = [clue.kind for clue in found if clue.kind != "pairing"]
+    return kinds not in ([], ["talk of marriage"])
 
 
 def in_family(tie: Tie, family: Family, routes: Sequence[Route]) -> Features:

@@ -10,7 +10,7 @@ import polars as pl
 from inquit.core.stories import home_stories
 from inquit.core.tables import Tables
 from inquit.english.name_forms import Form, parse
-from inquit.english.names import BEFORE_GIVEN, ELDER, MALE, PATRONYMIC_ENDINGS, UNMARRIED, WEDDED
+from inquit.english.names import BEFORE_GIVEN, ELDER, MALE, PATRONYMIC_ENDINGS, UNKNOWN, UNMARRIED, WEDDED
 
 LARGEST_HOUSEHOLD = 16  # of all who bear one surname, only the most mentioned are paired
 
@@ -30,7 +30,7 @@ class Households:
 
     def __init__(self, tables: Tables) -> None:
         cast = tables["characters"].with_columns(home_stories(tables)).filter(pl.col("kind").ne_missing("group"))
-        self.genders: dict[str, str] = dict(cast.select("name", "gender").iter_rows())
+        self.genders: dict[str, str] = dict(cast.select("name", pl.col("gender").fill_null(UNKNOWN)).iter_rows())
         self.stories: dict[str, int | None] = dict(cast.select("name", "story").iter_rows())
         self.mentions = Counter(dict(tables["mentions"]["character"].value_counts().iter_rows()))
         self.names = {name: Names() for name in self.genders}

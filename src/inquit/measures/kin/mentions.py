@@ -8,6 +8,8 @@ from inquit.core.spans import innermost, lookup, texts
 from inquit.core.tables import Tables
 from inquit.english import kin
 
+LOOK_BACK = 24  # characters
+
 
 class Mentions:
     """Each attribute has an item for each row of `mentions`, and a last one that is nobody's.
@@ -39,6 +41,10 @@ class Mentions:
 
     def is_name(self, row: int) -> bool:
         return self.kinds[row] == "name"
+
+    def preceding(self, row: int, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """The pattern in the few words before a mention."""
+        return pattern.search(self.text, max(self.starts[row] - LOOK_BACK, 0), self.starts[row])
 
     def is_followed_by(self, row: int, pattern: re.Pattern[str]) -> bool:
         return bool(pattern.match(self.text, self.ends[row]))

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from inquit.core.relations import Tie
 from inquit.core.tables import Tables
-from inquit.measures.kin.family import Family, Route, decided_family, implied
+from inquit.measures.kin.family import Family, decided_family, implied
 from inquit.measures.kin.features import Evidence, Features, in_family
 
 FILE = Path(__file__).parent / "weights.json"
@@ -24,10 +24,14 @@ Weights = Mapping[str, Mapping[str, float]]  # for each relation, the weight of 
 
 @dataclass(frozen=True)
 class Round:
-    """The chance of each tie that was weighed, and the family that the likely ones make."""
+    """The chance of each tie that was weighed, and the family that the likely ones make.
+
+    `direct` are the ties that the first round accepted, on their own clues.
+    """
 
     chances: dict[Tie, float]
     family: Family
+    direct: frozenset[Tie]
 
 
 @cache
@@ -40,7 +44,7 @@ def find_family(tables: Tables) -> Family:
     """A book's ties: those that people have set, and the model's where they fit in."""
     last = None
     for weights in fitted():
-        last = weigh(tables, candidates(tables, last), weights)
+        last = weigh(tables, candidates(tables, last), weights, last)
     assert last is not None
     return last.family
 
@@ -50,7 +54,10 @@ def candidates(tables: Tables, earlier: Round | None) -> dict[Tie, Features]:
     evidence = tables.derived(Evidence)
     if earlier is None:
         return {tie: evidence.features(tie) for tie in evidence.candidates}
-    routes: dict[Tie, list[Route]] = implied(earlier.family.ties)
+    routes = implied(earlier.family.ties)
+    for tie in earlier.direct.intersection(routes):
+        # A tie is not borne out by one that it may itself have implied.
+        routes[tie] = [route for route in routes[tie] if earlier.direct.issuperset(route.links)]
     still_open = [tie for tie, chance in earlier.chances.items() if chance > HOPELESS]
     return {
         tie: evidence.features(tie) | in_family(tie, earlier.family, routes.get(tie, ()))
@@ -58,7 +65,7 @@ def candidates(tables: Tables, earlier: Round | None) -> dict[Tie, Features]:
     }
 
 
-def weigh(tables: Tables, ties: Mapping[Tie, Features], weights: Weights) -> Round:
+def weigh(tables: Tables, ties: Mapping[Tie, Features], weights: Weights, earlier: Round | None) -> Round:
     """The likeliest ties are accepted first, and any that they rule out are not."""
     chances = {tie: _chance(features, weights[tie.relation]) for tie, features in ties.items()}
     family = decided_family(tables, tables.derived(Evidence).people.genders)
@@ -67,7 +74,7 @@ def weigh(tables: Tables, ties: Mapping[Tie, Features], weights: Weights) -> Rou
             break
         if tie.pair not in family.decided and family.is_possible(tie) and family.is_usual(tie):
             family.add(tie, chances[tie])
-    return Round(chances, family)
+    return Round(chances, family, earlier.direct if earlier else frozenset(family.ties))
 
 
 def _chance(features: Features, weights: Mapping[str, float]) -> float:

@@ -8,7 +8,6 @@ from inquit.english.names import ELDER
 from inquit.english.pronouns import POSSESSIVES
 from inquit.measures.kin.mentions import Mentions
 
-LOOK_BACK = 24  # characters before a noun in which its determiner or its prefix is sought
 TERM_OF = {term: term for term in kin.MEANINGS} | kin.SAME_TERM | kin.LOOSE_TERMS
 
 
@@ -40,7 +39,7 @@ def kin_nouns(tables: Tables) -> list[KinNoun]:
 
 
 def _read(mentions: Mentions, row: int) -> KinNoun | None:
-    start, end = whole_word(mentions, row)
+    start, end = _whole_word(mentions, row)
     word = mentions.text[start:end].lower()
     if word not in TERM_OF:
         return None
@@ -62,12 +61,11 @@ def _read(mentions: Mentions, row: int) -> KinNoun | None:
     return KinNoun(row, TERM_OF[word], owner, confidence, first, last, start, end, is_loose, is_definite)
 
 
-def whole_word(mentions: Mentions, row: int) -> tuple[int, int]:
+def _whole_word(mentions: Mentions, row: int) -> tuple[int, int]:
     """The span of "step-mother" or "mother-in-law", where the mention is only "mother"."""
     start, end = mentions.starts[row], mentions.ends[row]
-    if mentions.text[start - 1 : start] == "-":
-        prefix = kin.PREFIX.search(mentions.text, max(start - LOOK_BACK, 0), start)
-        start = prefix.start() if prefix else start
+    if mentions.text[start - 1 : start] == "-" and (prefix := mentions.preceding(row, kin.PREFIX)):
+        start = prefix.start()
     suffix = kin.SUFFIX.match(mentions.text, end)
     return start, suffix.end() if suffix else end
 
@@ -87,4 +85,4 @@ def _stands_as_name(mentions: Mentions, row: int, word: str) -> bool:
     """ "Where is papa?" means the speaker's own."""
     start = mentions.starts[row]
     is_name = word in kin.PET_NAMES or (word in ELDER and mentions.text[start].isupper())
-    return is_name and not kin.DETERMINED.search(mentions.text, max(start - LOOK_BACK, 0), start)
+    return is_name and not mentions.preceding(row, kin.DETERMINED)

@@ -9,6 +9,7 @@ from inquit.core.schemas import make
 from inquit.core.spans import containing, parts
 from inquit.core.stories import is_collection, story_tables
 from inquit.core.tables import Tables
+from inquit.pipeline import kinship
 from inquit.pipeline.speakers import conversation, referents
 from inquit.pipeline.speakers.quotations import answers, assemble
 from inquit.pipeline.speakers.scripting import Level, spoken, write_script
@@ -83,6 +84,6 @@ STAGE = Stage(
     ),
     makes=("mentions", "quotations"),
     run=find_speakers,
-    models=(*linker.FILES, conversation.FILE, referents.FILE),
+    models=(*linker.FILES, conversation.FILE, referents.FILE, kinship.WEIGHTS),
     cost=15.0,
 )

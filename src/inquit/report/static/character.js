@@ -144,7 +144,11 @@ export async function characterPage(book, params) {
       "Evidence",
       later("div.reserved", () => components(book, person.name)),
     ),
-    person.kind !== "group" && section("Kin", await relatives(book, person)),
+    person.kind !== "group" &&
+      section(
+        "Kin",
+        later("div", () => relatives(book, person)),
+      ),
     section("Characterisation", characterisation(book, person.name, params)),
     section("Address", address(book, person.name, quotations)),
     section("Discussion", await discussion(book, person.name, params)),

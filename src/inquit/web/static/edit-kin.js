@@ -26,5 +26,5 @@ export function kinEditor(book, correct, person) {
   };
   const among = book.cast.filter((each) => each !== person && each.kind !== "group");
   const add = () => pickPerson(book, `A relative of ${person.name}`, relate, { among });
-  return { menu, node: h("div.actions", button("Add a relative…", add)) };
+  return { menu, node: h("div.kin.actions", button("Add a relative…", add)) };
 }
