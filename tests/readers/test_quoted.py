@@ -49,6 +49,14 @@ def test_the_style_may_change():
         ("—Bolt the door, said Hester.\n\n—It is bolted, Giles said.", [["Bolt the door,"], ["It is bolted,"]]),
         ("--Sit, said Giles, smiling, and eat.\n\n--Why?", [["Sit,", "and eat."], ["Why?"]]),
         ("—Sit, said Giles. He turned away.", [["Sit,"]]),
+        ("—Sit, said Giles. He turned away. You look tired.", [["Sit,", "You look tired."]]),
+        ("—It was a bad day, said Giles, when you sold it.", [["It was a bad day,", "when you sold it."]]),
+        ("—Sit, said Giles, when the door had shut.", [["Sit,"]]),
+        ("—Sit, said Giles.\n\nHe coughed. As for you, he said, be off.", [["Sit,"], ["As for you,", "be off."]]),
+        ("—Sit, said Giles.\n\nIt was, he said, a pity.", [["Sit,"]]),
+        ("—Sit, said Giles.\n\nRuth murmured: Must I?", [["Sit,"], ["Must I?"]]),
+        ("—Who? asked Giles.\n\n—The smith. Ruth added:\n\n—Why?", [["Who?"], ["The smith."], ["Why?"]]),
+        ("—Who? asked Giles.\n\n—... the smith.", [["Who?"], ["... the smith."]]),
         ('"Sit," said Giles.\n\n--And so the day ended.\n\n"No," said Hester.', [["Sit,"], ["No,"]]),
         # Lost marks
         ('"Come in, said Hester.\n\nRain fell.\n\n"No," said Giles.', [["Come in,"], ["No,"]]),
@@ -118,3 +126,10 @@ def test_a_chapter_that_is_a_letter_is_narration():
     text = "\n\n".join(["Letter 1", LETTER[0], '"Sell," said Hester, and so I did.', *LETTER[1:]])
     assert turns(text, "letter") == []
     assert turns(text) == [["Sell,"]]
+
+
+def test_a_long_speech_with_a_dash_at_each_paragraph_is_one_turn():
+    talk = ["—Who is there? asked Hester.", "—It is I, said Giles."] * 25
+    sermon = ["—" + "The river rose and the mill fell. " * 20 + "Amen."] * 24
+    found = turns("\n\n".join([*talk, *sermon, "—Is that all?"]))
+    assert [len(parts) for parts in found] == [1] * 50 + [24, 1]

@@ -57,6 +57,12 @@ _ASIDE = (
 # Where speech with no closing mark goes on after its tag, unless what follows is NARRATION.
 AFTER_TAG = re.compile(rf",\s+(?!{_ASIDE})|:\s+|{FULL_STOP.pattern}\s+")
 NARRATION = re.compile(rf"(?:He|She|They|(?!I\b){NAME})\s+(?:\w+ed|sat|stood|took|rose|drew|shook|held|went)\b")
+CLAUSE_BREAK = re.compile(r",\s+")
+# What speech has, and narration in the past tense and the third person lacks.
+SPOKEN_WORD = re.compile(rf"{HAS_PERSON.pattern}|\b(?:is|are|am|has|does|shall)\b|[?!]\Z")
+SAYING_TAG = re.compile(r"\b(?:said|asked|cried|answered|replied)\b")
+# Narration that leads into speech with a colon: `Ruth said in a low voice:`.
+GIVES_THE_WORD = re.compile(rf"\b(?!thought|think)(?:{_SPEAKING}|sing(?:ing)?\b)[^.:;!?]{{0,60}}:\s*(?![a-z\s])")
 
 # The end of a speech and its tag, by the commonest verbs alone: enough to tell a story from a preface.
 DIALOGUE = re.compile(r"[,!?][\"'”’]\s+(?:\w+\s+)?(?:said|asked|cried|replied|answered)\b")

@@ -9,7 +9,7 @@ import polars as pl
 from inquit.core.schemas import SCHEMAS
 from inquit.core.tables import Tables
 from inquit.core.types import Span
-from inquit.pipeline.quoted.dashes import dash_paragraphs, dash_speech
+from inquit.pipeline.quoted.dashes import dash_speech
 from inquit.pipeline.quoted.letters import UNMARKED, mark_letters, unmarked_letters
 from inquit.pipeline.quoted.messages import italic_messages, named_messages
 from inquit.pipeline.quoted.pairing import pair_marks
@@ -27,7 +27,7 @@ def quoted_in(
     text: str, spans: list[Span], sections: Sequence[range] = (), italics: Sequence[Span] = ()
 ) -> pl.DataFrame:
     """The rows of `quoted` for some paragraphs. Letters without marks are looked for in the `sections` of them."""
-    stretches = _with_dashes(text, spans, pair_marks(text, spans))
+    stretches = _enclose(dash_speech(text, spans), pair_marks(text, spans))
     stretches = _with_letters(text, spans, stretches, sections)
     stretches = _with_messages(text, spans, stretches, italics)
     turns = 0
@@ -66,11 +66,6 @@ def _enclose(outer: list[Stretch], stretches: list[Stretch]) -> list[Stretch]:
     return sorted(outer + kept, key=lambda stretch: (stretch.outer_start, stretch.depth))
 
 
-def _with_dashes(text: str, spans: list[Span], stretches: list[Stretch]) -> list[Stretch]:
-    dashed = sorted(dash_paragraphs(text, spans))
-    return _enclose([part for number in dashed for part in dash_speech(text, number, *spans[number])], stretches)
-
-
 def _with_letters(text: str, spans: list[Span], stretches: list[Stretch], sections: Sequence[range]) -> list[Stretch]:
     numbers = [stretch.paragraph for stretch in stretches]
     parts = []
@@ -93,7 +88,7 @@ def _with_messages(text: str, spans: list[Span], stretches: list[Stretch], itali
 STAGE = Stage(
     name="quoted",
     label="Finding quotations",
-    version=2,
+    version=3,
     needs=("paragraphs", "structure", "chapters", "italics"),
     makes=("quoted",),
     run=find_quoted,
