@@ -4,12 +4,10 @@ DATA holds the folders pdnc, litbank, ewt, semcor, domestic, british, unlabelled
 and the prepared examples: the same command goes on from where it stopped.
 """
 
-import json
 import logging
 import re
 import shutil
 import tempfile
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -17,15 +15,10 @@ import torch
 from safetensors.torch import save_file
 
 from inquit.cli.output import print_table
-from inquit.pipeline.speakers import conversation, referents
-from inquit.pipeline.stage import Context
 from inquit.readers.decoding import read_text
-from inquit.runtime import bundle, engine, linker
-from inquit.store.files import write_file
+from inquit.runtime import bundle
 from training import parity, splits
-from training.linker import calibrate, sources
-from training.linker import export as linker_export
-from training.linker import fit as linker_fit
+from training.linker.making import make_linker
 from training.tagger import corpora, fiction, score
 from training.tagger import export as tagger_export
 from training.tagger import fit as tagger_fit
@@ -34,9 +27,7 @@ from training.tagger.distil import distil
 from training.tagger.network import TEACHER, Tagger, load
 
 STORY = Path(__file__).parent.parent / "examples" / "the-weir.txt"
-GENERATIONS = (0.03, 0.1, 0.2, 0.12, 0.55)  # the share of the linker's steps that each takes
 COMPARED_EVERY = 20  # blocks of the fiction that is kept out
-log = logging.getLogger("training")
 
 
 @click.command(help=__doc__)
@@ -78,7 +69,7 @@ def main(
     seed: int,
 ) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    log.setLevel(logging.INFO)
+    logging.getLogger("training").setLevel(logging.INFO)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     work.mkdir(parents=True, exist_ok=True)
@@ -116,39 +107,8 @@ def ship_tagger(network: Tagger) -> None:
         tagger_export.export(network, blocks, Path(scratch))
         for name, least in parity.LEAST_AGREEMENT.items():
             agreement = parity.tagger_agreement(network, Path(scratch) / name, blocks)
-            _require(agreement >= least, f"{name} agrees with torch on {agreement:.1%} of the labels.")
+            parity.require(agreement >= least, f"{name} agrees with torch on {agreement:.1%} of the labels.")
         shutil.copytree(scratch, bundle.FOLDER, dirs_exist_ok=True)
-
-
-def make_linker(data: Path, work: Path, embeddings: torch.Tensor, steps: int, device: str, seed: int) -> None:
-    """Train on the gold sets. Then, again and again, let the linker label more novels, and train it on them all."""
-    context = Context(torch.get_num_threads())
-    books = sources.gold(data, work / "examples", context)
-    held_out = [next(sources.prepared(folder, context)) for folder in splits.held_out_novels(data)]
-    windows = [example.script.window(linker.WINDOW, 2 * linker.WINDOW) for example in books["pdnc"]]
-    torch.manual_seed(seed)
-    network = linker_fit.fresh(embeddings, [example for found in books.values() for example in found])
-    for generation, share in enumerate(GENERATIONS, 1):
-        graph, count = work / f"linker{generation}.onnx", max(round(steps * share), 1)
-        is_last = generation == len(GENERATIONS)
-        data_mix = linker_fit.LAST if is_last else linker_fit.USUAL
-        network = linker_fit.fit(network, books, count, graph.with_suffix(".pt"), seed + generation, device, data_mix)
-        linker_export.export(network.requires_grad_(), windows[0], graph)
-        gap = parity.linker_gap(network, graph, windows)
-        _require(gap <= parity.GREATEST_GAP, f"The linker's probabilities differ from torch's by {gap:.4f} on average.")
-        cases = [calibrate.case(engine.session(graph), *novel) for novel in held_out]
-        weights = calibrate.calibrate(cases)
-        if not is_last:
-            books["unlabelled"] = list(sources.taught(data, work / "examples", graph, weights, context))
-    shutil.copy(graph, bundle.path("linker.onnx"))
-    for name, fitted in ((conversation.FILE, asdict(weights)), (referents.FILE, calibrate.pronoun_confidence(cases))):
-        write_file(bundle.FOLDER / name, json.dumps(fitted, indent=2) + "\n")
-
-
-def _require(holds: bool, finding: str) -> None:
-    log.info(finding)
-    if not holds:
-        raise click.ClickException("The export is too far from torch, so the models are left as they were.")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """Holding the exported networks against torch."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
 import numpy as np
 import torch
 
@@ -15,6 +17,13 @@ from training.tagger.score import in_onnx, in_torch
 
 LEAST_AGREEMENT = {"tagger.onnx": 0.97, "tagger-float.onnx": 0.985}
 GREATEST_GAP = 0.005
+
+
+def require(holds: bool, finding: str) -> None:
+    """Log the finding, and stop unless the check holds."""
+    logging.getLogger("training").info(finding)
+    if not holds:
+        raise click.ClickException("The export is too far from torch, so the models are left as they were.")
 
 
 def tagger_agreement(network: Tagger, graph: Path, blocks: Sequence[PieceBlock]) -> float:

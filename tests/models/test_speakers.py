@@ -246,3 +246,32 @@ def test_a_pronoun_in_speech_is_less_sure_than_one_in_narration(analysed):
     tables = analysed('Tom came in, and he sat down.\n\n"Tom is late, and he is wet," said Ruth.')
     told, spoken = views.mentions(tables).filter(text="he")["confidence"]
     assert told > 0.95 > spoken > 0.6
+
+
+def test_a_singular_they_speaks_and_is_meant(analysed):
+    tables = analysed(
+        'Zeph came in late. They shook the rain from their coat.\n\n"You are wet, Zeph," said Hester.\n\n'
+        'Zeph sat down. Their boots dripped.\n\n"Where is Giles?" asked Hester.\n\n"At the mill," they said.\n\n'
+        "Hester and Zeph rose. Together they went out."
+    )
+    assert said(tables, "speaker", "type")[-1] == ("Zeph", "pronominal")
+    assert [meant(tables, word) for word in ("They", "Their", "they")] == [["Zeph"]] * 3
+
+
+def test_a_plural_they_is_nobody_s(analysed):
+    text = "Hester called the boys. They came slowly.\n\nHester fed the hens. They had been laying well."
+    assert meant(analysed(text), "They") == []
+
+
+def test_you_follows_a_speaker_who_turns_to_another(analysed):
+    tables = analysed(
+        'Ruth and Giles stood by the door.\n\n"Giles, you shall fetch the lamp. And you, Ruth, bolt it," said Hester.'
+    )
+    assert meant(tables, "you") == ["Giles", "Ruth"]
+
+
+def test_i_and_you_are_as_sure_as_their_turn(analysed):
+    tables = analysed('Ruth, Giles and Hester sat by the fire.\n\n"I do not believe you."')
+    sure = dict(views.mentions(tables).select("text", "confidence").rows())
+    assert sure["I"] == tables["quotations"]["confidence"][0] < 0.9
+    assert 0 < sure["you"] < 0.9

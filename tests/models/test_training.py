@@ -5,11 +5,13 @@ import pytest
 torch = pytest.importorskip("torch")
 pytest.importorskip("onnx")
 
+from inquit.pipeline.speakers.choices import Choices  # noqa: E402
 from inquit.pipeline.speakers.scripting import write_script  # noqa: E402
+from inquit.runtime import bundle  # noqa: E402
 from inquit.runtime.pieces import first_pieces  # noqa: E402
 from inquit.runtime.script import NAME, QUOTATION, inputs  # noqa: E402
 from training import loop, noveldialogues, parity  # noqa: E402
-from training.linker import calibrate, examples, export, fit, hiding  # noqa: E402
+from training.linker import calibrate, examples, export, fit, hiding, loading, scenes  # noqa: E402
 from training.tagger import corpora, prune, score  # noqa: E402
 from training.tagger import export as tagger_export  # noqa: E402
 from training.tagger.network import HEAD_WIDTH, STUDENT, Size, Tagger  # noqa: E402
@@ -119,5 +121,41 @@ def test_the_confidence_of_pronouns_is_fitted_to_how_often_they_are_right():
     rng = np.random.default_rng(0)
     odds = rng.uniform(-2, 6, 20_000)
     right = rng.random(len(odds)) < 1 / (1 + np.exp(1 - odds / 2))
-    case = calibrate.Case(None, None, None, pl.DataFrame({"probability": 1 / (1 + np.exp(-odds)), "right": right}))
-    assert calibrate.pronoun_confidence([case]) == pytest.approx({"slope": 0.5, "bias": -1}, abs=0.05)
+    judged = pl.DataFrame({"confidence": 1 / (1 + np.exp(-odds)), "right": right})
+    assert calibrate.fit_confidence(judged) == pytest.approx({"slope": 0.5, "bias": -1}, abs=0.05)
+
+
+def test_the_weights_of_clues_are_those_that_made_the_choices():
+    rng, rows = np.random.default_rng(0), 4000
+    choices = Choices(np.tile([-1, 0, 1, 2, -1, -1], (rows, 1)))
+    clues = {name: rng.normal(size=(rows, 6)) for name in ("chief", "further", "idle")}
+    true = {"chief": 0.5, "further": -1.0, "idle": 0.0}
+    chosen = (choices.chances(clues, true).cumsum(axis=1) > rng.random((rows, 1))).argmax(axis=1)
+    questions = calibrate.Questions(choices, clues, chosen[:, None] == np.arange(6), np.ones(rows))
+    assert calibrate.fit_weights([questions], "chief") == pytest.approx(true, abs=0.08)
+
+
+def test_the_shipped_linker_loads_back_into_torch(example):
+    graph = bundle.path("linker.onnx")
+    assert parity.linker_gap(loading.load(graph), graph, [example.script.window(300, 900)]) < 1e-5
+
+
+def test_a_stranger_has_no_name_and_is_not_offered(example):
+    window = example.script.window(0, len(example.script))
+    before, cuts = (
+        set(inputs(window)[1]),
+        hiding.Cuts(np.ones(len(window), bool), np.ones(len(window.items["row"]), bool)),
+    )
+    hiding.as_stranger(window, example.identity, cuts, np.random.default_rng(1))
+    window = cuts.applied(window)
+    (stranger,) = before - set(inputs(window)[1])
+    assert stranger in window.items["who"][window.items["kind"] == QUOTATION]
+
+
+def test_labelled_scenes_are_found_by_their_words(analysed, tmp_path, monkeypatch):
+    tables = analysed('"Yes," said Ruth.\n\nGiles came in.\n\n"Is it late?"\n\n"Yes," said Ruth.\n\n"Who knows?"')
+    (tmp_path / "mill.txt").write_text("@ Is it late?\nIs it = Giles\nYes, = Ruth|Giles\nWho knows? = -\n", "utf-8")
+    monkeypatch.setattr(scenes, "FOLDER", tmp_path)
+    level, number = write_script(tables), tables["characters"]["name"].to_list().index
+    right = scenes.speakers("mill", tables, level)[level.script.items["kind"] == QUOTATION, :2]
+    assert right.tolist() == [[-2, -2], [number("Giles"), -2], [number("Ruth"), number("Giles")], [-1, -2]]

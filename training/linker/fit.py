@@ -18,7 +18,6 @@ from training.linker.sampling import Source, draw
 from training.muon import Muon
 
 COMMON_PIECES, VECTOR_WIDTH = 1500, 128
-LEARNING_RATE = 3e-3
 EARLIER_ROUND = 0.35  # a round's loss counts this much of the next one's
 SOURCES = {
     "pdnc": Source(tags=(-0.3, 0.4), names=(-0.2, 0.15), one_gender=0.15, noise=0.25),
@@ -29,14 +28,16 @@ SOURCES = {
 
 @dataclass(frozen=True)
 class DataMix:
-    """How many `windows` a step takes from each of SOURCES, and the weight decay."""
+    """How many `windows` a step takes from each of SOURCES, the weight decay and the learning rate."""
 
     windows: Mapping[str, float]
     decay: float
+    rate: float = 3e-3
 
 
 USUAL = DataMix({"pdnc": 1.4, "litbank": 0.3, "unlabelled": 2.8}, decay=0.25)
 LAST = DataMix({"pdnc": 0.7, "litbank": 0.2, "unlabelled": 3.6}, decay=0.1)  # a long run would wear out the gold sets
+FURTHER = DataMix({"pdnc": 1.2, "litbank": 0.2, "unlabelled": 2.6}, decay=0.05, rate=4e-4)  # for a finished linker
 
 
 def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:
@@ -71,16 +72,16 @@ def fit(
                     arrays, targets = (_tensors(part, device) for part in drawn)
                     yield _loss(network(**arrays), targets)
 
-    return loop.train(network, _optimisers(network, data_mix.decay), losses, steps, checkpoint, seed)
+    return loop.train(network, _optimisers(network, data_mix), losses, steps, checkpoint, seed)
 
 
-def _optimisers(network: Linker, decay: float) -> list[torch.optim.Optimizer]:
+def _optimisers(network: Linker, data_mix: DataMix) -> list[torch.optim.Optimizer]:
     tables = {id(module.weight) for module in network.modules() if isinstance(module, torch.nn.Embedding)}
     matrices = {id(p): p for p in network.parameters() if p.ndim > 1 and min(p.shape[:2]) >= 24 and id(p) not in tables}
     others = [p for p in network.parameters() if id(p) not in matrices]
     return [
-        Muon(matrices.values(), LEARNING_RATE, decay),
-        torch.optim.AdamW(others, LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
+        Muon(matrices.values(), data_mix.rate, data_mix.decay),
+        torch.optim.AdamW(others, data_mix.rate, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
     ]
 
 

@@ -26,7 +26,7 @@ from inquit.runtime.script import (
     UNNAMED,
     Script,
 )
-from inquit.runtime.shapes import SPACE, case_of, is_quoted, opens_paragraph, pack
+from inquit.runtime.shapes import NEW_PARAGRAPH, SPACE, case_of, is_quoted, opens_paragraph, pack
 from training.linker.restyling import as_pronoun
 
 COMMA, STOP, HER, HIS = first_pieces([",", ".", "her", "his"])
@@ -79,8 +79,59 @@ def hide_names(window: Script, identity: np.ndarray, cuts: Cuts, rng: Generator,
         if not items["vocative"][name]:
             _make_pronoun(window, name, identity, cuts.words)
         elif comma >= 0 and words["piece"][comma] == COMMA and is_quoted(words["shape"][comma]):
-            cuts.words[comma : items["last"][name] + 1] = cuts.items[name] = False
+            _remove_address(window, name, cuts)
             items["altered"][(items["turn"] == items["turn"][name]) & (items["kind"] == QUOTATION)] |= HIDDEN
+
+
+def as_stranger(window: Script, identity: np.ndarray, cuts: Cuts, rng: Generator) -> None:
+    """Take all names from somebody who speaks here, so that the right answer for their turns is nobody.
+
+    This is not marked, for a book gives no sign of who is missing from its cast.
+    """
+    items, altered = window.items, window.items["altered"].copy()
+    person = _a_speaker(window, identity, rng)
+    if person is None or window.around is None or (items["options"] == person).any():
+        return
+    names = np.flatnonzero((items["person"] == person) & cuts.items)
+    has_gender = window.people[person, :2].any() and not window.people[person, UNNAMED]
+    if not has_gender or (window.words["piece"][items["first"][names]] == I_PIECE).any():
+        return
+    for name in names:
+        if items["vocative"][name]:
+            _remove_address(window, name, cuts)
+        else:
+            _make_pronoun(window, name, identity, cuts.words)
+    tagged = items["tags"][names]
+    items["cue"][(items["kind"] == QUOTATION) & np.isin(items["turn"], tagged[tagged >= 0])] = PRONOUN_TAG
+    items["altered"][:] = altered
+    window.around[:, person] = 0
+
+
+def as_newcomer(window: Script, identity: np.ndarray, rng: Generator) -> None:
+    """Forget the rest of the book's mentions of somebody who speaks here, so that fame cannot find them."""
+    person = _a_speaker(window, identity, rng)
+    if person is not None and window.around is not None and (window.items["person"] == person).any():
+        window.around[:, person] *= rng.uniform(0, 0.1)
+
+
+def _a_speaker(window: Script, identity: np.ndarray, rng: Generator) -> int | None:
+    """One of the people who speak in the window, unless the cast has split them."""
+    speakers = window.items["who"][(window.items["kind"] == QUOTATION) & (window.items["who"] >= 0)]
+    people = np.flatnonzero(identity == rng.choice(np.unique(speakers))) if len(speakers) else ()
+    return int(people[0]) if len(people) == 1 else None
+
+
+def _remove_address(window: Script, name: int, cuts: Cuts) -> None:
+    """Remove a name used in address, and the comma before or after it."""
+    pieces, first, last = window.words["piece"], window.items["first"][name], window.items["last"][name]
+    if first and pieces[first - 1] == COMMA:
+        first -= 1
+    elif last + 1 < len(pieces) and pieces[last + 1] == COMMA:
+        last += 1
+    if opens_paragraph(window.words["shape"][first]) and last + 1 < len(pieces):
+        shape = window.words["shape"][last + 1]
+        window.words["shape"][last + 1] = pack(case_of(shape), NEW_PARAGRAPH, is_quoted(shape))
+    cuts.words[first : last + 1] = cuts.items[name] = False
 
 
 def in_one_gender(window: Script, gender: int) -> Script:

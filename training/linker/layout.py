@@ -8,6 +8,7 @@ from inquit.runtime.script import ITEM_TRAITS, QUOTATION
 OFFSETS = 21 + 34 + 30 + 8  # distances in items, in paragraphs and in rounds; then kinds of tie
 SPACING = 7
 CLUES = 29
+LONG_AGO = 2000.0  # words; more than a window holds
 
 
 class Layout:
@@ -78,7 +79,9 @@ class Layout:
         counts = (torch.stack([kernel.float() for kernel in kernels]) @ shares + 1).log().permute(1, 2, 0)
         female, male = ((self.trait["gender"] == code).float()[:, None] for code in (1, 2))
         agrees, clashes = female * people[:, 0] + male * people[:, 1], female * people[:, 1] + male * people[:, 0]
-        latest = torch.where((before & ~spoken)[..., None] & (named > 0), words[..., None], -2000.0).amax(1)
+        # A product along the items is many times quicker in ONNX Runtime than a choice along the people.
+        lately = (before & ~spoken).float() * (words + LONG_AGO)
+        latest = (named.T[:, None] * lately).amax(2).T - LONG_AGO
         recency = 1 - (-latest).log() / 7.6
         kin = [(nearness @ related).clamp(max=1) for nearness in (recency, named)]
         return 2 * torch.cat([counts, torch.stack([agrees, clashes, options, recency, named, *kin], -1)], -1)

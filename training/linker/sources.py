@@ -7,7 +7,6 @@ from pathlib import Path
 from inquit.core.tables import Tables
 from inquit.evaluate import litbank, pdnc
 from inquit.pipeline import speakers
-from inquit.pipeline.speakers.conversation import Weights
 from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import Novel, read_novel
 from inquit.runtime import engine
@@ -35,13 +34,13 @@ def gold(data: Path, folder: Path, context: Context) -> dict[str, list[Example]]
     return {name: list(map(Example.load, sorted(folder.glob(f"{name}-*.npz")))) for name in ("pdnc", "litbank")}
 
 
-def taught(data: Path, folder: Path, graph: Path, weights: Weights, context: Context) -> Iterator[Example]:
+def taught(data: Path, folder: Path, graph: Path, context: Context) -> Iterator[Example]:
     """The unlabelled novels, with the answers of the linker in `graph`."""
     for novel in splits.unlabelled_novels(data):
         if not (file := folder / f"{graph.stem}-{novel.stem}.npz").exists():
             log.info("labelling %s", novel.stem)
             tables = kept_before(speakers.STAGE, novel, folder, context)
-            teacher.from_unlabelled(engine.session(graph), weights, tables).save(file)
+            teacher.from_unlabelled(engine.session(graph), tables).save(file)
         yield Example.load(file)
 
 

@@ -9,9 +9,8 @@ import numpy as np
 import polars as pl
 
 from inquit.core.tables import Tables
-from inquit.pipeline.speakers.conversation import Weights, decode
 from inquit.pipeline.speakers.scripting import write_script
-from inquit.pipeline.speakers.turns import gather
+from inquit.pipeline.speakers.talk import follow_talk
 from inquit.runtime import linker
 from inquit.runtime.script import NOUN, PRONOUN, QUOTATION
 from training.linker.examples import MOST_ADDRESSEES, UNLABELLED, Example, finished
@@ -20,26 +19,25 @@ SURE = 0.8
 MENTION_WEIGHT = 0.5
 
 
-def from_unlabelled(network: Any, weights: Weights, tables: Tables) -> Example:
+def from_unlabelled(network: Any, tables: Tables) -> Example:
     level = write_script(tables)
     items, count = level.script.items, len(level.items)
     links = linker.link(network, level.script)
-    frame, turns = gather(tables, level, links)
-    pairs = decode(turns, weights)
+    talk = follow_talk(tables, level, links)
 
     def sure(believed: np.ndarray) -> np.ndarray:
         """For each item, the person in this role in the turn that it is a part or the tag of."""
-        best = turns.people[np.arange(len(turns)), believed.argmax(1)]
+        best = talk.choices.people[np.arange(len(believed)), believed.argmax(1)]
         by_turn = dict(
-            zip(frame["turn"], np.where((believed.max(1) > SURE) & (best >= 0), best, UNLABELLED), strict=True)
+            zip(talk.turns["turn"], np.where((believed.max(1) > SURE) & (best >= 0), best, UNLABELLED), strict=True)
         )
         own = np.where(items["kind"] == QUOTATION, items["turn"], items["tags"])
         return np.array([by_turn.get(turn, UNLABELLED) for turn in own.tolist()])
 
     addressees = np.full((count, MOST_ADDRESSEES), UNLABELLED)
-    addressees[:, 0] = np.where(items["kind"] == QUOTATION, sure(pairs.sum(1)), UNLABELLED)
+    addressees[:, 0] = np.where(items["kind"] == QUOTATION, sure(talk.hears), UNLABELLED)
     answers = {
-        "who": sure(pairs.sum(2)),
+        "who": sure(talk.speaks),
         "addressees": addressees,
         "weight": np.ones(count, np.float32),
         "speech": np.full(count, UNLABELLED),

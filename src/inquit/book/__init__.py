@@ -155,6 +155,7 @@ class Book:
     narrators = TypedProperty(text_views.narrators)
     quotations = TypedProperty(text_views.quotations)
     mentions = TypedProperty(text_views.mentions)
+    plurals = TypedProperty(text_views.plurals)
 
     # The stories of a collection
     stories = TypedProperty(story_views.stories)

@@ -7,6 +7,7 @@ import polars as pl
 from inquit.book.catalogue import table
 from inquit.core import views
 from inquit.measures.chapter_labels import with_chapter_labels
+from inquit.measures.plurals import find_plurals
 
 if TYPE_CHECKING:
     from inquit.book import Book
@@ -67,3 +68,10 @@ def mentions(book: "Book", character: str | None = None) -> pl.DataFrame:
     """Each name, pronoun and person noun, with the character that it means."""
     rows = book.tables.derived(views.mentions)
     return rows.clone() if character is None else rows.filter(character=book.person(character))
+
+
+@table("plurals")
+def plurals(book: "Book", character: str | None = None) -> pl.DataFrame:
+    """Each "we", plural "you" and "they" in speech whose members the words make plain."""
+    rows = book.tables.derived(find_plurals)
+    return rows.clone() if character is None else rows.filter(pl.col("members").list.contains(book.person(character)))

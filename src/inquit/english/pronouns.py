@@ -5,6 +5,7 @@ FIRST_PERSON_PLURAL = ("we", "us", "our", "ours", "ourselves")
 SECOND_PERSON = ("you", "your", "yours", "yourself", "thou", "thee", "thy", "thine", "thyself")
 PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "hers", "herself")}
 THIRD_PERSON = (*PRONOUNS["male"], *PRONOUNS["female"])
+THIRD_PERSON_PLURAL = ("they", "them", "their", "theirs", "themselves", "themself")
 
 SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "it", "we", "they", "you"})
 # Words whose form alone shows their case.

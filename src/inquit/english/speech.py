@@ -77,3 +77,7 @@ TELLING = verbs(
     "reassure remind scold taunt tease urge warn",
     (PAST, PRESENT),
 ) | {"told", "tells", "tell", "ask", "texted", "messaged"}
+# The subjects of tags that mostly mean nobody in the cast: one who is new, and several at once.
+STRANGER = r"(?i)^(?:an?|one|another|some\w*)\b"
+CHORUS = r"(?i)^(?:they|we|all|both|every\w+)\b|\b(?:others|voices|crowd|people|men|women|children|boys|girls)$"
+THING = r"(?i)^it$"

@@ -14,8 +14,11 @@ from inquit.core.schemas import make
 from inquit.core.spans import containing, lookup, parts, texts
 from inquit.core.tables import Tables
 from inquit.corrections.resolve import resolve
+from inquit.english.plurals import THEY, WE
+from inquit.english.pronouns import SECOND_PERSON
 from inquit.errors import InputError, UsageError
 from inquit.evaluate.pdnc_matching import match_mentions, match_people, match_quotations, overlaps
+from inquit.measures.plurals import find_plurals
 from inquit.pipeline import quoted, runner, speakers
 from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import Novel, is_novel
@@ -27,10 +30,14 @@ _MARKS = "\"'“”‘’"
 
 @dataclass(frozen=True)
 class JudgedQuotations:
-    """A row for each gold quotation and each gold mention of one person, with our answer and whether it is right."""
+    """A row for each gold quotation and each gold mention of one person, with our answer and whether it is right.
+
+    `plurals` has a row for each plural pronoun in the gold's mentions of several people.
+    """
 
     quotations: pl.DataFrame
     mentions: pl.DataFrame
+    plurals: pl.DataFrame
 
 
 def find_novels(data: Path, split: str = "dev", names: Sequence[str] = ()) -> list[Path]:
@@ -135,7 +142,7 @@ def judge(novel: Novel, tables: Tables, given: str) -> JudgedQuotations:
     quotations = quotations.join(ours, on="match", how="left", maintain_order="left")
     mentions = novel.mentions.filter(pl.col("characters").list.len() == 1)
     answers = tables["mentions"].select(
-        pl.col("kind", "role", "character").gather(match_mentions(mentions, tables["mentions"]))
+        pl.col("kind", "role", "character", "confidence").gather(match_mentions(mentions, tables["mentions"]))
     )
     mentions = mentions.select("start", "end", gold=pl.col("characters").list.first()).hstack(
         answers.rename({"character": "found"})
@@ -157,4 +164,15 @@ def judge(novel: Novel, tables: Tables, given: str) -> JudgedQuotations:
     return JudgedQuotations(
         quotations.select(*label, pl.exclude("parts", "depth"), texts(novel.text, quotations)),
         mentions.select(*label, pl.all(), texts(novel.text, mentions), right=right),
+        _judge_plurals(novel, tables, people).select(*label, pl.all()),
     )
+
+
+def _judge_plurals(novel: Novel, tables: Tables, people: dict[str, str]) -> pl.DataFrame:
+    """Each one's `basis`, if we gave it members, whether they are all `right`, and whether none is lacking too."""
+    gold = novel.mentions.filter(pl.col("characters").list.len() > 1)
+    gold = gold.filter(texts(novel.text, gold).str.to_lowercase().is_in([*WE, *THEY, *SECOND_PERSON, "yourselves"]))
+    members = pl.col("members").list.eval(pl.element().replace_strict(people, default=None, return_dtype=pl.String))
+    found = gold.join(find_plurals(tables), on="start", how="left", maintain_order="left")
+    right = members.list.set_difference("characters").list.len() == 0
+    return found.select("basis", right=right, complete=right & (members.list.len() == pl.col("characters").list.len()))

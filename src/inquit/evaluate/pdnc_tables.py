@@ -70,6 +70,30 @@ def calibration(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     return table.sort("given", descending=True, maintain_order=True)
 
 
+def mentions(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
+    """For each sort of gold mention that was given to somebody: confidence, accuracy, and their mean gap in bins."""
+    answered = pl.concat(one.mentions for one in judged).drop_nulls("found")
+    answered = answered.with_columns(
+        _CONFIDENCE.cast(pl.Float64),
+        sort=pl.coalesce("role", "kind"),
+        bin=(_CONFIDENCE * BINS).floor().clip(0, BINS - 1),
+    )
+    answered = answered.with_columns(gap=(_CONFIDENCE.mean() - _RIGHT.mean()).abs().over("given", "sort", "bin"))
+    table = answered.group_by("given", "sort").agg(
+        mentions=pl.len(), confidence=_percent(_CONFIDENCE), right=_percent(_RIGHT), gap=_percent(pl.col("gap"))
+    )
+    return table.sort("given", "mentions", "sort", descending=True)
+
+
+def plurals(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
+    """The gold's plural pronouns by the basis on which they were given members, with the share that are right."""
+    gold = pl.concat(one.plurals for one in judged).with_columns(pl.col("basis").fill_null("none"))
+    table = gold.group_by("given", "basis").agg(
+        pronouns=pl.len(), right=_percent(_RIGHT), complete=_percent(pl.col("complete"))
+    )
+    return table.sort("given", "basis", descending=[True, False])
+
+
 def coverage(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     """How many gold quotations are kept, and how many of those are right, if less confident answers are dropped."""
     rows = []
@@ -99,4 +123,4 @@ def confusions(judged: Sequence[JudgedQuotations]) -> pl.DataFrame:
     return counted.sort("quotations", "given", "novel", "gold", "found", descending=[True, False, False, False, False])
 
 
-TABLES = {table.__name__: table for table in (scores, calibration, coverage, errors, confusions)}
+TABLES = {table.__name__: table for table in (scores, calibration, coverage, mentions, plurals, errors, confusions)}

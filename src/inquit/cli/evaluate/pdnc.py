@@ -8,7 +8,7 @@ from inquit.cli.output import format_option, note, print_table, progress_bar
 from inquit.cli.recording import record_if_asked, record_option
 
 _GIVEN = ("text", "cast", "spans")
-_RECORDED = ("scores", "calibration", "coverage")
+_RECORDED = ("scores", "calibration", "coverage", "mentions", "plurals")
 _TABLES = (*_RECORDED, "errors", "confusions")
 
 

@@ -10,10 +10,10 @@ from inquit.core.spans import containing, parts
 from inquit.core.stories import is_collection, story_tables
 from inquit.core.tables import Tables
 from inquit.pipeline import kinship
-from inquit.pipeline.speakers import conversation, referents
+from inquit.pipeline.speakers import choices, conversation, referents
 from inquit.pipeline.speakers.quotations import answers, assemble
 from inquit.pipeline.speakers.scripting import Level, spoken, write_script
-from inquit.pipeline.speakers.turns import gather
+from inquit.pipeline.speakers.talk import Talk, follow_talk
 from inquit.pipeline.stage import Context, Stage, share_of
 from inquit.pipeline.thoughts import with_thoughts
 from inquit.runtime import linker
@@ -42,13 +42,13 @@ def _read_story(tables: Tables, network: Any, context: Context) -> tuple[pl.Data
     """Its mentions and its quotations."""
     book = write_script(tables)
     links = linker.link(network, book.script, context.threads, context.progress)
-    levels = [_attribute(tables, book, links, 0)]
+    talk = follow_talk(tables, book, links)
+    levels = [quotations_of(tables, book, talk, 0)]
     while len(tellers := _tellers(levels[-1], spoken(tables, len(levels)))):
-        inner = write_script(tables, len(levels), tellers)
-        levels.append(_attribute(tables, inner, linker.link(network, inner.script, context.threads), len(levels)))
+        levels.append(_read_spans(tables, tellers, len(levels), network, context.threads))
     quotations = pl.concat(levels).sort("start", "depth").with_row_index("id", 1).cast({"id": pl.Int32})
-    mentions = referents.resolve_mentions(tables, book, links, quotations)
-    return mentions, make("quotations", quotations)
+    mentions = referents.resolve_mentions(tables, book, links, talk, quotations)
+    return referents.calibrated(mentions, quotations), make("quotations", quotations)
 
 
 def likely_speakers(tables: Tables, read: pl.DataFrame) -> pl.DataFrame:
@@ -56,15 +56,19 @@ def likely_speakers(tables: Tables, read: pl.DataFrame) -> pl.DataFrame:
 
     `read` has the spans, and the `character` who says "I" in each.
     """
-    level = write_script(tables, 0, read)
-    quotations = _attribute(tables, level, linker.link(linker.load(), level.script), 0)
+    quotations = _read_spans(tables, read, 0, linker.load(), 1)
     return quotations.select("turn", "alternatives").explode("alternatives").unnest("alternatives").drop_nulls()
 
 
-def _attribute(tables: Tables, level: Level, links: linker.Links, depth: int) -> pl.DataFrame:
-    frame, turns = gather(tables, level, links)
-    found = answers(tables, turns, conversation.decode(turns, conversation.fitted()))
-    return assemble(tables, level, frame.hstack(found), depth)
+def _read_spans(tables: Tables, tellers: pl.DataFrame, depth: int, network: Any, threads: int) -> pl.DataFrame:
+    """The quotations of one depth in the spans of some `tellers`."""
+    level = write_script(tables, depth, tellers)
+    links = linker.link(network, level.script, threads)
+    return quotations_of(tables, level, follow_talk(tables, level, links), depth)
+
+
+def quotations_of(tables: Tables, level: Level, talk: Talk, depth: int) -> pl.DataFrame:
+    return assemble(tables, level, talk.turns.hstack(answers(tables, talk)), depth)
 
 
 def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
@@ -84,6 +88,6 @@ STAGE = Stage(
     ),
     makes=("mentions", "quotations"),
     run=find_speakers,
-    models=(*linker.FILES, conversation.FILE, referents.FILE, kinship.WEIGHTS),
+    models=(*linker.FILES, conversation.FILE, choices.FILE, kinship.WEIGHTS),
     cost=15.0,
 )

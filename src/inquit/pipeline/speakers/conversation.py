@@ -10,16 +10,14 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from inquit.pipeline.speakers.choices import CHOICES, FLOOR, Floats
 from inquit.runtime import bundle
 from inquit.runtime.script import NOBODY
 
 FILE = "conversation.json"
-CHOICES = 6  # people considered for each turn, of whom the first is nobody
-FLOOR = 1e-3
 TRUSTED = 0.4  # added to the linker's probability for somebody who is tagged or called, so that it cannot veto them
 # The move, by whether the next speaker (row) and addressee (column) were the speaker, the addressee or neither.
 _MOVES = np.array([[2, 1, 2], [0, 3, 3], [4, 5, 6]], np.uint8)
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from inquit.english.names import NOUN_GENDER, PRONOUN_GENDER
 from inquit.english.pronouns import FIRST_PERSON, NOBODY_IN_PARTICULAR, SECOND_PERSON
 from inquit.pipeline.cues import find_cues
 from inquit.pipeline.speakers.dialect import standard_words
+from inquit.pipeline.speakers.singular_they import singular_they
 
 
 def with_words(tables: Tables) -> pl.DataFrame:
@@ -22,13 +23,15 @@ def find_mentions(tables: Tables) -> pl.DataFrame:
     """The columns of `mentions` that need no model, and what the linker is told of each mention.
 
     `grammar` is 1 for "I" and 2 for "you". `token` is the row of its last word, and `tags` the turn whose speech
-    tag it is the subject of.
+    tag it is the subject of. `share` says how sure a singular "they" is.
     """
     tokens, cues, names = tables.derived(with_words), tables.derived(find_cues), tables["names"]
     tokens = tokens.with_columns(standard_words(tokens, tables["quoted"]))
     named = names.select("start", "end", "kind", "alias", "character")
     last = tokens["start"].search_sorted(names["end"]).cast(pl.Int64) - 1
-    found = pl.concat([named.with_columns(token=last.clip(0)), _common(tokens, names, cues)], how="diagonal_relaxed")
+    they = singular_they(tables, tokens, cues).with_columns(kind=pl.lit("pronoun"))
+    kinds = [named.with_columns(token=last.clip(0)), they, _common(tokens, names, cues)]
+    found = pl.concat(kinds, how="diagonal_relaxed").unique("start", keep="first")
     found = found.sort("start").with_columns(pl.col("grammar").fill_null(0))
     subjects = cues.select(tags="turn", row=containing(found, cues["subject_head"])).unique("row", keep="first")
     spans = found.select("start", "end", "kind").iter_rows()

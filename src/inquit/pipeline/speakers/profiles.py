@@ -6,8 +6,10 @@ import polars as pl
 from inquit.core.tables import Tables
 from inquit.english.name_forms import parse
 from inquit.english.names import ELDER, FEMALE, GIVEN, MALE, MARRIED, NOBLE, RANKED_WIFE, UNMARRIED
+from inquit.pipeline.speakers.choices import Choices, Floats
 from inquit.runtime.script import STYLES, SURNAMES
 
+GENDER_CODES = {FEMALE: 1, MALE: 2}  # 0 is unknown
 # Titles by what they say of age and rank. Any other is an office, and two more styles have no title.
 _TITLED = (
     MARRIED | {"mr", "monsieur", "signor", "herr"},
@@ -42,6 +44,12 @@ def traits(tables: Tables) -> np.ndarray:
         styles[person, _style(alias)] += uses
     shares = np.sqrt(styles / styles.sum(axis=1, keepdims=True).clip(1))
     return np.hstack([plain.fill_null(False).to_numpy(), shares]).astype(np.float32)
+
+
+def gender_clash(choices: Choices, people: np.ndarray, genders: np.ndarray) -> Floats:
+    """Whether each choice has the other gender than its row. `people` has the traits, and `genders` GENDER_CODES."""
+    is_female, is_male = (genders[:, None] == code for code in (GENDER_CODES[FEMALE], GENDER_CODES[MALE]))
+    return is_female * choices.trait(people[:, 1]) + is_male * choices.trait(people[:, 0])
 
 
 def surnames(tables: Tables) -> np.ndarray:

@@ -5,9 +5,9 @@ import polars as pl
 
 from inquit.core.tables import Tables
 from inquit.pipeline.cues import find_cues
-from inquit.pipeline.speakers.conversation import Floats, TurnEvidence
 from inquit.pipeline.speakers.scripting import Level
-from inquit.runtime.script import NAME, NOBODY, QUOTATION
+from inquit.pipeline.speakers.talk import Talk
+from inquit.runtime.script import NOBODY, QUOTATION
 
 UNKNOWN_BELOW = 0.15  # with no candidate as likely as this, the honest answer is that nobody knows
 WORTH_LISTING = 0.01
@@ -15,12 +15,12 @@ ALSO_HEARS = 0.5
 SURELY_NOT_SPEECH = 0.05
 
 
-def answers(tables: Tables, turns: TurnEvidence, pairs: Floats) -> pl.DataFrame:
-    """For each turn: its speaker, addressees, confidence and alternatives."""
-    rows, speaks = np.arange(len(turns)), pairs.sum(axis=2)
+def answers(tables: Tables, talk: Talk) -> pl.DataFrame:
+    """For each turn: its speaker, addressees, confidence and alternatives; and how surely the first is `heard`."""
+    turns, speaks, hears = talk.evidence, talk.speaks, talk.hears.copy()
+    rows = np.arange(len(turns))
     speaker = speaks[:, 1:].argmax(axis=1) + 1
     known = speaks[rows, speaker] >= UNKNOWN_BELOW
-    hears = pairs.sum(axis=1)
     hears[rows[known], speaker[known]] = 0
     hears /= hears.sum(axis=1, keepdims=True)
     chief = hears[:, 1:].argmax(axis=1) + 1
@@ -47,9 +47,12 @@ def answers(tables: Tables, turns: TurnEvidence, pairs: Floats) -> pl.DataFrame:
         .filter("addressed")
         .sort_by(pl.col("hears").filter("addressed"), descending=True),
     )
-    table = pl.DataFrame({"row": rows, "known": known, "confidence": speaks[rows, speaker]})
+    table = pl.DataFrame(
+        {"row": rows, "known": known, "confidence": speaks[rows, speaker], "heard": hears[rows, chief]}
+    )
     return table.join(found, on="row", how="left", maintain_order="left").select(
         "confidence",
+        "heard",
         pl.col("addressees", "alternatives").fill_null([]),
         speaker=pl.when("known").then(pl.col("alternatives").list.first().struct.field("character")),
     )
@@ -66,7 +69,7 @@ def assemble(tables: Tables, level: Level, turns: pl.DataFrame, depth: int) -> p
     cues = tables.derived(find_cues).select("turn", cue_start="start", cue_end="end")
     found = turns.join(parts, on="turn", maintain_order="left").join(cues, on="turn", how="left", maintain_order="left")
     found = found.join(media, on="turn", how="left", maintain_order="left")
-    by_name = level.items.filter("tag", kind=NAME, grammar=0)["tags"]
+    by_name = level.items.filter("tag", pl.col("alias").is_not_null())["tags"]
     tagged = pl.col("cue_start").is_not_null()
     return found.filter(tagged | (pl.col("medium") != "speech") | (pl.col("speech") > SURELY_NOT_SPEECH)).with_columns(
         depth=depth,

@@ -13,9 +13,9 @@ from inquit.core.people import name_key
 from inquit.core.sections import section_starts
 from inquit.core.spans import containing, in_marks, lookup
 from inquit.core.tables import Tables
-from inquit.english.names import FEMALE, MALE, TITLES
+from inquit.english.names import TITLES
 from inquit.pipeline.speakers.mentions import find_mentions, with_words
-from inquit.pipeline.speakers.profiles import person_numbers, surnames, traits, unnamed
+from inquit.pipeline.speakers.profiles import GENDER_CODES, person_numbers, surnames, traits, unnamed
 from inquit.pipeline.speakers.word_context import word_context
 from inquit.runtime import bundle, shapes
 from inquit.runtime.pieces import first_pieces
@@ -37,7 +37,6 @@ from inquit.runtime.shapes import CAPITAL, LOWER, NEW_PARAGRAPH, UNCASED, UPPER
 UNTAGGED, NAMED_TAG, PRONOUN_TAG, NOUN_TAG = range(4)
 MOST_OPTIONS = 6
 SECTION_BREAK = 9  # the start of a chapter or a section counts as this many paragraphs
-GENDER_CODES = {FEMALE: 1, MALE: 2}  # 0 is unknown
 _KINDS = {"name": NAME, "description": NAME, "pronoun": PRONOUN, "noun": NOUN}
 
 
@@ -116,7 +115,7 @@ def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndar
 def _mention_items(
     tables: Tables, mentions: pl.DataFrame, stretches: pl.DataFrame, tellers: pl.DataFrame
 ) -> pl.DataFrame:
-    """ "I" and "you" are left out, as their roles settle them, but the teller's "I" counts as a name."""
+    """ "I" and "you" are left out, as their roles settle them, but the teller's "I" and a singular "they" count as names."""
     found = mentions.with_columns(
         turn=lookup(stretches, "turn", mentions["start"]), teller=lookup(tellers, "character", mentions["start"])
     )
@@ -126,7 +125,9 @@ def _mention_items(
     character = pl.when(tells).then("teller").otherwise("character")
     return found.filter((pl.col("grammar") == 0) | tells | tags).select(
         *("start", "end", "token", "turn", "alias", "grammar"),
-        kind=pl.when(tells).then(NAME).otherwise(pl.col("kind").replace_strict(_KINDS, return_dtype=pl.Int32)),
+        kind=pl.when(character.is_not_null())
+        .then(NAME)
+        .otherwise(pl.col("kind").replace_strict(_KINDS, return_dtype=pl.Int32)),
         person=character.replace_strict(person_numbers(tables), default=None, return_dtype=pl.Int32),
         gender=pl.col("gender").replace_strict(GENDER_CODES, default=0, return_dtype=pl.Int32),
         described=character.is_in(unnamed(tables).implode()),

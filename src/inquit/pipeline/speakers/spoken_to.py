@@ -5,7 +5,7 @@ import polars as pl
 from inquit.core.tables import Tables
 from inquit.english.speech import SAID_TO, TELLING
 from inquit.pipeline.cues import find_cues
-from inquit.pipeline.speakers.scripting import GENDER_CODES
+from inquit.pipeline.speakers.profiles import GENDER_CODES
 from inquit.runtime.script import PRONOUN, QUOTATION
 
 TAG_OBJECT = 30  # characters from a tag to that person's name

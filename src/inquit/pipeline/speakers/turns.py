@@ -5,7 +5,8 @@ import polars as pl
 
 from inquit.core.tables import Tables
 from inquit.pipeline.speakers import letters
-from inquit.pipeline.speakers.conversation import CHOICES, TurnEvidence
+from inquit.pipeline.speakers.choices import Choices
+from inquit.pipeline.speakers.conversation import TurnEvidence
 from inquit.pipeline.speakers.scripting import Level
 from inquit.pipeline.speakers.speaker_style import style_scores
 from inquit.pipeline.speakers.spoken_to import spoken_to, with_answers
@@ -64,18 +65,7 @@ def _as_arrays(turns: pl.DataFrame, table: pl.DataFrame, moves: np.ndarray) -> T
     standing = (
         2 * pl.col("speaker") + pl.col("addressee") + pl.col("hears") / 4 + pl.col("tagged") + pl.col("called") / 4
     )
-    is_somebody = pl.col("person") != NOBODY
-    ranked = (
-        table.join(turns.with_row_index("row").select("turn", "row"), on="turn")
-        .sort("row", standing, "person", descending=[False, True, False])
-        .with_columns(column=is_somebody.cum_sum().over("row") * is_somebody)
-        .filter(pl.col("column") < CHOICES)
-    )
-
-    def spread(name: str, empty: float) -> np.ndarray:
-        array = np.full((len(turns), CHOICES), empty)
-        array[ranked["row"], ranked["column"]] = ranked[name]
-        return array
-
-    evidence = {name: spread(name, 0.0) for name in _EVIDENCE}
-    return TurnEvidence(spread("person", NOBODY), moves.astype(np.float64), **evidence)
+    candidates = table.join(turns.with_row_index("row").select("turn", "row"), on="turn")
+    choices = Choices.best(candidates.with_columns(standing=standing), len(turns))
+    evidence = {name: choices.total(candidates, name) for name in _EVIDENCE}
+    return TurnEvidence(choices.people, moves.astype(np.float64), **evidence)
