@@ -71,7 +71,6 @@ def mentions(book: "Book", character: str | None = None) -> pl.DataFrame:
 
 
 @table("plurals")
-def plurals(book: "Book", character: str | None = None) -> pl.DataFrame:
+def plurals(book: "Book") -> pl.DataFrame:
     """Each "we", plural "you" and "they" in speech whose members the words make plain."""
-    rows = book.tables.derived(find_plurals)
-    return rows.clone() if character is None else rows.filter(pl.col("members").list.contains(book.person(character)))
+    return book.tables.derived(find_plurals).clone()

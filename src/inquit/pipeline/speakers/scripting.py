@@ -115,7 +115,7 @@ def _word_columns(words: pl.DataFrame, items: pl.DataFrame) -> dict[str, np.ndar
 def _mention_items(
     tables: Tables, mentions: pl.DataFrame, stretches: pl.DataFrame, tellers: pl.DataFrame
 ) -> pl.DataFrame:
-    """ "I" and "you" are left out, as their roles settle them, but the teller's "I" and a singular "they" count as names."""
+    """Roles settle "I" and "you", so they are left out. The teller's "I" and a singular "they" count as names."""
     found = mentions.with_columns(
         turn=lookup(stretches, "turn", mentions["start"]), teller=lookup(tellers, "character", mentions["start"])
     )
@@ -123,11 +123,10 @@ def _mention_items(
     tells = (pl.col("grammar") == 1) & ~is_spoken & pl.col("teller").is_not_null()
     tags = pl.col("tags").is_in(stretches["turn"].implode()).fill_null(False) & ~is_spoken
     character = pl.when(tells).then("teller").otherwise("character")
+    kind = pl.col("kind").replace_strict(_KINDS, return_dtype=pl.Int32)
     return found.filter((pl.col("grammar") == 0) | tells | tags).select(
         *("start", "end", "token", "turn", "alias", "grammar"),
-        kind=pl.when(character.is_not_null())
-        .then(NAME)
-        .otherwise(pl.col("kind").replace_strict(_KINDS, return_dtype=pl.Int32)),
+        kind=pl.when(character.is_null()).then(kind).otherwise(NAME),
         person=character.replace_strict(person_numbers(tables), default=None, return_dtype=pl.Int32),
         gender=pl.col("gender").replace_strict(GENDER_CODES, default=0, return_dtype=pl.Int32),
         described=character.is_in(unnamed(tables).implode()),
