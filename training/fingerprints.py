@@ -16,6 +16,7 @@ from inquit.evaluate.space import gold
 from inquit.readers.decoding import read_text
 from training import splits
 from training.cast.labels import labelled_novels
+from training.linker import scenes
 
 KEPT, NEEDED = 24, 4  # sentences of a text, and how many of them a book must have
 PER_PASSAGE = 2
@@ -31,6 +32,7 @@ def texts(data: Path) -> Iterator[tuple[str, Path]]:
     }
     for use, folders in novels.items():
         yield from ((use, folder / "novel_text.txt") for folder in folders)
+    yield from (("decoder", file) for file in scenes.labelled_books(data))
     yield from (("model-labelled", file) for file in splits.unlabelled_novels(data))
     yield from (("cast", data / novel.file) for novel in labelled_novels())
     yield from (("excerpt", file.with_suffix(".txt")) for file in litbank.find_excerpts(data / "litbank", "all"))
