@@ -111,7 +111,9 @@ def test_the_command_records_its_figures_only_when_asked(folder, run, tmp_path, 
     run("evaluate", "pdnc", folder, "--given", "text")
     assert figures.measurements() == {}
     run("evaluate", "pdnc", folder, "--given", "text", "--record", "trial")
-    assert list(figures.measurements()) == ["trial-calibration", "trial-coverage", "trial-scores"]
+    assert list(figures.measurements()) == [
+        f"trial-{name}" for name in ("calibration", "coverage", "mentions", "plurals", "scores")
+    ]
     assert figures.row("trial-scores", given="text", novel="mean")["speaker"] == 100
 
 

@@ -21,7 +21,7 @@ from training.linker.making import GRAPH, make_linker, refit
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="An exported linker to train further. Without it, the package's linker stays as it is.",
 )
-@click.option("--steps", type=click.IntRange(1), default=2500, show_default=True, help="Of further training.")
+@click.option("--steps", type=click.IntRange(1), default=2000, show_default=True, help="Of further training.")
 @click.option("--device", default="cpu", show_default=True, help="A torch device.")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 def main(data: Path, work: Path, linker_from: Path | None, steps: int, device: str, seed: int) -> None:
