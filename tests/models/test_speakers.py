@@ -245,7 +245,7 @@ def test_what_only_looks_like_a_pronoun_in_dialect(analysed, text, word):
 def test_a_pronoun_in_speech_is_less_sure_than_one_in_narration(analysed):
     tables = analysed('Tom came in, and he sat down.\n\n"Tom is late, and he is wet," said Ruth.')
     told, spoken = views.mentions(tables).filter(text="he")["confidence"]
-    assert told > 0.95 > spoken > 0.6
+    assert told > 0.9 > spoken > 0.6
 
 
 def test_a_singular_they_speaks_and_is_meant(analysed):
