@@ -12,6 +12,7 @@ from pathlib import Path
 import polars as pl
 
 from inquit.core import relations as kin
+from inquit.core.schemas import Schema
 from inquit.core.tables import Tables
 from inquit.evaluate.gold_names import match_names
 from inquit.measures.kin.model import find_family
@@ -33,7 +34,7 @@ AGREEING = {
     "in-law relation": {kin.PARENT_IN_LAW, kin.SIBLING_IN_LAW},
 }
 CLOSE = frozenset({"husband/wife", "parent", "child", "brother/sister"})
-PAIRS = dict.fromkeys(("novel", "one", "other", "gold", "matched", "ours"), pl.String)
+PAIRS: Schema = dict.fromkeys(("novel", "one", "other", "gold", "matched", "ours"), pl.String)
 PAIRS |= dict.fromkeys(("close", "agrees", "lovers"), pl.Boolean)
 
 Judgements = dict[tuple[str, str], set[str]]  # the categories that were given to each pair

@@ -49,7 +49,7 @@ class Evidence:
 
         # How often the text speaks of Ruth's "sister", and of her siblings, whoever they may be.
         nouns = [noun for noun in tables.derived(kin_nouns) if not noun.is_loose]
-        self._uses = Counter((noun.owner, noun.term) for noun in nouns)
+        self._uses: Counter[tuple[str | None, str]] = Counter((noun.owner, noun.term) for noun in nouns)
         self._has = Counter((noun.owner, MEANINGS[noun.term][0]) for noun in nouns)
 
         # How often one person is mentioned just before another.
@@ -148,7 +148,7 @@ class Evidence:
         people = self.people
         genders = {people.genders[person] for person in sides}
         meetings = self._meetings[tie.character, tie.other] + self._meetings[tie.other, tie.character]
-        found = {"bias": 1, "one gender": len(genders) == 1, "gender unknown": UNKNOWN in genders}
+        found: Features = {"bias": 1, "one gender": len(genders) == 1, "gender unknown": UNKNOWN in genders}
         found["meetings"] = log1p(meetings) / 2
         for side, person in zip(SIDES, sides, strict=True):
             styles, mentions = people.names[person].styles, people.mentions[person]
