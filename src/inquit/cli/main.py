@@ -93,6 +93,7 @@ def main() -> None:
             sys.executable, [sys.executable, "-P", "-m", "inquit", *sys.argv[1:]], os.environ | {"PYTHONUTF8": "1"}
         )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow every start
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,muzzy_decay_ms:0")  # Polars reuses or returns what it frees
     gc.set_threshold(50_000)  # the libraries make many lasting objects, which the collector would keep scanning
     atexit.register(gc.freeze)  # nor need it go through them as the process ends
     for stream in (sys.stdout, sys.stderr):
