@@ -35,7 +35,8 @@ def moves(stays: pl.DataFrame, chapters: pl.DataFrame, labels: Labels, top: int)
     )
     kinds = {kind: colour for kind, colour in KIND_COLOURS.items() if kind in shown["kind"]}
     base = alt.Chart(theme.data(labelled(shown, labels)))
-    path = base.mark_line(color=theme.GREY, strokeWidth=1, opacity=0.6, interpolate="step-after").encode(x, y)
+    path = base.mark_line(color=theme.GREY, strokeWidth=1, opacity=0.6, interpolate="step-after")
+    path = path.encode(x, y, order=alt.Order("start:Q"))
     bars = base.mark_rule(strokeWidth=9, strokeCap="round").encode(
         x,
         y,

@@ -112,4 +112,4 @@ def scores(split: str, excerpts: Sequence[Excerpt], context: Context) -> dict[st
     predicted = shipped(RELATIONS_FILE)["relation"].scores(features(excerpts, context)).argmax(axis=1)
     shares = dict(zip(("accuracy", "low", "high"), wilson(true == predicted), strict=True))
     shares |= {"macro_f1": macro_f1(true, predicted), "always_in": float(np.mean(true == OUTCOMES.index("in")))}
-    return {"split": split, "pairs": len(excerpts)} | {name: 100 * share for name, share in shares.items()}
+    return {"split": split, "pairs": len(excerpts), **{name: 100 * share for name, share in shares.items()}}

@@ -28,11 +28,13 @@ def tables_of(reading: Reading, models: Models) -> dict[str, pl.DataFrame]:
     signs = presence.narrated(words, people)
     scene_cuts = cuts.scene_cuts(reading, models)
     scenes = settings.with_settings(reading, scene_spans(reading.tables, scene_cuts), models)
+    is_summary = pl.col("setting") == "summary"
+    more_summary = scenes.filter(is_summary & is_summary.shift())  # it has no place or company that could change
     found = {
         "place_mentions": places.with_columns(residents(words, people, places)),
         "whereabouts": reading.statements.sort("start", "end"),
         "presence": signs.with_columns(chance=models["presence"].chances(presence.sign_features(words, signs))),
-        "scene_cuts": scene_cuts,
+        "scene_cuts": scene_cuts.join(more_summary, on="start", how="anti", maintain_order="left"),
         "settings": locating.with_places(reading, scenes, models),
     }
     return {name: make(name, rows) for name, rows in found.items()}
@@ -57,7 +59,7 @@ def completed(tables: Tables) -> Tables:
 STAGE = Stage(
     name="places",
     label="Finding scenes and places",
-    version=1,
+    version=2,
     needs=(
         *("chapters", "structure", "paragraphs", "sentences", "stories", "quoted", "tokens", "encodings"),
         *("names", "narrators", "mentions", "quotations", "space"),
