@@ -5,7 +5,7 @@ from builder import build
 from inquit.book import Book
 from inquit.book.catalogue import offered
 from inquit.errors import UsageError
-from inquit.measures.networks import KINDS
+from inquit.measures.networks import RANKED
 from inquit.store.folder import Analysis
 
 STORY = f"""# One
@@ -75,7 +75,7 @@ def test_address_runs_to_every_addressee(book):
     }
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", RANKED)  # the network of scenes has its own tests
 def test_an_edge_opens_one_passage_for_each_unit_of_weight(book, kind):
     graph = book.network(kind)
     assert graph.number_of_edges()
