@@ -64,4 +64,4 @@ def test_the_dynamic_graph_has_each_chapters_weight(tmp_path):
 @pytest.mark.parametrize("form", READERS)
 def test_a_book_without_people_gives_empty_graphs(tmp_path, form):
     files = list(build("Rain fell.").export(form, tmp_path, networks="all").glob(f"*.{form}"))
-    assert [len(READERS[form](file)) for file in files] == [0] * (4 if form == "graphml" else 8)
+    assert [len(READERS[form](file)) for file in files] == [0] * (5 if form == "graphml" else 10)
