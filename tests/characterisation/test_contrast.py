@@ -83,6 +83,9 @@ def test_a_cast_sheet_follows_a_person_through_a_series(root, run, tmp_path):
         ("mill", ["Hester"], 2, ["laugh (agent)"]),
         ("sequel", ["Hetty"], 2, ["sew (agent)"]),
     ]
+    shared = corpus.without_text().series()
+    assert shared["person"].unique().sort().to_list() == ["Person 1", "Person 2"]
+    assert not {"characters", "distinctive"} & set(shared.columns)
     assert corpus.contrast("person=H", "part=heroine").filter(item="books").select("first", "second").row(0) == (2, 1)
 
 

@@ -73,7 +73,6 @@ class CharacterisationFindings(CorpusBase):
         Args:
             person: Only this person.
         """
-        self._check_has_text()
         members = self._part("labels", *ABOUT).filter(pl.col("key").str.to_lowercase() == PERSON)
         members = members.with_columns(person=groups_of(members["value"])).sort(
             "person", "year", "book", nulls_last=True
@@ -84,9 +83,11 @@ class CharacterisationFindings(CorpusBase):
         rows = members.group_by("person", *ABOUT, maintain_order=True).agg(characters="character")
         rows = rows.join(scores, on=["person", "book"], how="left", maintain_order="left")
         rows = rows.join(_marks_of_each_book(drawn), on=["person", "book"], how="left", maintain_order="left")
-        return rows.with_columns(
-            pl.col(*COMPONENTS, "total", "share").fill_null(0), pl.col("distinctive").fill_null([])
-        )
+        counts = pl.col(*COMPONENTS, "total", "share")
+        rows = rows.with_columns(counts.fill_null(0), pl.col("distinctive").fill_null([]))
+        if not self.has_names:
+            rows = rows.drop("characters").with_columns(person=pl.format("Person {}", pl.col("person").rle_id() + 1))
+        return rows if self.has_text else rows.drop("distinctive")
 
     @table("corpus_contrast")
     def contrast(

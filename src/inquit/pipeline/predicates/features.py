@@ -83,7 +83,12 @@ def possible_descriptions(parse: Parse, found: pl.DataFrame) -> pl.Series:
     """Whether each of the `candidates` is the narration's word on what somebody is like, how they look or dress."""
     role, word = pl.col("role"), pl.col("text")
     rows = found.hstack(_at(parse, found["word"], text=WORD, quoted=pl.col("quoted")))
-    is_qualified = pl.col("word").is_in(_adjectives(parse)["head"].implode()) | (pl.col("head") != pl.col("word"))
+    # "Her face was pale" and "her eyes shone" describe, but "her fingers found the latch" does not.
+    is_followed = (UPOS.shift(-1) == "ADJ") | (UPOS.shift(-2) == "ADJ") & (UPOS.shift(-1) == "ADV")
+    tells_of_looks = (UPOS != "VERB") | is_followed | _among(WORD, words.COLOURING_VERBS | words.SHINING_VERBS)
+    has_quality = parse.frame.select(tells_of_looks.fill_null(False)).to_series().gather(found["head"])
+    is_qualified = pl.col("word").is_in(_adjectives(parse)["head"].implode())
+    is_qualified |= (pl.col("head") != pl.col("word")) & (has_quality | _among(word, words.FACE))
     is_qualified |= ~_among(pl.col("tie"), OWNED) | _among(word, words.QUALITIES | words.TEMPERAMENT)
     is_shown = (pl.col("tie") == "linking") | ~_among(word, words.FEELINGS | words.MOVING_VERBS)  # "looked sad"
     is_quality = (role == "attribute") & is_shown & ~_among(word, words.CIRCUMSTANCES)

@@ -130,9 +130,16 @@ def _of_looks(parse: Parse, subjects: Subjects) -> Iterator[Candidate]:
     looks = parse.frame.filter(pl.col("word").is_in(sorted(words.LOOKS)), pl.col("dep").is_in(["obl", "nmod"]))
     for noun, head in looks.select("row", "head").iter_rows():
         if parse.has(noun, "case", *BEARING_PREPOSITIONS):
-            people = parse.people([head]) or parse.people(subjects.get(head, []))
+            bearers = [head] if parse.upos[head] == "NOUN" and parse.mention[head] >= 0 else subjects.get(head, [])
+            people = [person for person in parse.people(bearers) if not _is_interrupted(parse, person, noun)]
             features = [each for each in (noun, *parse.children(noun, "conj")) if _is_feature(parse, each)]
             yield from (Candidate(each, person, each, "with") for each in features for person in people)
+
+
+def _is_interrupted(parse: Parse, person: int, noun: int) -> bool:
+    """Whether somebody else is named between a person and a feature, and so may be the one who has it."""
+    between = range(min(person, noun) + 1, max(person, noun))
+    return any(parse.mention[row] not in (-1, parse.mention[person]) and parse.upos[row] != "PRON" for row in between)
 
 
 def _without_possessive(parse: Parse, subjects: Subjects) -> Iterator[Candidate]:

@@ -32,15 +32,15 @@ def traits_table(parse: Parse, found: pl.DataFrame, mentions: pl.DataFrame) -> p
     """The stored table, from the rows of `likely_traits`."""
     words = _whole_words(parse, found["word"])
     is_participle = (pl.col("role") == "attribute") & pl.col("xpos").str.starts_with("V")  # "distressed"
-    is_base = pl.col("xpos").is_in(["VB", "VBP"])
     rows = words.hstack(found.select("role", "negated", "describes")).with_columns(
-        xpos=pl.when(~is_participle & ~is_base).then("xpos").otherwise(pl.lit("JJ")),  # left as it is
+        xpos=pl.when(~is_participle).then("xpos").otherwise(pl.lit("JJ")),  # left as it is
         mention=mentions["start"].gather(parse.frame["mention"].gather(found["person"])),
     )
     rows = with_lemmas(rows).with_columns(
         word=pl.format("{}{}{}", "before", pl.col("lemma").str.to_lowercase(), "after")
     )
     rows = rows.filter(~pl.col("mention").is_between("start", "end", closed="left"), pl.col("word").str.contains(r"\w"))
+    rows = rows.filter(pl.col("word") != "be")
     once = rows.unique(["start", "mention", "role"], keep="first", maintain_order=True)
     return make("traits", once.sort("start", "mention", maintain_order=True))
 
