@@ -93,7 +93,7 @@ def _marked(counts: pl.DataFrame, top: int) -> pl.DataFrame:
     scored = with_keyness(counts.with_columns(pl.col("role").fill_null("")), "side")
     marked = scored.filter(pl.col("z") > 0, pl.col("count") >= LEAST_USES)
     best = marked.group_by("side", maintain_order=True).head(top).sort("side", maintain_order=True)
-    columns = {}
+    columns: dict[str, pl.Expr] = {}
     for side in SIDES:
         count = pl.when(pl.col("side") == side).then("count").otherwise("elsewhere")
         columns |= {side: 1000 * count / counts.filter(side=side)["count"].sum(), f"{side}_count": count}

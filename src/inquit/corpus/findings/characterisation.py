@@ -11,7 +11,7 @@ from inquit.book.catalogue import chart, table
 from inquit.book.conditions import condition
 from inquit.book.contrast import LEADER, chosen_aspects, uses
 from inquit.core.options import Names, one_of, whole_number
-from inquit.core.schemas import COMPONENTS, TRAIT_ROLES
+from inquit.core.schemas import COMPONENTS, TRAIT_ROLES, Schema
 from inquit.core.wording import counted, first_few
 from inquit.corpus.base import ABOUT, CorpusBase
 from inquit.corpus.cast_sheet import PERSON
@@ -211,7 +211,7 @@ def _with_label(books: pl.DataFrame, labels: pl.DataFrame, term: sides.Term) -> 
 
 def _marks_of_each_book(drawn: pl.DataFrame) -> pl.DataFrame:
     """The `distinctive` traits of each `person` in each `book`, against the same person in their other books."""
-    schema = {"person": pl.String, "book": pl.String, "distinctive": pl.List(pl.String)}
+    schema: Schema = {"person": pl.String, "book": pl.String, "distinctive": pl.List(pl.String)}
     found = [pl.DataFrame(schema=schema)]
     for (person,), own in drawn.partition_by("person", as_dict=True).items():
         marked = characterisation.distinctive_traits(own.rename({"book": "group"}), SERIES_WORDS)
