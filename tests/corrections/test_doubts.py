@@ -67,6 +67,17 @@ def test_saying_yes_to_a_doubt_about_the_cast_mends_it_and_ends_it(unsure_cast):
     assert all(yes(unsure_cast, kind).doubts(kind).is_empty() for kind in ("merge", "split", "person"))
 
 
+def test_a_name_that_two_people_share_is_not_offered_as_a_new_person():
+    book = build("[Ruth Vane] rose. [Miss Vane=Ruth Vane] sang. [Ann] sat, and [Miss Vane=Ann] left.")
+    assert with_cast_doubts(book, ("split", ["Miss Vane"], "Ruth Vane", 0.4)).doubts("split").is_empty()
+
+
+def test_of_two_like_doubts_the_one_about_the_leading_character_comes_first():
+    book = build("[Hetty] sang, and [Gil] and [Giles] rode. " * 5 + "[Hester] rose. " * 60)
+    doubts = with_cast_doubts(book, ("merge", ["Gil"], "Giles", 0.3), ("merge", ["Hetty"], "Hester", 0.25)).doubts()
+    assert doubts["candidates"].to_list() == [["Hester"], ["Giles"]]
+
+
 def test_a_doubt_follows_its_people_through_a_rename(unsure_cast):
     renamed = unsure_cast.rename("Miss Vane", "Ruthie")
     assert renamed.doubts("merge")["question"].item() == "Is Ruthie the same person as Ruth Vane?"

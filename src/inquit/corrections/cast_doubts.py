@@ -10,12 +10,15 @@ from inquit.core.tables import Tables
 from inquit.corrections.answered import Question
 from inquit.corrections.asking import Doubt, cast_doubt, weights
 
-LEAST_CHANCE = 0.03
+LEAST_CHANCE = 0.02
+LEADING = 0.3  # how far the weightier side counts, as a fault in a leading character's figures matters most
+DESCRIBED = 0.4  # the speakers stage already gives many uses of "the girl" to somebody with a name
 
 
 def merges(tables: Tables) -> Iterator[Doubt]:
     """The lighter of two people may be the weightier."""
     weight, asked = tables.derived(weights), set()
+    described = set(tables["characters"].filter(~pl.col("named"))["name"])
     for row in _stored(tables, "merge"):
         if row["other_character"] in (None, row["character"]):
             continue
@@ -27,7 +30,7 @@ def merges(tables: Tables) -> Iterator[Doubt]:
                 tables,
                 key,
                 f"Is {name} the same person as {other}?",
-                row["chance"] * weight[name],
+                row["chance"] * _stake(weight[name], weight[other], name in described),
                 start,
                 character=name,
                 candidates=[other],
@@ -37,8 +40,12 @@ def merges(tables: Tables) -> Iterator[Doubt]:
 
 
 def splits(tables: Tables) -> Iterator[Doubt]:
-    """Names that were joined to a person's with little to spare may be somebody else's."""
+    """Names that were joined to a person's with little to spare may be somebody else's.
+
+    A name that two characters share, as sisters do "Miss Lorne", was judged use by use. It would make no new person.
+    """
     uses = tables["names"].group_by("character", "alias").len()
+    shared = set(uses.filter(pl.col("alias").is_duplicated(), pl.col("alias").str.contains(r"^\p{Lu}"))["alias"])
     held: dict[str, dict[str, int]] = {}
     for character, alias, count in uses.iter_rows():
         held.setdefault(character, {})[alias] = count
@@ -46,9 +53,11 @@ def splits(tables: Tables) -> Iterator[Doubt]:
     for row in _stored(tables, "split"):
         name, counts = row["character"], held[row["character"]]
         aliases = [alias for alias in row["aliases"] if alias in counts]
-        if row["other_character"] != name or len(aliases) in (0, len(counts)):
+        if row["other_character"] != name or len(aliases) in (0, len(counts)) or aliases[0] in shared:
             continue
         share = sum(counts[alias] for alias in aliases) / sum(counts.values())
+        lighter, weightier = sorted(part * tables.derived(weights)[name] for part in (share, 1 - share))
+        stake = _stake(lighter, weightier, all(alias.islower() for alias in aliases))
         # Where the doubtful names take in the character's own, it is the others that may go.
         if name in aliases:
             aliases = sorted(counts.keys() - set(aliases), key=lambda alias: (-counts[alias], alias))
@@ -58,13 +67,18 @@ def splits(tables: Tables) -> Iterator[Doubt]:
                 tables,
                 key,
                 f"Is {_with_others(aliases)} somebody other than {name}?",
-                row["chance"] * min(share, 1 - share) * tables.derived(weights)[name],
+                row["chance"] * stake,
                 row["start"],
                 character=name,
                 candidates=aliases,
                 operation="split",
                 arguments={"name": name, "aliases": aliases},
             )
+
+
+def _stake(lighter: float, weightier: float, is_described: bool) -> float:
+    """What hangs on whether two sets of names, of these weights, are one person's."""
+    return lighter ** (1 - LEADING) * weightier**LEADING * (DESCRIBED if is_described else 1)
 
 
 def _with_others(aliases: list[str]) -> str:

@@ -32,7 +32,8 @@ def narrator_doubts(tables: Tables) -> Iterator[Doubt]:
 
 def _nameless(tables: Tables, name: str, own: pl.DataFrame) -> Doubt:
     """A narrator is named in other people's speech, and hardly ever in the narration."""
-    names = tables["names"].drop_nulls("character")
+    groups = tables["characters"].filter(kind="group")["name"]
+    names = tables["names"].drop_nulls("character").filter(~pl.col("character").is_in(groups.implode()))
     told = names.filter(containing(own, names["start"]) >= 0)
     spoken = told.select("character", spoken=innermost(tables["quotations"], told["start"]).is_not_null())
     ranked = spoken.group_by("character").agg(pl.len(), chance=0.5 * pl.col("spoken").mean() ** 4)
