@@ -176,6 +176,17 @@ def test_old_mr_orme_is_not_the_son_whom_narration_calls_by_his_given_name(read)
     assert book.person("Giles") != book.person("Mr. Orme")
 
 
+def test_a_given_name_and_patronymic_belong_to_the_full_name(read):
+    talk = '"Sit down, Pavel Ilyitch," said Ruth.\n\n"Thank you," said Zorin, and he sat.\n\n'
+    book = read("Pavel Ilyitch Zorin came up the stairs. Zorin was out of breath.\n\n" + talk * 3)
+    assert book.person("Pavel Ilyitch") == book.person("Zorin")
+
+
+def test_a_subject_has_the_gender_of_the_next_he_though_her_hand_comes_first(read):
+    book = read("Thorold saw her hand move. He drew a breath.\n\nThorold yawned, for he had seen it before.\n\n" * 3)
+    assert book.characters["gender"].to_list() == ["male"]
+
+
 def test_a_short_name_that_only_friends_use(read):
     talk = '"I saw Gil at the mill," said Ruth.\n\n'
     book = read("Gilbert Orme rode by on his mare. Gilbert was late.\n\n" * 4 + talk * 2 + f"{WALK * 70}\n\n{talk * 2}")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inquit.english.name_forms import parse
-from inquit.pipeline.cast import joining
+from inquit.pipeline.cast import encounters, joining
 from inquit.pipeline.cast.candidates import find_uses
 from inquit.pipeline.cast.clues import read_clues
 from inquit.pipeline.cast.survey import Survey
@@ -61,6 +61,22 @@ def test_whatever_the_chances_listed_people_stay_whole_and_apart(clues, random, 
     assert together(survey, judged, "Hester", "Hetty Unheard")
     assert len({judged.groups.of_form[survey.numbers[forms[0]]] for forms in listed}) == 3
     assert judged.groups.counts.sum() == len(clues.uses)
+
+
+def test_an_encounter_is_of_two_forms_with_neither_used_between(clues):
+    ones, others = encounters.find(clues)
+    assert len(ones) > 20
+    for one, other in zip(ones, others, strict=True):
+        first, *between, last = (use.form for use in clues.uses[one : other + 1])
+        assert first != last
+        assert {first, last}.isdisjoint(between)
+
+
+def test_names_that_speak_to_each_other_read_less_as_one_person_than_the_rest(clues):
+    features = encounters.features(clues, *encounters.find(clues))
+    chances = Classifier("cast-encounters.onnx")(features)
+    replies = features["one_replied_to_by_to"]
+    assert chances[replies].mean() < chances[~replies].mean() / 2
 
 
 def test_every_use_has_one_row_and_every_doubt_points_at_one(story):

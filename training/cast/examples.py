@@ -8,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from inquit.english.name_forms import Form
-from inquit.pipeline.cast import bearers, joining, pairs, sifting
+from inquit.pipeline.cast import bearers, encounters, joining, pairs, sifting
 from inquit.pipeline.cast.groups import Features, Groups
 from inquit.pipeline.cast.joining import Judge, JudgedPairs, Model
 from inquit.pipeline.cast.pairs.proposing import proposed
@@ -23,6 +23,8 @@ DRAWN = 2  # how many of its rounds, on average, are kept of each pair
 MISTAKES = 0.1  # the share of the model's wrong joins that are made
 HOPELESS = 0.15  # a true pair with a chance below this is left apart, as the product will leave it
 EASY, EASY_KEPT = 0.01, 0.03  # a true no with a chance below the first is kept at the rate of the second
+APART_KEPT = 0.35  # the share of the encounters of two people that are kept
+SURE, SURE_KEPT = 0.97, 0.25  # the same for a true yes with a chance above the first
 
 
 @dataclass
@@ -70,7 +72,8 @@ class Teacher:
         is_vague = (meant == UNLABELLED) | ((meant == SEVERAL) & (groups.traits["described"] < 1))
         is_known = ~is_vague[rarer] & ~is_vague[commoner] & (np.maximum(meant[rarer], meant[commoner]) >= 0)
         is_easy = ~same & (chances < (EASY if self.model else 0.1))
-        sampled = np.where(is_easy, (self.random.random(len(rarer)) < EASY_KEPT) / EASY_KEPT, 1)
+        kept = np.select([is_easy, same & (chances > SURE)], [EASY_KEPT, SURE_KEPT], 1)
+        sampled = (self.random.random(len(rarer)) < kept) / kept
         leaders = np.sort(groups.leaders[[rarer, commoner]], axis=0)
         # A pair is a new question once a name that links its two sides has joined one of them.
         pair = 2 * (leaders[0] * len(groups.of_form) + leaders[1]) + (features["most_agreement"] > 0.5)
@@ -97,6 +100,15 @@ class Teacher:
 
 def _importance(uses: NDArray) -> NDArray[np.float64]:
     return 0.5 + 0.25 * np.log2(1 + uses)
+
+
+def encounter_examples(book: Labelled, random: Generator) -> Examples:
+    """Most encounters are of two people, so only some of those are kept."""
+    ones, others = encounters.find(book.clues)
+    same = book.people[ones] == book.people[others]
+    is_known = np.minimum(book.people[ones], book.people[others]) >= 0
+    weights = np.where(same, 1, (random.random(len(same)) < APART_KEPT) / APART_KEPT)
+    return Examples.of(encounters.features(book.clues, ones, others), same, is_known * weights)
 
 
 def joining_examples(book: Labelled, model: Model | None, listed: dict[Form, int], random: Generator) -> list[Examples]:

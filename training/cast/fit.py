@@ -1,4 +1,4 @@
-"""Fitting the cast's three models on labelled books."""
+"""Fitting the cast's models on labelled books."""
 
 import logging
 from collections import Counter
@@ -10,7 +10,7 @@ from numpy.random import Generator
 from inquit.english.name_forms import Form
 from inquit.pipeline.cast.joining import Judge, Model, judged_by
 from training.cast import variations
-from training.cast.examples import Lessons, joining_examples, later_examples
+from training.cast.examples import Lessons, encounter_examples, joining_examples, later_examples
 from training.cast.labels import Labelled
 from training.classifier import Fitted
 from training.classifier.examples import Examples
@@ -18,7 +18,14 @@ from training.classifier.network import fit_network
 from training.classifier.trees import fit_trees
 
 log = logging.getLogger("training")
-VARIATIONS = (*[variations.unbridged] * 4, variations.renamed, variations.related, variations.with_namesake)
+VARIATIONS = (
+    *[variations.unbridged] * 3,
+    *[variations.by_stretches] * 2,
+    *[variations.unnamed_at_first] * 2,
+    variations.renamed,
+    variations.related,
+    variations.with_namesake,
+)
 # The shortest and longest length, in characters, of each excerpt that is taken from a book.
 EXCERPTS = ((20_000, 200_000), (5000, 20_000), (2000, 8000), (1000, 4000), (500, 2000), (500, 2000))
 MADE_UP = 0.3  # what an example counts for in a book whose names have been changed by rule
@@ -30,9 +37,12 @@ in_episode in_part lift_in_scene lift_in_episode lift_in_part in_scene_over_riva
 called_when_on_stage same_gender alike_against_apart same_periods same_owners same_initial both_the_teller
 there_when_called there_when_called_over_all least_plain_agreement most_plain_agreement like_plain_agreement
 least_against_rivals least_agreement most_agreement agreement agreeing_uses uses_against_rivals opinion lead_in_opinion
-share_of_opinion most_names_matched names_matched given_matched same_titles""".split()
+share_of_opinion most_names_matched names_matched given_matched same_titles mean_encounter all_encounters share_blending
+blending blending_over_all blending_over_rivals kinsmans_wife kinsmans_wife_most kinsmans_wife_over_all like_respelt
+like_pet_form like_initial covered chief_covered share_of_cover most_covered most_share_of_cover""".split()
 AGAINST = """tie_conjoined tie_calls tie_speaks_of tie_called_back rate_likely_names apart_in_meetings
-conjoined_in_meetings evidence_apart rate_apart rivals given_clashing surname_clashing""".split()
+conjoined_in_meetings evidence_apart rate_apart rivals given_clashing surname_clashing share_clashing clashing
+like_other_husband""".split()
 DIRECTIONS = {
     f"{side}{name}": direction
     for names, direction in ((FOR, 1), (AGAINST, -1))
@@ -44,9 +54,16 @@ DIRECTIONS = {
 def fit(books: list[Labelled], seed: int = 0) -> list[Fitted]:
     """The models in the order of `people.FILES`. Each learns from the groups that those before it make."""
     random = np.random.default_rng(seed)
-    first = fit_first_opinion(books, random)
-    final = fit_joining(examples_of_joining(books, first, random))
-    return [first, final, *fit_later(books, judged_by(first, final), random)]
+    local = fit_encounters(books, random)
+    read = [book.with_encounters(local) for book in books]
+    first = fit_first_opinion(read, random)
+    final = fit_joining(*(examples_of_joining(books, local, first, random) for _ in range(2)))
+    return [local, first, final, *fit_later(books, local, judged_by(first, final), random)]
+
+
+def fit_encounters(books: list[Labelled], random: Generator) -> Fitted:
+    examples = Examples.joined([encounter_examples(book, random) for book in books])
+    return Fitted(examples.names, [fit_trees(examples, 120, learning_rate=0.12, num_leaves=24, min_data_in_leaf=300)])
 
 
 def fit_first_opinion(books: list[Labelled], random: Generator) -> Fitted:
@@ -56,7 +73,7 @@ def fit_first_opinion(books: list[Labelled], random: Generator) -> Fitted:
     return Fitted(examples.names, [fit_trees(examples, 100, DIRECTIONS, **settings)])
 
 
-def examples_of_joining(books: list[Labelled], first: Model, random: Generator) -> Examples:
+def examples_of_joining(books: list[Labelled], local: Model, first: Model, random: Generator) -> Examples:
     examples = []
     for book in books:
         log.info("Joining the names of %s", book.title)
@@ -64,24 +81,25 @@ def examples_of_joining(books: list[Labelled], first: Model, random: Generator) 
         excerpts = [variations.excerpt(book, random, *lengths) for lengths in EXCERPTS]
         for each in (book, varied, *excerpts):
             listed = _full_names(book, set(each.people.tolist())) if random.random() < LISTED else {}
-            found = joining_examples(each, first, listed, random)
+            found = joining_examples(each.with_encounters(local), first, listed, random)
             examples += [replace(part, weights=part.weights * MADE_UP) for part in found] if each is varied else found
     return Examples.joined(examples)
 
 
-def fit_joining(examples: Examples) -> Fitted:
-    log.info("%d pairs, %d of them true", len(examples.answers), examples.answers.sum())
+def fit_joining(for_trees: Examples, for_network: Examples) -> Fitted:
+    """Each member has its own draw of excerpts, variations and rounds, so that they make other mistakes."""
+    log.info("%d pairs, %d of them true", len(for_trees.answers), for_trees.answers.sum())
     settings = {"learning_rate": 0.08, "min_data_in_leaf": 40, "feature_fraction": 0.15, "lambda_l2": 5.0}
-    members = [fit_trees(examples, 400, DIRECTIONS, **settings), fit_network(examples)]
-    return Fitted(examples.names, members)
+    members = [fit_trees(for_trees, 400, DIRECTIONS, **settings), fit_network(for_network)]
+    return Fitted(for_trees.names, members)
 
 
-def fit_later(books: list[Labelled], judge: Judge, random: Generator) -> tuple[Fitted, Fitted]:
+def fit_later(books: list[Labelled], local: Model, judge: Judge, random: Generator) -> tuple[Fitted, Fitted]:
     lessons = Lessons()
     for book in books:
         excerpts = [variations.excerpt(book, random, *lengths) for lengths in EXCERPTS[1::2]]
         for each in (variations.related(book, random), *excerpts):
-            later_examples(each, judge, lessons)
+            later_examples(each.with_encounters(local), judge, lessons)
     sifting, bearers = Examples.joined(lessons.sifting), Examples.joined(lessons.bearers)
     return (
         Fitted(sifting.names, [fit_trees(sifting, 200, num_leaves=15)]),

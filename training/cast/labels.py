@@ -11,6 +11,8 @@ from inquit.core.people import name_key
 from inquit.evaluate.cast_sheet import Name, SheetNovel, read_novels
 from inquit.pipeline.cast.candidates import find_uses, plurals
 from inquit.pipeline.cast.clues import Clues, read_clues
+from inquit.pipeline.cast.encounters import with_encounters
+from inquit.pipeline.cast.joining import Model
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
@@ -28,6 +30,10 @@ class Labelled:
 
     def only(self, kept: NDArray[np.bool_]) -> "Labelled":
         return Labelled(self.title, self.clues.only(kept), self.people[kept])
+
+    def with_encounters(self, model: Model) -> "Labelled":
+        """This comes after any change of names, which changes the encounters."""
+        return Labelled(self.title, with_encounters(self.clues, model), self.people)
 
 
 def labelled_novels() -> list[SheetNovel]:

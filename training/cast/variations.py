@@ -7,16 +7,17 @@ from itertools import combinations
 from string import ascii_lowercase
 
 import numpy as np
+import polars as pl
 from numpy.random import Generator
 
 from inquit.english.name_forms import Form
 from inquit.english.names import GIVEN
-from inquit.pipeline.cast.clues import Clues
 from inquit.pipeline.cast.genders import stated_gender
 from inquit.pipeline.cast.wording import Naming
 from training.cast.labels import Labelled
 
 SURE = 30  # uses of a name whose bearer is varied
+LEADING = 5  # people
 INVENTED = ("quillon", "xerrand", "zabret", "ylvane", "ulthor", "ozmer")
 
 
@@ -68,6 +69,40 @@ def unbridged(book: Labelled, random: Generator) -> Labelled:
 
     is_full = np.array([use.form.is_full and counts[use.form] < SURE for use in book.clues.uses], bool)
     return _with_forms(book, disguised).only(~(is_chosen & is_full))
+
+
+def by_stretches(book: Labelled, random: Generator) -> Labelled:
+    """Half of the people go by one short name before some point and by another after it, as under two narrators."""
+    starts = np.array([use.start for use in book.clues.uses])
+    borne = Counter(zip((use.form for use in book.clues.uses), book.people.tolist(), strict=True))
+    names: dict[int, list[Form]] = {}
+    for (form, person), _ in borne.most_common():
+        if person >= 0 and not form.is_full and not form.described and not form.story:
+            names.setdefault(person, []).append(form)
+    changed: dict[int, Form] = {}
+    for person, (usual, *others) in names.items():
+        unlike = [form for form in others if form.words != usual.words]
+        if unlike and borne[usual, person] >= SURE and random.random() < 0.5:
+            pair = [usual, unlike[0]] if random.random() < 0.5 else [unlike[0], usual]
+            uses = [at for at in np.flatnonzero(book.people == person) if book.clues.uses[at].form in pair]
+            cut = np.quantile(starts[uses], random.uniform(0.15, 0.85))
+            changed |= {at: pair[int(starts[at] > cut)] for at in uses if random.random() < 0.95}
+    return _with_forms(book, changed.get)
+
+
+def unnamed_at_first(book: Labelled, random: Generator) -> Labelled:
+    """One of the leading people is "the stranger" up to some point, and is not called by name until then."""
+    people = np.where([use.form.story == 0 for use in book.clues.uses], book.people, -1)  # of the first story
+    leading = Counter(people[people >= 0].tolist()).most_common(LEADING)
+    if not leading:
+        return book
+    uses = np.flatnonzero(people == leading[random.integers(len(leading))][0])
+    is_early = np.isin(np.arange(len(book.people)), uses[: int(len(uses) * random.uniform(0.03, 0.4))])
+    stranger = Form("", ("stranger",), described=True, part=len(is_early))
+    varied = _with_forms(book, lambda number, form: stranger if is_early[number] else form)
+    traits = varied.clues.traits.with_columns(pl.col("lower_case") | pl.Series(is_early))
+    varied = replace(varied, clues=replace(varied.clues, traits=traits))
+    return varied.only(~(is_early & traits["spoken"].to_numpy()))
 
 
 def related(book: Labelled, random: Generator) -> Labelled:
@@ -133,4 +168,4 @@ def _alike_pair(book: Labelled, random: Generator) -> tuple[tuple[Form, int], tu
 def _with_forms(book: Labelled, form_of: Callable[[int, Form], Form]) -> Labelled:
     """`form_of` gives each use's new form, from its number and its old one."""
     uses = [replace(use, form=form_of(number, use.form)) for number, use in enumerate(book.clues.uses)]
-    return Labelled(book.title, Clues(uses, book.clues.traits, book.clues.ties), book.people)
+    return Labelled(book.title, replace(book.clues, uses=uses), book.people)

@@ -98,7 +98,7 @@ def _given_names(word: str) -> list[str]:
 
 def is_short_for(short: str, full: str) -> bool:
     """Whether `short` is a usual shortening or pet form of `full`: Tom of Thomas, Fred or Freddy of Frederick."""
-    if (short, full) in SHORT_FOR:
+    if (short, full) in SHORT_FOR or (re.sub("y$", "ie", short), full) in SHORT_FOR:
         return True
     if short[:2] != full[:2] or short in NO_PET_FORMS or (short in GIVEN and full not in GIVEN):
         return False

@@ -1,7 +1,9 @@
 """The cast: who is in the book, and under which names.
 
-`candidates` finds the uses of names and descriptions, and `clues` reads the text around them. A `survey` sums the clues
-for each form of name. In `people`, fitted models then do the `joining` of forms into `groups`, judging them in `pairs`;
+`candidates` finds the uses of names and descriptions, `clues` reads the text around them, and `encounters` judges each
+place where one follows another. A `survey` sums the clues for each form of name.
+
+In `people`, fitted models then do the `joining` of forms into `groups`, judging them in `pairs`;
 the `sifting` of characters from the rest; and the choice among the `bearers` of a shared name. What they were unsure of
 is kept as `doubts`.
 """
@@ -105,7 +107,7 @@ def _name_row(use: Use, character: str) -> dict:
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=24,
+    version=25,
     needs=("paragraphs", "stories", "sentences", "quoted", "tokens", "given_cast"),
     makes=("characters", "names", "cast_doubts"),
     run=find_cast,

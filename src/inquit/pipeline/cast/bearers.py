@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inquit.pipeline.cast.clues import Clues
-from inquit.pipeline.cast.clues.ties import ANSWERS, KINDS
+from inquit.pipeline.cast.clues.ties import ANSWERS, NUMBERS
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
 from inquit.pipeline.cast.joining import Model
 from inquit.pipeline.cast.likenesses import LIKENESSES
@@ -104,7 +104,7 @@ def _oriented(ties: Numbers, kinds: list[tuple[str, bool]]) -> Numbers:
     """[ties, 2]: the use that may be contested, and the use that it is tied to."""
     parts = []
     for kind, is_first in kinds:
-        ends = ties[ties[:, 0] == list(KINDS).index(kind), 1:]
+        ends = ties[ties[:, 0] == NUMBERS[kind], 1:]
         parts.append(ends if is_first else ends[:, ::-1])
     return np.concatenate(parts)
 

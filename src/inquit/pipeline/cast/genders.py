@@ -1,6 +1,7 @@
 """How the text refers to each name: by its title, by the pronouns after it, and as a known given name."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
@@ -12,9 +13,9 @@ from inquit.english.names import FEMALE, GIVEN, MALE, NOUN_GENDER, PRONOUN_GENDE
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
-REACH = 90  # characters between a name and a pronoun that may stand for it
+REACH, SUBJECT_REACH = 90, 200  # characters from a name to a pronoun that may stand for it, and to a 'he' or 'she'
 # Votes for each use. A title or a noun settles the matter, and a pronoun is likeliest to mean a subject.
-STATED, AFTER_SUBJECT = 6, 3
+STATED, AFTER_SUBJECT, NEXT_SUBJECT = 6, 3, 1
 LISTED_NAME = 5  # votes for a known given name, however seldom it is used
 
 
@@ -24,32 +25,47 @@ def stated_gender(form: Form) -> str:
 
 
 def pronoun_votes(book: TaggedBook, uses: list[Use]) -> NDArray[np.int64]:
-    """[uses, 2]: the votes for female and for male of the pronoun that follows each use."""
+    """[uses, 2]: the votes for female and for male of the pronouns that follow each use.
+
+    The first may be somebody else's, as in "Orme saw her hand", so a subject's next "he" or "she" votes too.
+    """
     votes = np.zeros((len(uses), 2), np.int64)
     is_gendered = pl.col("word").is_in([*PRONOUN_GENDER, *NOUN_GENDER]) & pl.col("upos").is_in(["PRON", "NOUN"])
     owns = pl.col("upos").shift(-1).is_in(["NOUN", "ADJ"])
     is_object = (pl.col("word") == "him") | ((pl.col("word") == "her") & ~owns)
     marked = book.tokens.with_columns(is_object=is_object.fill_null(True)).filter(is_gendered)
-    if marked.is_empty() or not uses:
+    if not uses:
         return votes
     starts, ends = np.array([(use.start, use.end) for use in uses]).T
-    following = marked[np.searchsorted(marked["start"].to_numpy(), ends).clip(max=marked.height - 1)]
-    at = following["start"].to_numpy()
-    next_name = np.r_[starts[1:], len(book.text)]
-    is_close = (ends <= at) & (at < np.minimum(ends + REACH, next_name))
     roles = book.tokens["dep"].to_numpy()
     is_subject = (roles[book.token_rows(starts)] == "nsubj") | (roles[book.token_rows(ends - 1)] == "nsubj")
     is_subject |= np.isin(ends, book.cues["subject_end"])
-    weights = np.where(is_subject, AFTER_SUBJECT * ~following["is_object"].to_numpy(), 1)
-    words = following["word"].to_list()
-    for row in np.flatnonzero(is_close).tolist():
-        use = uses[row]
-        gap = book.text[use.end : at[row]]
-        is_parted = any(mark in gap for mark in ("\n\n", '"', "“", "”"))
-        is_called = not is_subject[row] and is_vocative(book.text, use.start, use.end)
-        if words[row] in PRONOUN_GENDER and not is_parted and not is_called:
-            votes[row, int(PRONOUN_GENDER[words[row]] == MALE)] = weights[row]
+    for row, is_male, is_an_object in _following(book.text, uses, marked, REACH):
+        if is_subject[row]:
+            votes[row, is_male] += 0 if is_an_object else AFTER_SUBJECT
+        elif not is_vocative(book.text, uses[row].start, uses[row].end):
+            votes[row, is_male] += 1
+    subjects = marked.filter(pl.col("dep").str.starts_with("nsubj"))
+    for row, is_male, _ in _following(book.text, uses, subjects, SUBJECT_REACH):
+        votes[row, is_male] += NEXT_SUBJECT * is_subject[row]
     return votes
+
+
+def _following(text: str, uses: list[Use], marked: pl.DataFrame, reach: int) -> Iterator[tuple[int, int, bool]]:
+    """Each use, by number, whose next `marked` token is a pronoun close by: whether that is male, and an object."""
+    if marked.is_empty():
+        return
+    starts, ends = np.array([(use.start, use.end) for use in uses]).T
+    following = marked[np.searchsorted(marked["start"].to_numpy(), ends).clip(max=marked.height - 1)]
+    at = following["start"].to_numpy()
+    next_name = np.r_[starts[1:], len(text)]
+    is_close = (ends <= at) & (at < np.minimum(ends + reach, next_name))
+    words, are_objects = following["word"].to_list(), following["is_object"].to_list()
+    for row in np.flatnonzero(is_close).tolist():
+        gap = text[ends[row] : at[row]]
+        is_parted = any(mark in gap for mark in ("\n\n", '"', "“", "”"))
+        if words[row] in PRONOUN_GENDER and not is_parted:
+            yield row, int(PRONOUN_GENDER[words[row]] == MALE), are_objects[row]
 
 
 def name_votes(form: Form, uses: int) -> NDArray[np.int64]:

@@ -139,6 +139,19 @@ class Groups:
         return Counts(LIKENESSES, self.size, np.column_stack([kind, self.of_form[form], group]), self.weights[form])
 
     @cached_property
+    def covers(self) -> sparse.csr_array:
+        """[forms, groups]: 1 where every word of a name is in some name of the group."""
+        words = self.survey.words
+        hits = (words @ (self._members @ words > 0).T.astype(np.float64)).tocoo()
+        is_whole = hits.data == words.sum(axis=1)[hits.row]
+        return sparse.csr_array((np.ones(is_whole.sum()), (hits.row[is_whole], hits.col[is_whole])), shape=hits.shape)
+
+    @cached_property
+    def covered(self) -> sparse.csr_array:
+        """[groups, groups]: the share of one group's uses that another `covers`."""
+        return self._members @ sparse.diags_array(self.weights) @ self.covers
+
+    @cached_property
     def cells(self) -> dict[str, NDArray[np.uint64]]:
         order = np.argsort(self.of_form, kind="stable")
         firsts = np.searchsorted(self.of_form[order], np.arange(self.size))

@@ -15,11 +15,13 @@ from inquit.pipeline.cast.pairs.rivals import competition
 from inquit.pipeline.cast.survey import Survey
 
 # The least chance at which a pair is joined, round by round. The last holds until nothing more is joined.
-LEAST_CHANCES = (0.9, 0.8, 0.65, 0.5, 0.35)
+LEAST_CHANCES = (0.9, 0.8, 0.65, 0.5, 0.35, 0.25)
+LEAST_IF_ALIKE = 0.35
 # The models are too ready to join names that are not alike, and a wrong alias is worse than a spare character. "The
 # girl" needs most, since the linker can judge it use by use.
 LEAST_IF_UNLIKE, LEAST_FOR_POINTER = 0.52, 0.75
 LEAST_IF_EXPECTED = 0.4  # a stranger, or a name that is only called and is answered, is usually somebody else's
+LEAST_IF_LONG_STRANGE, LONG_STRANGE = 0.25, 20  # whoever is "the stranger" so many times is sure to get a name
 MOST_ROUNDS = 10
 
 
@@ -131,5 +133,11 @@ def _least_chances(judged: JudgedPairs) -> NDArray[np.float64]:
     is_only_called = (groups.traits["called"] == 1) & (groups.answered_by_teller == 0)
     is_answered = is_only_called[rarer] & (groups.ties.matrix("answered_by")[rarer, commoner] > 0)
     is_stranger = groups.traits["stranger"][rarer] > 0.99
-    sorts = [groups.only_points[rarer], is_answered | is_stranger, is_unlike | groups.is_description[rarer]]
-    return np.select(sorts, [LEAST_FOR_POINTER, LEAST_IF_EXPECTED, LEAST_IF_UNLIKE], min(LEAST_CHANCES))
+    sorts, leasts = zip(
+        (is_stranger & (groups.counts[rarer] >= LONG_STRANGE), LEAST_IF_LONG_STRANGE),
+        (groups.only_points[rarer], LEAST_FOR_POINTER),
+        (is_answered | is_stranger, LEAST_IF_EXPECTED),
+        (is_unlike | groups.is_description[rarer], LEAST_IF_UNLIKE),
+        strict=True,
+    )
+    return np.select(sorts, leasts, LEAST_IF_ALIKE)

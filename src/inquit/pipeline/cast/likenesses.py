@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import product
 
 from inquit.english import names
-from inquit.english.name_forms import Form, same_given
+from inquit.english.name_forms import Form, same_given, stem
 from inquit.english.names import FEMALE, GIVEN, MALE, SAME_TITLE, SHORT_FOR, TITLE_OF_OFFICE, UNKNOWN, UNMARRIED, WEDDED
 from inquit.pipeline.cast.candidates.relatives import relation
 from inquit.pipeline.cast.genders import stated_gender
@@ -24,6 +25,8 @@ AGREEMENTS = (
     "office",  # the colonel and Colonel Orme
     "within_description",  # the Fox and the Red Fox
 )
+# ways in which one may be a pet form or another spelling of the other,
+SPELLINGS = ("respelt", "pet_form", "initial")
 # and the other ways in which they are alike.
 LIKENESSES = (
     *AGREEMENTS,
@@ -38,13 +41,17 @@ LIKENESSES = (
     "other_title",
     "miss_and_mrs",
     "husbands_name",
+    "other_husband",
+    "younger_wife",
     "other_given",
     "other_surname",
     "same_noun",
     "three_letters",
     "five_letters",
     "within_word",
+    *SPELLINGS,
 )
+LEAST_LIKENESS = 0.8  # of two spellings of one name
 MOST_BEARERS = 40  # of one word, the commonest, with whom its other bearers are compared
 
 
@@ -115,6 +122,10 @@ def _of_titles(one: Form, other: Form) -> Iterator[str]:
         yield "miss_and_mrs" if titles & UNMARRIED and titles & WEDDED else "other_title"
     if is_wife(one) != is_wife(other) and one.words[0] == other.words[0]:
         yield "husbands_name"
+    elif is_wife(one) and is_wife(other) and not same_given(one.words[0], other.words[0]):
+        yield "other_husband"
+    elif is_wife(one) != is_wife(other) and one.title == other.title:
+        yield "younger_wife"  # Mrs. Giles Orme, who is so called to tell her from Mrs. Orme
 
 
 def _of_words(shorter: Form, longer: Form) -> Iterator[str]:
@@ -131,6 +142,10 @@ def _of_words(shorter: Form, longer: Form) -> Iterator[str]:
             yield "surname_of_full" if same_last else "given_of_full"
         elif is_short:
             yield "short_given"
+    elif len(shorter.words) < len(longer.words) and longer.words[: len(shorter.words)] == shorter.words:
+        yield "given_of_full"  # Mary Ann, or a given name and a patronymic
+    elif len(shorter.words) < len(longer.words) and longer.words[-len(shorter.words) :] == shorter.words:
+        yield "surname_of_full"
     elif same_last:
         yield "same_ends" if same_first else "short_given_same_surname" if is_short or is_initial else "other_given"
     elif same_first or is_short:
@@ -143,12 +158,25 @@ def _of_words(shorter: Form, longer: Form) -> Iterator[str]:
 
 def _of_spellings(one: Form, other: Form) -> Iterator[str]:
     for word, another in product(one.words, other.words):
-        if min(len(word), len(another)) < 3:
+        short, long = sorted((word, another), key=len)
+        if short == long[0] and not one.is_full and one.title == other.title:
+            yield "initial"
+        if len(short) < 3:
             continue
+        if len(short) >= 4 and SequenceMatcher(None, short, long).ratio() >= LEAST_LIKENESS:
+            yield "respelt"
+        if _is_pet_form(word, another) or _is_pet_form(another, word):
+            yield "pet_form"
         if word[:3] == another[:3]:
             yield "five_letters" if word[:5] == another[:5] else "three_letters"
         elif word.endswith(another) or another.endswith(word):
             yield "within_word"
+
+
+def _is_pet_form(pet: str, name: str) -> bool:
+    """Whether a short name, less its ending, is a part of a longer one: Ossie of Oswald, or Tony of Antony."""
+    root = stem(pet).removesuffix("e")
+    return len(root) + 2 <= len(name) and (name.startswith(root) or (len(root) >= 3 and root in name))
 
 
 def comparable(forms: list[Form]) -> set[tuple[int, int]]:
@@ -175,7 +203,9 @@ def _keys(form: Form) -> set[str]:
     if form.title and form.title not in names.MISTER | names.MARRIED | UNMARRIED:
         keys.add(f"{form.title}.")
     if not form.is_full or first in GIVEN:
-        keys.add(f"-{first[-4:]}")
+        keys |= {f"-{first[-4:]}", f"{first[:2]}-", *(f"{first[at : at + 3]}-" for at in range(1, len(first) - 2))}
+    if not form.is_full:
+        keys.add(f"{form.title} {first[0]}.")
     return keys
 
 

@@ -9,20 +9,22 @@ from numpy.typing import NDArray
 from inquit.english.name_forms import Form, parse
 from inquit.pipeline.cast import bearers, joining, sifting
 from inquit.pipeline.cast.clues import Clues
+from inquit.pipeline.cast.encounters import with_encounters
 from inquit.pipeline.cast.groups import Groups
 from inquit.pipeline.cast.joining import Join, JudgedPairs, Model
 from inquit.pipeline.cast.survey import Survey
 from inquit.pipeline.cast.uses import Use
 from inquit.runtime.classifier import Classifier
 
-SPEAKER, HERO = 3, 10  # speech tags; uses
+SPEAKER, CALLED, HERO = 3, 3, 10  # speech tags; calls that are answered; uses
 # The least chance of being a character. A spare row does less harm than a missing person, above all one who speaks.
-LEAST_CHANCE, LEAST_FOR_SPEAKER, LEAST_FOR_POINTER = 0.35, 0.12, 0.5
-FILES = ("cast-first-opinion.onnx", "cast-joining.onnx", "cast-sifting.onnx", "cast-bearers.onnx")
+LEAST_CHANCE, LEAST_FOR_SPEAKER, LEAST_FOR_GENERIC = 0.35, 0.12, 0.5
+FILES = tuple(f"cast-{name}.onnx" for name in ("encounters", "first-opinion", "joining", "sifting", "bearers"))
 
 
 @dataclass(frozen=True)
 class Models:
+    encounters: Model
     first_opinion: Model
     joining: Model
     sifting: Model
@@ -73,6 +75,7 @@ def listed_forms(row: dict) -> list[Form]:
 
 def decide(clues: Clues, listed: list[dict], models: Models) -> Decision:
     """`listed` holds the rows of the user's cast, who are all kept and never joined to each other."""
+    clues = with_encounters(clues, models.encounters)
     claims = _claims(listed, {use.form for use in clues.uses})
     survey = Survey(clues, [form for forms in claims for form in forms])
     judged, joins = joining.join(survey, joining.judged_by(models.first_opinion, models.joining), claims)
@@ -82,7 +85,7 @@ def decide(clues: Clues, listed: list[dict], models: Models) -> Decision:
     chances[_are_certain(groups)] = 1
     chances[list(rows)] = 1
     sorts = [groups.only_points, groups.is_description & (groups.traits["speeches"] > 0)]
-    is_character = chances > np.select(sorts, [LEAST_FOR_POINTER, LEAST_FOR_SPEAKER], LEAST_CHANCE)
+    is_character = chances > np.select(sorts, [LEAST_FOR_GENERIC, LEAST_FOR_SPEAKER], LEAST_CHANCE)
     kept = np.flatnonzero(is_character).tolist()
     people = {group: _person(groups, group, chances[group], rows.get(group)) for group in kept}
     for form, group in zip(survey.forms, groups.of_form, strict=True):
@@ -112,14 +115,17 @@ def _claims(listed: list[dict], used: Collection[Form]) -> list[list[Form]]:
 def _are_certain(groups: Groups) -> NDArray[np.bool_]:
     """Whoever is brought in by "said a man" is somebody, and so is whoever keeps speaking or gives their own name.
 
-    So is "the man" of a story that speaks of him more than of all its names together.
+    So is a name that keeps being called and answered, and "the man" of a story that speaks of him more than of all
+    its names together.
     """
     traits = groups.traits
     is_newcomer = (traits["indefinite"] > 0) & (traits["speeches"] > 0)
     keeps_speaking = (traits["speeches"] >= SPEAKER) & (traits["generic"] < 0.5)
     gives_name = (traits["introduced"] > 0) & (traits["described"] == 0) & (traits["tagged_person"] > 0.5)
+    is_answered = (groups.ties.totals["likely_answered_by"] >= CALLED) & (traits["called"] >= 0.2)
+    is_addressed = is_answered & (traits["described"] + traits["no_person"] + traits["office_noun"] == 0)
     is_hero = groups.only_points & (groups.counts >= HERO) & (traits["share_of_uses"] > 0.5)
-    return is_newcomer | keeps_speaking | gives_name | is_hero
+    return is_newcomer | keeps_speaking | gives_name | is_addressed | is_hero
 
 
 def _person(groups: Groups, group: int, chance: float, listed: dict | None) -> CastMember:

@@ -6,12 +6,13 @@ from collections.abc import Collection
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy import sparse
 
 from inquit.english.name_forms import Form
 from inquit.pipeline.cast.clues import Clues
 from inquit.pipeline.cast.genders import name_votes, stated_gender
 from inquit.pipeline.cast.likenesses import LIKENESSES, comparable, likenesses
-from inquit.pipeline.cast.wording import Naming
+from inquit.pipeline.cast.wording import Naming, is_wife
 
 CELL, MOST_CELLS = 400, 8192  # the book is cut into cells of so many characters, or longer ones if need be
 REACHES = {"beside": 1, "scene": 5, "episode": 20, "part": 80}  # in cells
@@ -39,6 +40,7 @@ class Survey:
         self.titles = (titles[:, None] == np.unique(titles)) & (titles != "")[:, None]  # [forms, titles]
         self.ties, self.tie_counts = self._ties(clues)  # [rows, 3]: a kind and two forms
         self.likenesses = self._likenesses(naming)  # [rows, 3]: the same, both ways round
+        self.words = self._words()  # [forms, words]: 1 for each word of a name
         self.cells = self._cells(clues.traits)
         self.story_length = self.cell_count / len(np.unique(self.stories))  # in cells, on average
         self.periods = self._periods()  # [forms, PERIODS]: uses in each
@@ -62,6 +64,17 @@ class Survey:
         }
         rows = np.array(sorted(found), np.int64).reshape(-1, 3)
         return np.vstack([rows, rows[:, [0, 2, 1]]])
+
+    def _words(self) -> sparse.csr_array:
+        """The Giles of Mrs. Giles Orme is not the Giles of her husband, nor is that of another story."""
+        numbers: dict[tuple[int, str, bool], int] = {}
+        places = {
+            (row, numbers.setdefault((form.story, word, at == 0 and is_wife(form)), len(numbers)))
+            for row, form in enumerate(self.forms)
+            for at, word in enumerate(() if form.described else form.words)
+        }
+        rows, columns = np.array(sorted(places), np.int64).reshape(-1, 2).T
+        return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(self.forms), len(numbers) + 1))
 
     def _cells(self, traits: pl.DataFrame) -> dict[str, NDArray[np.uint64]]:
         """[forms, words] of bits, a bit a cell: where each form is used, and the cells within each reach of those."""

@@ -10,6 +10,7 @@ import polars as pl
 
 from inquit.core.people import name_key
 from inquit.english import name_patterns as patterns
+from inquit.english.address import is_vocative
 from inquit.english.grammar import BE
 from inquit.english.name_forms import Form, parse
 from inquit.english.names import (
@@ -75,10 +76,11 @@ def _capitalised_runs(book: TaggedBook) -> list[list[Word]]:
     speaking = {at for start, end in subjects.iter_rows() for at in range(start, end)}
     is_common_noun = (pl.col("upos") == "NOUN") & pl.col("written").str.contains(r"^\p{Ll}")
     before_common_noun = is_common_noun.shift(-1)
+    counts_a_verb = (pl.col("dep") == "nummod") & (pl.col("upos").gather(pl.col("head")) == "VERB")  # "Six drove"
     tagged = book.tokens.select(
         "upos",
         pl.col("entity"),
-        acts_as_noun=pl.col("dep").is_in(NOUN_ROLES),
+        acts_as_noun=pl.col("dep").is_in(NOUN_ROLES) | counts_a_verb,
         modifies_noun=pl.col("dep").is_in(["compound", "amod"]) & before_common_noun.fill_null(False),
     )[book.token_rows(starts)]
     labels = tagged.with_columns(pl.col("entity").str.extract(r"-(\w+)-PROP").fill_null("")).iter_rows()
@@ -211,12 +213,13 @@ def _use(text: str, words: list[Word]) -> Use | None:
 
 def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Collection[Form]) -> list[Use]:
     """Leave out what nothing suggests to be a person. The fitted model judges the rest."""
-    total, as_person, speaks, owns = (Counter[Form]() for _ in range(4))
+    total, as_person, speaks, owns, called = (Counter[Form]() for _ in range(5))
     for use, words in found:
         total[use.form] += 1
         as_person[use.form] += words[-1].entity == "PER" or words[0].entity == "PER"
         speaks[use.form] += words[-1].speaks
         owns[use.form] += text[use.end : use.end + 1] in ("'", "’")
+        called[use.form] += not words[-1].entity and not words[0].opens and is_vocative(text, use.start, use.end)
 
     def is_likely(form: Form) -> bool:
         is_no_name = not form.title and form.words[-1] in NOT_PEOPLE  # "God said" is seldom a speech tag
@@ -230,11 +233,15 @@ def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Col
             return total[form] >= USUAL
         if not form.title and not form.described and all(len(word) == 1 or word in TITLES for word in form.words):
             return False  # an initial, or "Doctor" as an address
+        if called[form] >= max(USUAL, total[form] / 3):
+            return True  # a nickname, which the tagger may take for a common word
         return bool(form.title) or form.words[0] in GIVEN or as_person[form] > total[form] / 10
 
     likely = set(filter(is_likely, total))
     borne = {word for form in likely for word in form.words if len(word) > 1} - TITLES.keys() - DEITIES
     kept = likely | {form for form in total if borne.issuperset(form.words)}
+    families = {f"{form.words[-1]}s" for form in likely if form.title}
+    kept |= {form for form in total if form.described and families.issuperset(form.words)}
     return [use for use, _ in found if use.form in kept]
 
 

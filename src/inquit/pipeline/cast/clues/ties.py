@@ -9,12 +9,14 @@ import polars as pl
 from inquit.core.spans import containing
 from inquit.english import name_patterns as patterns
 from inquit.english.name_forms import Form
-from inquit.english.names import MARRIAGE
+from inquit.english.names import FEMALE, MALE, MARRIAGE
 from inquit.pipeline.cast.clues.turns import Turn
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 Tie = tuple[str, int, int]  # its kind, and the numbers of two uses
+# The grades of `encounters`, each with the highest chance that its two uses mean one person.
+GRADES = {"clash": 0.005, "contrast": 0.02, "differ": 0.06, "meet": 0.15, "suit": 0.35, "match": 0.6, "blend": 1.0}
 # Each reads from the first use to the second.
 KINDS = {
     "answered_by": "is called, and the tag of the next turn names",
@@ -42,7 +44,10 @@ KINDS = {
     "next_sentence": "is followed, in a later sentence of its paragraph, by",
     "next_paragraph": "is followed, in the next paragraph, by",
     "owner": "is the father or aunt of",
+    "spouse": "is the man named nearest to a 'his wife' or 'her husband', and the nearest woman is",
+    **dict.fromkeys(GRADES, "is soon followed by"),
 }
+NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 ANSWERS = ("answered_by", "answers_to", "likely_answered_by")
 MEETINGS = ("same_sentence", "replied_to_by", "calls", "speaks_of")
 APART = (*MEETINGS, "conjoined")  # what sets two names apart
@@ -59,6 +64,7 @@ def read_ties(book: TaggedBook, uses: list[Use], contexts: pl.DataFrame, turns: 
     yield from _of_namings(turns, contexts)
     yield from _in_sentences(book, contexts)
     yield from _between_neighbours(book.text, uses, contexts)
+    yield from _of_couples(book, uses, contexts)
     numbers = {use: number for number, use in enumerate(uses)}
     yield from (("owner", numbers[use], numbers[use.owner]) for use in uses if use.owner in numbers)
 
@@ -131,6 +137,19 @@ def _in_sentences(book: TaggedBook, contexts: pl.DataFrame) -> Iterator[Tie]:
                 yield "same_sentence", use, other
                 if place[0] in of_marriage:
                     yield "wed", use, other
+
+
+def _of_couples(book: TaggedBook, uses: list[Use], contexts: pl.DataFrame) -> Iterator[Tie]:
+    is_owned = pl.col("word").shift().is_in(["his", "her", "'s"])
+    nouns = book.tokens.filter(pl.col("word").is_in(["wife", "husband"]), is_owned).select(
+        pl.col("start").cast(pl.Int64)
+    )
+    named = contexts.with_row_index("use").filter([not use.form.described for use in uses])
+    nearest = (
+        nouns.join_asof(named.filter(gender=gender), on="start", strategy="nearest", tolerance=SCENE)["use"]
+        for gender in (MALE, FEMALE)
+    )
+    yield from (("spouse", man, woman) for man, woman in zip(*nearest, strict=True) if None not in (man, woman))
 
 
 def _between_neighbours(text: str, uses: list[Use], contexts: pl.DataFrame) -> Iterator[Tie]:

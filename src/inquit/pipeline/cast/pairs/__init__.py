@@ -7,11 +7,11 @@ import numpy as np
 
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
 from inquit.pipeline.cast.pairs import mutual, sided
-from inquit.pipeline.cast.pairs.arrays import by_side
+from inquit.pipeline.cast.pairs.arrays import by_side, sides
 from inquit.pipeline.cast.pairs.rivals import against_rivals
 
 # The traits of each side that bear on whether two groups are one.
-TRAITS = """uses share_of_uses forms speeches femininity periods arrival spoken called speaks introduced being_named
+TRAITS = """uses share_of_uses speeches femininity periods arrival spoken called speaks introduced being_named
 indefinite lower_case tagged_person at_place subject after_old after_young name_just_before
 answered_by_teller named_by_teller called_with_teller replies_to_teller full given surname bare_given
 bare_surname titled_given titled_surname known_given leads_names ends_names pet_ending patronymic wife mr
@@ -28,5 +28,7 @@ def features(groups: Groups, rarer: Numbers, commoner: Numbers) -> Features:
     found |= sided.in_time(groups, ones, others)
     found |= sided.in_ties(groups, ones, others, found["meetings"])
     found |= sided.through_others(groups, ones, others)
-    found |= against_rivals(groups, ones, others, found)
-    return by_side(found) | mutual.of_both_sides(found) | mutual.in_common(groups, rarer, commoner)
+    encounters = sided.in_encounters(groups, ones, others)
+    found |= against_rivals(groups, ones, others, found | encounters)
+    alike_from_both = {name: sides(values)[0] for name, values in encounters.items()}
+    return by_side(found) | alike_from_both | mutual.of_both_sides(found) | mutual.in_common(groups, rarer, commoner)

@@ -36,6 +36,8 @@ def of_both_sides(sided: Features) -> Features:
         "least_plain_agreement": least("like_plain_agreement"),
         "most_plain_agreement": most("like_plain_agreement"),
         "most_names_matched": most("names_matched"),
+        "most_covered": most("covered"),
+        "most_share_of_cover": most("share_of_cover"),
         "fewest_rivals": least("rivals"),
         "least_against_rivals": least("uses_against_rivals"),
     }

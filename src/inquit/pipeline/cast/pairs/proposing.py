@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from inquit.pipeline.cast.clues.ties import ANSWERS
 from inquit.pipeline.cast.groups import Groups, Numbers
-from inquit.pipeline.cast.likenesses import AGREEMENTS
+from inquit.pipeline.cast.likenesses import AGREEMENTS, SPELLINGS
 
-TELLING_LIKENESSES = (*AGREEMENTS, "other_word", "other_surname", "five_letters", "same_noun", "within_word")
-TELLING_TIES = (*ANSWERS, "called_with", "introduces", "resumed_by", "apposed", "renamed", "equated", "named_near")
+TELLING_LIKENESSES = (*AGREEMENTS, *SPELLINGS, *"other_word other_surname five_letters same_noun within_word".split())
+TELLING_TIES = (*ANSWERS, *"called_with introduces resumed_by apposed renamed equated named_near blend".split())
 LEADING, COMPANIONS = 50, 6  # each group is also compared with those of its story's leading groups that it is most with
 HANDOVER = 8000  # characters
 

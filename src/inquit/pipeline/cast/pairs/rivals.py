@@ -21,9 +21,12 @@ def against_rivals(groups: Groups, ones: Numbers, others: Numbers, sided: Featur
         "rivals": np.bincount(ones, agrees, groups.size)[ones] - agrees,
         "uses_against_rivals": (uses + 1) / (uses + rival_uses + 1),
     }
-    for name in ("in_beside", "in_scene", "in_episode", "answers"):
+    covers = (sided["chief_covered"] > 0) & fits
+    covering_uses = np.bincount(ones, covers * uses, groups.size)[ones]
+    found["share_of_cover"] = covers * uses / covering_uses.clip(1)
+    for name in ("in_beside", "in_scene", "in_episode", "answers", "blending"):
         found[f"{name}_over_rivals"] = sided[name] - best_other(ones, sided[name] * agrees)
-    for name in ("in_scene", *OF_CALLS, "kinsman_meets"):
+    for name in ("in_scene", *OF_CALLS, "kinsman_meets", "kinsmans_wife", "blending"):
         values = np.nan_to_num(sided[name]) * fits
         best = best_other(ones, values)
         found[f"{name}_over_all"] = (values - best) / (values + best + 0.1)

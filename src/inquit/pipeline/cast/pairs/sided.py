@@ -3,12 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.special import logit
 
-from inquit.pipeline.cast.clues.ties import ANSWERS, APART, MEETINGS
+from inquit.pipeline.cast.clues.ties import ANSWERS, APART, GRADES, MEETINGS
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
 from inquit.pipeline.cast.likenesses import AGREEMENTS
 from inquit.pipeline.cast.pairs.arrays import both_ways, rows_to_one, share, sides
 from inquit.pipeline.cast.survey import REACHES
+
+USUAL_CHANCE = 0.15  # that the two names of an encounter mean one person
 
 
 def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
@@ -17,6 +20,8 @@ def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
     agreement = np.sum([shares[kind] for kind in AGREEMENTS], axis=0).clip(max=1)
     found = {f"like_{kind}": values for kind, values in shares.items()}
     found |= {"agreement": agreement, "agreeing_uses": agreement * groups.counts[ones]}
+    found["covered"] = groups.covered[ones, others] / (1 - groups.traits["described"][ones]).clip(1e-6)
+    found["chief_covered"] = groups.covers[groups.leaders[ones], others]
     # A description says nothing against a pair, but two given names or two surnames that find no match do.
     parts = {
         "names": (1 - groups.traits["described"], shares["names_agree"]),
@@ -69,7 +74,7 @@ def in_time(groups: Groups, ones: Numbers, others: Numbers) -> Features:
 def in_ties(groups: Groups, ones: Numbers, others: Numbers, meetings: NDArray) -> Features:
     """Each kind of tie: as a count, as a share of the side's ties, or as a rate at the pair's `meetings`."""
     counts, totals = groups.ties.between(ones, others), groups.ties.totals
-    found = {f"tie_{kind}": count for kind, count in counts.items()}
+    found = {f"tie_{kind}": count for kind, count in counts.items() if kind not in GRADES}
     for kind in (*ANSWERS, "called_before", "called_after", "called_again", "resumed_by", "next_sentence"):
         found[f"share_{kind}"] = share(counts[kind], totals[kind][ones])
     for kind in ("likely_names", "same_sentence", "next_sentence", "next_paragraph", "replied_to_by"):
@@ -86,6 +91,24 @@ def in_ties(groups: Groups, ones: Numbers, others: Numbers, meetings: NDArray) -
     }
 
 
+def in_encounters(groups: Groups, ones: Numbers, others: Numbers) -> Features:
+    """How far the places where the two names follow each other read as if they were one person."""
+    counts = groups.ties.between(ones, others)
+    graded = np.array([np.tile(sides(counts[grade]).sum(axis=0), 2) for grade in GRADES])  # [grades, pairs]
+    limits = np.array([0, *GRADES.values()])
+    evidence = logit((limits[:-1] + limits[1:]) / 2) - logit(USUAL_CHANCE)
+    total, encounters = evidence @ graded, graded.sum(axis=0)
+    return {
+        "encounters": encounters,
+        "mean_encounter": total / (encounters + 2),
+        "all_encounters": total / np.sqrt(encounters + 1),
+        "share_clashing": (graded[:2].sum(axis=0) + 0.1) / (encounters + 3),
+        "share_blending": (graded[-2:].sum(axis=0) + 0.1) / (encounters + 3),
+        "clashing": graded[:2].sum(axis=0),
+        "blending": graded[-2:].sum(axis=0),
+    }
+
+
 def through_others(groups: Groups, ones: Numbers, others: Numbers) -> Features:
     """How one side's family, and whoever has them as a father or an aunt, stand to the other side."""
     traits = groups.traits
@@ -95,6 +118,7 @@ def through_others(groups: Groups, ones: Numbers, others: Numbers) -> Features:
     men = family @ sparse.diags_array((traits["femininity"] < 0).astype(np.float64))
     found = {}
     through_kin = {"family_meets": family @ meets, "kinsman_meets": men @ meets, "kinsman_weds": men @ weds}
+    through_kin["kinsmans_wife"] = men @ groups.ties.matrix("spouse")
     for name, matrix in through_kin.items():
         found[name] = matrix[ones, others]
         found[f"{name}_most"] = share(found[name], matrix.max(axis=1).toarray().ravel()[ones])
