@@ -183,7 +183,8 @@ def test_a_given_name_and_patronymic_belong_to_the_full_name(read):
 
 
 def test_a_subject_has_the_gender_of_the_next_he_though_her_hand_comes_first(read):
-    book = read("Thorold saw her hand move. He drew a breath.\n\nThorold yawned, for he had seen it before.\n\n" * 3)
+    unclear = "Thorold saw her hand move. He drew a breath.\n\n"
+    book = read(unclear * 2 + "Thorold yawned, for he had seen it before.\n\n" * 3)
     assert book.characters["gender"].to_list() == ["male"]
 
 
