@@ -44,7 +44,13 @@ def unlabelled_novels(data: Path) -> list[Path]:
         for file in sorted((data / folder).glob("*.txt"))
         if file.stem.split("_")[0] in numbers.split()
     ]
-    return numbered + [data / "shelf" / f"{name}.md" for name in SHELF.split()]
+    return numbered + shelf_books(data, SHELF.split())
+
+
+def shelf_books(data: Path, names: list[str]) -> list[Path]:
+    """The files of `shelf` with these names, whatever their format."""
+    files = {file.stem: file for file in (data / "shelf").iterdir()}
+    return [files[name] for name in names]
 
 
 def fiction(data: Path, dev: bool = False) -> list[Path]:

@@ -18,6 +18,7 @@ from inquit.core.tables import Tables
 from inquit.pipeline.speakers.profiles import person_numbers
 from inquit.pipeline.speakers.scripting import Level
 from inquit.runtime.script import NOBODY, QUOTATION
+from training import splits
 from training.linker.examples import MOST_ADDRESSEES, UNLABELLED
 
 FOLDER = Path(__file__).parent / "scenes"
@@ -25,7 +26,7 @@ SKIPPED = 12  # parts of quotations that may lie between one labelled turn and t
 
 
 def labelled_books(data: Path) -> list[Path]:
-    return [data / "shelf" / f"{file.stem}.md" for file in sorted(FOLDER.glob("*.txt"))]
+    return splits.shelf_books(data, [file.stem for file in sorted(FOLDER.glob("*.txt"))])
 
 
 def speakers(book: str, tables: Tables, level: Level) -> np.ndarray:
