@@ -10,6 +10,7 @@ from inquit.book import Book
 from inquit.book.catalogue import offered
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
+NEED_A_NEW_ANALYSIS = ("stories", "reported", "point_of_view", "viewpoint_passages")
 
 
 @pytest.fixture
@@ -30,9 +31,10 @@ def test_format_1_opens_whole(format_1):
     assert_keeps_its_labour(book)
     assert (book.chapters.height, book.characters.height, book.quotations.height) == (3, 6, 31)
     assert book.passages()["domestic"].null_count() == 0
-    assert all(book.table(name).width for name in offered(Book, "table") if name != "stories")
-    with pytest.raises(inquit.InquitError, match="did not look for separate stories"):
-        book.table("stories")
+    assert all(book.table(name).width for name in offered(Book, "table") if name not in NEED_A_NEW_ANALYSIS)
+    for name in NEED_A_NEW_ANALYSIS:
+        with pytest.raises(inquit.InquitError, match="did not look for"):
+            book.table(name)
 
 
 def test_format_1_can_be_analysed_again(format_1):

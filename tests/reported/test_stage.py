@@ -41,6 +41,10 @@ def at(book, words):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
+        ("What an evening", ("Martha Lane", "thought", "free")),
+        ("He would never change", ("Martha Lane", "thought", "free")),
+        ("I shall write", ("Martha Lane", "thought", "free")),
+        ("I am too tired", ("Martha Lane", "thought", "free")),
         ("the dinner was to be kept warm", ("Martha Lane", "speech", "indirect")),
         ("the horse had been stolen", ("Edgar", "thought", "indirect")),
         ("thought Martha", None),
@@ -67,3 +71,12 @@ def test_a_text_with_nothing_to_report(tmp_path, text):
     (tmp_path / "bare.txt").write_text(text, encoding="utf-8")
     bare = inquit.analyze(tmp_path / "bare.txt")
     assert bare.reported().is_empty() and bare.point_of_view().is_empty() and bare.viewpoint_passages().is_empty()
+
+
+def test_a_story_in_the_present_tense(tmp_path):
+    text = (
+        "Nina Ward opens the van and lifts out the crates. She stacks them and locks the door. Nina tells the porter "
+    )
+    (tmp_path / "now.txt").write_text(text + "that the order is late and that nobody has paid.", encoding="utf-8")
+    book = inquit.analyze(tmp_path / "now.txt")
+    assert at(book, "the order is late")[1:] == ("speech", "indirect") and at(book, "stacks them") is None

@@ -140,3 +140,17 @@ def test_the_evaluation_counts_characters_outside_direct_speech(book, tmp_path):
     found = sum(map(len, book.reported()["text"]))
     assert (figures["recall"], figures["precision"]) == (10 / 18, 10 / found)
     assert (figures["character"], figures["mode"]) == (1, 0)
+
+
+def test_free_thought_is_interiority_once_a_sentence_and_reported_speech_is_no_turn(book):
+    counted = book.evidence(component="I").select("character", "text").rows()
+    assert [name for name, _ in counted] == ["Hester", "Hester", "Giles"]
+    assert counted[0][1] == f"{BROODING}!" and book.evidence(component="C").height == 1
+
+
+def test_a_feeling_that_somebody_else_supposes_is_not_counted():
+    book = build("[Hester] <feared:I> that [Giles] <was angry:I>. [She=Hester] <hated it:I> so!")
+    marked = book.set_reported(span(book, "Giles was angry"), "Hester", form="indirect")
+    marked = marked.set_reported(span(book, "She hated it so!"), "Hester")
+    assert book.evidence(component="I").height == 3
+    assert marked.evidence(component="I")["text"].to_list() == ["feared", "hated it"]

@@ -1,7 +1,7 @@
 """Fit the models of reported speech and thought, and write them into the package's model folder.
 
-DATA holds the folders shelf, british and unlabelled. BOOKS keeps the analyses of the labelled books, as
-BOOKS/shelf/NAME.inquit and so on. One that is there is used as it is, so empty the folder after changing the tagger.
+DATA holds the folders shelf, british and unlabelled. WORK keeps the analyses of the labelled excerpts, so empty it
+after changing the tagger or the linker.
 """
 
 import json
@@ -13,16 +13,14 @@ import click
 import numpy as np
 import polars as pl
 
-import inquit
-from inquit.core.tables import Tables
 from inquit.pipeline import reported
 from inquit.pipeline.reported import voice
 from inquit.pipeline.reported.voice import VoiceWeights
 from inquit.runtime import bundle
-from inquit.store import folder
 from inquit.store.files import write_file
 from training.classifier.examples import Examples
 from training.reported import fit, labels, made
+from training.reported.excerpts import kept_excerpts
 from training.reported.voice import fit_states, fit_wording
 
 FOLDS = 5
@@ -30,11 +28,11 @@ FOLDS = 5
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("books", type=click.Path(file_okay=False, path_type=Path))
-def main(data: Path, books: Path) -> None:
+@click.argument("work", type=click.Path(file_okay=False, path_type=Path))
+def main(data: Path, work: Path) -> None:
     labelled, unquoted, shifted = [], [], []
     for number, (file, runs) in enumerate(labels.runs_by_file().items()):
-        tables = _analysed(data / file, (books / file).with_suffix(folder.SUFFIX))
+        tables = kept_excerpts(data / file, runs, work)
         labelled.append(fit.LabelledBook.of(tables, labels.placed(runs, tables)))
         unquoted.append(fit.LabelledBook.of(*made.unquoted_thoughts(tables), fit.MADE_WEIGHT))
         shifted.append(made.speech_and_narration(tables).with_columns(book=pl.lit(number)))
@@ -52,10 +50,6 @@ def main(data: Path, books: Path) -> None:
     write_file(bundle.FOLDER / voice.FILE, json.dumps(asdict(weights)) + "\n")
     fit.fit_model(clauses, fit.CLAUSE_TREES).write(bundle.FOLDER / reported.CLAUSE_FILE)
     fit.fit_model(owners, fit.OWNER_TREES).write(bundle.FOLDER / reported.OWNER_FILE)
-
-
-def _analysed(source: Path, stored: Path) -> Tables:
-    return folder.read(stored).tables if folder.is_book(stored) else inquit.analyze(source, stored).analysis.tables
 
 
 def _states(books: Sequence[fit.LabelledBook]) -> list[float]:

@@ -1,12 +1,13 @@
 """Fitting the models of clauses and of owners."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from inquit.core.spans import containing, lookup, merged
+from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.pipeline.reported import as_arrays
 from inquit.pipeline.reported.features import PLACE, clause_features
@@ -17,12 +18,14 @@ from inquit.pipeline.reported.voice import VoiceWeights
 from inquit.pipeline.space import mean_states
 from training.classifier import Fitted
 from training.classifier.examples import Examples
+from training.classifier.network import fit_network
 from training.classifier.trees import fit_trees
 from training.reported.labels import Labels
 
 CLAUSE_TREES, OWNER_TREES = 300, 200
 SMALL_TREES = {"num_leaves": 12, "learning_rate": 0.04, "num_threads": 1}
-CONTEXT = 7_000  # characters on each side of a run, which its features look at
+RAISING = re.compile(r".*(states|wording|outcries|tagged|italic)|is_cue_subject|(minds|subject)_(near|far).*")
+LOWERING = re.compile(r".*events|named_inside.*|(minds|subject)_since.*")
 MADE_WEIGHT = 0.3  # of an example that is made by rule
 
 
@@ -37,10 +40,7 @@ class LabelledBook:
 
     @classmethod
     def of(cls, tables: Tables, labels: Labels, weight: float = 1.0) -> "LabelledBook":
-        """Only the text around the runs is kept."""
-        around = merged(labels.runs.select(start=pl.col("start") - CONTEXT, end=pl.col("end") + CONTEXT))
-        words = narrated_words(tables)
-        return cls(tables, words.filter(containing(around, words["start"]) >= 0), labels, weight)
+        return cls(tables, narrated_words(tables), labels, weight)
 
     def shares(self, unit: str) -> pl.DataFrame:
         """For each clause or sentence of the runs, the `share` of its words that is reported."""
@@ -87,4 +87,10 @@ def owner_examples(book: LabelledBook, clauses: pl.DataFrame) -> Examples:
 
 def fit_model(parts: list[Examples], trees: int) -> Fitted:
     examples = Examples.joined(parts)
-    return Fitted(examples.names, [fit_trees(examples, trees, **SMALL_TREES)])
+    directions = {name: direction for name in examples.names if (direction := _direction(name))}
+    return Fitted(examples.names, [fit_trees(examples, trees, directions, **SMALL_TREES), fit_network(examples)])
+
+
+def _direction(feature: str) -> int:
+    """Whether a feature may only raise the chance (1), only lower it (-1), or do either (0)."""
+    return 1 if RAISING.fullmatch(feature) else -1 if LOWERING.fullmatch(feature) else 0

@@ -1,9 +1,10 @@
 """Examples that are made by rule, from quotations whose speakers are known."""
 
+import numpy as np
 import polars as pl
 
 from inquit.core.schemas import IS_THOUGHT, make
-from inquit.core.spans import containing, merged, parts
+from inquit.core.spans import containing, cut_to, merged, parts
 from inquit.core.tables import Tables
 from inquit.pipeline.reported.narration import dep, narrated_words, upos, word, xpos
 from inquit.pipeline.thoughts import with_thoughts
@@ -54,7 +55,19 @@ def unquoted_thoughts(tables: Tables) -> tuple[Tables, Labels]:
     changed = tables.replace(
         quotations=quotations.join(thoughts, on="id", how="anti"),
         mentions=mentions.with_columns(role=pl.when(was_quoted).then(pl.lit("narrator")).otherwise("role")),
+        encodings=_with_other_states(tables, pieces),
         italics=make("italics", pieces.filter(pl.col("id") % 2 == 0)),
     )
     stretches = pieces.with_columns(mode=pl.lit("thought"), form=pl.lit("free")).select(*STRETCH)
     return changed, Labels(pieces.select("start", "end"), stretches)
+
+
+def _with_other_states(tables: Tables, pieces: pl.DataFrame) -> pl.DataFrame:
+    """The tagger saw the marks, so its states would give these sentences away. Each takes those of some narration."""
+    encodings = tables["encodings"]
+    middles = (encodings["start"] + encodings["end"]) // 2
+    narrated = np.flatnonzero(containing(merged(tables["quoted"].select("start", "end")), middles) < 0)
+    changed = np.unique(containing(encodings, cut_to(pieces, encodings)["start"]))
+    rows = np.arange(encodings.height)
+    rows[changed] = np.random.default_rng(0).choice(narrated, len(changed))
+    return encodings[rows].with_columns(encodings.select("start", "end"))

@@ -21,26 +21,27 @@ REPORTING = {
     "knowing": verbs("know remember recollect recall realize realise understand forget recognise recognize foresee")
     | _words("aware conscious sensible"),
     "believing": verbs(
-        """apprehend believe conceive conclude conjecture consider divine doubt dream expect fancy fear feel guess
-        hope imagine infer judge presume suppose suspect trust wish"""
+        """apprehend believe conceive conclude conjecture consider divine doubt dream expect fancy fear feel flatter
+        guess hope imagine infer judge presume suppose suspect trust wish"""
     )
     | _words("sure certain convinced persuaded satisfied confident afraid fearful"),
     "thinking": verbs("think wonder reflect muse ponder reason"),
-    "news": nouns("account announcement assertion declaration entreaty information intelligence message news"),
+    "news": nouns("account announcement assertion declaration entreaty information inquiry intelligence message news"),
     "urging": verbs(
         """advise agree ask beg beseech bid command demand desire enquire entreat implore inquire invite offer order
-        press promise propose recommend request suggest threaten urge warn"""
+        persuade press prevail promise propose recommend request suggest threaten urge warn"""
     ),
     "saying": verbs(
         """acknowledge add admit affirm allege announce answer argue assert assure boast complain confess continue
         cry declare deny exclaim explain hint inform insist maintain mention murmur mutter own proclaim profess
-        protest relate remark remind repeat reply report say state swear tell vow whisper write"""
+        protest pronounce represent relate remark remind repeat reply report say state swear tell vow whisper write"""
     )
     | _words("observing"),
 }
 SPOKEN_KINDS = ("news", "urging", "saying")
 TAG_KINDS = ("knowing", "believing", "thinking", "urging", "saying")  # as in "It was late, she feared, to go."
 QUESTION_WORDS = _words("how what why whether if where who when whither whom")
+RELATIVE_WORDS = _words("who whom when where")  # these more often begin a relative clause than a question
 REFLEXIVES = _words("himself herself myself themselves")
 CLAUSE_MARKS = r"^(?:[,;:()!?—–…]+|-{2,}|\.{2,})$"
 STRONG_MARKS = r"^(?:[;:!?—–…]+|-{2,}|\.{2,})$"

@@ -3,7 +3,7 @@
 import polars as pl
 
 from inquit.core.schemas import EVIDENCE_KEY, IS_THOUGHT, SPAN
-from inquit.core.spans import containing, innermost, lookup, parts, with_chapter
+from inquit.core.spans import containing, cut_to, innermost, lookup, parts, with_chapter
 from inquit.core.tables import Tables
 from inquit.measures import llm
 from inquit.measures.characterisation import describable
@@ -22,7 +22,8 @@ def evidence(tables: Tables) -> pl.DataFrame:
 
 def found_spans(tables: Tables) -> pl.DataFrame:
     """The evidence that the analysis gives, before any edit."""
-    sources = (_names(tables), _communication(tables), _predicates(tables), _discussion(tables))
+    said = _outside_thought(tables, _predicates(tables))
+    sources = (_names(tables), _communication(tables), said, _free_thought(tables, said), _discussion(tables))
     return pl.concat([pl.DataFrame(schema=FOUND), *sources], how="diagonal_relaxed").cast(pl.Schema(FOUND))
 
 
@@ -82,6 +83,28 @@ def _predicates(tables: Tables) -> pl.DataFrame:
         .agg(pl.col("start").min(), pl.col("end").max())
     )
     return pl.concat([said.filter(pl.col("component") != "DN"), sentences.select(said.columns)])
+
+
+def _outside_thought(tables: Tables, said: pl.DataFrame) -> pl.DataFrame:
+    """What one person supposes another to feel is no interiority, and a quoted thought has been counted whole."""
+    owner = pl.lit(lookup(tables["reported"], "character", said["start"]))
+    thoughts = tables["quotations"].filter(IS_THOUGHT)
+    is_counted = pl.lit(innermost(thoughts, said["start"])).is_not_null()
+    is_supposed = (owner != pl.col("character")).fill_null(False)
+    return said.filter((pl.col("component") != "I") | ~(is_counted | is_supposed))
+
+
+def _free_thought(tables: Tables, said: pl.DataFrame) -> pl.DataFrame:
+    """Each sentence of free thought is interiority, unless a verb of thought or feeling already counts for it."""
+    sentences = tables["sentences"]
+
+    def by_sentence(spans: pl.DataFrame) -> pl.DataFrame:
+        return spans.select("character", "start", "end", sentence=containing(sentences, spans["start"]))
+
+    free = by_sentence(cut_to(tables["reported"].filter(mode="thought", form="free"), sentences))
+    uncounted = free.join(by_sentence(said.filter(component="I")), on=["character", "sentence"], how="anti")
+    whole = uncounted.group_by("character", "sentence").agg(pl.col("start").min(), pl.col("end").max())
+    return whole.select("character", "start", "end", component=pl.lit("I"))
 
 
 def _discussion(tables: Tables) -> pl.DataFrame:

@@ -49,8 +49,8 @@ def viewpoint_passages(tables: Tables) -> pl.DataFrame:
     """Runs of paragraphs, within a section, in which one character's thought is the most that there is."""
     paragraphs = tables.derived(_paragraphs).with_columns(words_before=words.cum_sum() - words)
     thought = tables.derived(thoughts).drop_nulls("character")
-    counted = thought.group_by("character", start=lookup(paragraphs, "start", thought["start"]))
-    counted = counted.agg(thought_words=words.sum()).sort("start", "thought_words", "character")
+    by_paragraph = thought.group_by("character", start=lookup(paragraphs, "start", thought["start"]))
+    counted = by_paragraph.agg(thought_words=words.sum()).sort("start", "thought_words", "character")
     led = paragraphs.join(counted.unique("start", keep="last"), on="start", maintain_order="left")
 
     gap = pl.col("words_before") - (pl.col("words_before") + words).shift()

@@ -46,8 +46,19 @@ def sentences(book: BookLike) -> Iterator[str]:
         yield "The tagger was trained on an excerpt of this work, as a larger model had labelled it."
     if not {"quotations", "mentions"} & set(given):
         yield _pronouns()
+    if "reported" in book.tables and "reported" not in given:
+        yield _reported()
     yield from _space(book, uses)
     yield _lexicon()
+
+
+def _reported() -> str:
+    measured = figures.row("reported", novel="mean")
+    return (
+        "Speech and thought without quotation marks were found by a model fitted on model-labelled sentences; on four "
+        f"novels by Austen its F1 is {measured['f1']:.2f}, and {measured['character']:.0%} of what it rightly finds "
+        "goes to the right character."
+    )
 
 
 def _speakers(book: BookLike, uses: set[str]) -> Iterator[str]:

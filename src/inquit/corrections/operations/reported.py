@@ -46,8 +46,8 @@ class SetReported(Operation, frozen=True, tag="set_reported"):
         places = _places(draft, parts)
         start, end = places[0]["start"], places[0]["end"]
         present = draft.tables["reported"].filter(pl.col("start") < end, pl.col("end") > start)
-        mode = one_of("mode", mode or present["mode"].first() or "thought", MODES)
-        form = one_of("form", form or present["form"].first() or "free", FORMS)
+        usual_mode, usual_form = present.select("mode", "form").row(0) if present.height else ("thought", "free")
+        mode, form = one_of("mode", mode or usual_mode, MODES), one_of("form", form or usual_form, FORMS)
         return SetReported(places, draft.anybody(character), cast(Mode, mode), cast(Form, form))
 
     @staticmethod

@@ -13,14 +13,14 @@ from inquit.pipeline.reported import voice
 from inquit.pipeline.reported.features import clause_features
 from inquit.pipeline.reported.narration import narrated_words
 from inquit.pipeline.reported.owners import candidates
-from inquit.pipeline.reported.stretches import join_clauses
+from inquit.pipeline.reported.stretches import join_clauses, smoothed
 from inquit.pipeline.stage import Context, Stage
 from inquit.runtime.classifier import Classifier
 
 Model = Callable[[Mapping[str, NDArray]], NDArray[np.float64]]
 
 CLAUSE_FILE, OWNER_FILE = "reported-clauses.onnx", "reported-owners.onnx"
-REPORTED_FROM = 0.35  # the chance from which a clause is reported
+REPORTED_FROM = 0.38  # the chance from which a clause is reported
 UNKNOWN_BELOW = 0.15  # with no candidate as likely as this, the stretch is nobody's
 
 _load = cache(Classifier)
@@ -31,7 +31,7 @@ def find_reported(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     if words.is_empty():
         return {"reported": make("reported")}
     clauses = clause_features(tables, words, voice.fitted())
-    chance = pl.Series("chance", _load(CLAUSE_FILE)(as_arrays(clauses)))
+    chance = smoothed(clauses.with_columns(chance=_load(CLAUSE_FILE)(as_arrays(clauses))))
     stretches = join_clauses(words, clauses.with_columns(chance, reported=chance >= REPORTED_FROM))
     owned = with_owners(tables, words, stretches, _load(OWNER_FILE))
     return {"reported": make("reported", owned.with_columns(source=pl.lit("model")))}
@@ -56,7 +56,7 @@ def as_arrays(features: pl.DataFrame) -> dict[str, NDArray[np.float32]]:
 STAGE = Stage(
     name="reported",
     label="Finding reported speech and thought",
-    version=1,
+    version=2,
     needs=(
         *("chapters", "paragraphs", "sentences", "italics", "tokens", "encodings"),
         *("characters", "narrators", "mentions", "quotations"),

@@ -8,8 +8,12 @@ from inquit.english.grammar import COORDINATORS, SUBORDINATORS
 from inquit.pipeline.reported import voice
 from inquit.pipeline.reported.narration import FINITE, KINDS, dep, row, upos, word, xpos
 
-# These say where a clause is. All the other columns of `clause_features` are features.
-PLACE = ("clause", "start", "end", "first_row", "passage", "sentence", "paragraph", "cue", "in_tag", "tag_verb")
+# These say where a clause is, and how it joins the others.
+# All the other columns of `clause_features` are features.
+PLACE = (
+    *("clause", "start", "end", "first_row", "passage", "sentence", "paragraph", "limb"),
+    *("cue", "renews", "in_tag", "tag_verb", "thinking_tag"),
+)
 OUTWARD_SENSES = ("verb.motion", "verb.contact", "verb.body", "verb.consumption")
 INWARD_SENSES = ("verb.cognition", "verb.emotion", "noun.cognition", "noun.feeling")
 # What is counted in each clause, and again in each sentence.
@@ -30,6 +34,7 @@ COUNTED = {
     "exclamation": word.str.contains("!", literal=True),
     "reporting": pl.col("kind").is_not_null(),
     "italic": pl.col("italic"),
+    "stray_i": word.is_in(reporting.VOICE["first_person"]) & pl.col("character").is_null(),  # no narrator says it
 }
 FROM_NEIGHBOURS = ("states", "wording", "outcries", "modals", "events", "minds", "tagged", "beside_speech")
 
@@ -46,7 +51,6 @@ def _clauses(words: pl.DataFrame, weights: voice.VoiceWeights) -> pl.DataFrame:
     marked = words.with_columns(
         voice.word_scores(words, weights),
         **{name: test.fill_null(False).cast(pl.Int32) for name, test in COUNTED.items()},
-        reporting_row=pl.when(pl.col("kind").is_not_null()).then(row),
         is_complement=dep == "ccomp",
         after_strong_mark=word.shift().str.contains(reporting.STRONG_MARKS),
         after_mark=upos.shift() == "PUNCT",
@@ -54,29 +58,38 @@ def _clauses(words: pl.DataFrame, weights: voice.VoiceWeights) -> pl.DataFrame:
         subordinated=word.is_in(SUBORDINATORS),
         relative=xpos.is_in(["WDT", "WP"]),
         begins_that=word == "that",
+        renews=(word == "that") | (word.is_in(COORDINATORS) & (word.shift(-1) == "that")),
+        thinking_tag=pl.col("in_tag") & pl.col("kind").eq_missing(KINDS.index("thinking")) & ~COUNTED["present"],
+        begins_relative=word.is_in(reporting.RELATIVE_WORDS),
+        begins_what=word == "what",
         begins_verb=upos == "VERB",
         begins_because=word.is_in(["for", "because"]),
     )
     beginning = ("after_strong_mark", "after_mark", "coordinated", "subordinated", "relative")
     return marked.group_by("clause", maintain_order=True).agg(
-        pl.col("start", "passage", "sentence", "paragraph", "opening", "cue", "in_tag", "beside_speech").first(),
+        pl.col("start", "passage", "sentence", "paragraph", "opening", "cue", "beside_speech").first(),
+        pl.col("in_tag", "tag_verb", "renews").first(),
+        pl.col("thinking_tag").any(),
         pl.col(*beginning, "^begins_.*$").first(),
         pl.col("wording", "is_complement", *COUNTED).sum(),
         end=pl.col("end").last(),
         first_row=row.first(),
-        tag_verb=pl.col("reporting_row").max(),
         length=pl.len().cast(pl.Int32),
     )
 
 
 def _with_cues(clauses: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     """The last report that was opened in the clause's passage, and what has come since."""
+    personal_heads = words.filter(dep.is_in(["nsubj", "nmod:poss"]), pl.col("mention").is_not_null())["head"]
     cues = words.with_columns(
         cue_denied=word.shift().is_in(reporting.VOICE["denial"]),
         cue_passive=(xpos == "VBN") & (upos.shift() == "AUX"),
+        cue_has_person=row.is_in(personal_heads.implode()),
+        cue_after_degree=pl.any_horizontal(word.shift(step).is_in(["so", "such", "too"]) for step in range(-3, 4)),
     ).filter(pl.col("kind").is_not_null())
     cues = cues.select(
-        *("cue_denied", "cue_passive"),
+        *("cue_denied", "cue_passive", "cue_has_person", "cue_after_degree"),
+        cue_is_infinitive=xpos == "VB",
         cue=row,
         cue_kind="kind",
         cue_is_verb=upos == "VERB",
@@ -99,6 +112,9 @@ def _with_cues(clauses: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
         "report_modals": (pl.col("would") + pl.col("should") + pl.col("could") + pl.col("must")).sum(),
         "report_length": pl.col("length").sum(),
         "opening_complement": pl.col("is_complement").first(),
+        "opening_relative": pl.col("begins_relative").first(),
+        "opening_what": pl.col("begins_what").first(),
+        "opening_after_mark": pl.col("after_mark").first(),
         "opening_finite": pl.col("finite").first(),
     }
     is_governed = pl.col("cue").is_not_null()
@@ -115,20 +131,16 @@ def _with_place_in_sentence(clauses: pl.DataFrame) -> pl.DataFrame:
     same_sentence = pl.col("sentence").shift(-1) == pl.col("sentence")
     # A limb of a sentence runs from one semicolon or dash to the next.
     limb = (pl.col("after_strong_mark") | pl.col("sentence").is_first_distinct()).fill_null(True).cum_sum()
-    return (
-        clauses.with_columns(limb=limb)
-        .with_columns(
-            pl.col("wording", "event", "would", "must", "past", "question", "exclamation", "length", "in_tag")
-            .sum()
-            .over("limb")
-            .name.prefix("limb_"),
-            clauses_before=pl.int_range(pl.len()).over("sentence"),
-            openings_before=opens.cum_sum().over("sentence"),
-            openings_after=opens.cum_sum(reverse=True).over("sentence") - opens,
-            leads_to_opening=opens.shift(-1) & same_sentence,
-            before_tag=pl.col("in_tag").shift(-1) & same_sentence,
-        )
-        .drop("limb")
+    return clauses.with_columns(limb=limb).with_columns(
+        pl.col("wording", "event", "would", "must", "past", "question", "exclamation", "length", "in_tag")
+        .sum()
+        .over("limb")
+        .name.prefix("limb_"),
+        clauses_before=pl.int_range(pl.len()).over("sentence"),
+        openings_before=opens.cum_sum().over("sentence"),
+        openings_after=opens.cum_sum(reverse=True).over("sentence") - opens,
+        leads_to_opening=opens.shift(-1) & same_sentence,
+        before_tag=pl.col("in_tag").shift(-1) & same_sentence,
     )
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.english.reporting import SPOKEN_KINDS
-from inquit.pipeline.reported.narration import KINDS, dep, row, upos, xpos
+from inquit.pipeline.reported.narration import KINDS, dep, row, upos
 
 # These say who a candidate is. All the other columns of `candidates` are features.
 WHO = ("stretch", "character", "mention")
@@ -72,9 +72,12 @@ def _references(words: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
     is_spoken = pl.col("kind").is_in([KINDS.index(kind) for kind in SPOKEN_KINDS]).fill_null(False)
     is_mental = pl.col("sense").is_in(MIND_SENSES) | (pl.col("kind").is_not_null() & ~is_spoken)
     heads = words.select(head=row, head_spoken=is_spoken, head_mental=is_mental, head_mention="mention")
-    tokens = words.drop_nulls("character").join(heads, on="head", how="left", maintain_order="left")
+    tokens = words.drop_nulls("character").with_columns(
+        head=pl.coalesce("tag_verb", "head"), dep=pl.when("in_tag").then(pl.lit("nsubj")).otherwise(dep)
+    )  # whoever is in a tag is its subject, whatever the parser says
+    tokens = tokens.join(heads, on="head", how="left", maintain_order="left")
     is_attached = pl.col("head_mention").ne_missing(pl.col("mention"))
-    has_it = dep.is_in(["nsubj", "nsubj:pass", "nmod:poss"]) & is_attached
+    has_it = dep.is_in(["nsubj", "nsubj:pass", "nmod:poss", "obl:agent"]) & is_attached
     tokens = tokens.with_columns(
         is_name=upos != "PRON",
         is_subject=dep.is_in(["nsubj", "nsubj:pass"]),
@@ -98,12 +101,9 @@ def _with_subjects(stretches: pl.DataFrame, references: pl.DataFrame, tokens: pl
     for _ in range(4):
         found.append(cue.replace_strict(owners["owns"], owners["start"], default=None, return_dtype=pl.Int32))
         cue = shares.gather(cue)
-    is_participle = tokens.select(xpos == "VBN").to_series()
-    is_passive = is_participle & (tokens["dep"].shift() == "aux:pass")
     return stretches.with_columns(
         subject=pl.coalesce(found),
         has_own_subject=found[0].is_not_null(),
-        cue_passive=is_passive.gather(stretches["cue"]),
         cue_start=tokens["start"].gather(stretches["cue"]),
     )
 
@@ -128,8 +128,8 @@ def _pairs(stretches: pl.DataFrame, references: pl.DataFrame, tables: Tables) ->
     best = pairs.sort("stretch", remoteness, maintain_order=True).unique(
         ["stretch", "person"], keep="first", maintain_order=True
     )
-    return best.select(
-        *(*WHO, "person", "start", "end", "has_own_subject", "cue_passive"),
+    return best.filter(~(is_cue_subject & pl.col("is_heard")).fill_null(False)).select(
+        *(*WHO, "person", "start", "end", "has_own_subject", "cue_passive", "is_heard"),
         is_cue_subject=pl.when(pl.col("subject").is_not_null()).then(is_cue_subject),
         from_cue=start - pl.col("cue_start"),
         is_free=pl.col("form") == "free",

@@ -3,10 +3,50 @@
 import polars as pl
 
 from inquit.english import reporting
-from inquit.pipeline.reported.narration import KINDS, THAT, row, upos, word
+from inquit.english.grammar import BE
+from inquit.english.speech import HEARING
+from inquit.pipeline.reported.narration import KINDS, THAT, row, upos, word, xpos
 
-SHORTEST = 2  # words of a report that has a reporting word
+SHORTEST_REPORT = 2  # words after a reporting word
+SHORTEST_FRAGMENT = 5  # words of a free stretch that has no tag and stops in mid-sentence
+TAGGED = 0.8  # the least chance of a clause that a tag of thinking follows
 ENDINGS = (".", "?", "!")
+
+chance = pl.col("chance")
+
+
+def smoothed(clauses: pl.DataFrame) -> pl.Series:
+    """Each clause's `chance`, in the light of its neighbours'."""
+    return clauses.with_columns(_over_limb()).with_columns(_tagged()).select(_carried_on()).to_series()
+
+
+def _over_limb() -> pl.Expr:
+    """A voice seldom changes at a mere comma, so the clauses that have no reporting word share their mean."""
+    is_ungoverned = pl.col("cue").is_null() & ~pl.col("in_tag") & (pl.col("openings_after") == 0)
+    weight = pl.col("length") * is_ungoverned
+    mean = (chance * weight).sum().over("limb") / weight.sum().over("limb")
+    return pl.when(is_ungoverned).then(mean).otherwise(chance).alias("chance")
+
+
+def _tagged() -> pl.Expr:
+    """In "I will go, she thought", the tag leaves little doubt of what comes before it."""
+    is_tagged = pl.col("thinking_tag").shift(-1) & (pl.col("passage").shift(-1) == pl.col("passage"))
+    return pl.max_horizontal(chance, pl.when(is_tagged, ~pl.col("sentence_beside_speech")).then(TAGGED)).alias("chance")
+
+
+def _carried_on() -> pl.Expr:
+    """A clause has at least the chance of a report that it plainly continues.
+
+    That is a second "that" after one reporting word, or more of the first person after "I will go, she thought".
+    """
+    opening_chance = pl.when(pl.col("clauses_since") == 0).then(chance).forward_fill()
+    renewed = pl.when("renews", pl.col("opened_by") == THAT, pl.col("cue").is_not_null()).then(opening_chance)
+
+    says_i = pl.col("sentence_first_person") > 0
+    tagged_by_other = (pl.col("in_tag") & (pl.col("first_person") == 0)).any().over("passage")
+    direct_chance = pl.when(says_i, tagged_by_other, ~pl.col("in_tag")).then(chance).when(~says_i).then(0.0)
+    still_thinking = pl.when(pl.col("sentence_present") > 0).then(direct_chance.forward_fill().over("paragraph"))
+    return pl.max_horizontal(chance, renewed, still_thinking).alias("chance")
 
 
 def join_clauses(words: pl.DataFrame, clauses: pl.DataFrame) -> pl.DataFrame:
@@ -27,11 +67,13 @@ def join_clauses(words: pl.DataFrame, clauses: pl.DataFrame) -> pl.DataFrame:
         first_row=row.first(),
         last_row=row.last(),
         cue=pl.col("own_cue").drop_nulls().first(),
-        confidence=pl.col("chance").mean(),
+        confidence=chance.mean(),
+        ends_sentence=word.last().is_in(ENDINGS),
         words=(upos != "PUNCT").sum(),
     )
-    least = pl.when(pl.col("form") == "indirect").then(SHORTEST).otherwise(1)
-    return _with_modes(stretches.filter(pl.col("words") >= least), words).drop("stretch", "words")
+    is_whole = (pl.col("form") == "free") & (pl.col("ends_sentence") | pl.col("cue").is_not_null())
+    least = pl.when(is_whole).then(1).when(pl.col("form") == "free").then(SHORTEST_FRAGMENT).otherwise(SHORTEST_REPORT)
+    return _with_modes(stretches.filter(pl.col("words") >= least), words).drop("stretch", "words", "ends_sentence")
 
 
 def _numbered(clauses: pl.DataFrame) -> pl.DataFrame:
@@ -51,10 +93,17 @@ def _numbered(clauses: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_modes(stretches: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
-    """A stretch with no cue goes on as the one before it did, if it follows at once. Otherwise it is thought."""
+    """A stretch with no cue goes on as the one before it did, if it follows at once. Otherwise it is thought.
+
+    What `is_heard` follows "she heard" or "she was told", and so is somebody else's speech.
+    """
     to_self = pl.any_horizontal(word.shift(-step).is_in(reporting.REFLEXIVES) for step in (1, 2, 3))
     is_spoken = pl.col("kind").is_in([KINDS.index(kind) for kind in reporting.SPOKEN_KINDS]) & ~to_self.fill_null(False)
-    cues = words.select(cue=row, spoken=is_spoken).filter(pl.col("cue").is_in(stretches["cue"].implode()))
+    is_passive = (xpos == "VBN") & pl.any_horizontal(word.shift(step).is_in(BE) for step in (1, 2))
+    is_heard = word.is_in(HEARING) | (is_spoken & is_passive)
+    cues = words.select(cue=row, spoken=is_spoken | is_heard, cue_passive=is_passive, is_heard=is_heard).filter(
+        pl.col("cue").is_in(stretches["cue"].implode())
+    )
     stretches = stretches.join(cues, on="cue", how="left", maintain_order="left")
     follows = (pl.col("paragraph").diff() == 0) & (pl.col("first_row") - pl.col("last_row").shift() <= 2)
     spoken = pl.coalesce("spoken", pl.when(follows).then(pl.col("spoken").shift()))
