@@ -20,9 +20,9 @@ TITLES = _gendered(
     gen admiral lieutenant lieut sergeant serjeant corporal commodore ensign cornet reverend rev parson bishop
     archbishop archdeacon dean canon cardinal abbot friar fra mister mas'r massa messer maister farmer alderman
     tuan sahib segnor signior lawyer chevalier abbé comte vicomte baronet deacon mistah mester marse mars
-    cap'n monsignor grandfer mon mons""",
+    cap'n monsignor grandfer mon mons dairyman tranter gaffer bosun boatswain rabbi""",
     """hon dr doctor professor prof judge justice inspector superintendent constable detective cousin friend
-    neighbour nurse senator governor chief comrade""",
+    neighbour nurse senator governor chief comrade president mayor sheriff commander commissioner ambassador""",
 )
 SAME_TITLE = {
     "capt": "captain", "col": "colonel", "gen": "general", "lieut": "lieutenant", "serjeant": "sergeant",

@@ -21,7 +21,8 @@ LEAST_IF_ALIKE = 0.35
 # girl" needs most, since the linker can judge it use by use.
 LEAST_IF_UNLIKE, LEAST_FOR_POINTER = 0.52, 0.75
 LEAST_IF_EXPECTED = 0.4  # a stranger, or a name that is only called and is answered, is usually somebody else's
-LEAST_IF_LONG_STRANGE, LONG_STRANGE = 0.25, 20  # whoever is "the stranger" so many times is sure to get a name
+# A much used name that is part of another's fuller name needs least, and so does whoever is long "the stranger".
+LEAST_IF_MUCH_USED, MUCH_USED, LONG_STRANGE = 0.25, 10, 20
 MOST_ROUNDS = 10
 
 
@@ -133,8 +134,11 @@ def _least_chances(judged: JudgedPairs) -> NDArray[np.float64]:
     is_only_called = (groups.traits["called"] == 1) & (groups.answered_by_teller == 0)
     is_answered = is_only_called[rarer] & (groups.ties.matrix("answered_by")[rarer, commoner] > 0)
     is_stranger = groups.traits["stranger"][rarer] > 0.99
+    is_part = groups.covers[groups.leaders[rarer], commoner] + groups.covers[groups.leaders[commoner], rarer] > 0
+    is_plain_part = is_part & (groups.likenesses.matrix("plain_agreement")[rarer, commoner] > 0.3)
     sorts, leasts = zip(
-        (is_stranger & (groups.counts[rarer] >= LONG_STRANGE), LEAST_IF_LONG_STRANGE),
+        (is_plain_part & (groups.counts[rarer] >= MUCH_USED), LEAST_IF_MUCH_USED),
+        (is_stranger & (groups.counts[rarer] >= LONG_STRANGE), LEAST_IF_MUCH_USED),
         (groups.only_points[rarer], LEAST_FOR_POINTER),
         (is_answered | is_stranger, LEAST_IF_EXPECTED),
         (is_unlike | groups.is_description[rarer], LEAST_IF_UNLIKE),
