@@ -18,7 +18,7 @@ from inquit.english.pronouns import POSSESSIVES
 
 REACH = 300  # characters from people who are named together to a pronoun for them
 NAMED_TOGETHER, IN_THE_TALK = "named together", "in the talk"
-_FOUND = SPAN | {"members": NAMES, "basis": pl.String}
+_FOUND = pl.Schema({**SPAN, "members": NAMES, "basis": pl.String})
 
 
 @dataclass(frozen=True)
