@@ -7,11 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inquit.english.name_forms import parse
+from inquit.pipeline import tagging
 from inquit.pipeline.cast import encounters, joining
 from inquit.pipeline.cast.candidates import find_uses
 from inquit.pipeline.cast.clues import read_clues
 from inquit.pipeline.cast.survey import Survey
 from inquit.pipeline.cast.tagged_book import TaggedBook
+from inquit.pipeline.stage import Context
 from inquit.runtime import bundle
 from inquit.runtime.classifier import Classifier
 
@@ -45,6 +47,16 @@ def test_a_name_that_suits_two_people_joins_only_the_likelier(clues):
     assert together(survey, judged, "Miss Lorne", "Hester")
     assert not together(survey, judged, "Hester", "Ruth")
     assert [join.chance for join in joins] == [0.97]
+
+
+@pytest.mark.parametrize(("title", "is_one"), [("Colonel", False), ("Mr.", True)])
+def test_two_men_with_other_titles_need_a_higher_chance(title, is_one):
+    names = ["Mr. Orme", f"{title} Giles Orme"]
+    tables = tagging.tables_for_text(text := f"{names[0]} rose. {names[1]} sat. " * 12, [(0, len(text) - 1)])
+    book = TaggedBook(tables.replace(**tagging.STAGE.run(tables, Context(1))))
+    survey = Survey(read_clues(book, find_uses(book)))
+    judged, _ = joining.join(survey, judge_by(survey, {tuple(names): 0.5}))
+    assert together(survey, judged, *names) == is_one
 
 
 @given(st.randoms(use_true_random=False), st.floats(0.3, 1))

@@ -23,6 +23,7 @@ LEAST_IF_UNLIKE, LEAST_FOR_POINTER = 0.52, 0.75
 LEAST_IF_EXPECTED = 0.4  # a stranger, or a name that is only called and is answered, is usually somebody else's
 # A much used name that is part of another's fuller name needs least, and so does whoever is long "the stranger".
 LEAST_IF_MUCH_USED, MUCH_USED, LONG_STRANGE = 0.25, 10, 20
+LEAST_IF_RETITLED = 0.65  # Colonel Orme and Mr. Orme, both much used, are more often two men than one
 MOST_ROUNDS = 10
 
 
@@ -136,12 +137,19 @@ def _least_chances(judged: JudgedPairs) -> NDArray[np.float64]:
     is_stranger = groups.traits["stranger"][rarer] > 0.99
     is_part = groups.covers[groups.leaders[rarer], commoner] + groups.covers[groups.leaders[commoner], rarer] > 0
     is_plain_part = is_part & (groups.likenesses.matrix("plain_agreement")[rarer, commoner] > 0.3)
-    sorts, leasts = zip(
+    needs = [
+        (_have_other_titles(groups, rarer, commoner), LEAST_IF_RETITLED),
         (is_plain_part & (groups.counts[rarer] >= MUCH_USED), LEAST_IF_MUCH_USED),
         (is_stranger & (groups.counts[rarer] >= LONG_STRANGE), LEAST_IF_MUCH_USED),
         (groups.only_points[rarer], LEAST_FOR_POINTER),
         (is_answered | is_stranger, LEAST_IF_EXPECTED),
         (is_unlike | groups.is_description[rarer], LEAST_IF_UNLIKE),
-        strict=True,
-    )
-    return np.select(sorts, leasts, LEAST_IF_ALIKE)
+    ]
+    return np.select([sort for sort, _ in needs], [least for _, least in needs], LEAST_IF_ALIKE)
+
+
+def _have_other_titles(groups: Groups, ones: Numbers, others: Numbers) -> NDArray[np.bool_]:
+    """Whether two men are each much called by a title that the other lacks. A woman's changes when she marries."""
+    is_titled_man = (groups.traits["titled"] * groups.counts >= MUCH_USED) & (groups.traits["femininity"] < 0)
+    shared = (groups.titles[ones] * groups.titles[others]).sum(axis=1)
+    return is_titled_man[ones] & is_titled_man[others] & (shared < 0.3)
