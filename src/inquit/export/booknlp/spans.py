@@ -38,13 +38,12 @@ def entities(tables: Tables, tokens: pl.DataFrame, ids: dict[str, int]) -> pl.Da
     )
     label = pl.col("label").str.split("-")
     tagged = _runs(tokens["entity"]).select("first", "last", prop=label.list.last(), cat=label.list.first())
-    covered = np.searchsorted(people["first"], tagged["last"], "right") > np.searchsorted(
-        people["last"], tagged["first"]
-    )
+    people = _with_modifiers(people, tokens)
+    begun = np.searchsorted(people["first"].sort(), tagged["last"], "right")
+    covered = begun > np.searchsorted(people["last"].sort(), tagged["first"])
     is_thing_described = (pl.col("cat") != "PER") & (pl.col("prop") == "NOM")
     others = tagged.filter(~pl.Series(covered) | is_thing_described)
     people = people.filter(pl.col("id").is_not_null() | (pl.col("prop") != "PROP"))  # a name that is nobody's
-    people = _with_modifiers(people, tokens)
     found = pl.concat([people, others], how="diagonal_relaxed").unique(["first", "last"], keep="first")
     found = _with_words(found.sort("first", "last"), tokens)
     key = (
@@ -100,12 +99,13 @@ def _ranges(spans: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
 
 
 def _runs(labels: pl.Series) -> pl.DataFrame:
-    """The spans that BIO labels mark."""
+    """The spans that BIO labels mark. One goes on where only its form changes, as from PER-NOM to PER-PROP."""
     label = pl.col("tag").str.slice(2)
-    begins = pl.col("tag").str.starts_with("B") | (label != label.shift()).fill_null(True)
+    category = label.str.split("-").list.first()
+    begins = pl.col("tag").str.starts_with("B") | category.ne_missing(category.shift())
     rows = labels.to_frame("tag").with_columns(row=pl.int_range(pl.len()), label=label, run=begins.cum_sum())
-    runs = rows.filter(pl.col("tag") != "O").group_by("run", "label", maintain_order=True)
-    return runs.agg(first=pl.col("row").min(), last=pl.col("row").max()).drop("run")
+    runs = rows.filter(pl.col("tag") != "O").group_by("run", maintain_order=True)
+    return runs.agg(pl.col("label").last(), first=pl.col("row").min(), last=pl.col("row").max()).drop("run")
 
 
 def _with_words(ranges: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
