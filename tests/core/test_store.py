@@ -27,7 +27,7 @@ def test_a_saved_book_loads_whole(folder):
 
 def test_a_disk_that_fills_at_any_point_leaves_the_old_book_or_the_new(folder, monkeypatch):
     sync, speakers = os.fsync, []
-    for room in range(14):
+    for room in range(len(list(build(NEW).analysis.tables)) + 6):
         left = iter(range(room))
 
         def filling(file, left=left):

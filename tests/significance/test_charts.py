@@ -5,6 +5,7 @@ import networkx as nx
 import polars as pl
 import pytest
 from builder import build
+from places.sample import sample_book
 
 from inquit.book import Book
 from inquit.book.catalogue import offered
@@ -32,6 +33,7 @@ def rows(chart):
 
 @pytest.mark.parametrize("name", OURS)
 def test_every_chart_draws_and_its_rows_lead_to_passages(book, name):
+    book = sample_book() if name == "scene_network" else book  # the story has no scenes
     chart = book.chart(name)
     people = {row["character"] for row in rows(chart) if "character" in row}
     assert people and people <= set(book.characters["name"])
