@@ -397,7 +397,7 @@ def viewpoint(tables: Tables) -> Page:
 def places(tables: Tables) -> Page:
     names = tables.derived(views.characters)["name"].head(TRAVELLERS)
     choices = [(name, name) for name in names] or [(None, "All")]
-    intro = "Where the scenes are set, who is there, and who goes where."
+    intro = "Where the scenes are set, who is there, and who goes where. Places are often wrong, so read the passages."
     return Page(
         "places", "Places", intro, PLACE_PANELS, (Control("character", "Follow", choices, TRAVELLERS_IN_REPORT),)
     )
