@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.opening import open_corpus, selection_options
-from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar
+from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar, table_file_option
 from inquit.cli.passages import check_output
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ HEADINGS = {
 @click.option("--passages", "item", metavar="ITEM", help="List the uses behind the row of this item.")
 @click.option("--role", help="With --passages, the row's role, if it is a trait.")
 @format_option
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the table to a .csv or .xlsx file.")
+@table_file_option
 @overwrite_option
 @selection_options
 def command(

@@ -24,6 +24,9 @@ format_option = click.option(
     show_default=True,
     help="How to print the result.",
 )
+table_file_option = click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="Write the table to a .csv or .xlsx file."
+)
 overwrite_option = click.option(
     "--overwrite", is_flag=True, help="Replace a file that Inquit did not write, or that has been changed since."
 )

@@ -6,7 +6,7 @@ import click
 
 from inquit.cli.offered import TABLE_OPTIONS, catalogue, chosen
 from inquit.cli.opening import open_corpus, selection_options
-from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar
+from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar, table_file_option
 from inquit.cli.passages import check_output
 
 
@@ -19,7 +19,7 @@ from inquit.cli.passages import check_output
 @click.argument("table", required=False)
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 @format_option
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the table to a .csv or .xlsx file.")
+@table_file_option
 @overwrite_option
 @selection_options
 def command(
