@@ -123,6 +123,10 @@ class Groups:
         total = uses.sum(axis=1, keepdims=True)
         return np.sqrt(uses / np.where(total > 0, total, np.nan))
 
+    def same_titles(self, ones: Numbers, others: Numbers) -> NDArray[np.float64]:
+        """How alike the titles of two groups are, from 0 to 1; missing where either has none."""
+        return (self.titles[ones] * self.titles[others]).sum(axis=1)
+
     @cached_property
     def ties(self) -> Counts:
         kind, one, other = self.survey.ties.T

@@ -151,5 +151,4 @@ def _least_chances(judged: JudgedPairs) -> NDArray[np.float64]:
 def _have_other_titles(groups: Groups, ones: Numbers, others: Numbers) -> NDArray[np.bool_]:
     """Whether two men are each much called by a title that the other lacks. A woman's changes when she marries."""
     is_titled_man = (groups.traits["titled"] * groups.counts >= MUCH_USED) & (groups.traits["femininity"] < 0)
-    shared = (groups.titles[ones] * groups.titles[others]).sum(axis=1)
-    return is_titled_man[ones] & is_titled_man[others] & (shared < 0.3)
+    return is_titled_man[ones] & is_titled_man[others] & (groups.same_titles(ones, others) < 0.3)

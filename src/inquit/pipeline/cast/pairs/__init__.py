@@ -26,9 +26,10 @@ def features(groups: Groups, rarer: Numbers, commoner: Numbers) -> Features:
     found |= sided.in_wording(groups, ones, others)
     found |= sided.in_place(groups, ones, others)
     found |= sided.in_time(groups, ones, others)
-    found |= sided.in_ties(groups, ones, others, found["meetings"])
+    ties = groups.ties.between(ones, others)
+    found |= sided.in_ties(groups, ones, ties, found["meetings"])
     found |= sided.through_others(groups, ones, others)
-    encounters = sided.in_encounters(groups, ones, others)
+    encounters = sided.in_encounters(ties)
     found |= against_rivals(groups, ones, others, found | encounters)
     alike_from_both = {name: sides(values)[0] for name, values in encounters.items()}
     return by_side(found) | alike_from_both | mutual.of_both_sides(found) | mutual.in_common(groups, rarer, commoner)

@@ -57,7 +57,7 @@ def in_common(groups: Groups, rarer: Numbers, commoner: Numbers) -> Features:
     return {
         "same_gender": femininity[rarer] * femininity[commoner],
         "same_periods": (spread[rarer] * spread[commoner]).sum(axis=1),
-        "same_titles": (groups.titles[rarer] * groups.titles[commoner]).sum(axis=1),
+        "same_titles": groups.same_titles(rarer, commoner),
         "same_initial": initials[rarer] == initials[commoner],
         **{f"same_{name}": cosines(profile, rarer, commoner) for name, profile in profiles.items()},
         "both_the_teller": np.minimum(groups.answered_by_teller[rarer], groups.answered_by_teller[commoner]),

@@ -71,9 +71,9 @@ def in_time(groups: Groups, ones: Numbers, others: Numbers) -> Features:
     }
 
 
-def in_ties(groups: Groups, ones: Numbers, others: Numbers, meetings: NDArray) -> Features:
-    """Each kind of tie: as a count, as a share of the side's ties, or as a rate at the pair's `meetings`."""
-    counts, totals = groups.ties.between(ones, others), groups.ties.totals
+def in_ties(groups: Groups, ones: Numbers, counts: Features, meetings: NDArray) -> Features:
+    """The `counts` of each kind of tie: as they are, as a share of the side's ties, or as a rate at `meetings`."""
+    totals = groups.ties.totals
     found = {f"tie_{kind}": count for kind, count in counts.items() if kind not in GRADES}
     for kind in (*ANSWERS, "called_before", "called_after", "called_again", "resumed_by", "next_sentence"):
         found[f"share_{kind}"] = share(counts[kind], totals[kind][ones])
@@ -91,9 +91,8 @@ def in_ties(groups: Groups, ones: Numbers, others: Numbers, meetings: NDArray) -
     }
 
 
-def in_encounters(groups: Groups, ones: Numbers, others: Numbers) -> Features:
+def in_encounters(counts: Features) -> Features:
     """How far the places where the two names follow each other read as if they were one person."""
-    counts = groups.ties.between(ones, others)
     graded = np.array([np.tile(sides(counts[grade]).sum(axis=0), 2) for grade in GRADES])  # [grades, pairs]
     limits = np.array([0, *GRADES.values()])
     evidence = logit((limits[:-1] + limits[1:]) / 2) - logit(USUAL_CHANCE)
