@@ -29,6 +29,8 @@ from inquit.store.folder import Analysis
 from inquit.store.log import Record
 from inquit.store.salvage import Salvage, salvage
 
+SHORT_TEXT = 100_000  # characters; for less, loading the networks again would be much of the next book's time
+
 
 def analyze(
     path: Location,
@@ -69,8 +71,10 @@ def analyze(
     )
     progress("Reading", 0)
     prepared = prepare([Path(path)], target, options, overwrite, warn)
-    warm_ups = [partial(_warm_up_report, prepared.document.tables.text)] if target else []
-    book = analyze_prepared(prepared, Context(threads or usable_cores(), device), progress, warm_ups)
+    text = prepared.document.tables.text
+    warm_ups = [partial(_warm_up_report, text)] if target else []
+    context = Context(threads or usable_cores(), device, keeps_networks=len(text) < SHORT_TEXT)
+    book = analyze_prepared(prepared, context, progress, warm_ups)
     if target:
         progress("Saving", 1)
         store_new_analysis(book, target)

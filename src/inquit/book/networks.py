@@ -58,7 +58,7 @@ def edges(
     kin: str = "keep",
 ) -> pl.DataFrame:
     """A network's edges, heaviest first."""
-    return networks.edges(networks.links(book.tables, *_choice(book, kind, chapters, within, talk, kin)))
+    return book.tables.derived(networks.edges_of, *_choice(book, kind, chapters, within, talk, kin)).clone()
 
 
 @table("edge_passages", direct_address)

@@ -20,4 +20,4 @@ def direct_address(subject: object, options: Mapping[str, Any]) -> str:
 
 
 def doubtful_speech(book: "Book", options: Mapping[str, Any]) -> str:
-    return voices.left_out(book.tables)
+    return book.tables.derived(voices.left_out)

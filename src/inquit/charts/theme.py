@@ -106,11 +106,20 @@ def over_halo(labels: alt.Chart, **style: Any) -> list[alt.Chart]:
     return [halo, labels.mark_text(**style)]
 
 
+class _Layers(alt.LayerChart):
+    """Altair looks for parameters in two deep copies of each layer, whenever a layered chart is copied or written."""
+
+    def __init__(self, layer: Sequence[Any] = (), **properties: Any) -> None:
+        if any(each["params"] is not alt.Undefined for each in layer):  # a user has added some
+            super().__init__(layer=layer, **properties)
+        else:
+            super().__init__(**properties)
+            self.layer = list(layer)
+
+
 def layered(*charts: alt.Chart, **properties: Any) -> alt.LayerChart:
-    """As `alt.layer`, which makes two deep copies of each layer. No layer may have a size or a parameter of its own."""
-    chart = alt.LayerChart(**properties)
-    chart.layer = list(charts)
-    return chart
+    """As `alt.layer`, but quicker. No layer may have a size of its own."""
+    return _Layers(charts, **properties)
 
 
 def side_by_side(charts: Sequence[Any], headings: Sequence[str], legends: Any = "shared") -> Any:

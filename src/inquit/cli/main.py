@@ -94,8 +94,9 @@ def main() -> None:
         )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow every start
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,muzzy_decay_ms:0")  # Polars reuses or returns what it frees
-    gc.set_threshold(50_000)  # the libraries make many lasting objects, which the collector would keep scanning
+    gc.set_threshold(50_000, 50)  # the libraries make many lasting objects, which the collector would keep scanning
     atexit.register(gc.freeze)  # nor need it go through them as the process ends
+    sys.setswitchinterval(0.0002)  # a thread that comes back from Polars or a network need not wait 5 ms to go on
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -77,18 +77,19 @@ def edges(found: pl.DataFrame) -> pl.DataFrame:
     return pairs.sort("weight", "source", "target", descending=[True, False, False])
 
 
+def edges_of(tables: Tables, kind: str, part: Selection, talk: str, kin: str) -> pl.DataFrame:
+    """The `edges` of these `links`. Ask for it as a derived table, since most views of a network begin with it."""
+    return edges(links(tables, kind, part, talk, kin))
+
+
 def network(tables: Tables, kind: str, part: Selection = WHOLE, talk: str = "all", kin: str = "keep") -> "nx.Graph":
     """The graph, with the most significant character first. Only co-occurrence has nodes without an edge."""
     import networkx as nx
 
-    weights = edges(links(tables, kind, part, talk, kin))
-    names = pl.concat([weights["source"], weights["target"]])
-    if kind == "cooccurrence":
-        names = part.keep(tables.derived(_presences))["character"]
     graph: nx.Graph = nx.DiGraph(kind=kind) if kind in DIRECTED else nx.Graph(kind=kind)
-    for node in _nodes(tables, names.unique(), part).iter_rows(named=True):
+    for node in tables.derived(_nodes, kind, part, talk, kin).iter_rows(named=True):
         graph.add_node(node.pop("name"), **_known(node))
-    for edge in weights.iter_rows(named=True):
+    for edge in tables.derived(edges_of, kind, part, talk, kin).iter_rows(named=True):
         graph.add_edge(edge.pop("source"), edge.pop("target"), **_known(edge))
     return graph
 
@@ -97,11 +98,17 @@ def _known(attributes: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in attributes.items() if value is not None}
 
 
-def _nodes(tables: Tables, names: pl.Series, part: Selection) -> pl.DataFrame:
+def _nodes(tables: Tables, kind: str, part: Selection, talk: str, kin: str) -> pl.DataFrame:
+    if kind == "cooccurrence":
+        names = part.keep(tables.derived(_presences))["character"]
+    else:
+        weights = tables.derived(edges_of, kind, part, talk, kin)
+        names = pl.concat([weights["source"], weights["target"]])
     cast = tables.derived(views.characters).drop("aliases", "mentions", "quotations")
-    counts = significance(tables, "book", part=part).select(*SCORES, name="character")
+    counts = tables.derived(significance, "book", "turns", part).select(*SCORES, name="character")
     return (
-        names.to_frame("name")
+        names.unique()
+        .to_frame("name")
         .join(counts, on="name", how="left")
         .join(cast, on="name", how="left", suffix="_label")
         .with_columns(pl.col(SCORES).fill_null(0), pl.col("gender").fill_null("unknown"))

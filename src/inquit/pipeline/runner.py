@@ -1,5 +1,6 @@
 """The stages in order, and running those that are out of date."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -26,10 +27,10 @@ from inquit.pipeline import (
     tales,
     unattributed,
 )
+from inquit.pipeline.second_thread import SecondThread
 from inquit.pipeline.stage import Context, Stage, WarmUp, share_of
-from inquit.pipeline.warm_up import get_ready, meanwhile
 from inquit.runtime import bundle, engine
-from inquit.store.folder import Analysis, digest
+from inquit.store.folder import DIGEST_LENGTH, Analysis, digest
 
 CastCorrector = Callable[[Tables], Mapping[str, pl.DataFrame]]
 StoryCorrector = Callable[[Tables], pl.DataFrame]
@@ -82,47 +83,80 @@ def run(
     A table that is given wins over a stage's. A stage whose fingerprint matches `previous` is not run again.
     The speakers see the cast and narrators as `correct_cast` leaves them, which is stored as `used_names` and so on.
     In the same way, every stage sees the stories as `correct_stories` leaves them.
-    If the tagger runs, and on more than one core, the `warm_ups` are done beside it.
+    On more than one core, the `warm_ups` are done beside any stage that `fills_cores`.
     """
     stages = [stage for stage in STAGES if stage.is_needed(given)]
     text = digest(given.text.encode())
     sources = {name: _contents(given[name]) for name in given}
     stored, working, fingerprints = given, given, {}
-    done, total = 0.0, sum(stage.cost for stage in stages)
-    for stage in stages:
-        inputs = [sources[name] for name in stage.needs if name in sources]
-        fingerprint = _fingerprint(_identity(stage), text, *inputs)
-        made: Mapping[str, Source]
-        if previous and previous.stages.get(stage.name) == fingerprint:
-            made = _reused(stage, stages, previous.tables, working, context)
-        else:
-            report = share_of(partial(progress, stage.label), done / total, stage.cost / total)
-            report(0)
-            with meanwhile(_beside(stage, stages, warm_ups) if context.threads > 1 else ()):
-                made = stage.run(working.only(*stage.needs), replace(context, progress=report))
-        made = {name: made[name] for name in stage.makes if stage.completes or name not in given}
-        stored, working = stored.replace(**made), working.replace(**made)
-        sources |= dict.fromkeys(made, fingerprint)
-        if stage.name == stories.STAGE.name:
-            working = working.replace(stories=correct_stories(working))
-            working = working.replace(chapters=chapters_with_stories(working))
-            sources |= {name: _contents(working[name]) for name in ("stories", "chapters")}
-            if not working["stories"].equals(stored["stories"]):
-                stored = stored.replace(**{USED + "stories": working["stories"]})
-        if stage.name == narrators.STAGE.name and "quotations" not in given and (corrected := correct_cast(working)):
-            stored = stored.replace(**{USED + name: table for name, table in corrected.items()})
+    with SecondThread() as second_thread:
+        for stage in stages:
+            inputs = [sources[name] for name in stage.needs if name in sources]
+            fingerprint = _fingerprint(_identity(stage), text, *inputs)
+            made: Mapping[str, Source]
+            if previous and previous.stages.get(stage.name) == fingerprint:
+                made = _reused(stage, stages, previous.tables, working, context)
+            else:
+                own_context = replace(context, progress=_progress_of(stage, stages, progress))
+                made = _made(stage, stages, working.only(*stage.needs), own_context, second_thread, warm_ups)
+            made = {name: made[name] for name in stage.makes if stage.completes or name not in given}
+            stored, working = stored.replace(**made), working.replace(**made)
+            sources |= dict.fromkeys(made, fingerprint)
+            fingerprints[stage.name] = fingerprint
+            if not context.keeps_networks:
+                _unload_networks(stage, stages)
+
+            corrected: Mapping[str, pl.DataFrame] = {}
+            if stage.name == stories.STAGE.name:
+                corrected = _with_chapters(working, correct_stories(working))
+                if not corrected["stories"].equals(stored["stories"]):
+                    stored = stored.replace(**{USED + "stories": corrected["stories"]})
+            if stage.name == narrators.STAGE.name and "quotations" not in given:
+                corrected = correct_cast(working)
+                stored = stored.replace(**{USED + name: table for name, table in corrected.items()})
             working = working.replace(**corrected)
             sources |= {name: _contents(table) for name, table in corrected.items()}
-        fingerprints[stage.name], done = fingerprint, done + stage.cost
     return stored, fingerprints
 
 
-def _beside(stage: Stage, stages: list[Stage], warm_ups: Sequence[WarmUp]) -> list[WarmUp]:
-    """What to get ready while this stage runs."""
-    if stage.name != tagging.STAGE.name:
-        return []
-    later = stages[stages.index(stage) + 1 :]
-    return [*(partial(get_ready, each) for each in later), recipe, *warm_ups]
+def _made(
+    stage: Stage,
+    stages: list[Stage],
+    inputs: Tables,
+    context: Context,
+    second_thread: SecondThread,
+    warm_ups: Sequence[WarmUp],
+) -> Mapping[str, Source]:
+    """The tables of a stage that has to run."""
+    context.progress(0)
+    if context.threads > 1 and stage.runs_aside:
+        return second_thread.start(stage, inputs, replace(context, progress=lambda share: None))
+    if context.threads > 1 and stage.fills_cores:
+        later = [each.warm_up for each in _after(stage, stages)]
+        with second_thread.warming_up([*later, recipe, *warm_ups]):
+            return stage.run(inputs, context)
+    return stage.run(inputs, context)
+
+
+def _unload_networks(stage: Stage, stages: list[Stage]) -> None:
+    wanted = {name for later in _after(stage, stages) for name in later.models}
+    if finished := {name for name in stage.models if name.endswith(".onnx")} - wanted:
+        engine.unload(finished)
+
+
+def _progress_of(stage: Stage, stages: list[Stage], progress: Progress) -> Callable[[float], None]:
+    total = sum(each.cost for each in stages)
+    before = sum(each.cost for each in stages[: stages.index(stage)])
+    return share_of(partial(progress, stage.label), before / total, stage.cost / total)
+
+
+def _after(stage: Stage, stages: list[Stage]) -> list[Stage]:
+    return stages[stages.index(stage) + 1 :]
+
+
+def _with_chapters(tables: Tables, told: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """These `stories`, and the `chapters` as they divide them."""
+    return {"stories": told, "chapters": chapters_with_stories(tables.replace(stories=told))}
 
 
 def _reused(stage: Stage, stages: list[Stage], stored: Tables, working: Tables, context: Context) -> dict[str, Source]:
@@ -131,7 +165,7 @@ def _reused(stage: Stage, stages: list[Stage], stored: Tables, working: Tables, 
     A table that a later stage makes anew is stored only as that stage left it. Should anything ask for the earlier
     form, this stage runs after all.
     """
-    remade = {name for later in stages[stages.index(stage) + 1 :] for name in later.makes}
+    remade = {name for later in _after(stage, stages) for name in later.makes}
     run_again = cache(lambda: stage.run(working.only(*stage.needs), context))
 
     def made_again(name: str) -> pl.DataFrame:
@@ -146,7 +180,8 @@ def _identity(stage: Stage) -> str:
 
 @cache
 def _model_hash(name: str) -> str:
-    return digest(bundle.path(name).read_bytes())
+    with bundle.path(name).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:DIGEST_LENGTH]
 
 
 def _contents(table: pl.DataFrame) -> str:

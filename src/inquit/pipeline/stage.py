@@ -12,11 +12,16 @@ WarmUp = Callable[[], object]
 
 @dataclass(frozen=True)
 class Context:
-    """How to run, as opposed to what to find. `progress` takes the finished share of the stage, 0 to 1."""
+    """How to run, as opposed to what to find.
+
+    `progress` takes the finished share of the stage, 0 to 1. A run that `keeps_networks` leaves them loaded for the
+    next book, and any other frees each when it has finished with it.
+    """
 
     threads: int = 1
     device: str = "auto"
     progress: Callable[[float], None] = lambda share: None
+    keeps_networks: bool = True
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,10 @@ class Stage:
     Raise `version` when the stage's results change. `models` names the files of the model bundle that it
     reads. `cost` is its rough share of an analysis, for the progress bar. A stage that fills gaps in a table
     that came with the file has `completes`, which says whether the given tables have any. `warm_up` loads
-    anything slow besides its networks, and may be called ahead of time.
+    whatever is slow to load, and may be called ahead of time.
+
+    Two flags say how a stage shares several cores. One that `fills_cores` runs a network on them all, and the later
+    stages are warmed up beside it. One that `runs_aside` goes on in a second thread, beside the stages after it.
     """
 
     name: str
@@ -39,6 +47,8 @@ class Stage:
     cost: float = 1.0
     completes: Callable[[Tables], bool] | None = None
     warm_up: WarmUp = lambda: None
+    fills_cores: bool = False
+    runs_aside: bool = False
 
     def is_needed(self, given: Tables) -> bool:
         if self.completes:

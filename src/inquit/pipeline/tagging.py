@@ -129,4 +129,5 @@ STAGE = Stage(
     run=tag,
     models=tagger.FILES,
     cost=35.0,
+    fills_cores=True,
 )

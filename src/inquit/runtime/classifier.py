@@ -12,7 +12,7 @@ class Classifier:
     """A model of the bundle. Called with an array for each feature, by name, it gives each row's chance of yes."""
 
     def __init__(self, filename: str) -> None:
-        self._session = engine.session(bundle.path(filename))
+        self._session = engine.session(bundle.path(filename), keeps_memory=False)
         self.features: list[str] = self._session.get_modelmeta().custom_metadata_map["features"].split()
 
     def __call__(self, features: Mapping[str, NDArray]) -> NDArray[np.float64]:

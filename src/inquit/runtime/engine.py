@@ -1,10 +1,11 @@
 """Running a network with ONNX Runtime. Nothing else imports it."""
 
+import ctypes
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Collection, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +19,8 @@ GPUS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "DmlExecutionProvi
 QUEUED = 4  # jobs for each thread
 DEVICES = ("auto", "cpu", "gpu")
 _GPU_REMEDY = "Install onnxruntime-gpu in place of onnxruntime, with its drivers, or use the device 'cpu'."
+
+_loaded: dict[tuple[Path, str], Any] = {}  # by graph and provider
 
 
 def onnxruntime() -> Any:
@@ -41,23 +44,42 @@ def provider(device: str) -> str:
     return gpu or CPU
 
 
-def session(for_cpu: Path, for_gpu: Path | None = None, device: str = "cpu") -> Any:
-    """A network ready to run, from the graph that suits the device. Each run takes one thread."""
+def session(for_cpu: Path, for_gpu: Path | None = None, device: str = "cpu", keeps_memory: bool = True) -> Any:
+    """A network ready to run, from the graph that suits the device. Each run takes one thread.
+
+    One that `keeps_memory` holds the most that any run has needed, which makes many small runs quicker.
+    """
     chosen = provider(device)
     if chosen != CPU:
-        loaded = _load(for_gpu or for_cpu, chosen)
+        loaded = _load(for_gpu or for_cpu, chosen, keeps_memory)
         if chosen in loaded.get_providers():  # without its drivers, a provider is silently dropped
             return loaded
         if device == "gpu":
             raise UsageError("A GPU was asked for, but ONNX Runtime could not start one.", _GPU_REMEDY)
-    return _load(for_cpu, CPU)
+    return _load(for_cpu, CPU, keeps_memory)
 
 
-@cache
-def _load(graph: Path, chosen: str) -> Any:
+def unload(graphs: Collection[str]) -> None:
+    """Free the networks that were loaded from files of these names."""
+    for graph, chosen in list(_loaded):
+        if graph.name in graphs:
+            _loaded.pop((graph, chosen), None)
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)  # glibc would keep the memory for the thread that had it
+
+
+def _load(graph: Path, chosen: str, keeps_memory: bool) -> Any:
+    network = _loaded.get((graph, chosen))
+    if network is None:
+        network = _loaded[graph, chosen] = _read(graph, chosen, keeps_memory)
+    return network
+
+
+def _read(graph: Path, chosen: str, keeps_memory: bool) -> Any:
     options = onnxruntime().SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # a pattern is kept for every input shape, and ours all differ
+    options.enable_cpu_mem_arena = keeps_memory
     options.log_severity_level = 3
     return onnxruntime().InferenceSession(str(graph), options, providers=list(dict.fromkeys([chosen, CPU])))
 

@@ -28,8 +28,9 @@ TEXT = "text.txt"
 TABLES = "tables"
 REPORT = "report.html"
 SUFFIX = ".inquit"
-TABLE_FILES = f"*-{'[0-9a-f]' * 16}.parquet"
-NEW_TEXT_FILES = f"text-{'[0-9a-f]' * 16}.txt"
+DIGEST_LENGTH = 16
+TABLE_FILES = f"*-{'[0-9a-f]' * DIGEST_LENGTH}.parquet"
+NEW_TEXT_FILES = f"text-{'[0-9a-f]' * DIGEST_LENGTH}.txt"
 GIT_ATTRIBUTES = "* -text\n*.jsonl merge=union\n"  # keep every line end, and both sides' corrections in a merge
 REPAIR = "Run `inquit analyze` on the book's file again with the same output; your corrections are kept."
 
@@ -63,7 +64,7 @@ class NewerFormatError(StoreError):
 
 
 def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+    return hashlib.sha256(content).hexdigest()[:DIGEST_LENGTH]
 
 
 def is_book(folder: Path) -> bool:

@@ -72,4 +72,5 @@ STAGE = Stage(
     run=find_predicates,
     cost=2,
     warm_up=load_dictionary,
+    runs_aside=True,
 )

@@ -90,4 +90,6 @@ STAGE = Stage(
     run=find_speakers,
     models=(*linker.FILES, conversation.FILE, choices.FILE, kinship.WEIGHTS),
     cost=15.0,
+    warm_up=linker.load,
+    fills_cores=True,
 )
