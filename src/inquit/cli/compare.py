@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inquit.cli.opening import open_corpus, selection_options
-from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar, table_file_option
+from inquit.cli.output import format_option, overwrite_option, print_table, progress_bar, save_table, table_file_option
 from inquit.cli.passages import check_output
 
 if TYPE_CHECKING:
@@ -74,10 +74,7 @@ def command(
         else:
             frame = opened.contrast_passages(first, second, item, role, **options)
     if output is not None:
-        from inquit.export.sheets import write_table
-
-        write_table(frame, output, "contrast", overwrite)
-        note(f"Wrote {output}.")
+        save_table(frame, output, "contrast", overwrite)
     elif form == "table" and item is None:
         click.echo(f"first:  {first}\nsecond: {second or other_book or 'all the rest'}")
         _print_by_aspect(frame)

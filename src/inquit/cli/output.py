@@ -58,6 +58,14 @@ def print_table(frame: "pl.DataFrame", form: str = "table") -> None:
         click.echo(_aligned(flatten(frame)))
 
 
+def save_table(frame: "pl.DataFrame", path: Path, name: str, overwrite: bool) -> None:
+    """Write the file that `table_file_option` names. `name` is that of the sheet in a workbook."""
+    from inquit.export.sheets import write_table
+
+    write_table(frame, path, name, overwrite)
+    note(f"Wrote {path}.")
+
+
 def _aligned(frame: "pl.DataFrame") -> str:
     columns = []
     for column in frame:

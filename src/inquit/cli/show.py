@@ -6,7 +6,15 @@ import click
 
 from inquit.cli.offered import TABLE_OPTIONS, catalogue, chosen
 from inquit.cli.opening import open_corpus, selection_options
-from inquit.cli.output import format_option, note, overwrite_option, print_table, progress_bar, table_file_option
+from inquit.cli.output import (
+    format_option,
+    note,
+    overwrite_option,
+    print_table,
+    progress_bar,
+    save_table,
+    table_file_option,
+)
 from inquit.cli.passages import check_output
 
 
@@ -65,7 +73,4 @@ def command(
         is_read = form == "table" and isinstance(opened, Book) and name != "chapters"
         print_table(with_chapter_labels(frame, opened.tables) if is_read else frame, form)
     else:
-        from inquit.export.sheets import write_table
-
-        write_table(frame, output, name, overwrite)
-        note(f"Wrote {output}.")
+        save_table(frame, output, name, overwrite)
