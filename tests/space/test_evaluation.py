@@ -61,5 +61,5 @@ def test_accuracy_on_unseen_passages_does_not_fall(shared):
     accuracy = table.filter(data="validation", measure="accuracy")
     recall = table.filter(classifier="trash", measure="recall")
     assert (accuracy["cases"].item(), recall["cases"].item()) == (115, 16)
-    assert accuracy["value"].item() >= 0.71  # 0.730 as shipped; int8 results vary a little with the processor
+    assert accuracy["value"].item() >= 0.735  # 0.748 as shipped; int8 results vary a little with the processor
     assert recall["value"].item() >= 0.75

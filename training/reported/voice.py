@@ -7,6 +7,7 @@ from scipy import sparse
 
 from inquit.english.reporting import SHIFTED
 from inquit.pipeline.reported.voice import with_terms
+from training.logistic import fit_logistic, fit_with_bias
 from training.space import linear
 
 WORDS, PAIRS = 400, 3000  # the commonest, of which the words are those of the narration
@@ -24,7 +25,7 @@ def fit_wording(words: pl.DataFrame) -> tuple[dict[str, float], dict[str, float]
     counts = sparse.hstack([_counts(words, "term", terms), _counts(words, "pair", pairs)], format="csr")
     passages = words.group_by("passage", maintain_order=True).agg(pl.col("spoken").first(), pl.len())
     scaled = linear.divided(counts, np.sqrt(passages["len"].to_numpy()))
-    weights, _ = linear.fit_with_bias(scaled, passages["spoken"].to_numpy().astype(float), WORD_PENALTY)
+    weights, _ = fit_with_bias(scaled, passages["spoken"].to_numpy().astype(float), WORD_PENALTY)
     rounded = weights.round(DECIMALS).tolist()
     return dict(zip(terms, rounded, strict=False)), dict(zip(pairs, rounded[len(terms) :], strict=True))
 
@@ -46,5 +47,5 @@ def fit_states(states: NDArray[np.float32], reported: NDArray[np.float64]) -> li
     """Weights for `states` [sentences, width] that predict the share of each sentence that is `reported`."""
     mean, spread = states.mean(axis=0), states.std(axis=0)
     offset = float(np.log(reported.mean() / (1 - reported.mean())))
-    weights = linear.fit((states - mean) / spread, reported, STATE_PENALTY, offset=offset)
+    weights = fit_logistic((states - mean) / spread, reported, 1, STATE_PENALTY, offset=offset)
     return (weights / spread).round(DECIMALS + 1).tolist()

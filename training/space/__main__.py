@@ -6,14 +6,12 @@ from pathlib import Path
 import click
 import numpy as np
 import polars as pl
-from safetensors.numpy import load_file
 
 from inquit.evaluate.space.passages import HELD_OUT
 from inquit.measures.space.passages import SIZE
 from inquit.pipeline.space import HEAD_FILE, TERMS_FILE
 from inquit.runtime import bundle
 from training.space import cues, data, domestic, novels, surroundings, trash
-from training.space.linear import Vector
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -21,35 +19,29 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.command()
 @click.argument("folder", metavar="DOMESTIC", type=FOLDER)
 @click.argument("unlabelled", type=FOLDER)
-@click.argument("tagger", type=click.Path(exists=True, dir_okay=False))
+@click.option("--leave-out", type=click.Path(path_type=Path), required=True, help="A sheet with an `author` column.")
 @click.option(
     "--fresh",
     type=click.Path(path_type=Path),
-    required=True,
-    help="An .npz file that keeps the fresh encoders' results.",
+    help="Calibrate and cross-validate again, with fresh encoders whose results are kept in this .npz file.",
 )
-@click.option("--leave-out", type=click.Path(path_type=Path), required=True, help="A sheet with an `author` column.")
-def main(folder: Path, unlabelled: Path, tagger: str, fresh: Path, leave_out: Path) -> None:
-    """DOMESTIC holds the data of Guhr et al., UNLABELLED plain-text novels, and TAGGER is the tagger's safetensors."""
+def main(folder: Path, unlabelled: Path, leave_out: Path, fresh: Path | None) -> None:
+    """Fit on the package's tagger. DOMESTIC holds the data of Guhr et al., and UNLABELLED plain-text novels."""
     agreed, disputed = data.training(folder), data.leftovers(folder).filter(trash=0)
     sentences = novels.read(unlabelled)
     passages = novels.grouped(sentences, SIZE)
     sample = passages["text"].gather(surroundings.sample(passages.height))
     words = cues.prepare(passages, data.extremes(folder, leave_out))
-    fitted = domestic.fit(words, agreed, disputed, sample, setting_head(tagger), stand_ins(fresh, agreed, sample))
-    write(
-        pl.DataFrame({"term": words.vocabulary, "cues": fitted.cues}),
-        trash.fit(folder, sentences),
-        {"states": fitted.head[:-1].round(6).tolist(), "bias": fitted.head[-1]},
-        dict(zip(agreed["key"], fitted.held_out.round(4).tolist(), strict=True)),
-    )
-
-
-def setting_head(tagger: str) -> Vector:
-    """The tagger's own log-odds of domestic against other, which are linear in its states: weights, then the bias."""
-    stored = load_file(tagger)
-    other, home, _ = np.c_[stored["setting.weight"], stored["setting.bias"]].astype(np.float64)
-    return home - other
+    fitting = domestic.Fitting(words, agreed, disputed, sample)
+    if fresh:
+        scale, held_out = fitting.calibrate(stand_ins(fresh, agreed, sample))
+        _write_json(HELD_OUT, dict(zip(agreed["key"], held_out.round(4).tolist(), strict=True)))
+    else:
+        scale = bundle.read_json(HEAD_FILE)["inverse_temperature"]
+    cue_weights, head = (scale * weights for weights in fitting.weights())
+    write_terms(pl.DataFrame({"term": words.vocabulary, "cues": cue_weights}), trash.fit(folder, sentences))
+    stored = {"states": head[:-1].round(6).tolist(), "bias": head[-1], "inverse_temperature": scale}
+    _write_json(bundle.FOLDER / HEAD_FILE, stored)
 
 
 def stand_ins(file: Path, agreed: pl.DataFrame, sample: pl.Series) -> domestic.StandIns:
@@ -64,16 +56,16 @@ def stand_ins(file: Path, agreed: pl.DataFrame, sample: pl.Series) -> domestic.S
         return domestic.StandIns(**{name: stored[name].astype(np.float64) for name in stored})
 
 
-def write(
-    cue_weights: pl.DataFrame, trash_weights: pl.DataFrame, head: dict[str, object], held_out: dict[str, float]
-) -> None:
+def write_terms(cue_weights: pl.DataFrame, trash_weights: pl.DataFrame) -> None:
     table = cue_weights.join(trash_weights, on="term", how="full", coalesce=True).sort("term")
     rounded = pl.col("cues", "trash").fill_null(0).round(3).cast(pl.Float32)
     table.with_columns(rounded, pl.col("english").fill_null(False)).write_parquet(
         bundle.FOLDER / TERMS_FILE, compression_level=19
     )
-    for file, content in ((bundle.FOLDER / HEAD_FILE, head), (HELD_OUT, held_out)):
-        file.write_text(json.dumps(content) + "\n", encoding="utf-8")
+
+
+def _write_json(file: Path, content: dict[str, object]) -> None:
+    file.write_text(json.dumps(content) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

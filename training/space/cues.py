@@ -16,6 +16,7 @@ from scipy.sparse.linalg import lsqr
 
 from inquit.measures.space.pooling import cue_divisor
 from inquit.runtime import terms
+from training.logistic import fit_with_bias
 from training.space import linear
 from training.space.linear import Vector
 
@@ -53,7 +54,7 @@ class Cues:
             variance = features.power(2).sum() / len(targets) - ((centre @ basis) ** 2).sum()
             scaled.append(basis * np.sqrt(VARIANCES[name] / variance))
         basis = sparse.hstack(scaled, format="csr")
-        coefficients, bias = linear.fit_with_bias(counts @ basis, targets, 1.0, weights)
+        coefficients, bias = fit_with_bias(counts @ basis, targets, 1.0, weights)
         return basis @ coefficients, bias
 
 
@@ -110,7 +111,7 @@ def _from_neighbours(counts: sparse.csr_array, rarity: Vector, place_weights: Ve
 
 def _from_extremes(extremes: pl.DataFrame, vocabulary: pl.Series, rarity: Vector) -> Vector:
     features = _by_rarity(_pooled(extremes["text"], vocabulary), rarity)
-    return rarity * linear.fit_with_bias(features, extremes["domestic"].to_numpy(), EXTREMES_PENALTY)[0]
+    return rarity * fit_with_bias(features, extremes["domestic"].to_numpy(), EXTREMES_PENALTY)[0]
 
 
 def _by_rarity(counts: sparse.csr_array, rarity: Vector) -> sparse.csr_array:

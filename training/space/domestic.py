@@ -6,14 +6,14 @@ import numpy as np
 import polars as pl
 
 from inquit.core.spans import texts
-from inquit.measures.space.metrics import macro_f1
 from inquit.measures.space.passages import window_sums
 from inquit.measures.space.pooling import logistic, mean_divisor
 from inquit.pipeline.space import mean_states
 from inquit.pipeline.space.passages import encoded_batches
 from inquit.pipeline.tagging import tables_for_text
 from inquit.runtime import terms
-from training.space import linear, surroundings
+from training.logistic import fit_logistic, fit_with_bias
+from training.space import surroundings
 from training.space.cues import Cues
 from training.space.data import FOLDS
 from training.space.linear import Vector
@@ -21,6 +21,7 @@ from training.space.linear import Vector
 SAYS = np.array([1.0, 1.0, 0.5])  # of the cues, the setting head and the surroundings head, in standard deviations
 SILENT_WEIGHT = 0.3  # of a passage's copy that has lost the sentences which name a room
 LEAST_SENTENCES = 3  # in such a copy
+SETTING_PENALTY = 3.0
 
 
 @dataclass(frozen=True)
@@ -33,54 +34,83 @@ class StandIns:
 
 
 @dataclass(frozen=True)
-class DomesticHeads:
-    """`head` is on the states, and then a bias. `held_out` is a probability for each agreed passage."""
+class Judges:
+    """The weights of the terms, with their bias; and two heads on the tagger's states, each ending in its bias."""
 
     cues: Vector
-    head: Vector
-    held_out: Vector
+    bias: float
+    setting: Vector
+    surroundings: Vector
 
 
-def fit(
-    words: Cues, agreed: pl.DataFrame, disputed: pl.DataFrame, sample: pl.Series, setting: Vector, fresh: StandIns
-) -> DomesticHeads:
-    """`sample` is the text of `surroundings.sample`, and `setting` the tagger's own head.
+class Fitting:
+    """The labelled passages, agreed and then disputed, and the judges that each fold's complement gives.
 
-    The agreed passages are scored with the stand-ins, as the tagger was fitted on them. The disputed ones, which it
-    never saw, set the scale of each part that is shipped. One temperature, which moves no passage across 0.5,
-    calibrates both.
+    `sample` is the text of `surroundings.sample`.
     """
-    unsure = disputed.with_columns(fold=pl.int_range(pl.len()) % FOLDS)
-    rows = _with_silent_copies(words, agreed, unsure)
-    counts, targets = words.counts(rows["text"]), rows["domestic"].to_numpy()
-    states, sampled = pooled_states(disputed["text"]), pooled_states(sample)[:, :-1]
-    folds, first, both = rows["fold"].to_numpy(), agreed.height, agreed.height + disputed.height
 
-    def cues(chosen: np.ndarray) -> tuple[Vector, float]:
-        return words.fit(counts[chosen], targets[chosen], rows["weight"].to_numpy()[chosen])
+    def __init__(self, words: Cues, agreed: pl.DataFrame, disputed: pl.DataFrame, sample: pl.Series) -> None:
+        unsure = disputed.with_columns(fold=pl.int_range(pl.len()) % FOLDS)
+        self.words, self.rows = words, _with_silent_copies(words, agreed, unsure)
+        self.counts = words.counts(self.rows["text"])
+        self.states = np.r_[pooled_states(agreed["text"]), pooled_states(disputed["text"])]  # [passages, width + 1]
+        self.sampled = pooled_states(sample)[:, :-1]
+        passages = self.rows.head(len(self.states))
+        self.targets, self.folds = passages["domestic"].to_numpy(), passages["fold"].to_numpy()
+        self.is_agreed = np.arange(passages.height) < agreed.height
+        self.by_fold = [self._judges(self.rows["fold"].to_numpy() != fold) for fold in range(FOLDS)]
 
-    def around(weights: Vector, bias: float, states: Vector) -> Vector:
-        return surroundings.fit(words.passages @ weights + bias, states)
+    def weights(self) -> tuple[Vector, Vector]:
+        """The log-odds of each term, and the one head on the states, before calibration.
 
-    parts = np.c_[np.zeros(both), np.r_[fresh.scores, states @ setting], np.zeros(both)]
-    for fold in range(FOLDS):
-        weights, bias = cues(folds != fold)
-        stood_in = (fresh.states - fresh.sample.mean(axis=0)) @ around(weights, bias, fresh.sample)
-        own = (states[:, :-1] - sampled.mean(axis=0)) @ around(weights, bias, sampled)
-        test = folds[:both] == fold
-        parts[test, 0], parts[test, 2] = (counts[:both] @ weights + bias)[test], np.r_[stood_in, own][test]
-    held_out, (scales, shift) = _blended(parts[:first]), _balance(parts[first:])
-    for name, scores in {"cues": parts[:first, 0], "fresh encoders": fresh.scores, "all three": held_out}.items():
-        print(f"held-out macro F1, {name}: {macro_f1(targets[:first] > 0.5, scores > 0):.3f}")
-    inverse_temperature = linear.fit(np.r_[held_out, _blended(parts[first:])][:, None], targets[:both], penalty=0)[0]
+        The disputed passages, which the tagger never saw, set the scale of each judge.
+        """
+        scales, shift = _balance(self._held_out()[~self.is_agreed])
+        judges = self._judges(np.full(self.rows.height, True))
+        head = scales[1] * judges.setting + scales[2] * judges.surroundings
+        head[-1] += judges.bias + shift
+        return judges.cues, head
 
-    weights, bias = cues(folds >= 0)
-    surroundings_head = around(weights, bias, sampled)
-    head = scales[1] * setting + scales[2] * np.r_[surroundings_head, -sampled.mean(axis=0) @ surroundings_head]
-    head[-1] += bias + shift
-    return DomesticHeads(
-        inverse_temperature * weights, inverse_temperature * head, logistic(inverse_temperature * held_out)
-    )
+    def calibrate(self, fresh: StandIns) -> tuple[float, Vector]:
+        """The inverse temperature, which moves no passage across 0.5, and a probability for each agreed passage.
+
+        Those passages are scored with the stand-ins, as the tagger was trained on them.
+        """
+        parts = self._held_out()
+        agreed, folds = parts[self.is_agreed], self.folds[self.is_agreed]
+        agreed[:, 1] = fresh.scores
+        centred = fresh.states - fresh.sample.mean(axis=0)
+        for fold, judges in enumerate(self.by_fold):
+            head = surroundings.fit(self.words.passages @ judges.cues + judges.bias, fresh.sample)
+            agreed[folds == fold, 2] = centred[folds == fold] @ head
+        scores = np.r_[_blended(agreed), _blended(parts[~self.is_agreed])]
+        (inverse_temperature,) = fit_logistic(scores[:, None], self.targets, 1, penalty=0)
+        return inverse_temperature, logistic(inverse_temperature * scores[self.is_agreed])
+
+    def _held_out(self) -> Vector:
+        """[passages, 3]: the score of each judge, as fitted without the passage's fold."""
+        parts = np.zeros((len(self.states), 3))
+        for fold, judges in enumerate(self.by_fold):
+            own = np.flatnonzero(self.folds == fold)
+            parts[own, 0] = self.counts[own] @ judges.cues + judges.bias
+            parts[own, 1:] = self.states[own] @ np.c_[judges.setting, judges.surroundings]
+        return parts
+
+    def _judges(self, chosen: np.ndarray) -> Judges:
+        """Fitted on the chosen `rows`."""
+        rows = self.rows.filter(chosen)
+        cues, bias = self.words.fit(self.counts[chosen], rows["domestic"].to_numpy(), rows["weight"].to_numpy())
+        whole = chosen[: len(self.states)]
+        around = surroundings.fit(self.words.passages @ cues + bias, self.sampled)
+        centred = np.r_[around, -self.sampled.mean(axis=0) @ around]
+        return Judges(cues, bias, _setting_head(self.states[whole, :-1], self.targets[whole]), centred)
+
+
+def _setting_head(states: Vector, targets: Vector) -> Vector:
+    """A logistic regression on the tagger's states: its weights, and then its bias."""
+    centre, spread = states.mean(axis=0), np.sqrt(states.var(axis=0).sum())
+    weights, bias = fit_with_bias((states - centre) / spread, targets, SETTING_PENALTY)
+    return np.r_[weights / spread, bias - centre @ weights / spread]
 
 
 def _balance(parts: Vector) -> tuple[Vector, float]:

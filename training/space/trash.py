@@ -12,6 +12,7 @@ import polars as pl
 from inquit.evaluate.space import gold
 from inquit.measures.space.pooling import TRASH_PRIOR, mean_divisor
 from inquit.runtime import terms
+from training.logistic import fit_logistic
 from training.space import data, linear, novels
 from training.space.invented import Inventor
 
@@ -33,7 +34,7 @@ def fit(folder: Path, sentences: pl.DataFrame) -> pl.DataFrame:
     features = linear.divided(counts, mean_divisor(terms.lengths(tokens, examples.height)))
     scale = (features.power(2).mean(axis=0) + 1e-5) ** -0.25  # evens out common and rare terms, for the optimiser
     targets, weights = examples["trash"].to_numpy(), examples["weight"].to_numpy()
-    fitted = scale * linear.fit(features.multiply(scale).tocsr(), targets, PENALTY, weights, TRASH_PRIOR)
+    fitted = scale * fit_logistic(features.multiply(scale).tocsr(), targets, weights, PENALTY, TRASH_PRIOR)
     table = pl.DataFrame({"term": vocabulary, "trash": fitted})
     return table.join(english.to_frame("term").with_columns(english=True), on="term", how="full", coalesce=True)
 
