@@ -69,12 +69,18 @@ def save_table(frame: "pl.DataFrame", path: Path, name: str, overwrite: bool) ->
 def _aligned(frame: "pl.DataFrame") -> str:
     columns = []
     for column in frame:
-        cells = [column.name, *map(_cell, column)]
+        cells = [column.name, *_cells(column)]
         width = max(map(len, cells))
         pad = str.rjust if column.dtype.is_numeric() else str.ljust
         header, *values = cells
         columns.append([pad(cell, width) for cell in (header, "-" * width, *values)])
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def _cells(column: "pl.Series") -> list[str]:
+    if column.dtype.is_integer():
+        return column.cast(str).fill_null("").to_list()
+    return list(map(_cell, column.to_list()))
 
 
 def _cell(value: Any) -> str:

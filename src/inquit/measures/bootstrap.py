@@ -4,10 +4,8 @@ Every function takes rows with a `writer` column, which is the unit that is resa
 """
 
 import warnings
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -27,28 +25,28 @@ _ESTIMATE = dict.fromkeys(("mean", "low", "high", "difference", "difference_low"
 @lru_cache(maxsize=2)
 def _draws(writers: int) -> Matrix:
     """How many times each writer is in each resample. Column 0 is the sample itself."""
-    rng = np.random.default_rng(0)
-    drawn = (np.bincount(rng.integers(writers, size=writers), minlength=writers) for _ in range(RESAMPLES))
-    return np.column_stack([np.ones(writers), *drawn])
+    drawn = np.random.default_rng(0).integers(writers, size=(RESAMPLES, writers))
+    cells = drawn * RESAMPLES + np.arange(RESAMPLES)[:, None]
+    counts = np.bincount(cells.ravel(), minlength=writers * RESAMPLES).reshape(writers, RESAMPLES)
+    return np.c_[np.ones(writers), counts]
 
 
 def _codes(column: pl.Series) -> NDArray[np.int64]:
     return column.rank("dense").to_numpy().astype(np.int64) - 1
 
 
-def _resampled(rows: pl.DataFrame, values: Any) -> Matrix:
-    """The sums of `values`, a dense or sparse matrix with a row for each of `rows`, in each resample."""
+def _resampled(rows: pl.DataFrame, values: Matrix) -> Matrix:
+    """[resamples, columns]: the sums of `values`, which has a row for each of `rows`."""
+    row, column = np.indices(values.shape).reshape(2, -1)
+    return _resampled_by(column, _codes(rows["writer"])[row], values.ravel())
+
+
+def _resampled_by(group: NDArray[np.int64], writer: NDArray[np.int64], values: Matrix) -> Matrix:
+    """[resamples, groups]: the sums of the `values`, each of which has a `group` and a `writer`."""
     from scipy import sparse
 
-    owners = _indicator(rows["writer"], np.ones(rows.height))
-    return (sparse.csr_array(values.T @ owners) @ _draws(owners.shape[1])).T
-
-
-def _indicator(column: pl.Series, values: Matrix) -> Any:
-    """Each value in its own row, and in the column of its rank in `column`."""
-    from scipy import sparse
-
-    return sparse.csr_array((values, (np.arange(len(values)), _codes(column))))
+    sums = sparse.csr_array((values, (group, writer)))  # [groups, writers]
+    return (sums @ _draws(sums.shape[1])).T
 
 
 def _with_interval(statistic: Callable[[], Matrix]) -> tuple[Matrix, Matrix, Matrix]:
@@ -107,23 +105,24 @@ def means(rows: pl.DataFrame, keys: Sequence[str], group: str | None = None) -> 
 
 
 def _group_means(rows: pl.DataFrame, keys: Sequence[str], label: str) -> pl.DataFrame:
-    groups = rows.select(*keys, label).unique().sort(label)
-    totals, weights = (
-        _resampled(rows, _indicator(rows[label], values.to_numpy()))
-        for values in (rows["value"] * rows["weight"], rows["weight"])
-    )
-    known = np.where((groups[label] != UNKNOWN).to_numpy(), 1, np.nan)
+    _, firsts, group = np.unique(_codes(rows[label]), return_index=True, return_inverse=True)
+    groups, writer = rows[firsts, [*keys, label]], _codes(rows["writer"])
+    value, weight = rows["value"].to_numpy(), rows["weight"].to_numpy()
+    totals, weights = (_resampled_by(group, writer, each) for each in (value * weight, weight))
+    is_known = groups[label].to_numpy() != UNKNOWN
+    known = np.where(is_known, 1, np.nan)
 
     def others(each: Matrix) -> Matrix:
         return np.nansum(each * known, axis=1, keepdims=True) - each * known
 
     mean = _with_interval(lambda: totals / weights)
     difference = _with_interval(lambda: totals / weights - others(totals) / others(weights))
-    pairs = rows.filter(pl.col(label) != UNKNOWN).select(label, "writer").unique()
-    own = Counter(pairs.filter(pl.col("writer").is_unique())[label])  # the writers who are in one group only
-    lone = pairs["writer"].n_unique() - np.array([own[name] for name in groups[label]]) < 2  # one other author
+    belongs = np.zeros((groups.height, writer.max() + 1), bool)  # [groups, writers]
+    belongs[group, writer] = is_known[group]
+    elsewhere = belongs.sum(axis=0) > belongs  # whether the writer is in another known group
+    lone = elsewhere.sum(axis=1) < 2
     columns = [*mean, difference[0], *(np.where(lone, np.nan, end) for end in difference[1:])]
-    return groups.hstack(pl.DataFrame(dict(zip(_ESTIMATE, columns, strict=True))).fill_nan(None))
+    return groups.hstack(pl.DataFrame(dict(zip(_ESTIMATE, columns, strict=True)), nan_to_null=True))
 
 
 def trend(rows: pl.DataFrame) -> pl.DataFrame:
