@@ -50,7 +50,7 @@ def along(rows: pl.DataFrame, trend: pl.DataFrame, measure: str, column: str) ->
         *([_marked(shown.drop_nulls("marked"), x, y)] if has_marks else []),
     ]
     notes = ["A point is a book. " + _left_out(rows.height - shown.height, f"{name} or value"), *_trend_notes(trend)]
-    chart = alt.layer(*layers).properties(width=theme.WIDTH, height=340)
+    chart = theme.layered(*layers, width=theme.WIDTH, height=340)
     return theme.styled(chart, title, [note.strip() for note in notes if note])
 
 
@@ -119,7 +119,7 @@ def strips(
     offset = alt.YOffset("spread:Q", scale=alt.Scale(domain=[-0.4, 1.4]))
     dots = alt.Chart(theme.data(shown)).mark_circle(**_dots(shown["book"].n_unique()))
     centre = alt.Chart(theme.data(means.select("label", "mean", "low", "high", "books", "authors")))
-    layers = alt.layer(
+    layers = (
         dots.encode(x, y, offset, tooltip=_TIPS),
         centre.mark_rule(color=theme.INK, strokeWidth=2).encode(y, x=alt.X("low:Q"), x2=alt.X2("high:Q")),
         centre.mark_tick(color=theme.INK, thickness=2.5, size=20, opacity=1).encode(
@@ -129,7 +129,7 @@ def strips(
     thin = f"A group of fewer than {THIN} authors is thin." if means["thin"].any() else ""
     intervals = f"; {INTERVALS}" if means["low"].count() else ""
     notes = [f"A point is a book and the upright is the mean{intervals}.", f"{note} {thin}".strip()]
-    chart = layers.properties(width=theme.WIDTH - 140, height=38 * means.height)
+    chart = theme.layered(*layers, width=theme.WIDTH - 140, height=38 * means.height)
     return theme.styled(chart, title, [line for line in notes if line])
 
 

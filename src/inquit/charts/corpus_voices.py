@@ -31,7 +31,7 @@ def arcs(chosen: pl.DataFrame, everyone: pl.DataFrame, positions: Sequence[float
         alt.Chart(theme.data(_points(rows.select(named), positions))) for rows in (everyone.head(OTHER_ARCS), chosen)
     )
     tips = theme.tips("character:N", "title:N")
-    layers = alt.layer(
+    layers = theme.layered(
         alt.Chart(theme.data(band))
         .mark_area(color=theme.SKY, opacity=0.15)
         .encode(x, y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),

@@ -38,9 +38,7 @@ def domesticity(
         tooltip=theme.tips(TOOLTIP, "setting:N", "domestic:Q"),
     )
     line = passages.mark_line(color=theme.INK, strokeWidth=1.5).encode(x, y=alt.Y("trend:Q"))
-    layers = alt.layer(starts.encode(x=alt.X("opens:Q", scale=along)), points, line).properties(
-        width=theme.WIDTH, height=240
-    )
+    layers = theme.layered(starts.encode(x=alt.X("opens:Q", scale=along)), points, line, width=theme.WIDTH, height=240)
     undecided = (found["setting"] == "ambiguous").sum() / found.height
     subtitle = f"A dot is a passage, and {undecided:.0%} are undecided. The line is the mean of the nearest {window}."
     return theme.styled(layers, title, subtitle)
@@ -73,7 +71,7 @@ def dialogue_space(table: pl.DataFrame, ratios: pl.DataFrame) -> alt.TopLevelMix
         .mark_text(align="left", dx=5)
         .encode(y, x=alt.X("total:Q"), text=alt.Text("note:N"))
     )
-    return theme.styled((bars + text).properties(width=theme.WIDTH - 110, height=130), title, _ratio_lines(ratios))
+    return theme.styled(theme.layered(bars, text, width=theme.WIDTH - 110, height=130), title, _ratio_lines(ratios))
 
 
 def _ratio_lines(ratios: pl.DataFrame) -> list[str]:
@@ -107,7 +105,7 @@ def at_home(people: pl.DataFrame, everyone: float | None, undecided: float | Non
         .mark_rule(strokeDash=[4, 3])
         .encode(x=alt.X("share:Q"))
     )
-    layers = (book + dots).properties(width=theme.WIDTH - 140, height=alt.Step(20))
+    layers = theme.layered(book, dots, width=theme.WIDTH - 140, height=alt.Step(20))
     subtitle = "The dashed line is the share of all the book's scenes, by length. Summary is left out."
     if undecided is not None:
         subtitle = f"The dashed line is the share of all the book's passages, of which {undecided:.0%} are undecided."

@@ -132,12 +132,12 @@ def side_by_side(charts: Sequence[Any], headings: Sequence[str], legends: Any = 
 
 
 def styled(chart: Any, title: str, subtitle: str | list[str] = "") -> alt.TopLevelMixin:
-    """The finished chart: call this last, on the outermost chart."""
-    finished = chart.copy(deep=False)  # `properties` would check the whole configuration against the schema
-    finished.title = alt.TitleParams(title, subtitle=subtitle or alt.Undefined)
-    finished.description, finished.config = title, copy.deepcopy(CONFIG)
-    vars(finished)["_repr_mimebundle_"] = partial(_in_notebook, finished)
-    return finished
+    """Finish the chart, in place: call this last, on the outermost chart."""
+    chart.title = alt.TitleParams(title, subtitle=subtitle or alt.Undefined)
+    chart.description = title
+    chart.config = copy.deepcopy(CONFIG)  # `properties` would check it all against the schema
+    vars(chart)["_repr_mimebundle_"] = partial(_in_notebook, chart)
+    return chart
 
 
 def with_caption(chart: Any, caption: Caption) -> alt.TopLevelMixin:
