@@ -1,7 +1,8 @@
 """Our findings beside the papers': `python benchmarks/findings.py CORPUS [--write docs/methods/findings.md]`.
 
-CORPUS is the British novels, analysed with their metadata sheet. The tables are printed as Markdown, or with
-`--write` they replace what stands between the page's two `<!-- findings -->` comments.
+CORPUS is British novels, analysed with a sheet of their authors and genders. If the sheet has a column `in_table13`,
+that picks the significance paper's novels. The tables are printed as Markdown, or with `--write` they replace what
+stands between the page's two `<!-- findings -->` comments.
 """
 
 import argparse
@@ -228,8 +229,11 @@ def voices(corpus: Corpus) -> Lines:
 
 
 def findings(whole: Corpus) -> Lines:
-    listed = whole.where(in_table13="yes")
-    yield f"The significance figures are of {described(listed)}.\nThe others are of {described(whole)}.\n"
+    listed = whole.where(in_table13="yes") if "in_table13" in whole.books.columns else whole
+    if listed is whole:
+        yield f"The figures are of {described(whole)}.\n"
+    else:
+        yield f"The significance figures are of {described(listed)}.\nThe others are of {described(whole)}.\n"
     yield from headline(whole, listed)
     for part, corpus in ((ranks, listed), (gender, listed), (networks, listed), (space, whole), (voices, whole)):
         yield from part(corpus)
