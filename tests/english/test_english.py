@@ -5,6 +5,7 @@ import pytest
 
 from inquit.english import inflection
 from inquit.english.address import is_vocative
+from inquit.english.lemmas import lemma
 from inquit.english.speech import SPEAKING, SPEECH_VERBS
 from training.inflections import current
 
@@ -17,6 +18,17 @@ def test_verbs_of_speech_have_their_real_forms():
 
 def test_the_stored_forms_are_current():
     assert inflection.STORE.read_text(encoding="utf-8") == current()
+
+
+@pytest.mark.parametrize(
+    ("word", "tag", "expected"),
+    [
+        *[("went", "VBD", "go"), ("Hoping", "VBG", "hope"), ("saw", "VBD", "see"), ("saw", "VB", "saw")],
+        *[("feet", "NNS", "foot"), ("people", "NNS", "people"), ("paler", "JJR", "pale"), ("frobbed", "VBD", "frob")],
+    ],
+)
+def test_lemmas(word, tag, expected):
+    assert lemma(word, tag) == expected
 
 
 def test_the_stages_start_without_lemminflect():

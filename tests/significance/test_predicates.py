@@ -106,6 +106,11 @@ CASES = {
         [("Ann", "A", "sat"), ("Bob", "A", "rose"), ("Bob", "A", "left")],
     ),
     "dress": ("[Ann]/NNP/nsubj/1 wore/VBD/root/0 silk/NN/obj/-1", [("Ann", "DN", "wore silk")]),
+    "adjectives after a feature": (
+        "[Her=Ann]/PRP$/nmod:poss/1 face/NN/root/0 ,/,/punct/1 pale/JJ/acl/-2",
+        [("Ann", "DN", "Her face")],
+    ),
+    "a feature that is only named": ("[Her=Ann]/PRP$/nmod:poss/1 usual/JJ/amod/1 walk/NN/root/0", []),
     "an apposition": (
         "[Bob]/NNP/root/0 ,/,/punct/3 a/DT/det/2 tall/JJ/amod/1 man/NN/appos/-4",
         [("Bob", "DN", "a tall man")],

@@ -2,22 +2,21 @@
 
 A label has the `book`, the `word` for whoever reads the file, a `key` and the `answer`. The key is a hash of the
 letters that end with the word and of those that end with the person, so it outlives a change of tokens or cast.
-The labels are model-labelled, and all come from the openings of the books.
+The labels are model-labelled.
 """
 
 from collections.abc import Mapping
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from inquit.core.tables import Tables
-from inquit.pipeline.predicates.features import description_features, possible_descriptions, role_features
+from inquit.pipeline.predicates.descriptions import PHRASE, description_cues, possible_descriptions
+from inquit.pipeline.predicates.features import role_features
 from inquit.pipeline.predicates.roles import candidates
 from inquit.pipeline.predicates.subjects import all_subjects
 from inquit.pipeline.predicates.syntax import Parse
 from inquit.store.folder import digest
-from training.classifier.examples import Examples
 
 LETTERS, KEY_LENGTH = 20, 8
 ROLES, DESCRIPTIONS = "roles", "descriptions"
@@ -27,6 +26,12 @@ def read_labels(name: str) -> pl.DataFrame:
     return pl.read_csv(Path(__file__).with_name(f"{name}.tsv"), separator="\t", schema_overrides={"key": pl.String})
 
 
+def labelled_books(data: Path) -> dict[str, Path]:
+    """The file of each book that has labels."""
+    books = {book for name in (ROLES, DESCRIPTIONS) for book in read_labels(name)["book"]}
+    return {book: next(data.glob(f"{book}.*")) for book in sorted(books)}
+
+
 def key(text: str, word_end: int, person_end: int) -> str:
     before = (text[max(end - 4 * LETTERS, 0) : end] for end in (word_end, person_end))
     letters = ("".join(filter(str.isalpha, words)).lower()[-LETTERS:] for words in before)
@@ -34,10 +39,11 @@ def key(text: str, word_end: int, person_end: int) -> str:
 
 
 def keyed_features(tables: Tables) -> dict[str, pl.DataFrame]:
-    """For each model, the features of every row that it judges, with the row's `key`."""
+    """What each model is told of every row that it judges, with the row's `key`."""
     parse = Parse(tables)
     found = candidates(parse, all_subjects(parse))
-    phrases = description_features(parse, found.filter(possible_descriptions(parse, found)))
+    cues = description_cues(parse, found.filter(possible_descriptions(parse, found))).sort(*PHRASE, "cue")
+    phrases = cues.group_by(PHRASE, maintain_order=True).agg("cue", "value")
 
     def keys(words: pl.Series, people: pl.Series) -> pl.Series:
         ends = zip(parse.frame["end"].gather(words), parse.frame["end"].gather(people), strict=True)
@@ -45,7 +51,7 @@ def keyed_features(tables: Tables) -> dict[str, pl.DataFrame]:
 
     return {
         ROLES: role_features(parse, found).with_columns(keys(found["word"], found["person"])),
-        DESCRIPTIONS: phrases.drop("head", "person").with_columns(keys(phrases["head"], phrases["person"])),
+        DESCRIPTIONS: phrases.drop(PHRASE).with_columns(keys(phrases["head"], phrases["person"])),
     }
 
 
@@ -54,8 +60,3 @@ def labelled(name: str, features: Mapping[str, Mapping[str, pl.DataFrame]]) -> p
     rows = pl.concat(found[name].with_columns(book=pl.lit(book)) for book, found in features.items())
     labels = read_labels(name).select("book", "key", "answer")
     return labels.join(rows.unique(["book", "key"], keep="first"), on=["book", "key"], maintain_order="left")
-
-
-def as_examples(rows: pl.DataFrame) -> Examples:
-    features = {column.name: column.to_numpy() for column in rows.drop("book", "key", "answer")}
-    return Examples.of(features, rows["answer"].to_numpy(), np.ones(rows.height))

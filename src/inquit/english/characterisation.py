@@ -57,8 +57,7 @@ DAWNING_VERBS = _verbs("appear dawn occur seem")
 LEADING_VERBS = _verbs("appear begin cease chance commence continue happen have keep proceed seem use")
 LINKING_VERBS = _verbs("appear become get grow look remain seem turn")
 HAVING_VERBS = _verbs("have possess")
-WEAR = _verbs("wear")
-WEARING_VERBS = WEAR | _verbs("resemble") | _words("dressed clad attired arrayed clothed wrapped muffled")
+WEARING_VERBS = _verbs("resemble wear") | _words("dressed clad attired arrayed clothed wrapped muffled")
 SHOWING_VERBS = _verbs("assume have maintain possess retain wear")
 COLOURING_VERBS = _verbs("blanch blush color colour crimson flush pale redden")
 _STATES = "belong chance deserve happen lack need owe own possess seem appear become have"
@@ -74,12 +73,14 @@ FEELINGS = _words("""
 """)
 # Adjectives that place somebody, and do not describe them.
 CIRCUMSTANCES = _words("""
-    able about absent accustomed acquainted afloat alive alone asleep awake away better busy capable christian clear
-    close concerned dazed dead dependent different due early employed engaged english enough entitled equal evident
-    far filled first fortunate free full gone hurt ill impossible incapable indebted intent last late liable likely
-    lost lucky married mistaken near necessary next obliged occupied possessed possible prepared present punctual
-    related responsible rich rid right safe silent single situated subject successful sure there unable unfamiliar
-    unwell useful visible welcome worse worth wrong
+    able about absent accustomed acquainted afloat alive alone asleep assured awake away better busy capable christian
+    clear close concerned dazed dead dependent destined destitute different doomed due early eldest employed
+    endangered engaged english enough entitled equal evident familiar far filled first fortunate free full gone guilty
+    hurt ill impossible incapable indebted intent invisible justified last late liable likely lost lucky married
+    missing mistaken near necessary next obliged occupied opposite possessed possible prepared present punctual
+    related responsible rich rid right safe silent single situated subject successful sufficient suitable sure there
+    true unable unacquainted unaware unfamiliar unfit unknown unmindful unseen untouched unwell useful visible welcome
+    worse worth wrong
 """)
 
 # Adjectives that say which one is meant, and not what it is like.
@@ -129,44 +130,62 @@ LOOKS = BODY | DRESS | BEARING | TEMPERAMENT | QUALITIES
 
 # Adjectives of the way that somebody looks.
 VISIBLE = _words("""
-    aged alert angular aquiline ashen athletic attired attractive bald bare barefoot bearded beautiful bent big black
-    blanched blind blond blonde bloodless bloodshot blooming blue bonny bony brawny bright broad broken bronzed brown
-    bulky burly bushy buxom cadaverous chiselled chubby clad clean clear coarse colorless colourless comely corpulent
-    crimson crooked curly dainty dapper dark deaf deep deformed delicate dimpled dirty dishevelled distinguished dowdy
-    drawn dressed dusky elderly elegant emaciated erect eyed faced faded fair fat featured feeble fine firm flat
-    flaxen fleshy florid flushed formed fragile frail freckled fresh gaunt ghastly gigantic girlish glossy golden
-    graceful gray green grey grizzled grown haggard haired hairy hale handsome headed healthy heated heavy high hoarse
-    hollow homely hooked huge husky imposing lame lank lanky large lean limbed lithe livid long looking loud lovely
-    low manly masculine massive meagre moist muscular musical naked narrow neat pale pallid pink plain plump ponderous
-    portly powerful pretty prominent puny purple radiant ragged red ringing robust rosy rough round ruddy rugged
-    sallow sandy scarlet shabby shaggy shaped sharp shaven shining short shouldered shrill shrivelled sickly sinewy
-    skinned skinny sleek slender slight slim small smart smooth soft spare sparkling splendid square stalwart stately
-    stooping stout straight striking strong stunted sturdy sunburnt sunken supple swarthy tall tangled tanned thick
-    thin tidy tiny ugly undersized unkempt unshaven untidy upright venerable vigorous waisted wan wasted weak white
-    wiry withered worn wrinkled yellow youthful
+    abundant aged aglow alert ample angular aquiline ashen athletic attired attractive bald bandy bare barefoot
+    bareheaded beady beaked bearded beardless beautiful bent big bigger black blanched blank blazing bleared blind
+    blond blonde bloodless bloodshot blooming blue bluish bodied boned bonny bony bosomed boyish brawny bright broad
+    broken bronzed brown bruised built bulky burly bushy buxom cadaverous capacious chiselled chubby clad clean clear
+    coarse colorless colossal coloured colourless comely compressed corpulent crimson crooked curled curly dainty
+    dapper dark darker dazzling deaf decrepit deep deepest deformed delicate diminutive dimpled dimpling dingy dirty
+    dishevelled distinguished distorted dowdy drawn dressed dumpy dusky dwarfish elderly elegant emaciated enormous
+    erect expressionless expressive eyed faced faded fair fashionable fat fatter featured feeble fine firm flabby flat
+    flaxen fleshy florid fluffy flushed formed fragile frail freckled fresh furrowed gaudy gaunt ghastly gigantic
+    girlish glistening glittering glossy gloved glowing golden gorgeous graceful gray greasy green greenish grey
+    grizzled grotesque grown haggard haired hairy hale handsome handsomer harmonious hatless hazel headed healthy
+    heated heavier heavy hideous high hoarse hollow homely hooked huge husky imposing inflamed lame lank lanky large
+    larger lean leathery limbed limp lithe livid long looking loud louder lovelier loveliest lovely low lumpy lustrous
+    majestic manly masculine massive meagre mellow moist mouthed muscled muscular musical naked narrow neat nimble
+    pale paler pallid picturesque piercing pinched pink pitted plain plump pointed ponderous portly pouting powerful
+    prettier prettiest pretty projecting prominent puffy puny purple quavering radiant ragged red redder reddish
+    regular ringing robust rosy rough round ruddy rugged rumpled sallow sandy scant scarlet seedy shabbier shabby
+    shaggy shaped sharp shaven shining shiny short shouldered showy shrill shrivelled sickly silvery sinewy skinned
+    skinny sleek slender slight slim slimmer slouching small smaller smart smooth snub soft softer sonorous spare
+    sparkling splendid square squeaky stained stalwart stately stooped stooping stout straight strident striking
+    strong stronger stunted sturdy sunburnt sunken supple swarthy swollen tall taller tallest tangled tanned tattered
+    thick thickset thin thinner tidy tilted tiny toothless tremulous twisted ugly undersized ungainly unkempt unshaved
+    unshaven untidy upright veined venerable vigorous waisted wan wasted wavy weak whiskered white wiry withered
+    woolly worn wrinkled yellow youthful
 """)
 # Adjectives of the way that somebody behaves.
 HABITUAL = _words("""
-    abrupt absurd accomplished active adroit affable affectionate agreeable ambitious amiable amusing animated
-    arrogant artless attentive austere awkward bashful benevolent benignant bland blunt boisterous bold brave
-    brilliant brisk brutal calm candid capricious careful careless cautious charitable charming chatty cheerful cheery
-    childish chilly civil clever clumsy cold conceited conscientious cool coquettish cordial courageous courteous
-    cowardly crafty cruel cunning cynical dauntless deferential demure devout dignified discreet docile dreamy dry
-    dull dutiful earnest easy eccentric eloquent energetic engaging excitable extravagant faithful fanciful fastidious
-    fickle fierce foolish forbidding formal frank fretful friendly frivolous fussy gallant gay generous genial gentle
-    gentlemanlike gentlemanly gloomy gracious grave greedy grim gruff grumpy hard harsh hasty haughty headstrong
-    hearted hearty heroic honest hospitable humble humored humorous humoured idle imperious impertinent impetuous
-    impudent impulsive inattentive independent indolent indulgent industrious innocent inquisitive insolent
-    intelligent irritable jolly jovial kind kindly languid lazy listless lively loquacious loyal malicious mannered
-    mean meek merry methodical mild minded mischievous modest morose natured naughty negligent noble obstinate odd
-    orderly passionate patient peevish pensive pert petulant pious placid playful pleasant polite pompous practical
-    prim proud prudent quaint queer quick quiet rash rational reckless refined reserved resolute resourceful
-    respectable romantic rude sanguine sarcastic saucy scornful scrupulous sedate selfish sensitive serene serious
-    severe shallow shiftless shrewd shy silly simple sincere slow sly smiling sober sociable solemn spirited spiteful
-    spoilt staid steady stern stiff stolid strict stubborn stupid sulky sullen supercilious surly sweet sympathetic
-    taciturn talkative tempered tender thoughtful thoughtless thrifty timid touchy tranquil truthful tyrannical
-    unaffected unfeeling unreasonable vain vigorous violent virtuous vivacious vulgar warm wayward wicked wild wilful
-    willed wise witty zealous
+    abrupt absurd accomplished active adroit adventurous affable affectionate agreeable ambitious amiable amusing
+    animated apologetic ardent arrogant artful artless assertive attentive austere authoritative avaricious awkward
+    bashful benevolent benignant bland blase blunt boisterous bold brave brazen brilliant brisk brutal callous calm
+    candid capricious careful careless cautious ceremonious changeable charitable charming chatty cheerful cheery
+    childish childlike chilly civil clever clumsy cold communicative compassionate conceited condescending
+    conscientious contemptuous cool coquettish cordial courageous courteous courtly cowardly crafty credulous cruel
+    cunning cynical daring dauntless decorous deferential defiant deliberate demure devout dexterous dignified
+    diligent disagreeable discreet disobedient docile domineering dreamy dry dull dutiful earnest easy eccentric
+    eloquent emphatic energetic engaging entertaining enthusiastic evasive excitable extravagant facetious faithful
+    fanciful fastidious fatherly ferocious fickle fierce fiery flighty flirtatious foolish forbidding formal
+    formidable frank fretful friendly frisky frivolous frugal fussy gallant gay generous genial genteel gentle
+    gentlemanlike gentlemanly giddy gifted gloomy gracious grave greedy grim gruff grumpy hard hardy harsh hasty
+    haughty headstrong hearted hearty heroic honest hospitable humane humble humored humorous humoured idle impassive
+    imperious impertinent imperturbable impetuous impish impressionable imprudent impudent impulsive inattentive
+    inconsiderate indefatigable independent indiscreet indolent indomitable indulgent industrious inflexible ingenious
+    innocent inquisitive inscrutable insolent intelligent irascible irritable jolly jovial joyous keen kind kindly
+    ladylike languid lazy listless lively lofty loquacious loyal malicious mannered masterful mean meek merry
+    methodical mild minded mischievous modest moody morose motherly natured naughty negligent noble obliging observant
+    obstinate odd orderly overbearing passionate patient peaceable peevish pensive peremptory pert perverse petulant
+    phlegmatic pious placid plaintive playful pleasant polite pompous practical prim proud prudent punctilious quaint
+    queer querulous quick quiet quizzical rash rational reckless refined regal reserved resolute resourceful
+    respectable respectful romantic rude rueful sanguine sarcastic saturnine saucy savage scornful scrupulous sedate
+    selfish sensitive serene serious severe shallow sheepish shiftless shrewd shy silly simple sincere slow sly
+    smiling sober sociable solemn sour spirited spiteful spoilt staid steadfast steady stern stiff stolid
+    straightforward strict stubborn studious stupid sulky sullen supercilious superstitious surly sweet sympathetic
+    taciturn tactful talented talkative temperate tempered tender testy thoughtful thoughtless thrifty timid tolerant
+    touchy tranquil treacherous truthful tyrannical unaffected unamiable unfeeling ungenerous unmannerly unreasonable
+    unselfish vain vigorous vindictive violent virtuous vivacious volatile vulgar warm wayward wicked wild wilful
+    willed winsome wise wistful witted witty womanly zealous
 """)
 # Adjectives that flatter, pity or place somebody in passing, and tell little of them.
 PASSING = _words("bad best dear dearest excellent good great little new old poor unfortunate worthy young")

@@ -5,12 +5,17 @@ import polars as pl
 from inquit.core.schemas import make
 from inquit.core.spans import containing
 from inquit.core.tables import Tables
-from inquit.english.lemmas import load_dictionary
 from inquit.pipeline.predicates.phrases import phrase
 from inquit.pipeline.predicates.rules import claims
 from inquit.pipeline.predicates.subjects import all_subjects
 from inquit.pipeline.predicates.syntax import Parse
-from inquit.pipeline.predicates.traits import DESCRIPTION_MODEL, ROLE_MODEL, likely_traits, traits_table
+from inquit.pipeline.predicates.traits import (
+    DESCRIPTION_MODEL,
+    ROLE_MODEL,
+    likely_traits,
+    traits_table,
+    with_descriptions,
+)
 from inquit.pipeline.stage import Context, Stage
 
 FOUND = {"first": pl.Int32, "last": pl.Int32, "component": pl.String, "who": pl.Int32, "quoted": pl.Boolean}
@@ -20,7 +25,7 @@ def find_predicates(tables: Tables, context: Context) -> dict[str, pl.DataFrame]
     """Mentions that mean nobody keep their predicates, which count as soon as a correction says who is meant."""
     parse, tokens, mentions = Parse(tables), tables["tokens"], tables["mentions"]
     subjects = all_subjects(parse)
-    traits = likely_traits(parse, subjects)
+    traits = with_descriptions(parse, likely_traits(parse, subjects))
     said = [
         (row, who, component)
         for row, nouns in subjects.items()
@@ -65,12 +70,11 @@ def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="predicates",
     label="Finding actions, thoughts and descriptions",
-    version=7,
+    version=8,
     needs=("paragraphs", "sentences", "tokens", "mentions", "quotations"),
     makes=("predicates", "traits"),
     models=(ROLE_MODEL, DESCRIPTION_MODEL),
     run=find_predicates,
     cost=2,
-    warm_up=load_dictionary,
     runs_aside=True,
 )

@@ -105,8 +105,6 @@ def _qualities(parse: Parse, row: int) -> list[int]:
 def adjectives(parse: Parse, noun: int) -> list[int]:
     """Those that say what a noun is like."""
     own = parse.children(noun, "amod")
-    if not own:
-        return own
     joined = [other for row in own for other in parse.children(row, "conj") if parse.upos[other] == "ADJ"]
     return [row for row in (*own, *joined) if parse.word[row] not in words.POINTING]
 

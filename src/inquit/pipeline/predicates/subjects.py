@@ -112,7 +112,7 @@ def _shared(parse: Parse, row: int, found: dict[int, list[int]], finite: list[in
     """A verb with no subject of its own has that of the verb that it is joined to."""
     head, dep = parse.head[row], parse.dep[row]
     if dep == "xcomp" and (objects := parse.children(head, "obj", "iobj")):
-        return objects[:1]
+        return [objects[0]]
     if dep == "acl" and not is_finite and head not in found:
         return [head]
     if head in found and (not is_finite or (head in finite and _is_subordinate(parse, head))):

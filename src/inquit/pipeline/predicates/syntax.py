@@ -1,6 +1,5 @@
 """A dependency parse, mended where the mentions know better, and the questions of grammar that it answers."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,6 +12,8 @@ from inquit.english.grammar import ARRIVED, BE, CONDITIONS, DENIALS, NEGATIONS, 
 SUBJECTS = ("nsubj", "nsubj:pass")
 UNATTACHED = "dep"
 INSIDE = ("not", "n't", "_")
+NOT_PREDICATES = ("amod", "case", "fixed", "compound", "flat")
+PASSAGE = pl.col("sentence") * 2 + pl.col("quoted")
 POSSESSED_WITHIN = 5  # tokens from "her" to the noun that is hers
 Children = dict[int, Sequence[int]]  # by head
 
@@ -38,68 +39,52 @@ class Parse:
         self.frame = tokens = _with_possessives(_with_whole_names(tokens))
         self.word, self.upos, self.xpos, self.dep = (_shared(tokens[name]) for name in ("word", "upos", "xpos", "dep"))
         self.sense = _shared(tokens["sense"].str.slice(2))
+        self.size = tokens.height
         self.head: list[int] = tokens["head"].to_list()
         self.event: list[bool] = tokens["event"].to_list()
         self.quoted: list[bool] = tokens["quoted"].to_list()
         self.mention: list[int] = tokens["mention"].to_list()
-        self.passage: list[int] = (tokens["sentence"] * 2 + tokens["quoted"]).to_list()
+        self.passage: list[int] = tokens.select(PASSAGE).to_series().to_list()
         self.in_cue: list[bool] = (containing(cues, starts) >= 0).tolist()
         self.means_speaker: list[bool] = (lookup(mentions, "role", starts) == "speaker").to_list()
-        attached = tokens.filter(pl.col("head") != pl.col("row"), pl.col("dep") != "punct")
-        self._children: dict[str, Children] = defaultdict(dict)  # by relation
-        self._children.update(
-            (str(dep), _by_head(rows)) for (dep,), rows in attached["dep", "head", "row"].group_by("dep")
-        )
+        self._attached = tokens.filter(pl.col("head") != pl.col("row")).select("dep", "head", "row")
+        self._children: dict[tuple[str, ...], Children] = {}  # by relations, as they are asked for
+        self._grammar = _grammar(tokens, self._attached)
+        self._leads: list[int] = self._grammar["lead"].to_list()
+        self._verbs: list[int] = self._grammar["verb"].to_list()
+        self._attributes: list[bool] = self._grammar["is_attribute"].to_list()
         self._denying = {self.passage[row] for row in tokens.filter(pl.col("word").is_in(sorted(DENIALS)))["row"]}
         self._asking = {self.passage[row] for row in tokens.filter(word="?")["row"]}
-        self._verb_groups: dict[int, range] = {}
 
-    def children(self, row: int, *deps: str) -> list[int]:
-        if len(deps) == 1:
-            return [*self._children[deps[0]].get(row, ())]
-        return sorted([child for dep in deps for child in self._children[dep].get(row, ())])
+    def children(self, row: int, *deps: str) -> Sequence[int]:
+        """The tokens that hang on one by any of these relations, in order."""
+        if deps not in self._children:
+            self._children[deps] = _by_head(self._attached.filter(pl.col("dep").is_in(deps)))
+        return self._children[deps].get(row, ())
 
     def has(self, row: int, dep: str, *words: str) -> bool:
-        children = self._children[dep].get(row)
-        return children is not None and any(self.word[child] in words for child in children)
+        children = self.children(row, dep)
+        return bool(children) and any(self.word[child] in words for child in children)
 
     def together(self, row: int, other: int) -> bool:
-        return 0 <= other < len(self.passage) and self.passage[other] == self.passage[row]
+        return 0 <= other < self.size and self.passage[other] == self.passage[row]
 
     def predicates(self) -> list[int]:
-        """Every verb, adjective and noun that is a predicate, in order."""
-        upos = pl.col("upos")
-        has_copula = pl.col("row").is_in(list(self._children["cop"]))
-        is_joined = (upos == "ADJ") & (pl.col("dep") == "conj")
-        possible = self.frame.filter((upos == "VERB") | is_joined | (upos.is_in(["ADJ", "NOUN"]) & has_copula))
-        return list(filter(self.is_predicate, possible["row"].to_list()))
+        """Every verb, adjective and noun that is a predicate, in order. A sentence that mentions nobody has none."""
+        is_peopled = (pl.col("mention") >= 0).any().over("sentence")
+        can_be_said = pl.col("upos").is_in(["VERB", "ADJ", "NOUN"])
+        return self.frame.filter(self._grammar["is_predicate"], can_be_said, is_peopled)["row"].to_list()
 
     def is_predicate(self, row: int) -> bool:
-        is_verb = (
-            self.upos[row] == "VERB"
-            and self.xpos[row].startswith("V")
-            and self.dep[row] not in ("amod", "case", "fixed", "compound", "flat")
-        )
-        return (is_verb and self.word[row - 1] not in ("-", "'s")) or self.is_attribute(row)
+        return self._grammar["is_predicate"][row]
 
     def is_attribute(self, row: int) -> bool:
         """Whether the word is what somebody is said to be: "was pale and thin", "was good-looking"."""
-        if self.upos[row] == "VERB":
-            return self.word[row - 1] == "-" and bool(self.children(row, "cop", "aux", "aux:pass"))
-        shares_copula = self.upos[row] == "ADJ" and self.dep[row] == "conj" and self.children(self.head[row], "cop")
-        return bool(shares_copula or self.children(row, "cop"))
+        return self._attributes[row]
 
     def verb_group(self, row: int) -> range:
         """A verb or a copula with the auxiliaries and adverbs that come just before it."""
-        if row not in self._verb_groups:
-            self._verb_groups[row] = self._find_verb_group(row)
-        return self._verb_groups[row]
-
-    def _find_verb_group(self, row: int) -> range:
-        lead = verb = min([row, *self.children(row, "cop")])
-        while self.together(row, lead - 1) and (self.upos[lead - 1] in ("AUX", "ADV") or self.word[lead - 1] in INSIDE):
-            lead -= 1
-        return range(lead, verb + 1)
+        return range(self._leads[row], self._verbs[row] + 1)
 
     def is_passive(self, verb: int) -> bool:
         if self.xpos[verb] not in ("VBN", "VBD") or self.word[verb] in ARRIVED:
@@ -158,11 +143,11 @@ class Parse:
             return row
         return next((row for row in self.children(verb, "xcomp") if row > verb), None)
 
-    def people(self, nouns: list[int]) -> list[int]:
+    def people(self, nouns: Sequence[int]) -> list[int]:
         """Those of the nouns that are mentions, or the names that stand in apposition to them."""
         found = []
         for noun in nouns:
-            beside = self._children["appos"].get(noun, ()) if self.upos[noun] == "NOUN" else ()
+            beside = self.children(noun, "appos") if self.upos[noun] == "NOUN" else ()
             for row in (*beside, noun):
                 if self.mention[row] >= 0 and (row == noun or self.upos[row] == "PROPN"):
                     found.append(row)
@@ -175,6 +160,32 @@ class Parse:
 
     def _first_conjunct(self, row: int) -> int:
         return self.head[row] if self.dep[row] == "conj" else row
+
+
+def _grammar(tokens: pl.DataFrame, attached: pl.DataFrame) -> pl.DataFrame:
+    """Whether each token is an attribute or a predicate, and the first (`lead`) and last `verb` of its group."""
+    row, word, upos, dep = (pl.col(name) for name in ("row", "word", "upos", "dep"))
+    copulas = attached.filter(dep="cop").group_by("head").agg(copula=row.min())
+    tokens = tokens.join(copulas, left_on="row", right_on="head", how="left", maintain_order="left")
+
+    has_copula = pl.col("copula").is_not_null()
+    has_auxiliary = row.is_in(attached.filter(dep.is_in(["cop", "aux", "aux:pass"]))["head"].implode())
+    shares_copula = (upos == "ADJ") & (dep == "conj") & has_copula.gather("head")
+    is_compound = (word.shift() == "-") & has_auxiliary
+    is_attribute = pl.when(upos == "VERB").then(is_compound).otherwise(has_copula | shares_copula).fill_null(False)
+
+    is_verb = (upos == "VERB") & pl.col("xpos").str.starts_with("V") & ~dep.is_in(NOT_PREDICATES)
+    is_verb &= ~word.shift(fill_value="").is_in(["-", "'s"])
+
+    leads_on = (upos.is_in(["AUX", "ADV"]) | word.is_in(INSIDE)) & (PASSAGE.shift(-1) == PASSAGE)
+    lead = pl.when(~leads_on.shift().fill_null(False)).then(row).forward_fill()
+    verb = pl.min_horizontal(row, "copula")
+    return tokens.select(
+        is_attribute=is_attribute,
+        is_predicate=is_verb.fill_null(False) | is_attribute,
+        lead=lead.gather(verb),
+        verb=verb,
+    )
 
 
 def _by_head(rows: pl.DataFrame) -> Children:
@@ -213,5 +224,5 @@ def _with_possessives(tokens: pl.DataFrame) -> pl.DataFrame:
 def _shared(labels: pl.Series) -> list[str]:
     """A list in which each label is one object, however often it comes."""
     labels = labels.fill_null("")
-    names = labels.unique().sort()
-    return np.array(names.to_list(), object)[names.search_sorted(labels).to_numpy()].tolist()
+    names = labels.unique()
+    return np.array(names.to_list(), object)[labels.cast(pl.Enum(names)).to_physical().to_numpy()].tolist()

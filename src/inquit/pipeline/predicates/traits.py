@@ -3,29 +3,33 @@
 import polars as pl
 
 from inquit.core.schemas import make
-from inquit.english.characterisation import WEAR
 from inquit.english.lemmas import with_lemmas
-from inquit.pipeline.predicates.features import description_features, possible_descriptions, role_features
+from inquit.pipeline.predicates.descriptions import PHRASE, description_chances, description_cues, possible_descriptions
+from inquit.pipeline.predicates.features import role_features
 from inquit.pipeline.predicates.roles import Subjects, candidates
 from inquit.pipeline.predicates.syntax import Parse
+from inquit.runtime import bundle
 from inquit.runtime.classifier import Classifier
 
-ROLE_MODEL, DESCRIPTION_MODEL = "trait-roles.onnx", "trait-descriptions.onnx"
+ROLE_MODEL, DESCRIPTION_MODEL = "trait-roles.onnx", "trait-descriptions.json"
 # The least chance at which a row is kept. A wrong word misleads more than a missing one does.
-LIKELY_ROLE, LIKELY_DESCRIPTION = 0.7, 0.45
-PHRASE = ["person", "head"]
+LIKELY_ROLE, LIKELY_DESCRIPTION = 0.7, 0.5
 
 
 def likely_traits(parse: Parse, subjects: Subjects) -> pl.DataFrame:
-    """The `candidates` that the parse has probably got right, each with whether it `describes` its person."""
+    """The `candidates` that the parse has probably got right."""
     found = candidates(parse, subjects)
-    found = found.filter(_chances(ROLE_MODEL, role_features(parse, found)) >= LIKELY_ROLE)
+    features = {column.name: column.to_numpy() for column in role_features(parse, found)}
+    return found.filter(Classifier(ROLE_MODEL)(features) >= LIKELY_ROLE)
+
+
+def with_descriptions(parse: Parse, found: pl.DataFrame) -> pl.DataFrame:
+    """Some `likely_traits`, each with whether it `describes` its person."""
     found = found.with_columns(possible=possible_descriptions(parse, found))
-    phrases = description_features(parse, found.filter("possible"))
-    is_likely = _chances(DESCRIPTION_MODEL, phrases) >= LIKELY_DESCRIPTION
-    phrases = phrases.select(*PHRASE, likely=is_likely | _tell_of_wearing(parse, phrases["head"]))
+    cues = description_cues(parse, found.filter("possible"))
+    phrases = description_chances(cues, bundle.read_json(DESCRIPTION_MODEL))
     found = found.join(phrases, on=PHRASE, how="left", maintain_order="left")
-    return found.with_columns(describes=pl.col("possible") & pl.col("likely"))
+    return found.with_columns(describes=pl.col("possible") & (pl.col("chance") >= LIKELY_DESCRIPTION))
 
 
 def traits_table(parse: Parse, found: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
@@ -43,15 +47,6 @@ def traits_table(parse: Parse, found: pl.DataFrame, mentions: pl.DataFrame) -> p
     rows = rows.filter(pl.col("word") != "be")
     once = rows.unique(["start", "mention", "role"], keep="first", maintain_order=True)
     return make("traits", once.sort("start", "mention", maintain_order=True))
-
-
-def _tell_of_wearing(parse: Parse, heads: pl.Series) -> pl.Series:
-    """Whatever somebody is said to wear is their dress."""
-    return pl.Series([parse.word[row] in WEAR and bool(parse.children(row, "obj")) for row in heads], dtype=pl.Boolean)
-
-
-def _chances(model: str, features: pl.DataFrame) -> pl.Series:
-    return pl.Series(Classifier(model)({column.name: column.to_numpy() for column in features}), dtype=pl.Float64)
 
 
 def _whole_words(parse: Parse, rows: pl.Series) -> pl.DataFrame:
