@@ -13,6 +13,8 @@ from inquit.core.relations import CONVERSE
 from inquit.errors import UsageError
 from inquit.evaluate import relations as evaluation
 from inquit.measures.kin.clues import clues
+from inquit.measures.kin.hints import hints
+from inquit.measures.kin.manners import Manners
 
 BOOK = marked(TEXT)
 
@@ -38,13 +40,33 @@ BOOK = marked(TEXT)
         ("[Nan] married [his=Hugh] [friend=Giles].", [("Nan", "spouse", "Giles", "wedding")]),
         ("[Mr. Vane] ate. Mr. and [Mrs. Vane] left.", [("Mr. Vane", "husband", "Mrs. Vane", "couple")]),
         ("{Giles>Hugh: Ask [Aunt Nan=Nan].}", [("Nan", "aunt", "Giles", "title")]),
-        ("{Giles>Hugh: Our [father=?] is out.}", [("Hugh", "sibling", "Giles", "same parent")]),
+        ("[His=Hugh] married [daughter=Nan] came.", [("Nan", "daughter", "Hugh", "reference")]),
+        ("[Her=Nan] marriage with [Hugh] was put off.", [("Nan", "spouse", "Hugh", "match")]),
+        ("It was as if [Giles] were [her=Nan] [son=?].", [("Giles", "son", "Nan", "fondness")]),
+        ("[Nan], [Hugh]’s ill-tempered [sister=?], came.", [("Nan", "sister", "Hugh", "aside")]),
     ],
 )
 def test_what_the_words_show(markup, expected):
-    assert [
-        clue[:4] for clue in clues(marked(markup).tables) if clue.kind not in ("pairing", "talk of marriage")
-    ] == expected
+    assert [clue[:4] for clue in clues(marked(markup).tables)] == expected
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("{Giles>Hugh: Our [father=?] is out.}", [("Hugh", "sibling", "Giles", "our parent")]),
+        ("[His=Hugh] [wife=?] was out. [Giles] asked for [Nan].", [("Nan", "wife", "Hugh", "introduction")]),
+        ("[Her=Nan] brothers were out. [Hugh] was fishing.", [("Hugh", "brother", "Nan", "introduction")]),
+        ("[His=Hugh] [wife=Nan] [Nan] met [Hester].", []),
+    ],
+)
+def test_what_the_words_hint(markup, expected):
+    assert [clue[:4] for clue in hints(marked(markup).tables)] == expected
+
+
+def test_what_people_call_each_other_is_weighed():
+    manners = Manners(marked("{Giles>Mr. Vane: Yes, [Mr. Vane].} {Mr. Vane>Giles: Go, [Giles].}").tables)
+    assert "calls the other by title" in manners.features("Giles", "Mr. Vane")
+    assert "calls the other by given name" in manners.features("Mr. Vane", "Giles")
 
 
 def test_a_family_is_found_from_both_sides_and_nobody_else_is_in_it():

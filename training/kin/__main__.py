@@ -1,8 +1,7 @@
 """Fit the weights of the clues to kinship, and write them into the package.
 
-DATA holds the folders shelf, british and unlabelled. WORK keeps each labelled novel's analysis, which is brought up
-to date unless --as-stored is given. The scores are those of books that were left out of each fit, and then those of
-the untuned books.
+DATA holds the folders shelf, british and unlabelled. WORK keeps the labelled books' analyses, and one that it has
+already is used as it is. The scores are those of books that were left out of each fit.
 """
 
 import json
@@ -10,47 +9,40 @@ from pathlib import Path
 
 import click
 
-from inquit.book import load_book
-from inquit.cli.analyses import analysed
 from inquit.cli.output import print_table
 from inquit.evaluate.recording import record
 from inquit.measures.kin import model
 from inquit.store.files import write_file
 from inquit.store.folder import SUFFIX, is_book
+from training.analyses import kept_analysis
 from training.kin.fit import fit
 from training.kin.labels import Labelled, label, read_families
 from training.kin.score import scores
 
 
-def labelled_books(part: str, data: Path, work: Path, as_stored: bool) -> list[Labelled]:
+def labelled_books(data: Path, work: Path, only_kept: bool) -> list[Labelled]:
     books = []
-    for families in read_families(part):
+    for families in read_families():
         source = data / families.novel.file
-        if not as_stored:
-            books.append(label(analysed(source, work, source.stem).tables, families))
-        elif is_book(stored := work / (source.stem + SUFFIX)):
-            books.append(label(load_book(stored).tables, families))
-    click.echo(f"{len(books)} {part} books")
+        if not only_kept or is_book(work / (source.stem + SUFFIX)):
+            books.append(label(kept_analysis(source, work), families))
+    click.echo(f"{len(books)} books")
     return books
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("work", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--as-stored", is_flag=True, help="Use only the analyses that WORK has, as they are.")
-@click.option("--record", "recording", is_flag=True, help="Store the untuned books' figures for the manual.")
-def main(data: Path, work: Path, as_stored: bool, recording: bool) -> None:
-    books = labelled_books("fitted", data, work, as_stored)
+@click.option("--only-kept", is_flag=True, help="Leave out the books that WORK lacks, and analyse nothing.")
+@click.option("--record", "recording", is_flag=True, help="Store the scores for the manual.")
+def main(data: Path, work: Path, only_kept: bool, recording: bool) -> None:
+    books = labelled_books(data, work, only_kept)
     weights, held_out = fit(books)
     write_file(model.FILE, json.dumps(weights, indent=0) + "\n")
-    model.fitted.cache_clear()
-    print_table(scores(books, [last.family for last in held_out]), "table")
-
-    untuned = labelled_books("untuned", data, work, as_stored)
-    table = scores(untuned, [model.find_family(book.tables) for book in untuned])
+    table = scores(books, [last.family for last in held_out])
     print_table(table, "table")
     if recording:
-        record("relations_untuned", table, source="python -m training.kin")
+        record("relations_left_out", table, source="python -m training.kin")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,8 @@ from scipy import sparse
 
 from inquit.core.relations import GENERATIONS, Tie
 from inquit.measures.kin.features import Features
-from inquit.measures.kin.model import Round, Weights, candidates, weigh
+from inquit.measures.kin.model import Weights, candidates, weigh
+from inquit.measures.kin.rounds import Round
 from training.kin.labels import Labelled
 from training.logistic import fit_logistic
 

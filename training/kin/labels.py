@@ -62,9 +62,8 @@ class Labelled:
         return [tie for tie in self.families.ties if tie.pair <= present and tie.pair not in self.families.unscored]
 
 
-def read_families(part: str) -> list[Families]:
-    """`part` is fitted or untuned."""
-    entries = tomllib.loads(FILE.read_text(encoding="utf-8"))[part]
+def read_families() -> list[Families]:
+    entries = tomllib.loads(FILE.read_text(encoding="utf-8"))
     return [_families(read_novels(SHEETS / f"{sheet}.txt")[0], lines) for sheet, lines in entries.items()]
 
 

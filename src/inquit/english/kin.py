@@ -50,14 +50,15 @@ PLURALS = {f"{term}s": term for term in MEANINGS} | {"children": "child", "grand
 
 def term_for(relation: str, gender: str) -> str:
     """A male parent is a father."""
-    return dict(zip((FEMALE, MALE), TERMS[relation], strict=True)).get(gender, relation)
+    female, male = TERMS[relation]
+    return {FEMALE: female, MALE: male}.get(gender, relation)
 
 
 _EPITHET = any_of(
     """own dear darling poor good kind old young little small elder older younger first second third fourth fifth twin
     late dead maiden favourite favorite two three four five sole true fair sweet sick""".split()
 )
-_ADJECTIVE = r"[a-z]{2,}(?:able|ful|ous|less|ate|ant|ent|est|ish|ed|ly|ty)"
+_ADJECTIVE = r"(?:[a-z]+-)?[a-z]{2,}(?:able|ful|ous|less|ate|ant|ent|est|ish|ed|ly|ty)"
 _NOT_YET = any_of("intended supposed pretended adopted expected destined promised affianced betrothed".split())
 _EPITHETS = rf"(?:(?!{_NOT_YET})(?:{_EPITHET}|{_ADJECTIVE})\s+){{0,3}}"
 _ARTICLE = r"(?:(?:the|an?)\s+)?"
@@ -82,21 +83,36 @@ STATING = re.compile(
 IS_NAMED = re.compile(r"['’]s\s+name\s+(?:is|was)\s+")
 HAVING = re.compile(rf"\s+(?:had|has|have)\s+(?:an?|one)\s+{_EPITHETS}")
 LISTING = re.compile(rf"(?:{OWNING.pattern}|\s+(?:had|has)\s+{_EPITHETS})({any_of(PLURALS)})\s*(?:[,:—]|--)?\s*")
+OWNED_PLURAL = re.compile(rf"{OWNING.pattern}({any_of(PLURALS)})\b(?!-)")
 AND = re.compile(r",?\s+and\s+|,\s+")
 
 # What stands between two people who marry, or who only might. `WERE_WED` follows "Ruth and Giles".
 _ASIDE = r"(?:,?\s+who|,[\w\s-]{1,40},)?"
 _HAS_JUST = r"(?:\s+(?:had|has|have|was|is|am|been|having|\w+ly|afterwards|then|just|since|gone\s+and)){0,4}"
-WEDDING = re.compile(
-    rf"(?:{_ASIDE}{_HAS_JUST}\s+(?:married|wedded)(?:\s+to)?|(?:['’]s?)?\s+(?:marriage|wedding|union)\s+(?:with|to))"
-    rf"\s+(?:the\s+)?{_EPITHETS}"
-)
+WEDDING = re.compile(rf"{_ASIDE}{_HAS_JUST}\s+(?:married|wedded)(?:\s+to)?\s+(?:the\s+)?{_EPITHETS}")
+MATCH = re.compile(rf"(?:['’]s?)?\s+(?:marriage|wedding|union)\s+(?:with|to)\s+(?:the\s+)?{_EPITHETS}")
 WERE_WED = re.compile(r"\s+(?:were|are|had\s+been|have\s+been|got)\s+(?!not)(?:\w+\s+)?(?:married|wedded)")
 COURTING = re.compile(r"[\w\s'’]{0,40}\b(?:marry|marrying|be\s+married\s+to|engaged\s+to|engagement\s+(?:to|with))\s+")
 SUPPOSING = re.compile(r"\b(?:if|whether|unless|suppose|wish|until|till|had|against|prevent)\s+(?:\w+\s+){0,2}\Z", re.I)
-OF_MARRIAGE = "marr|wedd|union|engage"  # one of these is in any of the three
+PRETENDING = re.compile(r"\b(?:if|though|suppose|imagine|wish|whether|pretend)\s+(?:\w+\s+){0,2}\Z", re.IGNORECASE)
+OF_MARRIAGE = "marr|wedd|union|engage"  # one of these is in any passage that those patterns fit
 OF_A_WEDDING = r"\b(?:married|marriage|wedding|wedded|bride|bridegroom|honeymoon)\b"
 HUSBAND_AND = re.compile(r"\b(?:Mr\.?|Dr\.?|M\.|Monsieur|Lord|Captain|Colonel|Major|General)\s+and\s+\Z")
 
 # A name that begins with a term, in lower case. "Father Brown" and "Mother Carey" are seldom anybody's parents.
 TITLED = r"^(?:aunt|auntie|aunty|uncle|cousin|sister|brother|grandmother|grandfather|grandma|grandpa)\s"
+
+# What a speaker's way of calling somebody shows of their footing.
+MANNERS = {
+    **dict.fromkeys(("sir", "madam", "ma'am", "ma’am", "miss"), "humbly"),
+    **dict.fromkeys(("child", "boy", "girl", "lad", "lass"), "as a child"),
+}
+ENDEARMENT = r"(?:^|,)\s+(?:dear|dearest|darling|love)[,.!?;]"
+# The age that a noun gives somebody, unless one of the adjectives is before it.
+AGE_OF_NOUN = {
+    **dict.fromkeys(("child", "boy", "baby", "lad"), "a child"),
+    **dict.fromkeys(("girl", "youth"), "young"),
+    **dict.fromkeys(("man", "woman", "lady", "gentleman", "fellow"), "grown"),
+}
+AGE_OF_ADJECTIVE = {"old": "old", "elderly": "old", "aged": "old", "young": "young", "little": "young"}
+AGED = re.compile(rf"\b({any_of(AGE_OF_ADJECTIVE)})\s+\Z")

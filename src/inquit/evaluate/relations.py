@@ -51,10 +51,14 @@ def read_gold(path: Path) -> dict[str, Judgements]:
 
 
 def find_novels(titles: Iterable[str], folders: Sequence[Path]) -> dict[str, Path]:
-    """The file or stored book that is named after each title, perhaps with a number before it or a subtitle after."""
+    """The file or stored book that is named after each title, perhaps with a number before it or a subtitle after.
+
+    It is in one of the folders or just below. Deeper down, data sets keep excerpts under the same names.
+    """
     named: dict[str, Path] = {}
     for folder in folders:
-        for path in (path for suffix in NOVELS for path in sorted(folder.rglob(f"*{suffix}"))):
+        patterns = [f"{depth}*{suffix}" for suffix in NOVELS for depth in ("", "*/")]
+        for path in (path for pattern in patterns for path in sorted(folder.glob(pattern))):
             named.setdefault(_letters(path.stem), path)
             named.setdefault(_letters(re.split(r"(?<=.)[_ -](?:a|or)[_ -]", path.stem)[0]), path)
     return {title: named[_letters(title)] for title in sorted(titles) if _letters(title) in named}

@@ -16,6 +16,7 @@ from inquit.english.kin import term_for
 from inquit.measures.kin.clues import KINDS
 from inquit.measures.kin.family import Family, Route, implied
 from inquit.measures.kin.features import Evidence
+from inquit.measures.kin.hints import HINTS
 from inquit.measures.kin.model import find_family
 
 TIE = dict.fromkeys(Tie._fields, pl.String)
@@ -57,8 +58,10 @@ def passages(tables: Tables) -> pl.DataFrame:
 
 
 def _own_passages(evidence: Evidence, tie: Tie) -> list[Passage]:
-    order = list(KINDS)
+    """Hints are shown only where the text has nothing plainer."""
+    order = [*KINDS, *HINTS]
     clues = sorted(evidence.clues.get(tie, ()), key=lambda clue: (order.index(clue.kind), clue.start))
+    clues = [clue for clue in clues if clue.kind not in HINTS] or clues
     found = [Passage(clue.kind, None, clue.start, clue.end) for clue in clues]
     found += [Passage("name", None, *span) for span in evidence.people.uses_of_surname(tie.character, tie.other)]
     return list(dict.fromkeys(found))

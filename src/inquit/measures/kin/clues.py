@@ -1,13 +1,13 @@
-"""The passages that say, or suggest, that one character is another's relative."""
+"""The passages that say that one character is another's relative."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from inquit.core.relations import SIBLING, SPOUSE, Tie
 from inquit.core.tables import Tables
 from inquit.english import kin
 from inquit.english.name_forms import parse
-from inquit.english.names import FEMALE, MALE, UNKNOWN, WEDDED
+from inquit.english.names import UNKNOWN, WEDDED
 from inquit.measures.kin.households import households
 from inquit.measures.kin.mentions import Mentions
 from inquit.measures.kin.nouns import KinNoun, is_owned, kin_nouns
@@ -24,14 +24,13 @@ KINDS = {
     "address": "Yes, papa",
     "description": "said her father, where the cast knows him by those words",
     "reference": "her father, as the linker takes it",
-    "same parent": "our father, or Papa, as one says it to another",
-    "fondness": "her boy",
+    "same parent": "Papa, as one says it of him to another",
+    "fondness": "her boy; as if he were her son",
+    "match": "her marriage with Giles, which may never take place",
     "courtship": "Ruth would marry Giles",
-    "talk of marriage": "she was married that spring, and he was glad",
-    "pairing": "Ruth and Hester",
 }
-WEAK = ("same parent", "fondness", "courtship", "talk of marriage", "pairing")
-NEARBY = 4  # mentions on each side of a word such as "wedding"
+PLAIN = ("statement", "apposition", "aside", "list", "wedding", "couple")
+LOOSE = ("same parent", "fondness", "match", "courtship")
 SURE = 0.75  # a noun that is linked with more confidence than this is a clue; one with less may be settled
 
 
@@ -52,13 +51,16 @@ class Clue(NamedTuple):
 
 
 def clues(tables: Tables) -> list[Clue]:
-    """Every clue about two different people, but for those that would make a man somebody's mother."""
+    """Every passage whose words tie two people."""
     mentions = tables.derived(Mentions)
     found = [clue for noun in tables.derived(kin_nouns) for clue in _of_noun(mentions, noun)]
     found += [*_titles(mentions), *_lists(mentions), *_weddings(mentions), *_couples(tables, mentions)]
-    found += [*_our_parents(mentions), *_pairings(mentions)]
+    return possible(tables, found)
+
+
+def possible(tables: Tables, found: Iterable[Clue]) -> list[Clue]:
+    """The clues about two different people, but for those that would make a man somebody's mother."""
     genders = tables.derived(households).genders
-    found += _talk_of_marriage(mentions, genders)
 
     def is_possible(clue: Clue) -> bool:
         are_two = clue.character in genders and clue.other in genders and clue.character != clue.other
@@ -77,7 +79,9 @@ def _of_noun(mentions: Mentions, noun: KinNoun) -> Iterator[Clue]:
     start, end = min(noun.start, mentions.starts[row]), max(noun.end, mentions.ends[row])
     strength = noun.confidence * mentions.confidences[row]
     if kind:
-        kind = "fondness" if noun.is_loose and kind in ("address", "reference") else kind
+        is_pretended = kind == "statement" and mentions.preceding(min(row, noun.first), kin.PRETENDING)
+        if is_pretended or (noun.is_loose and kind in ("address", "reference")):
+            kind = "fondness"
         yield Clue(mentions.people[row], noun.term, noun.owner, kind, start, end, strength)
     is_shared = noun.first == noun.last and mentions.roles[row] is None and noun.term in ("mother", "father")
     if is_shared and mentions.speakers[row] == noun.owner:
@@ -143,7 +147,7 @@ def _lists(mentions: Mentions) -> Iterator[Clue]:
         listing = kin.LISTING.fullmatch(mentions.gaps[owner])
         row = owner + 1
         while listing and mentions.is_name(row) and not mentions.is_possessor(row):
-            yield _between(mentions, row, kin.PLURALS[listing[1]], owner, "list")
+            yield between(mentions, row, kin.PLURALS[listing[1]], owner, "list")
             if not mentions.are_joined(row, kin.AND):
                 break
             row += 1
@@ -154,25 +158,15 @@ def _weddings(mentions: Mentions) -> Iterator[Clue]:
     for row in mentions.gaps.str.contains(kin.OF_MARRIAGE).arg_true():
         kind = "courtship" if mentions.preceding(row, kin.SUPPOSING) else "wedding"
         if mentions.is_followed_by(row, kin.WERE_WED) and mentions.are_joined(row - 1, kin.AND):
-            yield _between(mentions, row - 1, SPOUSE, row, kind)
+            yield between(mentions, row - 1, SPOUSE, row, kind)
         elif (partner := _head(mentions, row + 1)) is None:
             continue
-        elif mentions.are_joined(row, kin.WEDDING):
-            yield _between(mentions, row, SPOUSE, partner, kind)
+        elif mentions.are_joined(row, kin.MATCH):
+            yield between(mentions, row, SPOUSE, partner, "match")
+        elif mentions.are_joined(row, kin.WEDDING) and not mentions.owns(row):  # not "his married daughter"
+            yield between(mentions, row, SPOUSE, partner, kind)
         elif mentions.are_joined(row, kin.COURTING):
-            yield _between(mentions, row, SPOUSE, partner, "courtship")
-
-
-def _talk_of_marriage(mentions: Mentions, genders: Mapping[str, str]) -> Iterator[Clue]:
-    """The woman and the man who are mentioned nearest to a word such as "wedding"."""
-    for before in mentions.gaps.str.contains(kin.OF_A_WEDDING).arg_true():
-        rows = range(max(before + 1 - NEARBY, 0), min(before + 1 + NEARBY, len(mentions.people)))
-        nearest_last = sorted(rows, key=lambda row: -abs(row - before - 0.5))
-        nearest = {genders.get(mentions.people[row] or ""): row for row in nearest_last}
-        if FEMALE in nearest and MALE in nearest:
-            clue = _between(mentions, nearest[FEMALE], SPOUSE, nearest[MALE], "talk of marriage")
-            with_word = min(clue.start, mentions.ends[before]), max(clue.end, mentions.starts[before + 1])
-            yield clue._replace(start=with_word[0], end=with_word[1])
+            yield between(mentions, row, SPOUSE, partner, "courtship")
 
 
 def _head(mentions: Mentions, row: int) -> int | None:
@@ -196,20 +190,7 @@ def _couples(tables: Tables, mentions: Mentions) -> Iterator[Clue]:
                 yield Clue(husband, "husband", mentions.people[row], "couple", title.start(), mentions.ends[row], share)
 
 
-def _our_parents(mentions: Mentions) -> Iterator[Clue]:
-    for row in mentions.words.is_in(["father", "mother"]).arg_true():
-        if ours := mentions.preceding(row, kin.OURS):
-            speaker, addressee, end = mentions.speakers[row], mentions.addressees[row], mentions.ends[row]
-            yield Clue(addressee, SIBLING, speaker, "same parent", ours.start(), end, mentions.speaker_confidences[row])
-
-
-def _pairings(mentions: Mentions) -> Iterator[Clue]:
-    for row in mentions.gaps.str.contains(r"^\s+and\s+$").arg_true():
-        if mentions.is_name(row) and mentions.is_name(row + 1):
-            yield from (_between(mentions, row, relation, row + 1, "pairing") for relation in (SIBLING, SPOUSE))
-
-
-def _between(mentions: Mentions, row: int, term: str, other: int, kind: str) -> Clue:
+def between(mentions: Mentions, row: int, term: str, other: int, kind: str) -> Clue:
     """The clue that one mention is the `term` of another."""
     start, end = mentions.starts[min(row, other)], mentions.ends[max(row, other)]
     strength = mentions.confidences[row] * mentions.confidences[other]

@@ -1,7 +1,7 @@
 """What the model weighs about each tie that might hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import log1p, sqrt
 
@@ -9,16 +9,28 @@ from inquit.core.relations import CHILD, GENERATIONS, PARENT, SIBLING, SPOUSE, T
 from inquit.core.tables import Tables
 from inquit.english.kin import MEANINGS, ONE_ONLY
 from inquit.english.names import FEMALE, MALE, UNKNOWN
-from inquit.measures.kin.clues import WEAK, Clue, clues
-from inquit.measures.kin.family import Family, Route
+from inquit.measures.kin.clues import LOOSE, PLAIN, Clue, clues
+from inquit.measures.kin.hints import HINTS, NAMED_NEARBY, hints
 from inquit.measures.kin.households import households
+from inquit.measures.kin.manners import Manners
 from inquit.measures.kin.mentions import Mentions
 from inquit.measures.kin.nouns import kin_nouns
 
 Features = dict[str, float]
 SIDES = ("first", "second")
-OF_MARRIAGE = ("wedding", "courtship", "talk of marriage")
+WEAK = frozenset([*LOOSE, *HINTS])
+LEAST_HINTED = 1.2  # the strength from which hints alone make a tie worth weighing
+OF_MARRIAGE = ("wedding", "match", "courtship", "talk of marriage")
 ENDINGS = (0.8, 0.95)  # shares of the text after which talk of a marriage is likelier to be borne out
+# These mean more, or less, between two who share a surname.
+WITH_SURNAME = (
+    "pairing",
+    "any clue",
+    "greater share of names nearby",
+    "share of first's meetings",
+    "share of second's meetings",
+)
+LAST_PAGES = 0.93  # the share of the mentions after which the book is ending
 SCENE = 20_000  # characters; the linker's mistakes come together, so clues far apart count for more
 
 
@@ -28,6 +40,7 @@ class Evidence:
     def __init__(self, tables: Tables) -> None:
         self.people = tables.derived(households)
         self.clues: dict[Tie, list[Clue]] = defaultdict(list)
+        self._manners = Manners(tables)
         self._length = len(tables.text)
         self._known: dict[Tie, Features] = {}
 
@@ -36,9 +49,12 @@ class Evidence:
         self._of_term: dict[tuple[str | None, str], float] = defaultdict(float)
         self._as_term: dict[tuple[str | None, str], float] = defaultdict(float)
         self._of_marriage: dict[str | None, float] = defaultdict(float)  # and of all clues to anybody's marriage
-        for clue in tables.derived(clues):
+        self._near_term: dict[tuple[str | None, str], float] = defaultdict(float)  # and of names near her "sister"
+        for clue in [*tables.derived(clues), *hints(tables)]:
             tie = clue.tie
             self.clues[tie].append(clue)
+            if clue.kind in NAMED_NEARBY:
+                self._near_term[clue.other, clue.term] += clue.strength
             if clue.kind in OF_MARRIAGE:
                 self._of_marriage[clue.character] += clue.strength
                 self._of_marriage[clue.other] += clue.strength
@@ -52,8 +68,10 @@ class Evidence:
         self._uses: Counter[tuple[str | None, str]] = Counter((noun.owner, noun.term) for noun in nouns)
         self._has = Counter((noun.owner, MEANINGS[noun.term][0]) for noun in nouns)
 
-        # How often one person is mentioned just before another.
-        self._meetings = Counter(pairwise(filter(None, tables.derived(Mentions).people)))
+        # How often one person is mentioned just before another, in the whole book and as it ends.
+        people = list(filter(None, tables.derived(Mentions).people))
+        self._meetings = Counter(pairwise(people))
+        self._last_meetings = Counter(pairwise(people[int(len(people) * LAST_PAGES) :]))
 
         by_name = [
             Tie(one, relation, other).standard
@@ -67,7 +85,10 @@ class Evidence:
         """What the text says of a tie, whatever other ties hold."""
         if tie not in self._known:
             sides = self._sides(tie)
-            self._known[tie] = self._of_clues(tie) | self._of_names(*sides) | self._of_people(tie, sides)
+            found = self._of_clues(tie) | self._of_names(*sides) | self._of_people(tie, sides)
+            if "surname" in found:
+                found |= {f"surname and {name}": found.get(name, 0) for name in WITH_SURNAME}
+            self._known[tie] = found
         return self._known[tie]
 
     def _sides(self, tie: Tie) -> Sequence[str]:
@@ -89,10 +110,11 @@ class Evidence:
         from_one_side = sum(clue.strength for clue in firm if clue.other == tie.other)
         found["clues"] = log1p(total)
         found["any clue"] = min(total, 1)
+        found["plain clue"] = max((clue.strength for clue in firm if clue.kind in PLAIN), default=0)
         found["clues from both sides"] = log1p(max(min(from_one_side, total - from_one_side), 0))
         found["scenes"] = log1p(len({clue.start // SCENE for clue in firm}))
         found["clue near the end"] = (max(clue.start for clue in own) / self._length) ** 4
-        return found | self._against_rivals(firm) | self._of_match(tie, own)
+        return found | self._against_rivals(firm) | self._of_nearness(own) | self._of_match(tie, own)
 
     def _of_match(self, tie: Tie, own: Sequence[Clue]) -> Features:
         """When the book speaks of marrying either of them, is it to the other, and is it still so at the end?"""
@@ -106,11 +128,8 @@ class Evidence:
 
     def _against_rivals(self, firm: Sequence[Clue]) -> Features:
         """Is nobody else taken for Ruth's father, and he for nobody else's? Each is the most of any term."""
-        strengths: dict[tuple[str | None, str, str | None], float] = defaultdict(float)
-        for clue in firm:
-            strengths[clue.character, clue.term, clue.other] += clue.strength
         found: Features = {}
-        for (character, term, other), strength in strengths.items():
+        for (character, term, other), strength in _by_term(firm).items():
             of_term, as_term = self._of_term[other, term], self._as_term[character, term]
             kind = "the only one" if term in ONE_ONLY else "one of several"
             share_of_words = min(strength / (self._uses[other, term] + 2), 1)
@@ -124,6 +143,14 @@ class Evidence:
             }
             found |= {name: max(value, found.get(name, 0)) for name, value in values.items()}
         return found
+
+    def _of_nearness(self, own: Sequence[Clue]) -> Features:
+        """Of the names that stand near Ruth's "father", how many are his? And is it so the other way round?"""
+        shares: dict[str | None, float] = defaultdict(float)
+        for (_, term, other), strength in _by_term(clue for clue in own if clue.kind in NAMED_NEARBY).items():
+            shares[other] = max(shares[other], strength / (self._near_term[other, term] + 1))
+        greater, lesser, *_ = sorted([*shares.values(), 0, 0], reverse=True)
+        return {"greater share of names nearby": 2 * greater, "lesser share of names nearby": 2 * lesser}
 
     def _of_names(self, first: str, second: str) -> Features:
         people = self.people
@@ -150,7 +177,11 @@ class Evidence:
         meetings = self._meetings[tie.character, tie.other] + self._meetings[tie.other, tie.character]
         found: Features = {"bias": 1, "one gender": len(genders) == 1, "gender unknown": UNKNOWN in genders}
         found["meetings"] = log1p(meetings) / 2
-        for side, person in zip(SIDES, sides, strict=True):
+        if tie.relation == SPOUSE and len(genders) > 1:
+            last = self._last_meetings[tie.character, tie.other] + self._last_meetings[tie.other, tie.character]
+            found["together at the end"] = 3 * sqrt(last / (self._last_meetings.total() + 50))
+        for side, person, other in zip(SIDES, sides, reversed(sides), strict=True):
+            found |= {f"{side} {name}": value for name, value in self._manners.features(person, other).items()}
             styles, mentions = people.names[person].styles, people.mentions[person]
             uses = styles.total()
             found |= {f"{side} is called {style}": count / uses for style, count in styles.items()}
@@ -165,27 +196,14 @@ class Evidence:
         return found
 
 
+def _by_term(found: Iterable[Clue]) -> dict[tuple[str | None, str, str | None], float]:
+    """The strength of the clues that one person is the "sister" of another, for each such term."""
+    strengths: dict[tuple[str | None, str, str | None], float] = defaultdict(float)
+    for clue in found:
+        strengths[clue.character, clue.term, clue.other] += clue.strength
+    return strengths
+
+
 def _suggest_a_tie(found: Sequence[Clue]) -> bool:
     """Any two people may be named together, or stand once beside a wedding."""
-    kinds = [clue.kind for clue in found if clue.kind != "pairing"]
-    return kinds not in ([], ["talk of marriage"])
-
-
-def in_family(tie: Tie, family: Family, routes: Sequence[Route]) -> Features:
-    """What the ties that were accepted before say of this one. `routes` are the ways in which they imply it."""
-    found = {route.rule: route.chance for route in sorted(routes)}  # the surest of each rule
-    found["implied"] = max(found.values(), default=0)
-    found["routes"] = log1p(sum(route.chance for route in routes))
-    found["has one already"] = max(_rivals(tie, family), default=0)
-    others = [family.ties[held] for held in family.between(tie.pair) if held != tie]
-    found["otherwise related"] = max(others, default=0)
-    found["wrong generation"] = tie not in family.ties and family.generations.agree(tie) is False
-    return found
-
-
-def _rivals(tie: Tie, family: Family) -> Iterator[float]:
-    """The confidence of each other father, mother, husband or wife."""
-    for character, relation, other in (tie, tie.converse):
-        for rival, confidence in family.relatives(other, relation).items() if relation in (SPOUSE, PARENT) else ():
-            if rival != character and family.genders[rival] == family.genders[character]:
-                yield confidence
+    return any(clue.kind not in HINTS for clue in found) or sum(clue.strength for clue in found) > LEAST_HINTED

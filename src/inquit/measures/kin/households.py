@@ -10,8 +10,9 @@ import polars as pl
 from inquit.core.stories import home_stories
 from inquit.core.tables import Tables
 from inquit.english.name_forms import Form, parse
-from inquit.english.names import BEFORE_GIVEN, ELDER, MALE, PATRONYMIC_ENDINGS, UNKNOWN, UNMARRIED, WEDDED
+from inquit.english.names import BEFORE_GIVEN, ELDER, GIVEN, MALE, PATRONYMIC_ENDINGS, UNKNOWN, UNMARRIED, WEDDED
 
+BY_GIVEN_NAME, BY_SURNAME, BY_TITLE = "by given name", "by surname", "by title"
 LARGEST_HOUSEHOLD = 16  # of all who bear one surname, only the most mentioned are paired
 
 
@@ -42,25 +43,42 @@ class Households:
                 self.names[person].first_use.setdefault(form, (start, end))
                 self._bearers_of_form[form][person] += count
 
-        given = {form.words[0] for form in self._bearers_of_form if form.is_full}
-        last = {form.words[-1] for form in self._bearers_of_form if form.is_full}
+        as_first, as_last = Counter[str](), Counter[str]()
+        for form, bearers in self._bearers_of_form.items():
+            if form.is_full:
+                as_first[form.words[0]] += bearers.total()
+                as_last[form.words[-1]] += bearers.total()
+        self._given_names = set(as_first - as_last) | (GIVEN.keys() - as_last.keys())
+        self._surnames = as_last.keys() - self._given_names
         self.bearers: dict[str, list[str]] = defaultdict(list)
         for person in sorted(self.names, key=lambda name: -self.mentions[name]):
-            self._read_names(person, given - last, last)
+            self._read_names(person)
 
-    def _read_names(self, person: str, given_names: set[str], surnames: set[str]) -> None:
+    def _read_names(self, person: str) -> None:
         names = self.names[person]
         for form, count in names.forms.items():
-            word = form.words[-1]
-            is_titled_surname = form.title and form.title not in BEFORE_GIVEN and word not in given_names
-            is_surname = form.is_full or is_titled_surname or (not form.title and word in surnames)
-            is_surname = is_surname and not word.endswith(PATRONYMIC_ENDINGS)
-            style = _style(form, bool(is_surname))
+            is_surname = self._ends_in_surname(form)
+            style = _style(form, is_surname)
             names.styles[style] += count
             if is_surname:
-                names.surnames.setdefault(word, set()).add(style)
+                names.surnames.setdefault(form.words[-1], set()).add(style)
         for surname in names.surnames:
             self.bearers[surname].append(person)
+
+    def _ends_in_surname(self, form: Form) -> bool:
+        word = form.words[-1]
+        if word in self._given_names or word.endswith(PATRONYMIC_ENDINGS):
+            return False
+        return form.is_full or (form.title not in BEFORE_GIVEN if form.title else word in self._surnames)
+
+    def manner(self, alias: str) -> str:
+        """How it sounds to call somebody by this name."""
+        form = parse(alias)
+        if form.described or not form.words or form.title in ELDER:
+            return "otherwise"
+        if form.title:
+            return BY_TITLE
+        return BY_SURNAME if self._ends_in_surname(form) else BY_GIVEN_NAME
 
     def called(self, form: Form) -> dict[str, float]:
         """Whoever is called so, with their share of its uses."""

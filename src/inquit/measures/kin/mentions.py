@@ -1,12 +1,14 @@
 """A book's mentions in a row, with the words between them."""
 
 import re
+from bisect import bisect_left
 
 import polars as pl
 
 from inquit.core.spans import innermost, lookup, texts
 from inquit.core.tables import Tables
 from inquit.english import kin
+from inquit.english.pronouns import POSSESSIVES
 
 LOOK_BACK = 24  # characters
 
@@ -36,6 +38,15 @@ class Mentions:
         self.addressees: list[str | None] = rows["addressee"].to_list()
         self.speaker_confidences: list[float] = rows["speaker_confidence"].fill_null(1).to_list()
 
+        names = rows.with_row_index().filter(pl.col("character").is_not_null(), kind="name")
+        self._names: list[int] = names["index"].to_list()
+        self.first_named: dict[str, int] = dict(names.group_by("character").agg(pl.col("index").min()).iter_rows())
+
+    def names_within(self, start: int, end: int) -> list[int]:
+        """The rows of the names that begin in a span."""
+        first, last = (bisect_left(self._names, offset, key=self.starts.__getitem__) for offset in (start, end))
+        return self._names[first:last]
+
     def word(self, row: int) -> str:
         return self.text[self.starts[row] : self.ends[row]].lower()
 
@@ -52,6 +63,10 @@ class Mentions:
     def is_possessor(self, row: int) -> bool:
         """Whether the mention is "Ruth's" or "his", and so not the one who is spoken of."""
         return self.is_followed_by(row, kin.POSSESSING) or self.word(row) in ("my", "your", "thy", "his")
+
+    def owns(self, row: int) -> bool:
+        """Whether the mention may be possessive. "Her" may, though it is no sure possessor."""
+        return self.is_followed_by(row, kin.POSSESSING) or self.word(row) in POSSESSIVES
 
     def are_joined(self, row: int, pattern: re.Pattern[str]) -> bool:
         """Whether the pattern is all that stands between a mention and the next."""

@@ -6,7 +6,6 @@ wife of Ruth's father can become her mother.
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from math import exp
 from pathlib import Path
@@ -14,24 +13,13 @@ from pathlib import Path
 from inquit.core.relations import Tie
 from inquit.core.tables import Tables
 from inquit.measures.kin.family import Family, decided_family, implied
-from inquit.measures.kin.features import Evidence, Features, in_family
+from inquit.measures.kin.features import Evidence, Features
+from inquit.measures.kin.rounds import Round
 
 FILE = Path(__file__).parent / "weights.json"
 LIKELY = 0.5  # the confidence from which a tie is asserted
 HOPELESS = 0.01  # a tie with less is not weighed again, unless others imply it
 Weights = Mapping[str, Mapping[str, float]]  # for each relation, the weight of each feature
-
-
-@dataclass(frozen=True)
-class Round:
-    """The chance of each tie that was weighed, and the family that the likely ones make.
-
-    `direct` are the ties that the first round accepted, on their own clues.
-    """
-
-    chances: dict[Tie, float]
-    family: Family
-    direct: frozenset[Tie]
 
 
 @cache
@@ -60,7 +48,7 @@ def candidates(tables: Tables, earlier: Round | None) -> dict[Tie, Features]:
         routes[tie] = [route for route in routes[tie] if earlier.direct.issuperset(route.links)]
     still_open = [tie for tie, chance in earlier.chances.items() if chance > HOPELESS]
     return {
-        tie: evidence.features(tie) | in_family(tie, earlier.family, routes.get(tie, ()))
+        tie: evidence.features(tie) | earlier.features(tie, routes.get(tie, ()))
         for tie in dict.fromkeys([*still_open, *routes])
     }
 
