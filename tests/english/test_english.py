@@ -6,6 +6,7 @@ import pytest
 from inquit.english import inflection
 from inquit.english.address import is_vocative
 from inquit.english.lemmas import lemma
+from inquit.english.patterns import compiled_later
 from inquit.english.speech import SPEAKING, SPEECH_VERBS
 from training.inflections import current
 
@@ -43,3 +44,10 @@ def test_the_stages_start_without_lemminflect():
 def test_a_name_is_a_vocative_where_it_is_set_off(speech, expected):
     start = speech.index("Giles")
     assert is_vocative(speech, start, start + len("Giles")) is expected
+
+
+def test_a_pattern_compiled_later_matches_as_any_other():
+    pattern = compiled_later(r"(?P<verb>said|asked) Ruth")
+    assert pattern.search("“No,” said Ruth.")["verb"] == "said"
+    assert pattern.match("“No,” said Ruth.") is None
+    assert pattern.groupindex == {"verb": 1}

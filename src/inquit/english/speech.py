@@ -3,7 +3,7 @@
 import re
 
 from inquit.english.inflection import PARTICIPLE, PAST, PRESENT, verbs
-from inquit.english.patterns import any_of
+from inquit.english.patterns import any_of, compiled_later
 
 _SAYING = """acknowledge add admit admonish advise affirm agree announce answer apologise apologize argue ask assent
 assert assure aver babble bark bawl beg begin bellow bleat blurt bluster boom breathe call chant chime chirp chuckle
@@ -33,19 +33,19 @@ NAME = rf"{_NOT_A_NAME}(?:(?:Mrs?|Dr|St|M)\.\s+)?{_WORD}(?:\s+{_WORD}){{0,2}}"
 SUBJECT = rf"(?:(?:he|she|they|we)\b|{NAME}|(?:the|his|her|my|an?|old|little)\s+(?:[a-z]+\s+)??[\w-]+)"
 
 # A tag that begins with a capital, so that it looks like a new sentence: `"Who is it?" Hester asked.`
-NAMED_TAG = re.compile(rf"{NAME}\s+(?:\w+ly\s+)?{VERB}")
-TAG = re.compile(rf"{VERB}\s+{SUBJECT}|{SUBJECT}\s+(?:\w+ly\s+)?{VERB}")
+NAMED_TAG = compiled_later(rf"{NAME}\s+(?:\w+ly\s+)?{VERB}")
+TAG = compiled_later(rf"{VERB}\s+{SUBJECT}|{SUBJECT}\s+(?:\w+ly\s+)?{VERB}")
 # The same with no mark before it: after a leading dash, or where the closing mark is lost.
-BARE_TAG = re.compile(rf"(?<=[,!?…])\s+(?!(?:I|we|they)\s+(?!said|asked|answered|replied|cried))(?:{TAG.pattern})")
+BARE_TAG = compiled_later(rf"(?<=[,!?…])\s+(?!(?:I|we|they)\s+(?!said|asked|answered|replied|cried))(?:{TAG.pattern})")
 FULL_STOP = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\b[A-HJ-Z])[.!?](?=[\s_)]|--|—|\Z)")
 
 _SPEAKING = rf"(?:{VERB}|(?:say|cry|add|ask|repeat|answer|whisper|mutter|murmur|exclaim|reply|shout|observ|remark)\w*)"
 # What comes just before speech, and just before a quoted word or title.
-LEAD_IN = re.compile(rf"\b{_SPEAKING}(?:\s+(?:\w+ly|out|again|aloud|to\s+\w+))?\Z")
+LEAD_IN = compiled_later(rf"\b{_SPEAKING}(?:\s+(?:\w+ly|out|again|aloud|to\s+\w+))?\Z")
 NAMING = re.compile(r"\b(?:call(?:s|ed|ing)?|named|termed|entitled|words?|phrase|name|marked|labelled)\W{0,2}\Z")
 HAS_PERSON = re.compile(r"\b(?:I|[Yy]ou|[Ww]e|me|[Mm]y|[Yy]our)\b")
 # Narration that ends by giving the word to somebody else.
-NEW_SPEAKER = re.compile(
+NEW_SPEAKER = compiled_later(
     rf"(?:[.;!?]|\b(?:and|but|while|when|which|whereupon|then))\s+(?!s?he\b){SUBJECT}\s+(?:[^\s.]+\s+){{0,4}}?{VERB}"
     r"[^.]{0,80}\Z"
 )
@@ -62,7 +62,7 @@ CLAUSE_BREAK = re.compile(r",\s+")
 SPOKEN_WORD = re.compile(rf"{HAS_PERSON.pattern}|\b(?:is|are|am|has|does|shall)\b|[?!]\Z")
 SAYING_TAG = re.compile(r"\b(?:said|asked|cried|answered|replied)\b")
 # Narration that leads into speech with a colon: `Ruth said in a low voice:`.
-GIVES_THE_WORD = re.compile(rf"\b(?!thought|think)(?:{_SPEAKING}|sing(?:ing)?\b)[^.:;!?]{{0,60}}:\s*(?![a-z\s])")
+GIVES_THE_WORD = compiled_later(rf"\b(?!thought|think)(?:{_SPEAKING}|sing(?:ing)?\b)[^.:;!?]{{0,60}}:\s*(?![a-z\s])")
 
 # The end of a speech and its tag, by the commonest verbs alone: enough to tell a story from a preface.
 DIALOGUE = re.compile(r"[,!?][\"'”’]\s+(?:\w+\s+)?(?:said|asked|cried|replied|answered)\b")
