@@ -3,12 +3,12 @@ from kin.vanes import TEXT, marked
 
 from inquit.core.spans import texts
 from inquit.measures.kin.clues import clues
-from inquit.pipeline.kinship import with_relatives
+from inquit.pipeline.kinship import as_read, with_relatives
 
 
 def settled(markup):
     tables = marked(markup).analysis.tables
-    return tables, with_relatives(tables, tables["mentions"], tables["quotations"])
+    return tables, with_relatives(as_read(tables, tables["mentions"], tables["quotations"]), tables["mentions"])
 
 
 def meanings(markup):

@@ -205,16 +205,14 @@ def test_decoding_sums_over_every_way_the_talk_could_go(seed):
     rng, count, choices = np.random.default_rng(seed), 3, conversation.CHOICES
     people = np.full((count, choices), NOBODY)
     people[:, 1:3] = [rng.permutation(3)[:2] for _ in range(count)]
-    evidence = {
-        name: np.zeros((count, choices)) for name in ("hears", "tagged", "called", "style", "calls_so", "called_so")
-    }
+    evidence = {name: np.zeros((count, choices)) for name in ("hears", "tagged", "called")}
     speaker, addressee, moves = (
         rng.random((count, choices)),
         rng.random((count, choices)),
         rng.random((count, len(MOVES))),
     )
-    turns = conversation.TurnEvidence(people, moves, speaker, addressee, **evidence)
-    weights = conversation.Weights(speaker=1, addressee=1, move=1, to_oneself=0)
+    turns = conversation.TurnEvidence(people, moves, np.full(count, 2), speaker, addressee, **evidence)
+    weights = conversation.Weights(speaker=1, addressee=1, text_speaker=0, text_addressee=0, move=1, to_oneself=0)
 
     paths = np.array(list(itertools.product(range(3), repeat=2 * count))).reshape(-1, count, 2)
     rows, floor = np.arange(count), conversation.FLOOR
@@ -224,7 +222,7 @@ def test_decoding_sums_over_every_way_the_talk_could_go(seed):
         steps + floor
     ).prod(1)
     expected = np.bincount(paths[:, 1, 0], chances, choices) / chances.sum()
-    assert conversation.decode(turns, weights)[1].sum(1) == pytest.approx(expected)
+    assert conversation.decode(turns, np.ones((2, count, choices)), weights)[1].sum(1) == pytest.approx(expected)
 
 
 def test_pronouns_in_dialect(analysed):
@@ -242,10 +240,38 @@ def test_what_only_looks_like_a_pronoun_in_dialect(analysed, text, word):
     assert meant(analysed(text), word) == []
 
 
-def test_a_pronoun_in_speech_is_less_sure_than_one_in_narration(analysed):
-    tables = analysed('Tom came in, and he sat down.\n\n"Tom is late, and he is wet," said Ruth.')
-    told, spoken = views.mentions(tables).filter(text="he")["confidence"]
-    assert told > 0.9 > spoken > 0.6
+def test_a_pronoun_in_speech_is_less_sure_when_two_could_be_meant(analysed):
+    def confidence(words):
+        tables = analysed(f'Tom and Giles were out.\n\n"{words}," said Ruth.')
+        return views.mentions(tables).filter(text="he")["confidence"][0]
+
+    assert confidence("Tom is late, and he is wet") > 0.85 > confidence("Tom met Giles, and he is wet") > 0.4
+
+
+def test_a_pronoun_follows_a_relative_whom_the_book_has_named(analysed):
+    tables = analysed(
+        "Mr. Vane was Ruth's father. Mr. Vane had gone to town, and Tom had gone fishing.\n\nRuth found Giles.\n\n"
+        '"Tom is a fool," said Giles.\n\n"My father will be angry," said Ruth. "He hates waste."'
+    )
+    assert [meant(tables, word)[-1] for word in ("father", "He")] == ["Mr. Vane"] * 2
+
+
+def test_one_of_a_crowd_is_nobody_in_the_cast(analysed):
+    tables = analysed(
+        'Ruth and Giles pushed through the crowd.\n\n"Mind your feet!" said one.\n\n"Make way!" cried another.\n\n'
+        '"Sorry," said Ruth.\n\n"Come on," said Giles.'
+    )
+    assert said(tables, "speaker") == [(None,), (None,), ("Ruth",), ("Giles",)]
+    assert meant(tables, "one") == [None]
+
+
+def test_a_dead_man_who_is_talked_of_neither_speaks_nor_listens(analysed):
+    tables = analysed(
+        'Old Silas had been dead for twenty years.\n\n"Silas would have hated this," said Ruth.\n\n'
+        '"Silas hated everything," said Giles.\n\n"He built the mill."\n\n"He built it badly."'
+    )
+    assert said(tables) == [("Ruth", ["Giles"]), ("Giles", ["Ruth"])] * 2
+    assert meant(tables, "He") == ["Silas"] * 2
 
 
 def test_a_singular_they_speaks_and_is_meant(analysed):

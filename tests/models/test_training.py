@@ -9,9 +9,9 @@ from inquit.pipeline.speakers.choices import Choices  # noqa: E402
 from inquit.pipeline.speakers.scripting import write_script  # noqa: E402
 from inquit.runtime import bundle  # noqa: E402
 from inquit.runtime.pieces import first_pieces  # noqa: E402
-from inquit.runtime.script import NAME, QUOTATION, inputs  # noqa: E402
+from inquit.runtime.script import NAME, PRONOUN, QUOTATION, inputs  # noqa: E402
 from training import loop, noveldialogues, parity  # noqa: E402
-from training.linker import calibrate, examples, export, fit, hiding, loading, scenes  # noqa: E402
+from training.linker import calibrate, examples, export, fit, hiding, loading, scenes, scorers  # noqa: E402
 from training.tagger import corpora, prune, score  # noqa: E402
 from training.tagger import export as tagger_export  # noqa: E402
 from training.tagger.network import HEAD_WIDTH, STUDENT, Size, Tagger  # noqa: E402
@@ -117,7 +117,7 @@ def test_lines_without_offsets_are_found_in_order(tmp_path):
     ]
 
 
-def test_the_confidence_of_pronouns_is_fitted_to_how_often_they_are_right():
+def test_the_confidence_of_you_is_fitted_to_how_often_it_is_right():
     rng = np.random.default_rng(0)
     odds = rng.uniform(-2, 6, 20_000)
     right = rng.random(len(odds)) < 1 / (1 + np.exp(1 - odds / 2))
@@ -125,14 +125,17 @@ def test_the_confidence_of_pronouns_is_fitted_to_how_often_they_are_right():
     assert calibrate.fit_confidence(judged) == pytest.approx({"slope": 0.5, "bias": -1}, abs=0.05)
 
 
-def test_the_weights_of_clues_are_those_that_made_the_choices():
-    rng, rows = np.random.default_rng(0), 4000
+def test_a_scorer_learns_the_chances_that_made_the_choices():
+    rng, rows = np.random.default_rng(0), 6000
     choices = Choices(np.tile([-1, 0, 1, 2, -1, -1], (rows, 1)))
     clues = {name: rng.normal(size=(rows, 6)) for name in ("chief", "further", "idle")}
-    true = {"chief": 0.5, "further": -1.0, "idle": 0.0}
-    chosen = (choices.chances(clues, true).cumsum(axis=1) > rng.random((rows, 1))).argmax(axis=1)
-    questions = calibrate.Questions(choices, clues, chosen[:, None] == np.arange(6), np.ones(rows))
-    assert calibrate.fit_weights([questions], "chief") == pytest.approx(true, abs=0.08)
+    clues["mood"] = rng.choice([0.0, 1.0], (rows, 1))  # the further clue counts only in some rows
+    odds = np.exp(0.5 * clues["chief"] - 1.5 * clues["further"] * clues["mood"]) * choices.offered
+    true = odds / odds.sum(axis=1, keepdims=True)
+    chosen = (true.cumsum(axis=1) > rng.random((rows, 1))).argmax(axis=1)
+    questions = scorers.Questions(choices, clues, chosen[:, None] == np.arange(6), np.ones(rows))
+    scorer = scorers.fit_scorer([questions], scorers.Recipe("chief", rate=0.03, decay=0.1, dropout=0))
+    assert np.abs(scorer.chances(choices, clues) - true).mean() < 0.02
 
 
 def test_the_shipped_linker_loads_back_into_torch(example):
@@ -153,9 +156,13 @@ def test_a_stranger_has_no_name_and_is_not_offered(example):
 
 
 def test_labelled_scenes_are_found_by_their_words(analysed, tmp_path, monkeypatch):
-    tables = analysed('"Yes," said Ruth.\n\nGiles came in.\n\n"Is it late?"\n\n"Yes," said Ruth.\n\n"Who knows?"')
-    (tmp_path / "mill.txt").write_text("@ Is it late?\nIs it = Giles\nYes, = Ruth|Giles\nWho knows? = -\n", "utf-8")
+    tables = analysed('"Yes," said Ruth.\n\nGiles came in.\n\n"Is she up?"\n\n"Yes," said Ruth.\n\n"Who knows?"')
+    labels = "@ Is she up?\nIs she = Giles; to: Ruth; she: -\nYes, = Ruth|Giles\nWho knows? = -\n"
+    (tmp_path / "mill.txt").write_text(labels, "utf-8")
     monkeypatch.setattr(scenes, "FOLDER", tmp_path)
     level, number = write_script(tables), tables["characters"]["name"].to_list().index
-    right = scenes.speakers("mill", tables, level)[level.script.items["kind"] == QUOTATION, :2]
-    assert right.tolist() == [[-2, -2], [number("Giles"), -2], [number("Ruth"), number("Giles")], [-1, -2]]
+    (who, addressed), kinds = scenes.answers("mill", tables, level), level.script.items["kind"]
+    ruth, giles = number("Ruth"), number("Giles")
+    assert who[kinds == QUOTATION, :2].tolist() == [[-2, -2], [giles, -2], [ruth, giles], [-1, -2]]
+    assert addressed[kinds == QUOTATION, 0].tolist() == [-2, ruth, -2, -2]
+    assert who[kinds == PRONOUN, 0].tolist() == [-1]

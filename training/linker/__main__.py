@@ -1,4 +1,4 @@
-"""Fit the decoder and the clues' weights again, as a new tagger or cast calls for, or go on training a linker.
+"""Fit the decoder and the scorers again, as a new tagger or cast calls for, or go on training a linker.
 
 DATA holds the folders pdnc, litbank, british, unlabelled and shelf. WORK keeps the checkpoints and the prepared books.
 """
@@ -10,7 +10,7 @@ import click
 import torch
 
 from inquit.runtime import bundle
-from training.linker.making import GRAPH, make_linker, refit
+from training.linker.making import GRAPH, make_linker, on_trial, refit
 
 
 @click.command(help=__doc__)
@@ -31,7 +31,8 @@ def main(data: Path, work: Path, linker_from: Path | None, steps: int, device: s
     if linker_from:
         make_linker(data, work, linker_from, steps, device, seed)
     else:
-        refit(data, work, bundle.path(GRAPH))
+        with on_trial(work / "models"):
+            refit(data, work, bundle.path(GRAPH))
 
 
 if __name__ == "__main__":

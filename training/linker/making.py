@@ -9,15 +9,16 @@ import torch
 
 from inquit.evaluate import pdnc
 from inquit.pipeline import speakers
+from inquit.pipeline.speakers import conversation, weighing
 from inquit.pipeline.stage import Context
-from inquit.runtime import bundle, engine, linker
+from inquit.runtime import bundle, linker
 from training import parity, splits
 from training.linker import calibrate, cases, export, fit, loading, scenes, sources
+from training.linker.cases import Case
 from training.prepared import kept_before
 
 GRAPH = "linker.onnx"
 GENERATIONS = (0.03, 0.1, 0.2, 0.12, 0.55)  # the share of the steps that each takes
-WITH_PRONOUNS = ("TheGambler", "TheMysteriousAffairAtStyles", "WinnieThePooh")  # three short training novels
 
 
 def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, device: str, seed: int) -> None:
@@ -29,7 +30,7 @@ def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, 
     books = sources.gold(data, examples, context)
     windows = [example.script.window(linker.WINDOW, 2 * linker.WINDOW) for example in books["pdnc"]]
     torch.manual_seed(seed)
-    with _on_trial(work / "models"):
+    with on_trial(work / "models"):
         if isinstance(start, Path):
             network, plan = loading.load(start), [(1.0, fit.FURTHER)]
             books["unlabelled"] = list(sources.taught(data, examples, start, context))
@@ -49,26 +50,30 @@ def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, 
 
 
 def refit(data: Path, work: Path, graph: Path) -> None:
-    """Fit the decoder and the clues' weights to the linker in `graph`."""
-    context, network = Context(torch.get_num_threads()), engine.session(graph)
+    """Fit the decoder and the scorers to the linker in `graph`."""
+    calibrate.refit(*labelled_cases(data, work / "examples", graph))
 
-    def of_pdnc(folders: list[Path]) -> list[calibrate.Case]:
-        return [cases.of_pdnc(network, *next(sources.prepared(folder, context))) for folder in folders]
+
+def labelled_cases(data: Path, folder: Path, graph: Path) -> tuple[list[Case], list[Case]]:
+    """The books that the linker has seen, and those that it has not. Their analyses are kept in the folder."""
+    context = Context(torch.get_num_threads())
+
+    def of_pdnc(novels: list[Path]) -> list[Case]:
+        return [cases.of_pdnc(*sources.kept_novel(novel, folder, context), graph, folder) for novel in novels]
 
     unseen = of_pdnc(splits.held_out_novels(data))
     for book in scenes.labelled_books(data):
-        tables = kept_before(speakers.STAGE, book, work / "examples", context)
-        unseen.append(cases.of_scenes(network, book.stem, tables))
-    calibrate.refit(unseen, of_pdnc(pdnc.find_novels(data / "pdnc", names=WITH_PRONOUNS)))
+        unseen.append(cases.of_scenes(book.stem, kept_before(speakers.STAGE, book, folder, context), graph, folder))
+    return of_pdnc(pdnc.find_novels(data / "pdnc", names=splits.FOR_THE_CLUES)), unseen
 
 
 @contextmanager
-def _on_trial(folder: Path) -> Iterator[None]:
+def on_trial(folder: Path) -> Iterator[None]:
     """Work on a copy of the models, and keep what is written there only if all goes well."""
     models, bundle.FOLDER = bundle.FOLDER, shutil.copytree(bundle.FOLDER, folder, dirs_exist_ok=True)
     try:
         yield
-        for filename in speakers.STAGE.models:
+        for filename in (GRAPH, conversation.FILE, weighing.FILE):
             shutil.copy(folder / filename, models)
     finally:
         bundle.FOLDER = models

@@ -1,6 +1,7 @@
 """The books that the linker learns from, prepared by the product's own stages and kept in a folder."""
 
 import logging
+import pickle
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from inquit.pipeline import speakers
 from inquit.pipeline.stage import Context
 from inquit.readers.pdnc import Novel, read_novel
 from inquit.runtime import engine
+from inquit.store.files import write_file
 from training import splits
 from training.linker import examples, teacher
 from training.linker.examples import Example
@@ -42,6 +44,16 @@ def taught(data: Path, folder: Path, graph: Path, context: Context) -> Iterator[
             tables = kept_before(speakers.STAGE, novel, folder, context)
             teacher.from_unlabelled(engine.session(graph), tables).save(file)
         yield Example.load(file)
+
+
+def kept_novel(source: Path, folder: Path, context: Context) -> tuple[Novel, Tables]:
+    """A PDNC novel as far as the speakers stage, from its text alone."""
+    novel, kept = read_novel(source), folder / f"{source.name}-before-{speakers.STAGE.name}.pickle"
+    if not kept.exists():
+        log.info("preparing %s", source.name)
+        folder.mkdir(parents=True, exist_ok=True)
+        write_file(kept, pickle.dumps(pdnc.prepare(novel, "text", context)))
+    return novel, pickle.loads(kept.read_bytes())
 
 
 def prepared(folder: Path, context: Context) -> Iterator[tuple[Novel, Tables]]:

@@ -27,9 +27,13 @@ def from_unlabelled(network: Any, tables: Tables) -> Example:
 
     def sure(believed: np.ndarray) -> np.ndarray:
         """For each item, the person in this role in the turn that it is a part or the tag of."""
-        best = talk.choices.people[np.arange(len(believed)), believed.argmax(1)]
+        best = talk.turns.choices.people[np.arange(len(believed)), believed.argmax(1)]
         by_turn = dict(
-            zip(talk.turns["turn"], np.where((believed.max(1) > SURE) & (best >= 0), best, UNLABELLED), strict=True)
+            zip(
+                talk.turns.table["turn"],
+                np.where((believed.max(1) > SURE) & (best >= 0), best, UNLABELLED),
+                strict=True,
+            )
         )
         own = np.where(items["kind"] == QUOTATION, items["turn"], items["tags"])
         return np.array([by_turn.get(turn, UNLABELLED) for turn in own.tolist()])

@@ -2,7 +2,9 @@
 
 import re
 
-FORMS_OF_ADDRESS = frozenset("sir madam ma'am dear dearie darling dearest mamma mama papa ladyship lordship".split())
+FORMS_OF_ADDRESS = frozenset(
+    "sir madam ma'am madame mademoiselle monsieur dear dearie darling dearest mamma mama papa ladyship lordship".split()
+)
 ENDEARMENTS = frozenset({"love", "pet", "angel", "sweet", "precious", "own"})  # after "my"
 
 _BEFORE_ADDRESS = re.compile(

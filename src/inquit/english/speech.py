@@ -24,6 +24,7 @@ SPEECH_VERBS = verbs(_SAYING, (PAST, PRESENT)) | frozenset(_IN_TAGS_ONLY.split()
 SPEAKING = verbs(_SAYING, (PARTICIPLE,)) | frozenset("say cry exclaim whisper call ask mutter murmur reply add".split())
 TAG_VERBS = SPEECH_VERBS | {"saying", "adding", "exclaiming"}
 HEARING = frozenset({"hear", "hears", "heard", "hearing", "overheard"})
+ONE_OF_SEVERAL = frozenset({"one", "another"})  # as the subject of a tag
 UTTERANCES = frozenset("reply answer response retort rejoinder remark comment question inquiry".split())
 
 VERB = rf"{any_of(SPEECH_VERBS)}\b"
@@ -81,3 +82,6 @@ TELLING = verbs(
 STRANGER = r"(?i)^(?:an?|one|another|some\w*)\b"
 CHORUS = r"(?i)^(?:they|we|all|both|every\w+)\b|\b(?:others|voices|crowd|people|men|women|children|boys|girls)$"
 THING = r"(?i)^it$"
+DESCRIPTION = r"^(?:[Tt]he|[Aa]n?)\s+[a-z]"  # "the lad", which the cast may have given to the wrong one
+# The words that open a reply to a question.
+ANSWER = r"(?i)^\W*(?:(?:oh|why|well)\W+)?(?:yes|no|yeah|yep|nope|aye?|nay|certainly|sure|of course)\b"

@@ -10,9 +10,10 @@ from inquit.core.tables import Tables
 from inquit.english.grammar import COORDINATORS, VERB_PARTICLES
 from inquit.english.messages import SENDER, SENDING_VERBS
 from inquit.english.pronouns import SUBJECT_PRONOUNS
-from inquit.english.speech import HEARING, SPEAKING, SPEECH_VERBS, UTTERANCES
+from inquit.english.speech import HEARING, ONE_OF_SEVERAL, SPEAKING, SPEECH_VERBS, UTTERANCES
 
 LEAD_INS = frozenset({",", ":", ";", "-", "--", "—", "–"})
+JOINS = frozenset({"-", "'s", "’s", "s"})  # the last has lost its apostrophe
 NOMINAL = frozenset({"NOUN", "PROPN"})
 MODIFIER = NOMINAL | {"DET", "ADJ", "NUM"}
 REACH = 14  # tokens between a quotation and the verb of its tag
@@ -36,8 +37,8 @@ class _Words:
             return at, at
         head = None
         for row in range(at, stop):
-            word, joins = self.word[row], self.word[row] in ("-", "'s", "’s") or self.dep[row] == "nmod:poss"
-            if head is not None and not joins and self.word[row - 1] not in ("-", "'s", "’s"):
+            word, joins = self.word[row], self.word[row] in JOINS or self.dep[row] == "nmod:poss"
+            if head is not None and not joins and self.word[row - 1] not in JOINS:
                 if self.upos[row] not in NOMINAL and not word[0].isupper():
                     break
                 if self.word[head][0].isupper() and word[0].islower() and self.word[at][0].isupper():
@@ -50,6 +51,8 @@ class _Words:
                 break
         if head is None and at + 1 < stop and self.word[at].lower() == "the":
             head = at + 1  # the other, the latter
+        if head is None and at < stop and self.word[at].lower() in ONE_OF_SEVERAL:
+            head = at
         return None if head is None else (at, head)
 
     def subject(self, verb: int, first: int, stop: int) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ from inquit.core.spans import containing, parts
 from inquit.core.stories import is_collection, story_tables
 from inquit.core.tables import Tables
 from inquit.pipeline import kinship
-from inquit.pipeline.speakers import choices, conversation, referents
+from inquit.pipeline.speakers import conversation, referents, weighing
 from inquit.pipeline.speakers.quotations import answers, assemble
 from inquit.pipeline.speakers.scripting import Level, spoken, write_script
 from inquit.pipeline.speakers.talk import Talk, follow_talk
@@ -47,8 +47,7 @@ def _read_story(tables: Tables, network: Any, context: Context) -> tuple[pl.Data
     while len(tellers := _tellers(levels[-1], spoken(tables, len(levels)))):
         levels.append(_read_spans(tables, tellers, len(levels), network, context.threads))
     quotations = pl.concat(levels).sort("start", "depth").with_row_index("id", 1).cast({"id": pl.Int32})
-    mentions = referents.resolve_mentions(tables, book, links, talk, quotations)
-    return referents.calibrated(mentions, quotations), make("quotations", quotations)
+    return referents.resolve_mentions(tables, book, talk, quotations), make("quotations", quotations)
 
 
 def likely_speakers(tables: Tables, read: pl.DataFrame) -> pl.DataFrame:
@@ -68,7 +67,7 @@ def _read_spans(tables: Tables, tellers: pl.DataFrame, depth: int, network: Any,
 
 
 def quotations_of(tables: Tables, level: Level, talk: Talk, depth: int) -> pl.DataFrame:
-    return assemble(tables, level, talk.turns.hstack(answers(tables, talk)), depth)
+    return assemble(tables, level, talk.turns.table.hstack(answers(tables, talk)), depth)
 
 
 def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
@@ -81,14 +80,14 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=12,
+    version=13,
     needs=(
         *("stories", "chapters", "structure", "paragraphs", "sentences", "quoted", "tales", "tokens"),
         *("characters", "names", "narrators"),
     ),
     makes=("mentions", "quotations"),
     run=find_speakers,
-    models=(*linker.FILES, conversation.FILE, choices.FILE, kinship.WEIGHTS),
+    models=(*linker.FILES, conversation.FILE, weighing.FILE, kinship.WEIGHTS),
     cost=15.0,
     warm_up=linker.load,
     fills_cores=True,

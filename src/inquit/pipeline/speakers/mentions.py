@@ -5,7 +5,7 @@ import polars as pl
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
 from inquit.english.address import ENDEARMENTS, FORMS_OF_ADDRESS, is_vocative
-from inquit.english.names import NOUN_GENDER, PRONOUN_GENDER
+from inquit.english.names import NOUN_GENDER, PRONOUN_GENDER, TITLES
 from inquit.english.pronouns import FIRST_PERSON, NOBODY_IN_PARTICULAR, SECOND_PERSON
 from inquit.pipeline.cues import find_cues
 from inquit.pipeline.speakers.dialect import standard_words
@@ -56,7 +56,10 @@ def _common(tokens: pl.DataFrame, names: pl.DataFrame, cues: pl.DataFrame) -> pl
     modifies = pl.col("upos").shift(-1).is_in(["NOUN", "PROPN", "ADJ"]).fill_null(False)
     addresses = word.is_in(FORMS_OF_ADDRESS) & ~modifies
     addresses |= word.is_in(ENDEARMENTS) & (word.shift() == "my") & (pl.col("upos").shift(-1) == "PUNCT")
-    noun = (heads_phrase & person) | speaks | addresses
+    is_office = (
+        word.is_in(list(TITLES)) & (word.shift() == "the") & ~modifies
+    )  # "the general" may pass for an adjective
+    noun = (heads_phrase & person) | speaks | addresses | is_office
     wanted = pronoun | (noun & ~word.str.contains(NOBODY_IN_PARTICULAR))
     return tokens.filter(wanted, containing(names, tokens["start"]) < 0).select(
         "start",

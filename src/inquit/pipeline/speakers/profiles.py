@@ -6,7 +6,7 @@ import polars as pl
 from inquit.core.tables import Tables
 from inquit.english.name_forms import parse
 from inquit.english.names import ELDER, FEMALE, GIVEN, MALE, MARRIED, NOBLE, RANKED_WIFE, UNMARRIED
-from inquit.pipeline.speakers.choices import Choices, Floats
+from inquit.pipeline.speakers.choices import Choices, Clues, Floats
 from inquit.runtime.script import STYLES, SURNAMES
 
 GENDER_CODES = {FEMALE: 1, MALE: 2}  # 0 is unknown
@@ -18,6 +18,7 @@ _TITLED = (
     ELDER,
 )
 OFFICE, GIVEN_NAME, OTHER_NAME = range(len(_TITLED), STYLES)
+_TRAITS = "female male described group mr_or_mrs miss noble elder office given_name other_name".split()
 
 
 def person_numbers(tables: Tables) -> dict[str, int]:
@@ -44,6 +45,11 @@ def traits(tables: Tables) -> np.ndarray:
         styles[person, _style(alias)] += uses
     shares = np.sqrt(styles / styles.sum(axis=1, keepdims=True).clip(1))
     return np.hstack([plain.fill_null(False).to_numpy(), shares]).astype(np.float32)
+
+
+def trait_clues(choices: Choices, people: np.ndarray) -> Clues:
+    """The `traits` of each choice, by name."""
+    return {name: choices.trait(values) for name, values in zip(_TRAITS, people.T, strict=True)}
 
 
 def gender_clash(choices: Choices, people: np.ndarray, genders: np.ndarray) -> Floats:

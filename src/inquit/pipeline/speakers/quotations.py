@@ -17,7 +17,7 @@ SURELY_NOT_SPEECH = 0.05
 
 def answers(tables: Tables, talk: Talk) -> pl.DataFrame:
     """For each turn: its speaker, addressees, confidence and alternatives; and how surely the first is `heard`."""
-    turns, speaks, hears = talk.evidence, talk.speaks, talk.hears.copy()
+    turns, speaks, hears = talk.turns.evidence, talk.speaks, talk.hears.copy()
     rows = np.arange(len(turns))
     speaker = speaks[:, 1:].argmax(axis=1) + 1
     known = speaks[rows, speaker] >= UNKNOWN_BELOW

@@ -1,29 +1,56 @@
-"""From the linker's votes to the rows of `mentions`."""
+"""From the linker's votes, and the second opinion on those in speech, to the rows of `mentions`."""
 
-import numpy as np
 import polars as pl
 
 from inquit.core.schemas import make
 from inquit.core.spans import containing, innermost
 from inquit.core.tables import Tables
-from inquit.pipeline.kinship import with_relatives
-from inquit.pipeline.speakers.choices import fitted_weights
+from inquit.measures.kin.clues import SURE
+from inquit.pipeline import kinship
+from inquit.pipeline.speakers import mention_opinions, weighing
+from inquit.pipeline.speakers.mention_candidates import ask
+from inquit.pipeline.speakers.mention_clues import mention_clues
 from inquit.pipeline.speakers.mentions import find_mentions
-from inquit.pipeline.speakers.profiles import unnamed
-from inquit.pipeline.speakers.pronoun_clues import pronoun_clues
+from inquit.pipeline.speakers.profiles import person_numbers, unnamed
 from inquit.pipeline.speakers.scripting import Level
 from inquit.pipeline.speakers.talk import Talk
-from inquit.runtime.linker import Links
-from inquit.runtime.script import NOBODY, QUOTATION
+from inquit.runtime.script import NOBODY
 
 # The least probability at which a mention is given to its likeliest person. Most nouns ("a man of sense") mean
 # nobody in the cast, and nearly every name means somebody.
 LEAST = {"pronoun": 0.15, "noun": 0.4, "name": 0.0, "description": 0.5}
-CALIBRATED = ("pronoun", "noun", "addressee")  # kinds and roles of mention, in speech
+_IS_LIKELY = pl.col("probability") > pl.col("kind").replace_strict(LEAST, return_dtype=pl.Float32)
+YOU = "you"  # the entry of `weighing.FILE` that has the line from a turn's confidence in its addressee to that of "you"
 
 
-def resolve_mentions(tables: Tables, level: Level, links: Links, talk: Talk, quotations: pl.DataFrame) -> pl.DataFrame:
-    """`quotations` still has its `turn`, since the subject of a speech tag is whoever was found to speak."""
+def resolve_mentions(tables: Tables, level: Level, talk: Talk, quotations: pl.DataFrame) -> pl.DataFrame:
+    """The linker's answers show the book's family, and the family helps with the mentions in speech."""
+    linked = by_the_linker(tables, level, talk, quotations)
+    read = kinship.as_read(tables, make("mentions", linked), quotations)
+    settled = kinship.with_relatives(read, linked)
+    is_open = linked["open"] & linked["character"].eq_missing(settled["character"])
+    second = _second_opinions(tables, level, talk, numbered_ties(read))
+    found = settled.join(second, on="start", how="left", maintain_order="left")
+
+    is_weighed = pl.lit(is_open) & pl.col("probability").is_not_null()
+    # A noun that the family has explained must not count as a clue to that family.
+    most = pl.when("by_family").then(pl.col("confidence").clip(SURE)).otherwise(1)
+    line = weighing.fitted()[YOU]
+    confidence = (
+        pl.when(is_weighed).then(pl.min_horizontal("probability", most))
+        .when((pl.col("role") == "addressee") & (pl.col("confidence") > 0))
+        .then(1 / (1 + (-line["slope"] * logit(pl.col("confidence")) - line["bias"]).exp()))
+        .otherwise("confidence")
+    )  # fmt: skip
+    character = pl.when(is_weighed).then(pl.when(_IS_LIKELY).then("likeliest")).otherwise("character")
+    return make("mentions", found.with_columns(character=character, confidence=confidence))
+
+
+def by_the_linker(tables: Tables, level: Level, talk: Talk, quotations: pl.DataFrame) -> pl.DataFrame:
+    """The columns of `mentions`, and whether each is `open`: no name, role or speech tag decides it.
+
+    `quotations` still has its `turn`, since the subject of a speech tag is whoever was found to speak.
+    """
     found = tables.derived(find_mentions)
     speakers = quotations.select("speaker", tags="turn", sure="confidence")
     around = quotations.select("heard", quotation="id", said="confidence", addressee=pl.col("addressees").list.first())
@@ -31,7 +58,7 @@ def resolve_mentions(tables: Tables, level: Level, links: Links, talk: Talk, quo
         found.with_columns(
             innermost(quotations, found["start"]), told=containing(tables["narrators"], found["start"]) >= 0
         )
-        .join(_likeliest(tables, level, links, talk), on="start", how="left", maintain_order="left")
+        .join(_likeliest(tables, level, talk), on="start", how="left", maintain_order="left")
         .join(speakers, on="tags", how="left", maintain_order="left")
         .join(around, on="quotation", how="left", maintain_order="left")
     )
@@ -46,11 +73,10 @@ def resolve_mentions(tables: Tables, level: Level, links: Links, talk: Talk, quo
     )  # fmt: skip
     unsure = pl.col("character").is_null() | pl.col("character").is_in(unnamed(tables).implode())
     is_open = unsure & role.is_null() & (grammar == 0)
-    speaks = is_open & pl.col("speaker").is_not_null()
-    likely = is_open & (pl.col("probability") > kind.replace_strict(LEAST, return_dtype=pl.Float32))
+    speaks = is_open & pl.col("sure").is_not_null()
     character = (
         pl.when(speaks).then("speaker")
-        .when(likely).then("likeliest")
+        .when(is_open & _IS_LIKELY).then("likeliest")
         .when(turns_away).then("turned_to")
         .otherwise("character")
     )  # fmt: skip
@@ -61,8 +87,8 @@ def resolve_mentions(tables: Tables, level: Level, links: Links, talk: Talk, quo
         .when(spoken & addresses).then("heard")
         .otherwise(pl.col("share").fill_null(1.0))
     )  # fmt: skip
-    resolved = found.with_columns(role=role, character=character, confidence=confidence)
-    return with_relatives(tables, make("mentions", resolved), quotations)
+    resolved = found.with_columns(role=role, character=character, confidence=confidence, open=is_open & ~speaks)
+    return make("mentions", resolved).with_columns(resolved["open"])
 
 
 def _with_turned_to(mentions: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
@@ -76,48 +102,38 @@ def _with_turned_to(mentions: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataF
     return placed.join(others.drop("addressee"), on=sentence, how="left", maintain_order="left")
 
 
-def calibration_group(mentions: pl.DataFrame, quotations: pl.DataFrame) -> pl.Series:
-    """For each mention, the one of CALIBRATED that it belongs to, or null."""
-    group = pl.coalesce("role", "kind")
-    is_spoken = pl.lit(innermost(quotations, mentions["start"]).is_not_null())
-    return mentions.select(group=pl.when(is_spoken & group.is_in(CALIBRATED)).then(group)).to_series()
-
-
-def calibrated(mentions: pl.DataFrame, quotations: pl.DataFrame) -> pl.DataFrame:
-    """The mentions, with each confidence in speech moved to how often such answers are right."""
-    groups, confidence = calibration_group(mentions, quotations), pl.col("confidence")
-    for group in CALIBRATED:
-        fitted = fitted_weights(f"{group} confidence")
-        moved = 1 / (1 + (-fitted["slope"] * logit(confidence) - fitted["bias"]).exp())
-        moves = pl.lit(groups == group) & (confidence > 0)
-        mentions = mentions.with_columns(confidence=pl.when(moves).then(moved).otherwise(confidence).cast(pl.Float32))
-    return mentions
-
-
 def logit(probability: pl.Expr) -> pl.Expr:
     bounded = probability.clip(1e-3, 1 - 1e-3)
     return (bounded / (1 - bounded)).log()
 
 
-def _likeliest(tables: Tables, level: Level, links: Links, talk: Talk) -> pl.DataFrame:
+def _likeliest(tables: Tables, level: Level, talk: Talk) -> pl.DataFrame:
     """For each mention, its likeliest person. `calls` is whether it more likely means somebody than nobody."""
     best = (
-        links.votes.filter(pl.col("person") != NOBODY)
+        talk.turns.meant.filter(pl.col("person") != NOBODY)
         .sort("item", "who", "person", descending=[False, True, False])
         .with_columns(calls=pl.col("who").sum().over("item") > 0.5)
         .unique("item", keep="first")
-        .update(_spoken_pronouns(level, links, talk), on="item")
     )
-    items = level.items.select("start", "kind")[best["item"]]
-    return best.select(
-        "calls", start=items["start"], probability="who", likeliest=tables["characters"]["name"].gather(best["person"])
-    ).filter(items["kind"] != QUOTATION)
+    start, likeliest = level.items["start"].gather(best["item"]), tables["characters"]["name"].gather(best["person"])
+    return best.select("calls", start=start, probability="who", likeliest=likeliest)
 
 
-def _spoken_pronouns(level: Level, links: Links, talk: Talk) -> pl.DataFrame:
-    """The `item` of each "he" or "she" in speech, with its likeliest `person` and their probability, `who`."""
-    pronouns, choices, clues = pronoun_clues(level, links, talk)
-    chances = choices.chances(clues, fitted_weights("pronoun"))
-    rows, best = np.arange(len(pronouns)), chances[:, 1:].argmax(axis=1) + 1
-    found = pl.DataFrame({"item": pronouns["item"], "person": choices.people[rows, best], "who": chances[rows, best]})
-    return found.filter(pl.col("person") != NOBODY).cast({"item": pl.Int32, "person": pl.Int32, "who": pl.Float32})
+def numbered_ties(read: Tables) -> pl.DataFrame:
+    """The book's family, as `Asked` has it."""
+    found, numbers = kinship.ties(read), person_numbers(read)
+    person, owner = (
+        pl.Series([numbers[name] for name in found[end]], dtype=pl.Int64) for end in ("character", "other")
+    )
+    return found.select("relation", person=person, owner=owner, who="confidence")
+
+
+def _second_opinions(tables: Tables, level: Level, talk: Talk, ties: pl.DataFrame) -> pl.DataFrame:
+    """For each pronoun and noun in speech: its `likeliest` person, their `probability`, and if that is `by_family`."""
+    asked = ask(tables, level, talk, ties)
+    clues = mention_clues(level, talk, asked)
+    people, chances = asked.choices.likeliest(mention_opinions.decide(asked, clues))
+    likeliest = tables["characters"]["name"].gather(pl.Series(people).replace(NOBODY, None))
+    return asked.mentions.select(
+        "start", likeliest=likeliest, probability=chances, by_family=clues["so_related"].any(axis=1)
+    )

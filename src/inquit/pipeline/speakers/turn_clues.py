@@ -1,6 +1,7 @@
-"""Clues to who speaks and hears each turn, which are weighed after the conversation has been decoded.
+"""Clues to who speaks and hears each turn, taken from the turn itself and from the narration round it.
 
-The linker has seen most of them, but only within its window, and it is too sure of some.
+None rests on the linker's opinion of this turn. They can therefore be weighed on the novels that it learnt from, and
+give a second opinion beside its own.
 """
 
 import numpy as np
@@ -8,89 +9,96 @@ import polars as pl
 
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
-from inquit.english.speech import CHORUS, STRANGER, THING
+from inquit.english.speech import ANSWER, CHORUS, DESCRIPTION, STRANGER, THING
 from inquit.pipeline.cues import find_cues
-from inquit.pipeline.speakers.choices import FLOOR, Choices, Clues, Floats
+from inquit.pipeline.speakers.choices import Choices, Clues, Floats, for_every_choice, scaled, shares
 from inquit.pipeline.speakers.conversation import TurnEvidence
-from inquit.pipeline.speakers.profiles import gender_clash
+from inquit.pipeline.speakers.exchange_clues import exchange_clues
+from inquit.pipeline.speakers.profiles import gender_clash, trait_clues
 from inquit.pipeline.speakers.scripting import NOUN_TAG, PRONOUN_TAG, UNTAGGED, Level
+from inquit.pipeline.speakers.speaker_style import style_clues
+from inquit.pipeline.speakers.trails import Trail, against_nearest
 from inquit.runtime.script import NAME, NOBODY, QUOTATION, UNNAMED
 
-SCENE = 10  # turns on each side
-NEXT = 2  # of those, so many are near enough for the decoder to have weighed
-LENGTH_PRIOR = 2.0  # turns of the scene's usual length that everybody is taken to have spoken
+NARRATING = 1500  # words on each side in which somebody's "I" shows that they tell this part
 
 
-def turn_clues(tables: Tables, level: Level, meant: pl.DataFrame, turns: TurnEvidence, speaks: Floats) -> Clues:
-    """`meant` is as in `Talk`, and `speaks` has the decoder's probabilities for the speaker."""
-    choices, places = Choices(turns.people), _places(level)
-    return {
+def turn_clues(tables: Tables, level: Level, meant: pl.DataFrame, turns: TurnEvidence) -> Clues:
+    """`meant` is as in `Talk`."""
+    parts = level.items.filter(kind=QUOTATION)
+    choices, places = Choices(turns.people), _places(parts)
+    parts = parts.select("start", "end", "turn").join(places.select("turn", "row"), on="turn", maintain_order="left")
+    spoken_of = meant.filter(~pl.col("vocative"), pl.col("person") != NOBODY).join(
+        places.select("turn", "row"), on="turn"
+    )
+    clues = {
         "nobody": choices.nobody,
-        "linker_speaks": np.log(turns.speaker + turns.tagged + FLOOR),
-        "linker_sure": turns.speaker,
-        "linker_hears": np.log(turns.addressee + turns.called + FLOOR),
-        "also_hears": turns.hears,
-        "style": turns.style,
-        "calls_so": turns.calls_so,
-        **_inside(choices, places, meant, turns),
-        **_tag(tables, level, choices, places, meant, turns),
+        "called": turns.called.clip(max=1),
+        "spoken_of": choices.total(spoken_of).clip(max=1),
+        **trait_clues(choices, level.script.people),
+        **style_clues(tables, parts, turns),
+        **_setting(tables.text, places),
+        **_tag(tables, level, choices, places, turns),
         **_actions(level, choices, places, meant),
-        **_presence(choices, places, meant),
-        **_scene(choices, places, speaks),
     }
+    is_free = choices.somebody & (clues["tag_clashes"] == 0)
+    clues |= _narration(choices, places, meant, is_free) | _presence(choices, places, meant, is_free)
+    return clues | exchange_clues(choices, places, clues, turns.speaker)
 
 
-def _places(level: Level) -> pl.DataFrame:
-    """For each turn: its `row`, its kind of `cue`, and its first and last words and paragraphs."""
-    turns = level.items.filter(kind=QUOTATION).group_by("turn", maintain_order=True)
+def _places(parts: pl.DataFrame) -> pl.DataFrame:
+    """For each turn: its `row`, its span, its kind of `cue`, and its first and last words and paragraphs."""
     paragraph = pl.col("paragraph")
-    return turns.agg(
-        pl.col("first").min(),
-        pl.col("last").max(),
+    turns = parts.group_by("turn", maintain_order=True).agg(
+        pl.col("start", "first").min(),
+        pl.col("end", "last").max(),
         pl.col("cue").fill_null(UNTAGGED).first(),
         opens=paragraph.min(),
         closes=paragraph.max(),
-    ).with_row_index("row")
-
-
-def _inside(choices: Choices, places: pl.DataFrame, meant: pl.DataFrame, turns: TurnEvidence) -> Clues:
-    """Who is spoken of or called, in the turn and in those beside it."""
-    mentioned = meant.filter(~pl.col("vocative"), pl.col("person") != NOBODY).join(
-        places.select("turn", "row"), on="turn"
     )
-    spoken_of, called = choices.total(mentioned).clip(max=1), turns.called.clip(max=1)
-    return {
-        "spoken_of": spoken_of,
-        "spoken_of_before": choices.beside(spoken_of, -1),
-        "spoken_of_after": choices.beside(spoken_of, 1),
-        "called": called,
-        "called_before": choices.beside(called, -1),
-        "called_after": choices.beside(called, 1),
-    }
+    return turns.with_row_index("row")
 
 
-def _tag(
-    tables: Tables, level: Level, choices: Choices, places: pl.DataFrame, meant: pl.DataFrame, turns: TurnEvidence
-) -> Clues:
+def _setting(text: str, places: pl.DataFrame) -> Clues:
+    """How the turn is set on the page, and whether it asks or answers."""
+    first, last, opens, closes, cue = (pl.col(name) for name in ("first", "last", "opens", "closes", "cue"))
+    row, asks = pl.col("row").cast(pl.Int64), pl.col("text").str.ends_with("?")
+    tagged_row = pl.when(cue != UNTAGGED).then(row)
+    columns = places.with_columns(texts(text, places)).select(
+        untagged=cue == UNTAGGED,
+        pronoun_tag=cue == PRONOUN_TAG,
+        noun_tag=cue == NOUN_TAG,
+        follows_on=opens - closes.shift() == 1,
+        is_followed=opens.shift(-1) - closes == 1,
+        same_paragraph=opens == closes.shift(),
+        asks=asks,
+        was_asked=asks.shift(),
+        answers=pl.col("text").str.contains(ANSWER),
+        length=scaled(last - first),
+        narration_before=scaled((first - last.shift()).clip(0)),
+        narration_after=scaled((first.shift(-1) - last).clip(0)),
+        since_tag=scaled(row - tagged_row.forward_fill()),
+        until_tag=scaled(tagged_row.backward_fill() - row),
+    )
+    return for_every_choice(columns)
+
+
+def _tag(tables: Tables, level: Level, choices: Choices, places: pl.DataFrame, turns: TurnEvidence) -> Clues:
     """What the subject of the speech tag shows."""
-    rows = places.select("row", tags="turn")
     cues = tables.derived(find_cues)
     subjects = cues.select(texts(tables.text, cues.select(start="subject_start", end="subject_end")), tags="turn")
     genders = level.items.filter("tag").select("tags", "gender")
-    tags = rows.join(subjects, on="tags", how="left", maintain_order="left")
+    tags = places.select(tags="turn").join(subjects, on="tags", how="left", maintain_order="left")
     tags = tags.join(genders, on="tags", how="left", maintain_order="left")
 
     def subject_is(pattern: str) -> Floats:
         return tags["text"].str.contains(pattern).fill_null(False).to_numpy()[:, None]
 
-    is_nameless = places["cue"].is_in([PRONOUN_TAG, NOUN_TAG]).to_numpy()[:, None]
-    votes = choices.total(meant.join(rows, on="tags"))
     return {
-        "tagged": turns.tagged,
-        "tag_means": np.log(votes + 0.01) * is_nameless * (1 - choices.nobody),
-        "tag_means_nobody": votes * choices.nobody,
-        "noun_tag": choices.nobody * (places["cue"] == NOUN_TAG).to_numpy()[:, None],
+        "tagged": turns.tagged.clip(max=1),
+        "tagged_by_description": turns.tagged * subject_is(DESCRIPTION),
         "tag_clashes": gender_clash(choices, level.script.people, tags["gender"].fill_null(0).to_numpy()),
+        "noun_tag_nobody": choices.nobody * (places["cue"] == NOUN_TAG).to_numpy()[:, None],
         "stranger": subject_is(STRANGER) * choices.nobody,
         "chorus": subject_is(CHORUS) * choices.nobody,
         "it_said": subject_is(THING) * choices.trait(level.script.people[:, :2].sum(axis=1)),
@@ -124,51 +132,40 @@ def _actions(level: Level, choices: Choices, places: pl.DataFrame, meant: pl.Dat
     return clues | {"actor_clashes": gender_clash(choices, level.script.people, genders)}
 
 
-def _presence(choices: Choices, places: pl.DataFrame, meant: pl.DataFrame) -> Clues:
-    """How far off the person last did something, spoke or was called; and if the whole book only speaks of them."""
-    names, at = meant.filter(pl.col("who") > 0.5, kind=NAME), places["first"].to_numpy()
-    present = names.filter((pl.col("subject") & ~pl.col("spoken")) | pl.col("vocative"))
-    talking = names.filter(pl.col("tag") | pl.col("vocative"))
-    last_seen, next_seen = choices.remoteness(at, present), choices.remoteness(at, present, ahead=True)
-    paragraphs = present.with_columns(first="paragraph")
-    opens = places["opens"].to_numpy()
-    apart = np.minimum(choices.remoteness(opens + 1, paragraphs), choices.remoteness(opens - 1, paragraphs, ahead=True))
-    last_named = choices.remoteness(at, names.filter(~pl.col("spoken"), ~pl.col("tag")))
-    nearest = np.where(choices.people == NOBODY, np.inf, last_named).min(axis=1, keepdims=True)
-    return {
-        "last_named": last_named,
-        "named_latest": (last_named == nearest) * 1.0,
-        "last_present": last_seen,
-        "next_present": next_seen,
-        "paragraphs_away": apart,
-        "nearest_talk": np.minimum(choices.remoteness(at, talking), choices.remoteness(at, talking, ahead=True)),
-        "never_talks": (choices.fame(talking) == 0) * (1 - choices.nobody),
-        "fame": choices.fame(names),
+def _narration(choices: Choices, places: pl.DataFrame, meant: pl.DataFrame, is_free: np.ndarray) -> Clues:
+    """Whom the narration has just been about. A choice `is_free` if its gender fits the tag."""
+    at = places["first"].to_numpy()
+    narration = meant.filter(~pl.col("spoken"), ~pl.col("tag"), pl.col("who") > 0.5)
+    narrated, teller = Trail(narration, choices, at), Trail(meant.filter(grammar=1), choices, at)
+    distances = {
+        "last_subject": Trail(narration.filter("subject"), choices, at).since(),
+        "last_object": Trail(narration.filter(~pl.col("subject")), choices, at).since(),
+        "last_named": Trail(narration.filter(kind=NAME), choices, at).since(),
+    }
+    return against_nearest(distances, is_free) | {
+        "narrated_just_now": shares(narrated.before(40)),
+        "narrated_lately": shares(narrated.before(400)),
+        "narrated_soon": shares(narrated.after(200)),
+        "narrates": teller.around(NARRATING) > 0,
     }
 
 
-def _scene(choices: Choices, places: pl.DataFrame, speaks: Floats) -> Clues:
-    """Who speaks the turns round about, and whether this one is as long as theirs."""
-    length = np.log((places["last"] - places["first"]).to_numpy() + 2.0)[:, None]
-    steps = [step for step in range(-SCENE, SCENE + 1) if step]
-    spoke = {step: choices.beside(speaks, step) for step in steps}
-    around = {step: (np.arange(len(places)) + step).clip(0, len(places) - 1) for step in steps}
-    lengths = {step: length[around[step]] for step in steps}
-    usual = np.mean(list(lengths.values()), axis=0)
-    turns_taken = np.sum(list(spoke.values()), axis=0)
-    wordiness = np.sum([spoke[step] * (lengths[step] - usual) for step in steps], axis=0) / (turns_taken + LENGTH_PRIOR)
-    further_off = np.sum([spoke[step] for step in steps if abs(step) > NEXT], axis=0)
-    strangers = np.sum([speaks[around[step], :1] for step in steps], axis=0)
-    gap = (places["opens"] - places["closes"].shift(fill_value=-1)).to_numpy()[:, None]
-    next_gap = gap[around[1]]
-    return {
-        "spoke_last": spoke[-1],
-        "spoke_before_that": spoke[-2],
-        "speaks_next": spoke[1],
-        "speaks_after_that": spoke[2],
-        "strangers_talk": np.log(strangers + 0.1) * choices.nobody,
-        "shares_paragraph": spoke[-1] * (gap == 0) + spoke[1] * (next_gap == 0),
-        "in_next_paragraph": spoke[-1] * (gap == 1) + spoke[1] * (next_gap == 1),
-        "in_the_talk": np.log(further_off + 0.1) / 2 * (1 - choices.nobody),
-        "length_fits": wordiness * (length - usual) - wordiness**2 / 2,
+def _presence(choices: Choices, places: pl.DataFrame, meant: pl.DataFrame, is_free: np.ndarray) -> Clues:
+    """How far off the person last did something, spoke or was called; and if the whole book only speaks of them."""
+    names, at = meant.filter(pl.col("who") > 0.5, kind=NAME), places["first"].to_numpy()
+    appearances = names.filter((pl.col("subject") & ~pl.col("spoken")) | pl.col("vocative"))
+    by_paragraph = Trail(appearances, choices, places["opens"].to_numpy() + 0.5, by="paragraph")
+    tagged, called = Trail(names.filter("tag"), choices, at), Trail(names.filter("vocative"), choices, at)
+    spoken_of = Trail(names.filter("spoken", ~pl.col("vocative")), choices, at)
+    return against_nearest({"last_tagged": tagged.since()}, is_free) | {
+        "next_tagged": tagged.until(),
+        "paragraphs_away": np.minimum(by_paragraph.since(), by_paragraph.until()),
+        "nearest_call": np.minimum(called.since(), called.until()),
+        "tagged_near": shares(tagged.around(150)),
+        "tagged_in_scene": shares(tagged.around(600)),
+        "called_in_scene": shares(called.around(600)),
+        "talked_about": scaled(spoken_of.around(150)),
+        "never_talks": (tagged.fame() + called.fame() == 0) & choices.somebody,
+        "fame_in_tags": tagged.fame(),
+        "fame_in_speech": spoken_of.fame(),
     }
