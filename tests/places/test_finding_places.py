@@ -30,12 +30,46 @@ climbed the hill, and stood among the trees. Giles rode up the lane and jumped f
 "I shall never go to Paris," said Hester.
 """
 
+SEQUEL = """CHAPTER I
+
+Ruth had a friend at Thorley Hall, and another at Thorley Cottage. She had often stayed at Thorley. Her uncle spent his
+days in a coffee-house. "I wish Giles lived at Marsh Cottage," she would say.
+
+CHAPTER II
+
+That night Ruth went into the kitchen, and sat down by the fire. Giles came into the kitchen, and put the kettle on the
+hob. He took two cups from the dresser, and set them on the table.
+
+"I have had a letter," said Giles.
+
+"Read it to me," said Ruth.
+
+CHAPTER III
+
+"It is from my brother," said Giles.
+
+"What does he want?" said Ruth.
+
+"Money, as usual," said Giles.
+
+"Then you must refuse," said Ruth.
+"""
+
+
+def analysed(text, tmp_path_factory):
+    path = tmp_path_factory.mktemp("places") / "hall.txt"
+    path.write_text(text)
+    return inquit.analyze(path, threads=1)
+
 
 @pytest.fixture(scope="module")
 def found(tmp_path_factory):
-    path = tmp_path_factory.mktemp("places") / "hall.txt"
-    path.write_text(TEXT)
-    return inquit.analyze(path, threads=1)
+    return analysed(TEXT, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def sequel(tmp_path_factory):
+    return analysed(SEQUEL, tmp_path_factory)
 
 
 def test_names_are_joined_and_a_home_has_its_resident(found):
@@ -79,3 +113,20 @@ def test_evaluation_scores_each_pair_of_files(run, tmp_path):
     assert [(row["split"], row["pairs"], row["accuracy"]) for row in rows] == [("a", 1, 100), ("b", 1, 0)]
     assert [row["split"] for row in json.loads(evaluate("--split", "b").stdout)] == ["b"]
     assert "It has: a, b" in evaluate("--split", "unlabelled").stderr
+
+
+def test_a_room_carries_on_over_the_end_of_a_chapter(sequel):
+    scene = sequel.scenes().row(-1, named=True)
+    assert (scene["chapter"], scene["setting"], scene["place"]) == (3, "domestic", "the kitchen")
+
+
+def test_a_public_house_is_nobodys_home(sequel):
+    assert sequel.places.filter(name="the coffee house")["kind"].to_list() == ["building"]
+
+
+def test_a_wish_makes_nobody_a_resident(sequel):
+    assert sequel.places.filter(name="Marsh Cottage")["home_of"].to_list() == [[]]
+
+
+def test_a_village_is_not_the_house_that_is_named_after_it(sequel):
+    assert {"Thorley", "Thorley Hall", "Thorley Cottage"} <= set(sequel.places["name"])

@@ -11,17 +11,15 @@ from inquit.pipeline import places, runner
 from inquit.pipeline.stage import Context
 from inquit.store.files import write_file
 
-SETS = ("canon", "british", "unlabelled", "shelf")
+SETS = ("british", "unlabelled", "shelf")
 LEAD_IN = 40_000  # characters before the labels that are analysed with them, for the cast and the places
 
 
-def analysed(name: str, data: Path, work: Path, stretch: tuple[int, int] | None = None) -> Tables:
-    """A book of DATA, or only the `stretch` with what leads up to it. It is kept in the folder `work`."""
+def analysed(name: str, start: int, end: int, data: Path, work: Path) -> Tables:
+    """A stretch of a book, with what leads up to it. It is kept in the folder `work`."""
     kept = work / f"{name}.pickle"
     if not kept.exists():
-        tables = readers.read(_file(name, data)).tables
-        if stretch:
-            tables = _part(tables, stretch[0] - LEAD_IN, stretch[1])
+        tables = _part(readers.read(_file(name, data)).tables, start - LEAD_IN, end)
         for stage in runner.STAGES[: runner.STAGES.index(places.STAGE)]:
             if not stage.completes and set(stage.makes) & set(places.STAGE.needs):
                 tables = tables.replace(**stage.run(tables, Context()))
@@ -42,5 +40,7 @@ def _part(tables: Tables, start: int, end: int) -> Tables:
     paragraphs = tables["paragraphs"].filter(pl.col("start").is_between(start, end))
     first, last = paragraphs["start"][0], paragraphs["end"][-1]
     chapters = tables["chapters"].filter(pl.col("end") > first, pl.col("start") < last)
-    chapters = chapters.with_columns(pl.col("start", "end").clip(first, last), chapter=pl.int_range(pl.len(), dtype=pl.Int32) + 1)
+    chapters = chapters.with_columns(
+        pl.col("start", "end").clip(first, last), chapter=pl.int_range(pl.len(), dtype=pl.Int32) + 1
+    )
     return tables.replace(paragraphs=paragraphs, chapters=chapters)

@@ -1,7 +1,7 @@
 """Scenes that a model labelled by reading, and what their labels mean in an analysis of the book.
 
-A line of `train.jsonl` or `test.jsonl` is a scene: its `book`, `start` and `end`, a `check` of its first words, and its
-`setting`. The rest are spans of words in the book, with null for the narrator:
+A line of `train.jsonl`, `dev.jsonl` or `test.jsonl` is a scene: its `book`, `start` and `end`, a `check` of its
+first words, and its `setting`. The rest are spans of words in the book, with null for the narrator:
 
 - `places`: the room, building or spot where it is set. Any of them is a right answer.
 - `homes`: people whose house or room it is set in. "Ruth's room" is then a right answer.
@@ -38,6 +38,11 @@ class Scene:
     missing: int
     has_place: bool
 
+    def is_where(self, other: "Scene") -> bool:
+        """Whether the labels allow that the two are in one place."""
+        shares_place = bool(self.places & other.places or self.homes & other.homes)
+        return self.setting == other.setting and (shares_place or not (self.has_place or other.has_place))
+
 
 def read_labels(split: str) -> dict[str, list[dict]]:
     books: dict[str, list[dict]] = {}
@@ -57,7 +62,12 @@ def place_key(words: str) -> str:
     return plain.removeprefix("the ")
 
 
-def scene_of(label: dict, tables: Tables) -> Scene:
+def scenes_of(labels: list[dict], tables: Tables) -> list[Scene]:
+    """What the labels mean in a resolved analysis of their book."""
+    return [_scene_of(label, tables) for label in labels]
+
+
+def _scene_of(label: dict, tables: Tables) -> Scene:
     text, start = tables.text, label["start"]
     if check(text, start) != label["check"]:
         raise ValueError(f"The text of {label['book']} is not the one that was labelled.")

@@ -1,20 +1,47 @@
 """Fitting a `Linear` model to a frame of features."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import compress
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 
 from inquit.pipeline.places.linear import Linear, Models
 from inquit.runtime import bundle
 from inquit.store.files import write_file
 
 RAREST = 3  # a value that fewer examples have gets no weight
+SLIGHTEST = 0.02  # a smaller weight is left out, so that the models load quickly
 DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A row of `features` for each case, with its answer and its weight."""
+
+    features: pl.DataFrame
+    answers: NDArray
+    weights: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, features: pl.DataFrame, answers: ArrayLike, weights: ArrayLike = 1) -> "Cases":
+        """Those with a weight above 0."""
+        weights = np.broadcast_to(np.asarray(weights, float), features.height)
+        kept = weights > 0
+        return cls(features.filter(kept), np.asarray(answers, int)[kept], weights[kept])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Cases"]) -> "Cases":
+        return cls(
+            pl.concat([part.features for part in parts], how="vertical_relaxed"),
+            np.concatenate([part.answers for part in parts]),
+            np.concatenate([part.weights for part in parts]),
+        )
 
 
 @dataclass(frozen=True)
@@ -30,10 +57,10 @@ class Design:
         names, blocks, scale = [], [], []
         for column in features:
             if column.dtype == pl.String:
-                values = column.fill_null("").to_numpy()
-                distinct, numbers, counts = np.unique(values, return_inverse=True, return_counts=True)
-                common = np.flatnonzero(counts >= RAREST)
-                names += [f"{column.name}={value}" for value in distinct[common]]
+                values = column.fill_null("")
+                distinct, numbers = values.unique().sort(), values.rank("dense").to_numpy() - 1
+                common = np.flatnonzero(np.bincount(numbers) >= RAREST)
+                names += [f"{column.name}={value}" for value in distinct.gather(common)]
                 blocks.append(sparse.identity(len(distinct), format="csr")[numbers][:, common])
                 scale += [1.0] * len(common)
             else:
@@ -46,23 +73,25 @@ class Design:
     def model(self, weights: NDArray[np.float64], bias: NDArray[np.float64]) -> Linear:
         """`weights` is [names, outcomes]."""
         unscaled = (weights / self.scale[:, None]).round(DECIMALS).tolist()
-        return Linear(bias.round(DECIMALS).tolist(), dict(zip(self.names, unscaled, strict=True)))
+        matters = np.abs(weights).max(axis=1) >= SLIGHTEST
+        kept = compress(zip(self.names, unscaled, strict=True), matters)
+        return Linear(bias.round(DECIMALS).tolist(), dict(kept))
 
 
-def fit_logistic(features: pl.DataFrame, answers: NDArray, penalty: float, weights: NDArray | None = None) -> Linear:
-    """`answers` are true or false, or numbers of outcomes."""
-    design = Design.of(features)
-    fitted = LogisticRegression(C=1 / penalty, max_iter=1000).fit(design.matrix, answers, weights)
+def fit_linear(cases: Cases, penalty: float) -> Linear:
+    """A logistic regression. The answers are true or false, or numbers of outcomes."""
+    design = Design.of(cases.features)
+    fitted = LogisticRegression(C=1 / penalty, tol=3e-4, max_iter=500).fit(design.matrix, cases.answers, cases.weights)
     return design.model(fitted.coef_.T, fitted.intercept_)
 
 
-def fit_probe(vectors: NDArray[np.float32], answers: NDArray, penalty: float, weights: NDArray | None = None) -> Linear:
-    """A yes-or-no model of sentences' vectors, with its weights in their order."""
-    centre, spread = vectors.mean(axis=0), vectors.std()
-    fitted = LogisticRegression(C=1 / penalty, max_iter=300).fit((vectors - centre) / spread, answers, weights)
-    slopes = fitted.coef_[0].astype(float) / float(spread)
-    bias = float(fitted.intercept_[0] - centre @ slopes)
-    return Linear([round(bias, DECIMALS)], {str(at): [round(slope, DECIMALS)] for at, slope in enumerate(slopes)})
+def fit_ridge(cases: Cases, penalty: float) -> Linear:
+    """Least squares for answers of 1 and -1, from features that are all numbers on one scale."""
+    values = cases.features.to_numpy()
+    alpha = penalty * values.var(axis=0).mean() * cases.weights.sum()
+    fitted = Ridge(alpha).fit(values, 2.0 * cases.answers - 1, cases.weights)
+    slopes = fitted.coef_.astype(float).round(DECIMALS)[:, None].tolist()
+    return Linear([round(float(fitted.intercept_), DECIMALS)], dict(zip(cases.features.columns, slopes, strict=True)))
 
 
 def write_models(filename: str, models: Models) -> None:

@@ -1,164 +1,105 @@
-"""Fitting the models of scenes. Each is fitted on what the ones before it give."""
+"""Fitting the models of scenes. Each is fitted on what the ones before it give.
 
-from collections.abc import Iterable, Sequence
+They must learn how far to trust the clues of a new book. So a book's clues come from models that have not seen it.
+"""
+
+from collections import ChainMap
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
-from scipy import optimize, special
 
-from inquit.core.schemas import PERSISTENCE
-from inquit.core.sections import section_spans
-from inquit.core.spans import containing
-from inquit.core.tables import Tables
-from inquit.pipeline.places import cuts, locating, presence, scene_spans, settings
+from inquit.pipeline.places import company, cuts, locating, settings
+from inquit.pipeline.places.clues import Clues
 from inquit.pipeline.places.linear import Linear, Models
-from inquit.pipeline.places.reading import Reading
-from inquit.pipeline.space import mean_states
-from training.places.labels import Scene, most_overlapping, place_key, spans_of
-from training.places.linear import Design, fit_logistic, fit_probe
+from training.places import clues as clue_models
+from training.places.examples import Example
+from training.places.labels import Scene
+from training.places.linear import Cases, fit_linear
 
-# The chances above which a scene is cut, and is given a place. They are folded into the models' biases.
-CUT_ABOVE, PLACE_ABOVE, NAMED_PLACE_ABOVE = 0.14, 0.15, 0.5
-OTHER_PARAGRAPHS = 3  # drawn for each that opens a section
-FOLDS = 3
+FOLDS = 4
+PENALTIES = {"cut": 12, "summary": 5, "home": 25, "company": 8, "place": 8, "named_place": 8}
 
 
 @dataclass(frozen=True)
-class Example:
-    """A book, and the labelled scenes of one stretch of it."""
+class Division:
+    """A book cut into `scenes`, with the `labels` of each."""
 
-    reading: Reading
-    scenes: list[Scene]
-
-    @cached_property
-    def spans(self) -> pl.DataFrame:
-        return spans_of(self.scenes)
-
-    def as_cut(self, models: Models) -> tuple[pl.DataFrame, list[Scene]]:
-        """The scenes that the models cut, each with the labels of the labelled scene that it is most in."""
-        found = scene_spans(self.reading.tables, cuts.scene_cuts(self.reading, models))
-        found = found.filter(pl.col("start").is_between(self.scenes[0].start, self.scenes[-1].end))
-        return found, [self.scenes[most_overlapping(self.spans, *span)] for span in found.iter_rows()]
+    example: Example
+    clues: Clues
+    scenes: pl.DataFrame
+    labels: list[Scene | None]
 
 
-def fit_edges(books: Iterable[Tables]) -> Models:
-    """How a scene opens and closes is learnt with no labels, from the first and last sentences of chapters."""
-    draws = np.random.default_rng(0)
-    vectors: dict[str, list] = {"opening": [], "closing": []}
-    answers = []
-    for tables in books:
-        starts = tables["sentences"]["start"].to_numpy()
-        opening = starts.searchsorted(section_spans(tables)["start"].to_numpy()[1:])
-        others = np.setdiff1d(starts.searchsorted(tables["paragraphs"]["start"].to_numpy()[1:]), opening)
-        drawn = draws.permutation(others)[: OTHER_PARAGRAPHS * len(opening)]
-        rows = np.r_[opening, drawn].clip(1, len(starts) - 1)
-        vectors["opening"].append(mean_states(tables["encodings"][rows]))
-        vectors["closing"].append(mean_states(tables["encodings"][rows - 1]))
-        answers.append(np.arange(len(rows)) < len(opening))
-    return {name: fit_probe(np.vstack(parts), np.concatenate(answers), 300) for name, parts in vectors.items()}
+def fit(examples: Sequence[Example]) -> Models:
+    cases = [clue_models.cases(example) for example in examples]
+    folds = [clue_models.fit([each for at, each in enumerate(cases) if at % FOLDS != fold]) for fold in range(FOLDS)]
+    fitted: dict[str, Linear] = {}
+    clues = [Clues(example.reading, ChainMap(fitted, folds[at % FOLDS])) for at, example in enumerate(examples)]
+
+    def add(books: list[dict[str, Cases]]) -> None:
+        for name in books[0]:
+            fitted[name] = fit_linear(Cases.joined([book[name] for book in books]), PENALTIES[name])
+
+    add(list(map(_cuts, examples, clues)))
+    divisions = [division for book in zip(examples, clues, strict=True) for division in _divisions(*book)]
+    add(list(map(_settings, divisions)))
+    divisions = [replace(each, scenes=settings.with_settings(each.clues, each.scenes)) for each in divisions]
+    add(list(map(_company, divisions)))
+    add(list(map(_places, divisions)))
+    return {**clue_models.fit(cases), **fitted}
 
 
-def fit(examples: Sequence[Example], edges: Models) -> Models:
-    models = {**edges, "cut": _fit_cut(examples, edges), "presence": _fit_presence(examples)}
-    views = [(each, *view) for each in examples for view in ((each.spans, each.scenes), each.as_cut(models))]
-    models |= _fit_summary(examples, views) | {"home": _fit_home(views)}
-    return models | _fit_places(views, models)
+def _cuts(example: Example, clues: Clues) -> dict[str, Cases]:
+    """Each paragraph, and whether it begins a scene. A section does not, if it carries on in the same place."""
+    edges, starts = cuts.Edges(clues), example.reading.tables["paragraphs"]["start"]
+    unmoved = [scene.start for last, scene in pairwise(example.scenes) if scene.is_where(last)]
+    begins = np.isin(starts, example.spans["start"]) & ~(edges.opens_section & np.isin(starts, unmoved))
+    is_labelled = (example.scene_at(starts) >= 0) & (starts > example.scenes[0].start).to_numpy()
+    return {"cut": Cases.of(cuts.features(clues, edges), begins, is_labelled)}
 
 
-View = tuple[Example, pl.DataFrame, list[Scene]]  # some scenes of a book, and the labels of each
+def _divisions(example: Example, clues: Clues) -> list[Division]:
+    """The book as the model cuts it, and as the labels do."""
+    paragraphs = cuts.scored(clues)
+    found = cuts.scenes_from(paragraphs)
+    lead_in = found["start"].filter(found["start"] < example.scenes[0].start)
+    labelled = cuts.scenes_from(paragraphs, pl.col("start").is_in([*lead_in, *example.spans["start"]]))
+    return [Division(example, clues, scenes, example.labels_of(scenes)) for scenes in (found, labelled)]
 
 
-def _deciding_at(model: Linear, chance: float, score: float = 0.5) -> Linear:
-    """The model with its bias moved, so that what had this chance now has this score."""
-    return replace(model, bias=[round(float(model.bias[0] + special.logit(score) - special.logit(chance)), 4)])
+def _settings(division: Division) -> dict[str, Cases]:
+    clues, scenes = division.clues, division.scenes
+    setting = np.array([label.setting if label else "" for label in division.labels])
+    is_placed = np.isin(setting, ["domestic", "other"])
+    return {
+        "summary": Cases.of(settings.summary_features(clues, scenes), setting == "summary", setting != ""),
+        "home": Cases.of(settings.home_features(clues, scenes), setting == "domestic", is_placed),
+    }
 
 
-def _fit_cut(examples: Sequence[Example], models: Models) -> Linear:
-    features, answers = [], []
-    for example in examples:
-        edges, starts = cuts.Edges(example.reading), example.reading.tables["paragraphs"]["start"]
-        is_labelled = starts.is_between(example.scenes[0].start, example.scenes[-1].end).to_numpy()
-        kept = is_labelled & ~edges.opens_section
-        features.append(cuts.cut_features(example.reading, edges, models).filter(kept))
-        answers.append(np.isin(starts, example.spans["start"])[kept])
-    return _deciding_at(fit_logistic(pl.concat(features), np.concatenate(answers), 8), CUT_ABOVE, PERSISTENCE)
+def _company(division: Division) -> dict[str, Cases]:
+    """The labels leave out most people who have no name, so those count only where they are labelled."""
+    tables = division.example.reading.tables
+    counted = {*tables["characters"].filter("named")["name"], *tables["narrators"]["character"]}
+    found = company.candidates(division.clues, division.scenes)
+    found = found.filter(pl.Series([label is not None for label in division.labels]).gather(found["scene"]))
+    answers = [name in division.labels[scene].people for scene, name in found[company.KEY].iter_rows()]
+    is_counted = np.logical_or(answers, [name in counted for name in found["character"]])
+    return {"company": Cases.of(company.features(found), answers, is_counted)}
 
 
-def _fit_summary(examples: Sequence[Example], views: Sequence[View]) -> Models:
-    """The scene's model learns from what the sentences' model says of books that it has not seen."""
-    features, answers = [], []
-    for fold in range(FOLDS):
-        held_out = examples[fold::FOLDS]
-        probe = _fit_summarising([each for at, each in enumerate(examples) if at % FOLDS != fold])
-        for example, spans, scenes in views:
-            if any(example is each for each in held_out):
-                features.append(settings.summary_features(example.reading, spans, {"summarising": probe}))
-                answers += [scene.setting == "summary" for scene in scenes]
-    summary = fit_logistic(pl.concat(features), np.array(answers), 2)
-    return {"summarising": _fit_summarising(examples), "summary": summary}
-
-
-def _fit_summarising(examples: Sequence[Example]) -> Linear:
-    vectors, answers = [], []
-    for example in examples:
-        scene = containing(example.spans, example.reading.tables["sentences"]["start"])
-        vectors.append(example.reading.vectors[scene >= 0])
-        answers.append(np.array([each.setting == "summary" for each in example.scenes])[scene[scene >= 0]])
-    return fit_probe(np.vstack(vectors), np.concatenate(answers), 2000)
-
-
-def _fit_home(views: Sequence[View]) -> Linear:
-    features = pl.concat(settings.home_features(example.reading, spans) for example, spans, _ in views)
-    labels = np.array([scene.setting for _, _, scenes in views for scene in scenes])
-    return fit_logistic(features.filter(labels != "summary"), labels[labels != "summary"] == "domestic", 3)
-
-
-def _fit_places(views: Sequence[View], models: Models) -> Models:
-    judged = []
-    for example, spans, scenes in views:
-        reading = example.reading
-        found = locating.candidates(reading, settings.with_settings(reading, spans, models))
-        aliases = dict(reading.places.group_by("place").agg(pl.col("alias").unique()).iter_rows())
-        rows = []
-        for number, place, owner in found.select(locating.KEY).iter_rows():
-            scene, keys = scenes[number], {place_key(alias) for alias in (place, *aliases[place])}
-            is_right = bool(keys & scene.places) or owner in scene.homes
-            rows.append((scene.setting != "summary", is_right, is_right or bool(keys & scene.around)))
-        answers = pl.DataFrame(rows, dict.fromkeys(("has_setting", "is_right", "holds"), pl.Boolean), orient="row")
-        judged.append(locating.candidate_features(found).hstack(answers).filter("has_setting").drop("has_setting"))
-    every = pl.concat(judged)
-    named = every.filter("named")
-    place = fit_logistic(every.drop("is_right", "holds"), every["is_right"].to_numpy(), 20)
-    named_place = fit_logistic(named.drop("is_right", "holds"), named["holds"].to_numpy(), 20)
-    return {"place": _deciding_at(place, PLACE_ABOVE), "named_place": _deciding_at(named_place, NAMED_PLACE_ABOVE)}
-
-
-def _fit_presence(examples: Sequence[Example], penalty: float = 1.0) -> Linear:
-    """Labels say who is in a scene, not which mention shows it. Somebody is there if any of their mentions does."""
-    features, groups, answers = [], [], []
-    for example in examples:
-        words = example.reading.words
-        signs = presence.narrated(words, example.reading.people).drop_nulls("character")
-        signs = signs.with_columns(scene=containing(example.spans, signs["start"])).filter(pl.col("scene") >= 0)
-        signs = signs.filter(pl.Series([example.scenes[number].setting != "summary" for number in signs["scene"]]))
-        features.append(presence.sign_features(words, signs))
-        numbers: dict[tuple[int, str], int] = {}
-        for number, name in signs.select("scene", "character").iter_rows():
-            groups.append(numbers.setdefault((number, name), len(answers) + len(numbers)))
-        answers += [name in example.scenes[number].people for number, name in numbers]
-    design, group, is_there = Design.of(pl.concat(features)), np.array(groups), np.array(answers)
-
-    def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
-        weights, bias = parameters[:-1], parameters[-1]
-        scores = design.matrix @ weights + bias
-        against_absence = np.bincount(group, np.logaddexp(0, scores)) + 1e-9  # minus the log of the chance of absence
-        there = -np.expm1(-against_absence)
-        losses = np.where(is_there, -np.log(there), against_absence)
-        slopes = np.where(is_there, (there - 1) / there, 1)[group] * special.expit(scores)
-        slope = np.r_[design.matrix.T @ slopes + penalty * weights, slopes.sum()]
-        return losses.sum() + penalty / 2 * weights @ weights, slope
-
-    best = optimize.minimize(loss, np.zeros(len(design.names) + 1), jac=True, method="L-BFGS-B").x
-    return design.model(best[:-1, None], best[-1:])
+def _places(division: Division) -> dict[str, Cases]:
+    example, clues, scenes, labels = division.example, division.clues, division.scenes, division.labels
+    found = locating.candidates(clues, scenes, company.with_chances(clues, scenes))
+    is_placed = pl.Series([label is not None and label.setting != "summary" for label in labels])
+    found = found.filter(is_placed.gather(found["scene"]))
+    is_right = [example.is_set_in(labels[scene], key) for scene, key in found[locating.KEY].iter_rows()]
+    named = found.filter("named")
+    holds = [example.is_within(labels[scene], key) for scene, key in named[locating.KEY].iter_rows()]
+    return {
+        "place": Cases.of(locating.features(found), is_right),
+        "named_place": Cases.of(locating.named_features(named), holds),
+    }

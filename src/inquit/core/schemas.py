@@ -148,7 +148,7 @@ SCHEMAS: dict[str, Schema] = {
     | dict.fromkeys(("mention", "place_mention"), pl.Int32)
     | dict.fromkeys(("character", "place", "relation"), pl.String)
     | {"earlier": pl.Boolean, "confidence": pl.Float32},
-    # For each mention in the narration, the `chance` that it puts its person in the scene.
+    # The `chance` that a mention in the narration puts its person in the scene, or a quotation its addressee.
     "presence": SPAN | {"chance": pl.Float32},
     # The paragraphs that may begin a scene. One does if its `score` is above the persistence that is asked for.
     "scene_cuts": SPAN | {"score": pl.Float32},

@@ -6,11 +6,12 @@ NOUNS_BY_KIND = {
     "room": """
         room chamber apartment bedroom bedchamber parlour parlor boudoir nursery kitchen scullery pantry larder garret
         attic loft cellar library study schoolroom conservatory closet hall hallway passage corridor landing lobby
-        vestibule anteroom staircase stairway gallery saloon salon ballroom bathroom cell dungeon dormitory cubicle
+        vestibule anteroom storeroom sickroom staircase stairway gallery saloon salon ballroom bathroom cell dungeon
+        dormitory cubicle
     """,
     "dwelling": """
         house home residence dwelling abode lodging lodgings flat cottage mansion manor villa bungalow farmhouse farm
-        homestead ranch hut hovel shanty shack cabin lodge grange hall castle chateau château palace parsonage
+        schloss homestead ranch hut hovel shanty shack cabin lodge grange hall castle chateau château palace parsonage
         vicarage rectory deanery manse priory abbey towers heights
     """,
     "building": """
@@ -18,17 +19,19 @@ NOUNS_BY_KIND = {
         warehouse workshop studio laboratory school college university seminary academy church chapel cathedral temple
         convent monastery vestry hospital asylum workhouse prison jail gaol courthouse theatre theater opera museum
         station platform airport barracks fort fortress tower barn stable stables shed dairy tent building buildings
+        schoolhouse pavilion pub
     """,
     "street": """
-        street streets road highway lane avenue alley square crescent terrace row pavement sidewalk boulevard
-        thoroughfare bridge quay wharf pier dock docks circus place
+        street streets road highway lane avenue alley square crescent row pavement sidewalk boulevard thoroughfare
+        bridge quay wharf pier dock docks circus place
     """,
     "outdoors": """
         garden gardens orchard lawn shrubbery arbour arbor grounds park yard court courtyard porch veranda verandah
-        piazza balcony roof gate churchyard graveyard cemetery field fields meadow meadows pasture paddock heath moor
-        moors marsh marshes swamp downs plain prairie desert wood woods forest jungle grove copse thicket plantation
-        hill hills hillside hilltop mountain mountains cliff cliffs ridge valley ravine cave cavern tunnel pit path
-        trail river stream brook creek lake pond pool moat sea ocean bay harbour harbor shore beach coast island camp
+        piazza terrace balcony roof gate churchyard graveyard cemetery field fields meadow meadows pasture paddock heath
+        moor moors marsh marshes swamp downs plain prairie desert wood woods forest jungle grove copse thicket
+        plantation hill hills hillside hilltop mountain mountains cliff cliffs ridge valley ravine cave cavern tunnel
+        pit path trail river stream brook creek lake pond pool moat sea ocean bay harbour harbor shore beach coast
+        island camp sands glen dale canyon
     """,
     "town": "town city village hamlet suburb",
     "region": "county province kingdom isle islands states",
@@ -40,8 +43,18 @@ NOUNS_BY_KIND = {
 # A noun that is in two lists has the first kind, unless it ends a name: "the hall", but "Orme Hall".
 KIND_OF_NOUN = {noun: kind for kind, nouns in reversed(NOUNS_BY_KIND.items()) for noun in nouns.split()}
 KIND_OF_NAME_ENDING = {noun: kind for kind, nouns in NOUNS_BY_KIND.items() for noun in nouns.split()}
+KIND_OF_NAME_ENDING |= dict.fromkeys(("terrace", "walk", "buildings"), "street")
+KIND_OF_NAME_ENDING |= dict.fromkeys(("gallery", "library"), "building")
+# With one of these before it, a house, a hall or a room is nobody's home: "coffee-house", "Town Hall", "waiting-room".
+PUBLIC = frozenset(
+    """
+    public coffee eating ale ware custom customs counting court market meeting opera play school station summer boat
+    coach carriage wash brew hen green hot light power toll town city guild music concert dance lecture assembly waiting
+    tap bar class mess club engine
+    """.split()
+)
 # These end the names of country houses, and of much else. One is "at" a house, and "in" a park or a street.
-SEATS = frozenset({"park", "court", "place"})
+SEATS = frozenset({"park", "court", "place", "grove"})
 # The name of such a house is often shortened to its first word: "Orme" for "Orme Hall".
 DROPPED_FROM_NAMES = SEATS | {
     "hall",
@@ -74,13 +87,15 @@ REGION_NAME = re.compile(
     r"(?:shire|lands?|ia|ica|indies|europe|france|spain|italy|germany|britain|wales|china|japan|egypt|canada|mexico"
     r"|greece|turkey|norway|sweden|denmark|belgium|portugal|brazil|\b(?:north|south|east|west|continent))$"
 )
-NOT_IN_A_NAME = frozenset({"the", "i", "heaven", "hell", "god", "paradise", "providence"})
+NOT_IN_A_NAME = frozenset("the i heaven hell god paradise providence christmas easter michaelmas".split())
 
 INDEFINITE = ("a", "an", "any", "some", "no", "every", "another")
 INSIDE = ("in", "at", "on", "upon", "within", "inside", "aboard")
 INWARDS = ("into", "to", "entered", "entering", "reached", "reaching")
 OUTWARDS = ("from", "left", "leaving", "quitted", "towards", "toward", "for")
 DWELLS = ("live", "lives", "lived", "living", "reside", "resides", "resided", "dwelt", "lodged", "inhabited")
+WISHES = ("wish", "wished", "wishes", "hope", "hoped", "suppose", "supposed", "fancied", "imagined")
+ABODES = ("home", "abode", "residence")
 HOUSEHOLDERS = ("master", "mistress", "owner", "tenant", "proprietor", "occupant", "squire")
 
 # What the opening of a scene says of the time.

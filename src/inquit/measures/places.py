@@ -58,16 +58,13 @@ def whereabouts(tables: Tables) -> pl.DataFrame:
 def moves(tables: Tables) -> pl.DataFrame:
     """Each character's stays, in order. A stay is a run of scenes in one place, or of words that put them there.
 
-    A scene counts for its named place if it has one. Words count only for a named place, in the narration's present.
+    A scene counts for its named place if it has one. Words count only if they narrate an arrival in a named place.
     """
     staged = scenes.placed(scenes.usual(tables)).explode("characters")
     staged = staged.select("chapter", "start", "end", character="characters", place=pl.coalesce(scenes.PLACES[::-1]))
     named = tables["places"].filter("named")["name"]
     stated = tables.derived(whereabouts).filter(
-        ~pl.col("spoken"),
-        ~pl.col("earlier"),
-        pl.col("relation").is_in(["in", "to"]),
-        pl.col("place").is_in(named.implode()),
+        ~pl.col("spoken"), ~pl.col("earlier"), pl.col("place").is_in(named.implode()), relation="to"
     )
     rows = pl.concat([staged.with_columns(scenes=1), stated.select(staged.columns).with_columns(scenes=0)]).drop_nulls()
     stays = rows.sort("character", "start", "end", "place").group_by(

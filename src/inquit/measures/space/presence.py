@@ -5,8 +5,8 @@ import polars as pl
 from inquit.core.spans import containing, innermost, lookup, parts
 from inquit.core.tables import Tables
 
-SURE = 1 - 1e-6
-GUESSED = 0.2  # in the training labels, the share of addressees with no other sign who were there
+LIKELY = 0.45  # the chance above which a sign puts somebody in its scene
+GUESSED = 0.2  # the chance of a guessed addressee that the model of scenes has not judged
 
 
 def in_narration(tables: Tables) -> pl.DataFrame:
@@ -21,8 +21,13 @@ def signs(tables: Tables) -> pl.DataFrame:
     Letters and messages show nobody, nor does speech that is only repeated inside another's. A mention that
     the model has not judged is one that somebody has added, and counts.
     """
-    narrated = tables.derived(in_narration).join(tables["presence"].select("start", "chance"), on="start", how="left")
-    speech = tables["quotations"].filter(medium="speech", depth=0)
+    chances = tables["presence"].select("start", "chance")
+    narrated = tables.derived(in_narration).join(chances, on="start", how="left")
+    speech = (
+        tables["quotations"]
+        .filter(medium="speech", depth=0)
+        .join(chances, on="start", how="left", maintain_order="left")
+    )
     found = [
         narrated.select("start", "end", "character", pl.col("chance").fill_null(1), how=pl.lit("narrated")),
         parts(speech.select("depth", "parts", "speaker")).select(
@@ -34,17 +39,18 @@ def signs(tables: Tables) -> pl.DataFrame:
 
 
 def _spoken_to(speech: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
-    """An addressee is sure if the speech names them or somebody has given them. The model's other guesses add up."""
-    heard = speech.select("id", "start", "end", "source", character="addressees").explode("character")
+    """An addressee is sure if the speech names them or somebody has given them."""
+    heard = speech.select("id", "start", "end", "source", "chance", character="addressees").explode("character")
     named = names.select("character", id=lookup(speech, "id", names["start"]), is_named=True).unique()
     is_sure = pl.col("is_named").fill_null(False) | (pl.col("source") != "model")
+    chance = pl.when(is_sure).then(1).otherwise(pl.col("chance").fill_null(GUESSED))
     return heard.join(named, on=["id", "character"], how="left").select(
-        "start", "end", "character", chance=pl.when(is_sure).then(1).otherwise(GUESSED), how=pl.lit("spoken to")
+        "start", "end", "character", chance=chance, how=pl.lit("spoken to")
     )
 
 
 def characters(tables: Tables, scenes: pl.DataFrame) -> pl.Series:
-    """For each scene, those who are more likely there than not, the most present first.
+    """For each scene, those of whom it has a likely sign, the most present first.
 
     Summary happens nowhere, so it has only those who speak or are spoken to.
     """
@@ -52,9 +58,8 @@ def characters(tables: Tables, scenes: pl.DataFrame) -> pl.Series:
     found = found.with_columns(scene=containing(scenes, found["start"])).filter(pl.col("scene") >= 0)
     setting = scenes["setting"].gather(found["scene"])
     found = found.filter(setting != "trash", (setting != "summary") | (pl.col("how") != "narrated"))
-    absence = (1 - pl.col("chance").cast(pl.Float64).clip(upper_bound=SURE)).log().sum().exp()
-    people = found.group_by("scene", "character").agg(absence=absence, weight=pl.col("chance").sum())
-    people = people.filter(pl.col("absence") < 0.5).sort("weight", "character", descending=[True, False])
+    people = found.group_by("scene", "character").agg(best=pl.col("chance").max(), weight=pl.col("chance").sum())
+    people = people.filter(pl.col("best") > LIKELY).sort("weight", "character", descending=[True, False])
     lists = people.group_by("scene").agg(characters="character")
     rows = pl.select(scene=pl.int_range(scenes.height)).join(lists, on="scene", how="left", maintain_order="left")
     return rows["characters"].fill_null([])

@@ -23,12 +23,14 @@ class Linear:
 
     def scores(self, features: pl.DataFrame) -> NDArray[np.float64]:
         """[rows, outcomes]"""
-        numbers = features.select(pl.exclude(pl.String).cast(pl.Float64).fill_null(0))
+        labels = [name for name, kind in features.schema.items() if kind == pl.String]
+        numbers = features.select(pl.exclude(labels).cast(pl.Float32).fill_null(0))
         scores = np.array(self.bias) + numbers.to_numpy() @ self._weights_of(numbers.columns)
-        for name in (name for name in features.columns if name not in numbers.columns):
-            values = features[name].fill_null("").to_list()
+        for name in labels:
+            values = features[name].to_list()
             distinct = {value: row for row, value in enumerate(set(values))}
-            scores += self._weights_of([f"{name}={value}" for value in distinct])[[distinct[each] for each in values]]
+            weights = self._weights_of([f"{name}={value or ''}" for value in distinct])
+            scores += weights[np.fromiter(map(distinct.__getitem__, values), np.int64, len(values))]
         return scores
 
     def _weights_of(self, names: list[str]) -> NDArray[np.float64]:
@@ -53,3 +55,14 @@ Models = Mapping[str, Linear]
 @cache
 def shipped(filename: str) -> Models:
     return {name: Linear(**model) for name, model in bundle.read_json(filename).items()}
+
+
+def squashed(features: pl.DataFrame) -> pl.DataFrame:
+    """The features on a scale of logarithms, so that a count's first steps weigh most."""
+    columns = {column.name: column.to_numpy().astype(np.float32) for column in features}
+    return pl.DataFrame({name: np.copysign(np.log1p(np.abs(values)), values) for name, values in columns.items()})
+
+
+def both(first: str, second: str) -> pl.Expr:
+    """A feature for each pair of the values of two others."""
+    return pl.concat_str(first, second, separator=" ")

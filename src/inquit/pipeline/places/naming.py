@@ -12,7 +12,7 @@ from inquit.english import places as english
 
 @dataclass
 class Name:
-    """One name in one story, whatever its hyphens, with how it is spelt, what comes before it, and how it is tagged."""
+    """One name in one story, whatever its hyphens: how it is spelt and tagged, and what leads to it, past any "the"."""
 
     words: tuple[str, ...]
     spellings: Counter[str] = field(default_factory=Counter)
@@ -36,6 +36,8 @@ class Name:
     @property
     def kind(self) -> str:
         ending = self.words[-1]
+        if len(self.words) > 1 and self.words[-2] in english.PUBLIC and ending in ("house", "hall"):
+            return "building"
         if ending in english.SEATS and self.takes_at:
             return "dwelling"
         if ending in english.KIND_OF_NAME_ENDING:
@@ -51,7 +53,7 @@ def with_joined_names(tables: Tables, uses: pl.DataFrame) -> pl.DataFrame:
     keys = uses["alias"].str.to_lowercase().str.replace_all("-", " ")
     uses = uses.with_columns(story_at(tables, uses["start"]), key=keys)
     stories: dict[int, dict[str, Name]] = {}
-    for story, key, alias, before, kind in uses.select("story", "key", "alias", "before", "entity_kind").iter_rows():
+    for story, key, alias, before, kind in uses.select("story", "key", "alias", "lead", "entity_kind").iter_rows():
         name = stories.setdefault(story, {}).setdefault(key, Name(tuple(key.split())))
         name.spellings[alias] += 1
         name.words_before[before] += 1
@@ -70,16 +72,20 @@ def _full_names(names: dict[str, Name]) -> dict[str, Name]:
     """ "The Hall" and "Orme" both mean "Orme Hall". Of two full names that would do, the commoner is meant."""
     by_ending: dict[str, Name] = {}
     by_stem: dict[tuple[str, ...], Name] = {}
+    with_stem: Counter[tuple[str, ...]] = Counter()
     for name in sorted(names.values(), key=lambda name: name.spellings.total()):
         if len(name.words) > 1 and name.kind != "street":
             by_ending[name.words[-1]] = name
+            with_stem[name.words[:-1]] += name.spellings.total()
         if len(name.words) > 1 and name.words[-1] in english.DROPPED_FROM_NAMES:
             by_stem[name.words[:-1]] = name
 
     def full_name(name: Name) -> Name:
         if name.is_bare_noun:
             return by_ending.get(name.words[0], name)
+        longer = by_stem.get(name.words, name)
         is_a_town = name.words_before["in"] > name.words_before["at"]
-        return name if is_a_town else by_stem.get(name.words, name)
+        has_rivals = 2 * longer.spellings.total() <= with_stem[name.words]  # "Orme Cottage" and "Orme Church"
+        return name if is_a_town or has_rivals else longer
 
     return {key: full_name(name) for key, name in names.items()}

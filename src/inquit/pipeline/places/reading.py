@@ -8,11 +8,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from inquit.core.schemas import ENCODING_WIDTH
-from inquit.core.spans import containing
+from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.english import places as english
-from inquit.pipeline.places.linear import RELATIONS_FILE, shipped
-from inquit.pipeline.places.relations import statements
+from inquit.pipeline.places import uses
+from inquit.pipeline.places.residents import residents
 from inquit.pipeline.places.spotting import place_mentions
 from inquit.pipeline.places.words import people_in, word_table
 from inquit.pipeline.space import mean_states
@@ -25,6 +25,7 @@ NARRATED = {
     "perfects": pl.col("perfect") & (pl.col("upos") == "VERB"),
     "supposings": pl.col("supposed") & (pl.col("upos") == "VERB"),
     "presents": pl.col("xpos").is_in(["VBZ", "VBP"]),
+    "plurals": pl.col("xpos") == "NNS",
     "habits": WORD.is_in(english.HABITUAL),
     "times": WORD.is_in(english.TIMES),
     "time_nouns": SENSE == "B-noun.time",
@@ -33,10 +34,7 @@ NARRATED = {
     "departures": WORD.is_in(english.LEAVING),
     "motions": SENSE == "B-verb.motion",
     "contacts": SENSE.is_in(["B-verb.contact", "B-verb.perception", "B-noun.body"]),
-    "things": SENSE.is_in(["B-noun.artifact", "B-noun.object"]),
-    "abstractions": SENSE.is_in(["B-noun.cognition", "B-noun.attribute", "B-noun.state", "B-noun.act"]),
     "names": pl.col("entity") == "B-PER-PROP",
-    "places": pl.col("entity").str.contains("^B-(FAC|LOC|GPE|VEH)"),
 }
 
 
@@ -53,25 +51,42 @@ class Reading:
         return people_in(self.words, self.tables)
 
     @cached_property
-    def places(self) -> pl.DataFrame:
-        return place_mentions(self.tables, self.words)
+    def narrated_people(self) -> pl.DataFrame:
+        return self.people.filter(~pl.col("quoted"))
 
     @cached_property
-    def statements(self) -> pl.DataFrame:
-        return statements(self.words, self.people, self.places, shipped(RELATIONS_FILE)["relation"])
+    def places(self) -> pl.DataFrame:
+        """The mentions. Those of one place share a `key`. "The room" is not `specific`, but "Ruth's room" is."""
+        found = place_mentions(self.tables, self.words)
+        found = found.hstack(self.words.select("quoted", "word")[found["row"]])
+        found = found.with_columns(residents(self.words, self.people, found))
+        found = found.with_columns(
+            owned_by=lookup(self.people, "character", found["owner"].fill_null(-1)),
+            home_of=lookup(self.people, "character", found["resident"].fill_null(-1)),
+        )
+        noun = pl.col("place").replace(english.HOME, english.HOUSE)
+        return found.with_columns(
+            key=pl.concat_str("owned_by", noun, separator="'s ", ignore_nulls=True),
+            specific=pl.col("owned_by").is_not_null() | ~pl.col("place").is_in(english.UNSPECIFIC),
+        )
+
+    @cached_property
+    def person_uses(self) -> pl.DataFrame:
+        return uses.of_people(self.words, self.narrated_people, self.counts)
+
+    @cached_property
+    def place_uses(self) -> pl.DataFrame:
+        return uses.of_places(self.words, self.places, self.counts)
 
     @cached_property
     def counts(self) -> pl.DataFrame:
-        """For each sentence: its `length` in words, each of `NARRATED`, its `statements`, and its signs of a home."""
+        """For each sentence: its `paragraph`, its `length` in words, each of `NARRATED`, and its signs of a home."""
         space, narration = self.tables["space"], self.words.filter(~pl.col("quoted"), pl.col("sentence") >= 0)
         sentences = narration["sentence"].to_numpy()
         tests = narration.with_columns(**NARRATED).select(list(NARRATED))
-        counts = {test.name: np.bincount(sentences, test.to_numpy(), space.height) for test in tests}
-        stated = self.statements.filter(~pl.col("earlier"), ~pl.col("quoted"))
-        counts["statements"] = np.bincount(self.sentence_at(stated["start"]).clip(0), minlength=space.height)
-        counted = space.select(pl.col("length", "cues", "states").cast(pl.Float64)).with_columns(**counts)
-        narrated_share = (pl.col("narrated") / pl.col("length").clip(1)).clip(upper_bound=1)
-        return counted.with_columns((pl.col("cues", "states") * narrated_share).name.prefix("narrated_"))
+        counts = {test.name: np.bincount(sentences[test.to_numpy()], minlength=space.height) for test in tests}
+        counted = space.select("length", "cues", "states").with_columns(**counts).cast(pl.Float64)
+        return counted.with_columns(paragraph=containing(self.tables["paragraphs"], space["start"]))
 
     @cached_property
     def vectors(self) -> NDArray[np.float32]:
@@ -79,10 +94,10 @@ class Reading:
         encodings, count = self.tables["encodings"], self.tables["sentences"].height
         return mean_states(encodings) if encodings.height == count else np.zeros((count, ENCODING_WIDTH), np.float32)
 
-    def runs(self, spans: pl.DataFrame) -> pl.DataFrame:
-        """The sentences that start in each span: from row `first` up to row `stop`."""
+    def runs(self, spans: pl.DataFrame) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The row of the first sentence that starts in each span, and of the first that starts after it."""
         starts = self.tables["sentences"]["start"].to_numpy()
-        return pl.DataFrame({"first": starts.searchsorted(spans["start"]), "stop": starts.searchsorted(spans["end"])})
+        return starts.searchsorted(spans["start"]), starts.searchsorted(spans["end"])
 
     def sentence_at(self, offsets: pl.Series) -> NDArray[np.int64]:
         return containing(self.tables["sentences"], offsets)

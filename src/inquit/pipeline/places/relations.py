@@ -5,11 +5,13 @@ import polars as pl
 
 from inquit.core.schemas import PLACE_RELATIONS
 from inquit.english import places as english
-from inquit.pipeline.places.linear import Linear
-from inquit.pipeline.places.words import SUBJECTS, Rows
+from inquit.english.grammar import CONDITIONS
+from inquit.pipeline.places.linear import Linear, both
+from inquit.pipeline.places.words import SUBJECTS, Rows, phrase_starts
 
 OUTCOMES = (*PLACE_RELATIONS, "none")
 PARTS_OF_PHRASES = ("nmod", "compound", "conj", "appos", "nmod:poss")
+DOUBT_REACH = 8  # words from "if" or "would" to a place that it makes unreal
 DISTANCES = [2, 4, 7, 11]  # words; the edges of the bands
 
 
@@ -29,7 +31,7 @@ def pair_features(words: pl.DataFrame, person_rows: Rows, place_rows: Rows) -> p
             "subject": _subjects(words, person, place),
             "moves": verb["sense"] == "B-verb.motion",
             "person": person["word"].replace_strict(english.PRONOUN_PERSONS, default="", return_dtype=pl.String),
-            **{f"before_{back}": words["word"].gather((place_rows - back).clip(0)) for back in (1, 2, 3)},
+            **_by_order(words, place_rows),
             **{f"sense_{back}": words["sense"].gather((place_rows - back).clip(0)) for back in (0, 2, 3, 4)},
             "place_dep": place["dep"],
             "place_word": place["word"],
@@ -63,23 +65,61 @@ def pair_features(words: pl.DataFrame, person_rows: Rows, place_rows: Rows) -> p
     is_linked = pl.col("same_verb") | pl.col("subject").is_in(["same", "alike", "theirs"])
     pairs = pairs.with_columns(linked=is_linked, unreal=pl.col("supposed") | pl.col("negated"))
     return pairs.with_columns(
-        linked_direction=_both("linked", "direction"),
-        moving_direction=_both("moves", "direction"),
-        unreal_direction=_both("unreal", "direction"),
-        event_direction=_both("event", "direction"),
-        linked_unreal=_both("linked", "unreal"),
-        linked_entity=_both("linked", "place_entity"),
-        quoted_subject=_both("place_quoted", "subject"),
-        quoted_entity=_both("place_quoted", "place_entity"),
-        quoted_person=_both("person_quoted", "person"),
-        verb_preposition=_both("verb", "preposition"),
-        sense_preposition=_both("sense", "preposition"),
-        kind_preposition=_both("place_kind", "preposition"),
-        clause_preposition=_both("same_clause", "preposition"),
-        clause_dep=_both("same_clause", "person_dep"),
-        clause_sense=_both("same_clause", "sense"),
-        voices=_both("person_quoted", "place_quoted"),
+        lead_mood=both("lead_direction", "mood"),
+        lead_linked=both("lead_direction", "linked"),
+        lead_moving=both("lead_direction", "lead_sense"),
+        lead_kind=both("lead_direction", "place_tag"),
+        linked_mood=both("linked", "mood"),
+        quoted_mood=both("place_quoted", "mood"),
+        quoted_kind=both("place_quoted", "place_kind"),
+        linked_direction=both("linked", "direction"),
+        moving_direction=both("moves", "direction"),
+        unreal_direction=both("unreal", "direction"),
+        event_direction=both("event", "direction"),
+        linked_unreal=both("linked", "unreal"),
+        linked_entity=both("linked", "place_entity"),
+        quoted_subject=both("place_quoted", "subject"),
+        quoted_entity=both("place_quoted", "place_entity"),
+        quoted_person=both("person_quoted", "person"),
+        verb_preposition=both("verb", "preposition"),
+        sense_preposition=both("sense", "preposition"),
+        kind_preposition=both("place_kind", "preposition"),
+        clause_preposition=both("same_clause", "preposition"),
+        clause_dep=both("same_clause", "person_dep"),
+        clause_sense=both("same_clause", "sense"),
+        voices=both("person_quoted", "place_quoted"),
     )
+
+
+def _by_order(words: pl.DataFrame, rows: Rows) -> dict[str, pl.Series]:
+    """What comes before each place's phrase. It needs no parse, and so survives a wrong one."""
+    first = phrase_starts(words, rows)
+    lead = words["word"].gather((first - 1).clip(0))
+    verb = words[_last_before(words, pl.col("upos").is_in(["VERB", "AUX"]), first)]
+    doubt = _last_before(words, (pl.col("xpos") == "MD") | pl.col("word").is_in(CONDITIONS), first)
+    is_doubted = (doubt > 0) & (first - doubt < DOUBT_REACH)
+    mood = (
+        pl.when(pl.Series(is_doubted) | (verb["xpos"] == "VB"))
+        .then(pl.lit("unreal"))
+        .otherwise(pl.col("event").cast(str))
+    )
+    return {
+        "determiner": words["word"].gather(first),
+        "lead": lead,
+        "before_lead": words["word"].gather((first - 2).clip(0)),
+        "lead_direction": lead.replace_strict(english.DIRECTIONS, default="", return_dtype=pl.String),
+        "lead_verb": verb["word"],
+        "lead_sense": verb["sense"],
+        "lead_tag": verb["xpos"],
+        "mood": verb.select(mood).to_series(),
+        "after": words["word"].gather((rows + 1).clip(max=words.height - 1)),
+    }
+
+
+def _last_before(words: pl.DataFrame, test: pl.Expr, rows: Rows) -> Rows:
+    """For each row, the last before it of a word that passes the test, or 0."""
+    passing = np.r_[0, np.flatnonzero(words.select(test).to_series().to_numpy())]
+    return passing[(passing.searchsorted(rows) - 1).clip(0)]
 
 
 def _whole_phrases(words: pl.DataFrame, rows: Rows) -> Rows:
@@ -108,10 +148,6 @@ def _subjects(words: pl.DataFrame, person: pl.DataFrame, place: pl.DataFrame) ->
     return subject.select(pl.coalesce(*named, pl.lit("thing"))).to_series()
 
 
-def _both(first: str, second: str) -> pl.Expr:
-    return pl.concat_str(first, second, separator=" ")
-
-
 def judged(words: pl.DataFrame, person_rows: Rows, place_rows: Rows, model: Linear) -> pl.DataFrame:
     """Each pair's likeliest `relation` and its `confidence`, and whether it is `borne_out` by the clause's own words.
 
@@ -128,8 +164,8 @@ def judged(words: pl.DataFrame, person_rows: Rows, place_rows: Rows, model: Line
     return found.select("relation", "confidence", borne_out=(relation != "none") & has_direction & ~contradicts)
 
 
-def statements(words: pl.DataFrame, people: pl.DataFrame, places: pl.DataFrame, model: Linear) -> pl.DataFrame:
-    """Rows of `whereabouts`. The person is the subject or object of the place's clause, which says what is or was."""
+def pairs_in_clauses(words: pl.DataFrame, people: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
+    """Each place with each subject and object of its clause, if that says what is or was."""
     person = words[people["row"]].select("row", "verb", "dep", people["start"], people["end"])
     place = words[places["row"]].select(
         "verb", "clause", "dep", "preposition", place_row="row", place_mention=places["start"], place_end=places["end"]
@@ -139,7 +175,12 @@ def statements(words: pl.DataFrame, people: pl.DataFrame, places: pl.DataFrame, 
     place = place.filter(is_stated, is_governed).drop("dep")
     subjects = person.filter(pl.col("dep").is_in(SUBJECTS)).rename({"verb": "clause"}).join(place, on="clause")
     objects = person.filter(dep="obj").join(place, on="verb")
-    pairs = pl.concat([subjects, objects], how="diagonal").sort("place_mention", "start")
+    return pl.concat([subjects, objects], how="diagonal").sort("place_mention", "start")
+
+
+def statements(words: pl.DataFrame, people: pl.DataFrame, places: pl.DataFrame, model: Linear) -> pl.DataFrame:
+    """Rows of `whereabouts`."""
+    pairs = pairs_in_clauses(words, people, places)
     pairs = pairs.hstack(judged(words, pairs["row"].to_numpy(), pairs["place_row"].to_numpy(), model))
     pairs = pairs.with_columns(words[pairs["verb"]].select("quoted", earlier="perfect", verb_start="start"))
     return pairs.filter("borne_out").select(

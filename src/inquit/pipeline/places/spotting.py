@@ -11,6 +11,7 @@ KIND_OF_ENTITY = {"FAC": "building", "GPE": "town", "LOC": "outdoors", "VEH": "v
 SENSES = ("noun.artifact", "noun.object", "noun.location")
 OWNED = ("dwelling", "room")
 REMEMBERED = 3_000  # characters
+SURE = 0.7  # the least confidence in whom "her" means, for the room to be hers
 COLUMNS = ("start", "end", "first", "row", "alias", "place", "kind", "named", "owner")
 
 WORD, UPOS, XPOS = pl.col("word"), pl.col("upos"), pl.col("xpos")
@@ -36,51 +37,61 @@ def _names(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
     opens = (pl.col("sentence") != pl.col("sentence").shift(fill_value=-1)) | (UPOS.shift() == "PUNCT")
     is_noun_of_place = WORD.is_in(list(english.KIND_OF_NOUN))
     is_proper = has_capital & ((UPOS == "PROPN") | (~opens & UPOS.is_in(["NOUN", "ADJ"])))
-    marked = words.with_columns(proper=is_proper, of_place=is_noun_of_place, entity_kind=ENTITY_KIND)
+    marked = words.with_columns(proper=is_proper, of_place=is_noun_of_place)
 
     proper, of_place = pl.col("proper"), pl.col("of_place")
-    continues_place = of_place | pl.col("entity_kind").is_not_null()
+    continues_place = of_place | pl.col("entity").str.contains("|".join(KIND_OF_ENTITY))
     hyphen = (WORD == "-") & proper.shift() & (proper | of_place).shift(-1)
     possessive = (WORD == "'s") & proper.shift() & (proper & continues_place).shift(-1)
     inside = (proper | hyphen | hyphen.shift() | possessive).fill_null(False)
     begins = ~inside.shift(fill_value=False) | (pl.col("sentence") != pl.col("sentence").shift(fill_value=-1))
-    members = marked.with_columns(run=begins.cum_sum(), before=WORD.shift()).filter(inside)
+    members = marked.with_columns(run=begins.cum_sum()).filter(inside).with_columns(entity_kind=ENTITY_KIND)
     runs = members.group_by("run", maintain_order=True).agg(
-        pl.col("start", "before").first(),
-        pl.col("end", "row", "of_place", "entity", "entity_kind").last(),
+        pl.col("start").first(),
+        pl.col("end", "row", "upos", "of_place", "entity", "entity_kind").last(),
         first=pl.col("row").first(),
     )
+    before, earlier = (words["word"].gather((runs["first"] - back).clip(0)) for back in (1, 2))
+    after = words["upos"].gather((runs["row"] + 1).clip(upper_bound=words.height - 1))
+    runs = runs.with_columns(before=before, lead=earlier.zip_with(before == "the", before), after=after)
     runs = runs.with_columns(alias=_spelling(tables, runs), in_cast=containing(tables["names"], runs["end"] - 1) >= 0)
     mostly_place = pl.col("entity_kind").is_not_null().mean().over("alias") >= 0.5
     is_gone_to = pl.col("before").is_in(["at", "in", "the"]).mean().over("alias") >= 0.5
     is_personal = pl.col("in_cast") | pl.col("entity").str.contains("PER")
     is_whole = (pl.col("row") > pl.col("first")) | (pl.col("before") == "the")
     has_noun = is_whole & (mostly_place | is_gone_to | ~is_personal)
-    runs = runs.filter(pl.when("of_place").then(has_noun).otherwise(mostly_place))
+    only_modifies = ((UPOS == "ADJ") | (pl.col("after") == "NOUN")).all().over("alias")  # "a Norwegian fiord"
+    runs = runs.filter(pl.when("of_place").then(has_noun).otherwise(mostly_place & ~only_modifies))
     return with_joined_names(tables, runs).with_columns(named=True, owner=None)
 
 
 def _nouns(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
     """A noun takes in the word that it is compounded with, as in "drawing-room", and a dwelling has its owner."""
-    listed_kind = WORD.replace_strict(english.KIND_OF_NOUN, default=None)
-    has_sense = pl.col("sense").str.slice(2).is_in(SENSES)
     is_tagged = ENTITY_KIND.is_not_null()
-    modifies = (UPOS.shift(-1) == "NOUN") | (WORD.shift(-1) == "-")
-    is_listed = listed_kind.is_not_null() & (is_tagged | has_sense) & ~WORD.is_in(english.ONLY_IN_NAMES)
-    ends_entity = is_tagged & ~pl.col("entity").shift(-1).str.starts_with("I-")
-    is_unlisted = ends_entity & has_sense & (XPOS == "NN") & ~WORD.is_in(english.NOWHERE)
-    is_noun = (UPOS == "NOUN") | ((WORD == "home") & is_tagged)
-    is_place = is_noun & (is_listed | is_unlisted) & (~modifies | WORD.shift(-1).is_in(english.PARTS))
+    listed_kind = WORD.replace_strict(english.KIND_OF_NOUN, default=None)
+    nouns = words.filter((UPOS == "NOUN") | (WORD == english.HOME))
+    nouns = nouns.with_columns(kind=pl.coalesce(listed_kind, ENTITY_KIND)).drop_nulls("kind")
 
-    is_compound = (pl.col("dep").shift() == "compound") | ((XPOS.shift() == "VBG") & (WORD == "room"))
-    reach = (
-        pl.when(WORD.shift() == "-").then(2).when(is_compound & (pl.col("mention").shift() < 0)).then(1).otherwise(0)
-    )
-    found = words.with_columns(first=pl.col("row") - reach, kind=pl.coalesce(listed_kind, ENTITY_KIND)).filter(is_place)
-    found = found.filter(pl.col("first") >= 0)
-    found = found.with_columns(words["start"].gather(found["first"]))
+    def beside(step: int) -> pl.DataFrame:
+        return words[(nouns["row"] + step).clip(0, words.height - 1)]
+
+    before, after, is_hyphened = beside(-1), beside(1), beside(-2)["word"] == "-"
+    has_sense = pl.col("sense").str.slice(2).is_in(SENSES)
+    is_listed = listed_kind.is_not_null() & (is_tagged | has_sense) & ~WORD.is_in(english.ONLY_IN_NAMES)
+    ends_entity = is_tagged & ~after["entity"].str.starts_with("I-")
+    is_unlisted = ends_entity & has_sense & (XPOS == "NN") & ~WORD.is_in(english.NOWHERE)
+    modifies = ((after["upos"] == "NOUN") | (after["word"] == "-")) & ~after["word"].is_in(english.PARTS)
+    is_place = ((UPOS == "NOUN") | is_tagged) & (is_listed | is_unlisted) & ~modifies
+
+    follows_noun = (before["dep"] == "compound") & (before["upos"] == "NOUN") & (before["mention"] < 0)
+    is_compound = ((WORD == "room") & (before["xpos"] == "VBG")) | follows_noun | (before["word"] == "public")
+    reach = pl.when(before["word"] == "-").then(2).when(is_compound & ~is_hyphened).then(1).otherwise(0)
+    found = nouns.with_columns(first=pl.col("row") - reach).filter(is_place, pl.col("first") >= 0)
+    is_public = words["word"].gather(found["first"]).is_in(list(english.PUBLIC)) & (found["first"] < found["row"])
+    kind = pl.when(is_public, pl.col("kind").is_in(OWNED)).then(pl.lit("building")).otherwise("kind")
+    found = found.with_columns(words["start"].gather(found["first"]), kind=kind)
     found = found.with_columns(alias=_spelling(tables, found).str.to_lowercase(), owner=_owners(tables, words, found))
-    noun = pl.col("alias").str.replace_all("-", " ").replace(english.SAME_NOUN)
+    noun = pl.col("alias").str.replace_all(r"[- ]+", " ").replace(english.SAME_NOUN)
     is_owned = pl.col("kind").is_in(OWNED)
     found = found.with_columns(place=noun, named=False, owner=pl.when(is_owned).then("owner"))
     return found.with_columns(owner=_carried_owners(words, found))
@@ -102,7 +113,8 @@ def _owners(tables: Tables, words: pl.DataFrame, nouns: pl.DataFrame) -> pl.Seri
     is_named_after = (WORD.shift(-1) == "of") & (UPOS.shift(-2) == "PROPN")
     around = words.select(before=possessor.gather(last_before), after=pl.when(is_named_after).then(mention.shift(-2)))
     rows = around["before"].gather(nouns["first"]).fill_null(around["after"].gather(nouns["row"]))
-    return tables["mentions"]["start"].gather(rows)
+    is_sure = pl.col("confidence").fill_null(1) >= SURE
+    return tables["mentions"].select(pl.when(is_sure).then("start")).to_series().gather(rows)
 
 
 def _somebodys(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:

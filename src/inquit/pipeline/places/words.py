@@ -13,6 +13,7 @@ Rows = NDArray[np.int64]
 
 SUBJECTS = ("nsubj", "nsubj:pass")
 SHARES_SUBJECT = ("conj", "xcomp", "advcl")
+IN_A_PHRASE = ("DET", "ADJ", "NOUN", "PROPN", "NUM")
 CLIMB = 4  # steps up the tree, from a word to its verb
 
 
@@ -28,10 +29,10 @@ def word_table(tables: Tables) -> pl.DataFrame:
     words = tokens.with_columns(
         texts(tables.text, tokens),
         row=np.arange(tokens.height),
-        sentence=containing(tables["sentences"], starts),
-        paragraph=containing(tables["paragraphs"], starts),
-        mention=containing(tables["mentions"], starts),
-        quoted=containing(merged(tables["quoted"].filter(pl.col("medium") != "term")), starts) >= 0,
+        sentence=_holding(tables["sentences"], starts),
+        paragraph=_holding(tables["paragraphs"], starts),
+        mention=_holding(tables["mentions"], starts),
+        quoted=_holding(merged(tables["quoted"].filter(pl.col("medium") != "term")), starts) >= 0,
     )
     words = words.with_columns(
         pl.col("head").fill_null(pl.col("row")),
@@ -40,6 +41,14 @@ def word_table(tables: Tables) -> pl.DataFrame:
         word=pl.col("text").str.to_lowercase().str.replace_all("’", "'", literal=True),
     )
     return _with_clauses(words)
+
+
+def _holding(spans: pl.DataFrame, starts: Rows) -> Rows:
+    """As `containing`, but quicker for many offsets that are in order."""
+    edges = starts.searchsorted(spans.select("start", "end").to_numpy().ravel())
+    rows = np.full(len(edges) + 1, -1)  # a gap, a span, a gap, and so on
+    rows[1::2] = np.arange(spans.height)
+    return rows.repeat(np.diff(np.maximum.accumulate(edges), prepend=0, append=len(starts)))
 
 
 def _with_clauses(words: pl.DataFrame) -> pl.DataFrame:
@@ -94,6 +103,14 @@ def phrase_heads(words: pl.DataFrame, first: Rows, last: Rows) -> Rows:
     return heads
 
 
+def phrase_starts(words: pl.DataFrame, heads: Rows) -> Rows:
+    """The first word of each noun's phrase, by the order of the words alone: "the" in "into the old barn"."""
+    is_inside = pl.col("upos").is_in(IN_A_PHRASE) | pl.col("xpos").is_in(["PRP$", "POS", "HYPH"])
+    continues = is_inside.shift() & (pl.col("sentence").diff() == 0) & ~pl.col("xpos").is_in(["DT", "PRP$"])
+    starts = words.select(pl.when(~continues.fill_null(False)).then("row").forward_fill()).to_series()
+    return starts.to_numpy()[heads]
+
+
 def rows_of(words: pl.DataFrame, spans: pl.DataFrame) -> tuple[Rows, Rows]:
     """The first and the last word of each span."""
     starts = words["start"].to_numpy()
@@ -112,5 +129,6 @@ def people_in(words: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     narrator = told["character"].gather(pl.Series(containing(told, mentions["start"])).replace(-1, None))
     return mentions.with_columns(
         row=np.where(is_paired.to_numpy(), heads, rows),
+        quoted=words["quoted"].gather(rows),
         character=pl.when(pl.col("role") == "narrator").then(narrator).otherwise("character"),
     )
