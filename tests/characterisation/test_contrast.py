@@ -75,7 +75,7 @@ def test_two_books_are_one_command_in_a_corpus_or_out_of_one(root, run):
 
 def test_a_cast_sheet_follows_a_person_through_a_series(root, run, tmp_path):
     sheet = tmp_path / "cast.csv"
-    sheet.write_text("Our series\n\nPerson;Book;Character;Part\nH;mill;hester;heroine\nH;Sequel;Hetty;\nGiles;;;\n")
+    sheet.write_text("Our series\n\nPerson;Book;Character;Part\nH;mill;hester;heroine\nh.;Sequel;Hetty;\nGiles;;;\n")
     assert "5 labels changed in 2 books" in run("cast", root, sheet).stderr
     corpus = inquit.load(root)
     assert corpus.read_cast_sheet(sheet).is_empty()

@@ -61,7 +61,7 @@ def family_tree(
     layers = [*_line_layers(whole.paths, relations), *_box_layers(whole.places, cast)]
     subtitle = [
         theme.how_many(len(tied), len(people)) + " with kin",
-        "A thick line is a marriage, a dashed one is unsure, and a green one is wider kin whom nothing else joins",
+        "Thick lines are marriages, dashed lines are unsure, and green lines join wider kin.",
     ]
     return theme.styled(theme.layered(*layers, width=whole.width, height=whole.height), TITLE, subtitle)
 

@@ -46,8 +46,11 @@ def _wanted(corpus: CorpusBase, path: Path) -> Labels:
         raise InputError(f"{sheet.name} says nothing of anybody.", "Give it the columns book, character and person.")
     casts = _Casts(corpus)
     wanted: Labels = {}
+    spellings: dict[str, str] = {}  # of each person, the first
     for at, row in enumerate(sheet.frame.iter_rows(named=True)):
         given = {key: None if row[key] == NO_LABEL else row[key] for key in keys if row[key]}
+        if person := given.get(PERSON):
+            given[PERSON] = spellings.setdefault(name_key(person), person)
         try:
             for slug, name in casts.meant(row, sheet.where(at)):
                 for key, value in given.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import log1p, sqrt
 
-from inquit.core.relations import CHILD, GENERATIONS, PARENT, SIBLING, SPOUSE, Tie
+from inquit.core.relations import CHILD, GENERATIONS, PARENT, SIBLING, SPOUSE, Tie, go_together
 from inquit.core.tables import Tables
 from inquit.english.kin import MEANINGS, ONE_ONLY
 from inquit.english.names import FEMALE, MALE, UNKNOWN
@@ -45,7 +45,7 @@ class Evidence:
         self._known: dict[Tie, Features] = {}
 
         # The strength of the clues about a pair, about anybody as Ruth's "sister", and about Ruth as anybody's.
-        self._of_pair: dict[frozenset[str], float] = defaultdict(float)
+        self._of_pair: dict[frozenset[str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._of_term: dict[tuple[str | None, str], float] = defaultdict(float)
         self._as_term: dict[tuple[str | None, str], float] = defaultdict(float)
         self._of_marriage: dict[str | None, float] = defaultdict(float)  # and of all clues to anybody's marriage
@@ -59,7 +59,7 @@ class Evidence:
                 self._of_marriage[clue.character] += clue.strength
                 self._of_marriage[clue.other] += clue.strength
             if clue.kind not in WEAK:
-                self._of_pair[tie.pair] += clue.strength
+                self._of_pair[tie.pair][tie.relation] += clue.strength
                 self._of_term[clue.other, clue.term] += clue.strength
                 self._as_term[clue.character, clue.term] += clue.strength
 
@@ -68,10 +68,15 @@ class Evidence:
         self._uses: Counter[tuple[str | None, str]] = Counter((noun.owner, noun.term) for noun in nouns)
         self._has = Counter((noun.owner, MEANINGS[noun.term][0]) for noun in nouns)
 
-        # How often one person is mentioned just before another, in the whole book and as it ends.
+        # How often one person is mentioned just before another.
         people = list(filter(None, tables.derived(Mentions).people))
         self._meetings = Counter(pairwise(people))
-        self._last_meetings = Counter(pairwise(people[int(len(people) * LAST_PAGES) :]))
+
+        # The same for a woman and a man as the book ends, and each one's count with anybody of the other sex.
+        ending = pairwise(people[int(len(people) * LAST_PAGES) :])
+        couples = [pair for pair in ending if set(map(self.people.genders.get, pair)) == {FEMALE, MALE}]
+        self._last_meetings = Counter(map(frozenset, couples))
+        self._last_partners = Counter(person for pair in couples for person in pair)
 
         by_name = [
             Tie(one, relation, other).standard
@@ -102,7 +107,9 @@ class Evidence:
         own = self.clues.get(tie, [])
         firm = [clue for clue in own if clue.kind not in WEAK]
         total = sum(clue.strength for clue in firm)
-        found = {"clues to other relations": log1p(max(self._of_pair.get(tie.pair, 0) - total, 0))}
+        by_relation = self._of_pair[tie.pair].items()
+        against = sum(strength for relation, strength in by_relation if not go_together(relation, tie.relation))
+        found = {"clues to other relations": log1p(max(against - total, 0))}
         if not own:
             return found
         for kind in {clue.kind for clue in own}:
@@ -177,9 +184,9 @@ class Evidence:
         meetings = self._meetings[tie.character, tie.other] + self._meetings[tie.other, tie.character]
         found: Features = {"bias": 1, "one gender": len(genders) == 1, "gender unknown": UNKNOWN in genders}
         found["meetings"] = log1p(meetings) / 2
-        if tie.relation == SPOUSE and len(genders) > 1:
-            last = self._last_meetings[tie.character, tie.other] + self._last_meetings[tie.other, tie.character]
-            found["together at the end"] = 3 * sqrt(last / (self._last_meetings.total() + 50))
+        if tie.relation == SPOUSE:
+            partners = max(self._last_partners[person] for person in sides)
+            found["together at the end"] = 3 * self._last_meetings[tie.pair] / (partners + 10)
         for side, person, other in zip(SIDES, sides, reversed(sides), strict=True):
             found |= {f"{side} {name}": value for name, value in self._manners.features(person, other).items()}
             styles, mentions = people.names[person].styles, people.mentions[person]
