@@ -70,7 +70,7 @@ def _voiced_once(found: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="predicates",
     label="Finding actions, thoughts and descriptions",
-    version=8,
+    version=9,
     needs=("paragraphs", "sentences", "tokens", "mentions", "quotations"),
     makes=("predicates", "traits"),
     models=(ROLE_MODEL, DESCRIPTION_MODEL),

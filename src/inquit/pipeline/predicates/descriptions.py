@@ -67,9 +67,11 @@ def description_cues(parse: Parse, found: pl.DataFrame) -> pl.DataFrame:
 
 
 def _of_words(parse: Parse, found: pl.DataFrame) -> pl.DataFrame:
-    """The tokens that carry a phrase's meaning: the words, their head and their adjectives."""
+    """The tokens that carry a phrase's meaning: the words, their adjectives, their head and its object."""
     adjectives = found.join(_adjectives(parse), left_on="word", right_on="head").select(*PHRASE, "row")
-    rows = pl.concat([found.select(*PHRASE, row="word"), found.select(*PHRASE, row="head"), adjectives]).unique()
+    objects = found.join(parse.frame.filter(DEP == "obj").select("head", "row"), on="head").select(*PHRASE, "row")
+    own = [found.select(*PHRASE, row=column) for column in ("word", "head")]
+    rows = pl.concat([*own, adjectives, objects]).unique()
     rows = rows.filter(pl.col("row") != pl.col("person"))
     is_adjective = UPOS == "ADJ"
     cues = at(
@@ -95,6 +97,7 @@ def _of_grammar(parse: Parse, phrases: pl.DataFrame) -> pl.DataFrame:
     cues = [
         phrases.select("tie", bias=pl.lit("yes"), negated=_flag(pl.col("negated")), said=_flag(is_said_of_thing)),
         at(parse, head, top=pl.format("{} {}", tie, WORD), shape=pl.format("{} {} {}", tie, XPOS, DEP), relation=DEP),
+        at(parse, head - 1, previous=WORD),
         at(parse, head + 1, next=WORD, next_tag=pl.format("{} {}", tie, UPOS)),
         at(
             parse,

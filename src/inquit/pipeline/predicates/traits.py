@@ -13,7 +13,7 @@ from inquit.runtime.classifier import Classifier
 
 ROLE_MODEL, DESCRIPTION_MODEL = "trait-roles.onnx", "trait-descriptions.json"
 # The least chance at which a row is kept. A wrong word misleads more than a missing one does.
-LIKELY_ROLE, LIKELY_DESCRIPTION = 0.7, 0.5
+LIKELY_ROLE, LIKELY_DESCRIPTION = 0.7, 0.65
 
 
 def likely_traits(parse: Parse, subjects: Subjects) -> pl.DataFrame:
