@@ -9,10 +9,11 @@ from lxml import etree
 
 import inquit
 from inquit.book import Book
-from inquit.core.relations import CONVERSE
+from inquit.core.relations import CONVERSE, Tie
 from inquit.errors import UsageError
 from inquit.evaluate import relations as evaluation
 from inquit.measures.kin.clues import clues
+from inquit.measures.kin.family import Family
 from inquit.measures.kin.hints import hints
 from inquit.measures.kin.manners import Manners
 
@@ -75,6 +76,17 @@ def test_a_family_is_found_from_both_sides_and_nobody_else_is_in_it():
     assert {("Giles", "sibling", "Ruth Vane"), ("Mrs. Vane", "parent", "Ruth Vane")} <= found
     assert found == {(other, CONVERSE[relation], character) for character, relation, other in found}
     assert {character for character, _, _ in found} == {"Mr. Vane", "Mrs. Vane", "Ruth Vane", "Giles"}
+
+
+def test_siblings_share_a_parent():
+    ties = [Tie("A", "parent", "Ruth"), Tie("B", "parent", "Ruth"), Tie("C", "parent", "Nan")]
+    last = [Tie("D", "parent", "Nan"), Tie("Nan", "sibling", "Ruth")]
+    for held, refused in (last, reversed(last)):
+        family = Family({})
+        for tie in (*ties, held):
+            assert family.is_usual(tie)
+            family.add(tie, 0.9)
+        assert not family.is_usual(refused)
 
 
 def test_each_row_has_as_many_passages_as_it_says():

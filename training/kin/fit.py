@@ -43,7 +43,8 @@ class _Examples:
 
     def __init__(self, books: Sequence[Labelled], ties: Sequence[Candidates]) -> None:
         self.columns: dict[tuple[str | None, str], int] = {}
-        answers, folds, cells = [], [], []
+        answers: list[bool] = []
+        folds, cells = [], []
         for number, (book, own) in enumerate(zip(books, ties, strict=True)):
             for tie, features in own.items():
                 if (holds := book.holds(tie)) is not None:

@@ -12,14 +12,16 @@ from training.classifier.trees import fit_trees
 from training.logistic import fit_logistic
 
 TREES = 120
-SETTINGS = {"num_leaves": 6, "min_data_in_leaf": 8, "learning_rate": 0.1, "lambda_l2": 3.0, "num_threads": 1}
 PENALTY = 1.5
 LEAST_WEIGHT = 0.05  # a cue with less is left out of the file
 
 
 def fit_roles(rows: pl.DataFrame) -> Fitted:
     examples = Examples.of(_columns(rows), rows["answer"].to_numpy(), np.ones(rows.height))
-    return Fitted(examples.names, [fit_trees(examples, TREES, **SETTINGS)])
+    trees = fit_trees(
+        examples, TREES, num_leaves=6, min_data_in_leaf=8, learning_rate=0.1, lambda_l2=3.0, num_threads=1
+    )
+    return Fitted(examples.names, [trees])
 
 
 def judge_roles(taught: pl.DataFrame, rows: pl.DataFrame) -> NDArray[np.float64]:

@@ -89,7 +89,9 @@ class Family:
         return self._has_room_for(tie.character, tie.other) and not self.descends(tie.character, tie.other)
 
     def is_usual(self, tie: Tie) -> bool:
-        """Whether it also keeps everybody in one generation, and marries nobody to their sister."""
+        """Whether it also keeps everybody in one generation, marries nobody to their sister, and parts no siblings."""
+        if self._parts_siblings(tie):
+            return False
         parents = [self.relatives(person, PARENT).keys() for person in tie.pair]
         weds_sibling = tie.relation == SPOUSE and not parents[0].isdisjoint(parents[1])
         weds_children = tie.relation == PARENT and self._is_parent_of_spouse(tie.character, tie.other)
@@ -113,6 +115,16 @@ class Family:
         """Nobody has two fathers, two mothers or three parents."""
         genders = [self.genders[each] for each in self.relatives(child, PARENT)]
         return len(genders) < 2 and (self.genders[parent] == UNKNOWN or self.genders[parent] not in genders)
+
+    def _parts_siblings(self, tie: Tie) -> bool:
+        """Whether two siblings would have two parents each, and none in common."""
+        parents = set(self.relatives(tie.other, PARENT))
+        if tie.relation == PARENT:
+            parents.add(tie.character)
+            siblings = list(self.relatives(tie.other, SIBLING))
+        else:
+            siblings = [tie.character] if tie.relation == SIBLING else []
+        return any(len(parents.union(self.relatives(sibling, PARENT))) == 4 for sibling in siblings)
 
     def _is_parent_of_spouse(self, parent: str, person: str) -> bool:
         return any(parent in self.relatives(spouse, PARENT) for spouse in self.relatives(person, SPOUSE))

@@ -68,9 +68,9 @@ class Evidence:
         self._uses: Counter[tuple[str | None, str]] = Counter((noun.owner, noun.term) for noun in nouns)
         self._has = Counter((noun.owner, MEANINGS[noun.term][0]) for noun in nouns)
 
-        # How often one person is mentioned just before another.
+        # How often one person is mentioned next to another. Two who meet often gather clues by mistake.
         people = list(filter(None, tables.derived(Mentions).people))
-        self._meetings = Counter(pairwise(people))
+        self._meetings = Counter(map(frozenset, pairwise(people)))
 
         # The same for a woman and a man as the book ends, and each one's count with anybody of the other sex.
         ending = pairwise(people[int(len(people) * LAST_PAGES) :])
@@ -116,6 +116,7 @@ class Evidence:
             found[kind] = log1p(sum(clue.strength for clue in own if clue.kind == kind))
         from_one_side = sum(clue.strength for clue in firm if clue.other == tie.other)
         found["clues"] = log1p(total)
+        found["clues in a hundred meetings"] = log1p(100 * total / (self._meetings[tie.pair] + 50))
         found["any clue"] = min(total, 1)
         found["plain clue"] = max((clue.strength for clue in firm if clue.kind in PLAIN), default=0)
         found["clues from both sides"] = log1p(max(min(from_one_side, total - from_one_side), 0))
@@ -181,7 +182,7 @@ class Evidence:
     def _of_people(self, tie: Tie, sides: Sequence[str]) -> Features:
         people = self.people
         genders = {people.genders[person] for person in sides}
-        meetings = self._meetings[tie.character, tie.other] + self._meetings[tie.other, tie.character]
+        meetings = self._meetings[tie.pair]
         found: Features = {"bias": 1, "one gender": len(genders) == 1, "gender unknown": UNKNOWN in genders}
         found["meetings"] = log1p(meetings) / 2
         if tie.relation == SPOUSE:
