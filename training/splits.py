@@ -8,8 +8,8 @@ from inquit.evaluate import litbank, pdnc
 # PDNC training novels that the linker does not see. They confirm gains, and the decoder's weights are fitted on them.
 HELD_OUT = ("NorthangerAbbey", "TheSportOfTheGods", "WhereAngelsFearToTread")
 # The training novels on which the clues of the text are weighed.
-FOR_THE_CLUES = """AnneOfGreenGables ARoomWithAView DaisyMiller Persuasion SenseAndSensibility TheGambler
-TheMysteriousAffairAtStyles ThePictureOfDorianGray""".split()
+FOR_THE_CLUES = """AnneOfGreenGables APassageToIndia ARoomWithAView DaisyMiller HowardsEnd Persuasion
+SenseAndSensibility TheGambler TheMysteriousAffairAtStyles ThePictureOfDorianGray""".split()
 # With PDNC's dev novels, the other novel on which the significance counts are scored.
 ALSO_SCORED = ("JaneEyre",)
 # Novels that the linker labels for itself, by folder and Gutenberg number. None is in PDNC or in LitBank's dev split.
