@@ -33,7 +33,8 @@ climbed the hill, and stood among the trees. Giles rode up the lane and jumped f
 SEQUEL = """CHAPTER I
 
 Ruth had a friend at Thorley Hall, and another at Thorley Cottage. She had often stayed at Thorley. Her uncle spent his
-days in a coffee-house. "I wish Giles lived at Marsh Cottage," she would say.
+days in a coffee-house. "I wish Giles lived at Marsh Cottage," she would say. Her aunt worked in the
+wash-house.
 
 CHAPTER II
 
@@ -120,8 +121,9 @@ def test_a_room_carries_on_over_the_end_of_a_chapter(sequel):
     assert (scene["chapter"], scene["setting"], scene["place"]) == (3, "domestic", "the kitchen")
 
 
-def test_a_public_house_is_nobodys_home(sequel):
-    assert sequel.places.filter(name="the coffee house")["kind"].to_list() == ["building"]
+def test_not_every_house_is_a_dwelling(sequel):
+    kinds = dict(sequel.places.select("name", "kind").iter_rows())
+    assert (kinds["the coffee house"], kinds["the wash house"]) == ("building", "room")
 
 
 def test_a_wish_makes_nobody_a_resident(sequel):

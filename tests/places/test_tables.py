@@ -70,3 +70,15 @@ def test_each_bar_of_the_chart_is_a_stay(book):
         ("Ruth’s room", "Ruth wept"),
     ]
     assert "in no place" in str(theme.spec(book.chart("moves", character="Byron")))
+
+
+def test_only_an_arrival_is_a_move_by_itself(book):
+    start = book.text.index("Hester grew old")
+    words = (start, book.text.index("Hall.", start) + len("Hall"))
+
+    def stays(relation):
+        stated = book.set_whereabouts(*words, character="Ruth", place="Orme Hall", relation=relation)
+        return stated.moves("Ruth")["place"].to_list()
+
+    assert "Orme Hall" in stays("to")
+    assert "Orme Hall" not in stays("in")

@@ -49,10 +49,12 @@ KIND_OF_NAME_ENDING |= dict.fromkeys(("gallery", "library"), "building")
 PUBLIC = frozenset(
     """
     public coffee eating ale ware custom customs counting court market meeting opera play school station summer boat
-    coach carriage wash brew hen green hot light power toll town city guild music concert dance lecture assembly waiting
+    coach carriage hen green hot light power toll town city guild music concert dance lecture assembly waiting
     tap bar class mess club engine
     """.split()
 )
+# With one of these before it, a house is a room in which a household's work is done.
+HOUSEWORK = ("wash", "brew", "bake")
 # These end the names of country houses, and of much else. One is "at" a house, and "in" a park or a street.
 SEATS = frozenset({"park", "court", "place", "grove"})
 # The name of such a house is often shortened to its first word: "Orme" for "Orme Hall".

@@ -87,14 +87,27 @@ def _nouns(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
     is_compound = ((WORD == "room") & (before["xpos"] == "VBG")) | follows_noun | (before["word"] == "public")
     reach = pl.when(before["word"] == "-").then(2).when(is_compound & ~is_hyphened).then(1).otherwise(0)
     found = nouns.with_columns(first=pl.col("row") - reach).filter(is_place, pl.col("first") >= 0)
-    is_public = words["word"].gather(found["first"]).is_in(list(english.PUBLIC)) & (found["first"] < found["row"])
-    kind = pl.when(is_public, pl.col("kind").is_in(OWNED)).then(pl.lit("building")).otherwise("kind")
-    found = found.with_columns(words["start"].gather(found["first"]), kind=kind)
+    found = found.with_columns(words["start"].gather(found["first"]), kind=_kinds_of_compounds(words, found))
     found = found.with_columns(alias=_spelling(tables, found).str.to_lowercase(), owner=_owners(tables, words, found))
     noun = pl.col("alias").str.replace_all(r"[- ]+", " ").replace(english.SAME_NOUN)
     is_owned = pl.col("kind").is_in(OWNED)
     found = found.with_columns(place=noun, named=False, owner=pl.when(is_owned).then("owner"))
     return found.with_columns(owner=_carried_owners(words, found))
+
+
+def _kinds_of_compounds(words: pl.DataFrame, nouns: pl.DataFrame) -> pl.Series:
+    """A coffee-house is no dwelling, and a wash-house is only a room of one."""
+    opening = words["word"].gather(nouns["first"])
+    kind = (
+        pl.when(~pl.col("kind").is_in(OWNED) | (pl.col("first") == pl.col("row")))
+        .then("kind")
+        .when(opening.is_in(list(english.PUBLIC)))
+        .then(pl.lit("building"))
+        .when(opening.is_in(english.HOUSEWORK))
+        .then(pl.lit("room"))
+        .otherwise("kind")
+    )
+    return nouns.select(kind).to_series()
 
 
 def _carried_owners(words: pl.DataFrame, nouns: pl.DataFrame) -> pl.Series:
