@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.core.sections import section_starts
 from inquit.pipeline.places.clues import PROBES
-from inquit.pipeline.places.linear import Linear, Models
+from inquit.pipeline.places.linear import Linear
 from training.places.examples import Example
 from training.places.linear import Cases, fit_linear, fit_ridge
 
@@ -22,7 +22,7 @@ def cases(example: Example) -> dict[str, Cases]:
     return {"there": _people(example), **_places(example), **_sentences(example)}
 
 
-def fit(books: Sequence[dict[str, Cases]]) -> Models:
+def fit(books: Sequence[dict[str, Cases]]) -> dict[str, Linear]:
     def joined(name: str) -> Cases:
         return Cases.joined([book[name] for book in books])
 

@@ -36,7 +36,7 @@ class Division:
 def fit(examples: Sequence[Example]) -> Models:
     cases = [clue_models.cases(example) for example in examples]
     folds = [clue_models.fit([each for at, each in enumerate(cases) if at % FOLDS != fold]) for fold in range(FOLDS)]
-    fitted: dict[str, Linear] = {}
+    fitted: dict[str, Linear] = {}  # every book's clues see each model as it is added here
     clues = [Clues(example.reading, ChainMap(fitted, folds[at % FOLDS])) for at, example in enumerate(examples)]
 
     def add(books: list[dict[str, Cases]]) -> None:
