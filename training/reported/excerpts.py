@@ -13,7 +13,7 @@ from inquit.pipeline.stage import Context
 from inquit.store.files import write_file
 from training.reported.labels import placed
 
-BEFORE, AFTER = 9_000, 4_000  # characters around a run, which its features look at and its people are known from
+BEFORE, AFTER = 6_000, 2_000  # characters around a run, which its features look at and its people are known from
 
 
 def kept_excerpts(novel: Path, runs: list[dict], work: Path) -> Tables:
