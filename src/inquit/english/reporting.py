@@ -43,6 +43,7 @@ TAG_KINDS = ("knowing", "believing", "thinking", "urging", "saying")  # as in "I
 QUESTION_WORDS = _words("how what why whether if where who when whither whom")
 RELATIVE_WORDS = _words("who whom when where")  # these more often begin a relative clause than a question
 REFLEXIVES = _words("himself herself myself themselves")
+PAST_MODALS = _words("would should could might must ought")
 CLAUSE_MARKS = r"^(?:[,;:()!?—–…]+|-{2,}|\.{2,})$"
 STRONG_MARKS = r"^(?:[;:!?—–…]+|-{2,}|\.{2,})$"
 
