@@ -17,6 +17,7 @@ from inquit.readers.decoding import read_text
 from training import splits
 from training.cast.labels import labelled_novels
 from training.linker import scenes
+from training.reported import labels as reported
 
 KEPT, NEEDED = 24, 4  # sentences of a text, and how many of them a book must have
 PER_PASSAGE = 2
@@ -38,6 +39,12 @@ def texts(data: Path) -> Iterator[tuple[str, Path]]:
     yield from (("excerpt", file.with_suffix(".txt")) for file in litbank.find_excerpts(data / "litbank", "all"))
 
 
+def excerpted(data: Path) -> Iterator[tuple[str, Path]]:
+    """More files, which take no part in finding the licence: many are among the `texts` too."""
+    yield from (("tagger", file) for file in splits.fiction(data))
+    yield from (("reported", data / file) for file in reported.runs_by_file(reported.NARRATION))
+
+
 def passages(data: Path) -> set[str]:
     """A few sentences of each labelled passage that the model of domestic space may have been fitted on."""
     sheets = [gold.read(data / "domestic", name) for name in ("training", "training trash", "by tagger")]
@@ -51,9 +58,7 @@ def main() -> None:
     data = parser.parse_args().data
     hashed = [(use, sentence_hashes(read_text(file))) for use, file in texts(data)]
     counts = Counter(each for _, hashes in hashed for each in hashes)
-    hashed += [
-        ("tagger", sentence_hashes(read_text(file))) for file in splits.fiction(data)
-    ]  # no licence text to count
+    hashed += [(use, sentence_hashes(read_text(file))) for use, file in excerpted(data)]
     common = {each for each, count in counts.items() if count >= BOILERPLATE}
     entries = [(use, NEEDED, sorted(hashes - common)[:KEPT]) for use, hashes in hashed]
     entries.append(("passages", 1, sorted(passages(data) - common)))

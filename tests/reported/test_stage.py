@@ -21,6 +21,9 @@ Martha told the cook that the dinner was to be kept warm.
 Edgar walked down the lane and crossed the bridge. He opened the gate, lit his pipe and went into the barn. Edgar \
 feared that the horse had been stolen.
 
+Martha begged him to stay, but Edgar said "that he was much obliged to her, and would have been very happy, but he \
+had promised to be at home."
+
 "What a fool I am," Edgar thought.
 """
 
@@ -47,6 +50,7 @@ def at(book, words):
         ("I am too tired", ("Martha Lane", "thought", "free")),
         ("the dinner was to be kept warm", ("Martha Lane", "speech", "indirect")),
         ("the horse had been stolen", ("Edgar", "thought", "indirect")),
+        ("he was much obliged", ("Edgar", "speech", "indirect")),
         ("thought Martha", None),
         ("shut the door", None),
         ("crossed the bridge", None),

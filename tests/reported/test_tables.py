@@ -98,6 +98,23 @@ def test_words_stop_being_reported(book):
     assert owners(book.add_quotation(span(book, "supper was ready"), "Giles"), mode="speech") == []
 
 
+@pytest.fixture(scope="module")
+def shifted():
+    return build("[Hester] rose. {Hester>Giles: <She must go home now.:free speech Hester>} [Giles] sat still.")
+
+
+def test_indirect_speech_in_marks_follows_its_quotation(shifted):
+    assert owners(shifted.set_speaker(1, "Giles")) == [("She must go home now.", "Giles")]
+    assert owners(shifted.add_quotation(span(shifted, "sat still"), "Giles")) == owners(shifted)
+    assert owners(shifted.set_medium(1, "letter")) == []
+
+
+def test_indirect_speech_in_marks_is_counted_once_and_read_back(shifted, tmp_path):
+    assert shifted.style(part="both").select("voice", "words").rows() == [("Hester", 5)]
+    again = Book(Analysis(readers.read(shifted.export("tei", tmp_path / "book.xml")).tables, {}))
+    assert owners(again) == owners(shifted) and again.quotations["speaker"].to_list() == ["Hester"]
+
+
 def test_annotators_are_compared_and_their_difference_is_settled(book):
     rain, dam = span(book, "The rain fell."), span(book, "the dam would break")
     ann = book.annotator("Ann").set_reported(rain, "Hester").set_reported(dam, "Giles", form="indirect")

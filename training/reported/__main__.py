@@ -1,67 +1,70 @@
 """Fit the models of reported speech and thought, and write them into the package's model folder.
 
-DATA holds the folders shelf, british and unlabelled. WORK keeps the analyses of the labelled excerpts, so empty it
-after changing the tagger or the linker.
+DATA holds the folders shelf, british and unlabelled. WORK keeps the analyses of the labelled excerpts and the
+checkpoint of the network, so empty it after changing the labels, the tagger or the linker.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 import click
-import numpy as np
 import polars as pl
+import torch
 
-from inquit.pipeline import reported
-from inquit.pipeline.reported import voice
-from inquit.pipeline.reported.voice import VoiceWeights
+from inquit.core.tables import Tables
+from inquit.pipeline.reported import in_marks, network, owners, wording
 from inquit.runtime import bundle
 from inquit.store.files import write_file
-from training.classifier.examples import Examples
-from training.reported import fit, labels, made
+from training.reported import clauses, labels, made
+from training.reported.examples import LabelledBook
 from training.reported.excerpts import kept_excerpts
-from training.reported.voice import fit_states, fit_wording
+from training.reported.in_marks import fit_in_marks, labelled_quotations
+from training.reported.network import export
+from training.reported.owners import fit_owners, owner_examples
+from training.reported.wording import fit_wording
 
-FOLDS = 5
+STEPS = 1100
+MADE_WEIGHT = 0.3  # of an example that is made by rule
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("work", type=click.Path(file_okay=False, path_type=Path))
 def main(data: Path, work: Path) -> None:
-    labelled, unquoted, shifted = [], [], []
-    for number, (file, runs) in enumerate(labels.runs_by_file().items()):
-        tables = kept_excerpts(data / file, runs, work)
-        labelled.append(fit.LabelledBook.of(tables, labels.placed(runs, tables)))
-        unquoted.append(fit.LabelledBook.of(*made.unquoted_thoughts(tables), fit.MADE_WEIGHT))
-        shifted.append(made.speech_and_narration(tables).with_columns(book=pl.lit(number)))
-    terms, pairs = fit_wording(pl.concat(shifted))
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    torch.set_num_threads(1)
+    runs = labels.runs_by_file(labels.NARRATION)
+    excerpts = {file: kept_excerpts(data / file, runs[file], work) for file in runs}
+    _write_in_marks(excerpts)
 
-    # The trees must see the states' scores as they are on a new book, so each fold's come from the other folds.
-    examples: list[tuple[Examples, Examples]] = []
-    for fold in range(FOLDS):
-        others = [book for number, book in enumerate(labelled) if number % FOLDS != fold]
-        weights = VoiceWeights(terms, pairs, _states(others))
-        examples += _examples([*labelled[fold::FOLDS], *unquoted[fold::FOLDS]], weights)
-    clauses, owners = map(list, zip(*examples, strict=True))
+    shifted = [made.speech_and_narration(tables).with_columns(book=pl.lit(file)) for file, tables in excerpts.items()]
+    weights = fit_wording(pl.concat(shifted))
+    write_file(bundle.FOLDER / wording.FILE, json.dumps(asdict(weights)) + "\n")
 
-    weights = VoiceWeights(terms, pairs, _states(labelled))
-    write_file(bundle.FOLDER / voice.FILE, json.dumps(asdict(weights)) + "\n")
-    fit.fit_model(clauses, fit.CLAUSE_TREES).write(bundle.FOLDER / reported.CLAUSE_FILE)
-    fit.fit_model(owners, fit.OWNER_TREES).write(bundle.FOLDER / reported.OWNER_FILE)
+    books = [LabelledBook.of(tables, labels.placed(runs[file], tables), weights) for file, tables in excerpts.items()]
+    for tables, thoughts in map(made.unquoted_thoughts, excerpts.values()):
+        if thoughts.runs.height:
+            books.append(LabelledBook.of(tables, thoughts, weights, MADE_WEIGHT))
+    fit_owners([owner_examples(book) for book in books]).write(bundle.FOLDER / owners.FILE)
+    _write_network(books, work)
 
 
-def _states(books: Sequence[fit.LabelledBook]) -> list[float]:
-    states, shares = zip(*map(fit.sentence_states, books), strict=True)
-    return fit_states(np.vstack(states), np.concatenate(shares))
+def _write_in_marks(excerpts: Mapping[str, Tables]) -> None:
+    parts = [
+        labelled_quotations(excerpts[file], labels.placed(runs, excerpts[file]))
+        for file, runs in labels.runs_by_file(labels.QUOTATIONS).items()
+    ]
+    write_file(bundle.FOLDER / in_marks.FILE, json.dumps(fit_in_marks(parts), indent=1) + "\n")
 
 
-def _examples(books: Sequence[fit.LabelledBook], weights: VoiceWeights) -> Iterator[tuple[Examples, Examples]]:
-    for book in books:
-        if book.labels.runs.height:
-            clauses = fit.labelled_clauses(book, weights)
-            yield fit.clause_examples(clauses, book.weight), fit.owner_examples(book, clauses)
+def _write_network(books: Sequence[LabelledBook], work: Path) -> None:
+    vocabulary = clauses.vocabulary_of(books)
+    course, vectors = clauses.course_of(books, vocabulary), clauses.term_vectors(vocabulary.terms)
+    trained = clauses.fit_network(course, vectors, STEPS, work / "clauses.pt")
+    export(trained, vocabulary, course.read.batch([(0, 10), (10, 15)]), bundle.FOLDER / network.FILE)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ def kept_excerpts(novel: Path, runs: list[dict], work: Path) -> Tables:
 
 
 def near_runs(tables: Tables, runs: list[dict]) -> Tables:
-    spans = placed(runs, tables).runs
+    """The runs that were chosen where a model was unsure lie within the excerpts of the others."""
+    spans = placed([run for run in runs if run["chosen"] != "unsure"], tables).runs
     around = merged(spans.select(start=pl.col("start") - BEFORE, end=pl.col("end") + AFTER))
     return tables.replace(paragraphs=starting_in(tables["paragraphs"], around))
 

@@ -1,8 +1,11 @@
 """The labelled runs of narration. A language model read each run and marked its reported speech and thought.
 
 A line of `labels.jsonl` is one run: its `file`, `start`, `length`, and the `hash` of its text. It was `chosen` at
-random, or for being rich in questions and modal verbs. Each of its `stretches` is a start, an end, a mode, a form, and
-the place of a name or a noun for its owner (null if there is none). Those offsets count from the start of the run.
+random, for being rich in questions and modal verbs, or where an earlier model was unsure. Each of its `stretches` is a
+start, an end, a mode, a form, and the place of a name or a noun for its owner (null if there is none). Those offsets
+count from the start of the run.
+
+In `quotations.jsonl`, each run is a quotation with no "I" or "you". It has a stretch if it is indirect speech.
 """
 
 import hashlib
@@ -16,7 +19,7 @@ import polars as pl
 from inquit.core.schemas import SPAN
 from inquit.core.tables import Tables
 
-FILE = Path(__file__).with_name("labels.jsonl")
+NARRATION, QUOTATIONS = Path(__file__).with_name("labels.jsonl"), Path(__file__).with_name("quotations.jsonl")
 STRETCH = SPAN | {"mode": pl.String, "form": pl.String, "owner_at": pl.Int32}
 
 
@@ -28,9 +31,9 @@ class Labels:
     stretches: pl.DataFrame
 
 
-def runs_by_file() -> dict[str, list[dict]]:
+def runs_by_file(labels: Path) -> dict[str, list[dict]]:
     found = defaultdict(list)
-    for line in FILE.read_text(encoding="utf-8").splitlines():
+    for line in labels.read_text(encoding="utf-8").splitlines():
         run = json.loads(line)
         found[run["file"]].append(run)
     return found

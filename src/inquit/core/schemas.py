@@ -123,9 +123,9 @@ SCHEMAS: dict[str, Schema] = {
     # What the text says that somebody does (A), thinks or feels (I), or is like (DN). `mention` is the
     # start of the mention that it is said of.
     "predicates": SPAN | {"mention": pl.Int32, "component": pl.String},
-    # Speech and thought that stand in the narration, each within one paragraph. `mode` is one of MODES and `form` one
+    # Speech and thought that are not quoted directly, each within one paragraph. `mode` is one of MODES and `form` one
     # of FORMS. `confidence` is the chance that the words are reported at all. `character` follows the mention that
-    # begins at `mention`, if there is one. `source` is model, gold or person.
+    # begins at `mention`, or else the speaker of the quotation that holds the row. `source` is model, gold or person.
     "reported": SPAN
     | dict.fromkeys(("character", "mode", "form", "source"), pl.String)
     | {"mention": pl.Int32, "confidence": pl.Float32, "character_confidence": pl.Float32},

@@ -6,7 +6,7 @@ import polars as pl
 
 from inquit.core.marks import has_words, trimmed
 from inquit.core.schemas import SPAN, make
-from inquit.core.spans import cut_to, lookup, merged
+from inquit.core.spans import containing, cut_to, lookup, merged, parts
 from inquit.corrections.cast import Cast
 from inquit.corrections.links import CastLinks
 from inquit.corrections.state import Report
@@ -17,6 +17,28 @@ def with_owners(reported: pl.DataFrame, mentions: pl.DataFrame, links: CastLinks
     meant = lookup(mentions, "character", reported["mention"].fill_null(-1))
     named = reported["character"] if links is None else links.cast.called(links.present(reported))
     return reported.with_columns(character=pl.when(pl.col("mention").is_null()).then(named).otherwise(meant))
+
+
+def with_quotations(
+    reported: pl.DataFrame, predicted: pl.DataFrame, corrected: pl.DataFrame, is_reshaped: bool, text: str
+) -> pl.DataFrame:
+    """Indirect speech in quotation marks follows its quotation. Other stretches give way to a new quotation."""
+    was_quoted = pl.lit(pl.Series(containing(_spoken(predicted), reported["start"]) >= 0)) & (
+        pl.col("source") == "model"
+    )
+    narrated, spoken = reported.filter(~was_quoted), _spoken(corrected)
+    if is_reshaped:
+        narrated = without(narrated, parts(corrected.select("depth", "parts")), text)
+    quoted = cut_to(reported.filter(was_quoted), spoken)
+    quoted = quoted.with_columns(
+        character=lookup(spoken, "speaker", quoted["start"]),
+        character_confidence=lookup(spoken, "confidence", quoted["start"]),
+    )
+    return pl.concat([narrated, quoted]).sort("start")
+
+
+def _spoken(quotations: pl.DataFrame) -> pl.DataFrame:
+    return parts(quotations.filter(depth=0, medium="speech").select("depth", "parts", "speaker", "confidence"))
 
 
 def without(reported: pl.DataFrame, spans: pl.DataFrame, text: str) -> pl.DataFrame:

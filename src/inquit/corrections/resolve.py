@@ -10,7 +10,6 @@ from inquit.core.llm_tables import LLM_TABLES
 from inquit.core.roles import bind_roles
 from inquit.core.schemas import make
 from inquit.core.sections import with_breaks_set
-from inquit.core.spans import parts
 from inquit.core.stories import chapters_with_stories, stories_table
 from inquit.core.stretches import cover
 from inquit.core.tables import Tables
@@ -178,8 +177,9 @@ class Resolution:
         found = make("reported") if self.hide_model else self.predictions["reported"]
         if self.touched or self.relinks:
             found = reported.with_owners(found, self.tables["mentions"], self._links if self.relinks else None)
-        if "quotations" in self.touched and self.state.turns.shapes:
-            found = reported.without(found, parts(self._quotations.select("depth", "parts")), text)
+        if self._quotations is not (predicted := self.predictions["quotations"]):
+            is_reshaped = "quotations" in self.touched and bool(self.state.turns.shapes)
+            found = reported.with_quotations(found, predicted, self._quotations, is_reshaped, text)
         if "reported" in self.touched:
             found = reported.with_marks(found, self.state.reports, self.state.cast, text)
         return found

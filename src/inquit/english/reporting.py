@@ -69,6 +69,14 @@ VOICE = {
     "it": _words("it there"),
 }
 
+# Words whose gender says nothing of whose voice they are in.
+UNGENDERED = {
+    "she": "he",
+    "herself": "himself",
+    **dict.fromkeys(("her", "hers", "his"), "him"),
+    **dict.fromkeys(("mrs", "mrs.", "mr.", "miss"), "mr"),
+}
+
 # Each word as it would stand in a third-person story in the past tense. Gender makes no difference.
 SHIFTED = {
     **dict.fromkeys(("i", "you", "she"), "he"),

@@ -48,6 +48,8 @@ def sentences(book: BookLike) -> Iterator[str]:
         yield _pronouns()
     if "reported" in book.tables and "reported" not in given:
         yield _reported()
+        if "reported" in uses:
+            yield "Some of those sentences are from this book."
     yield from _space(book, uses)
     yield _lexicon()
 

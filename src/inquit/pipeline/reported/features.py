@@ -2,17 +2,15 @@
 
 import polars as pl
 
-from inquit.core.tables import Tables
 from inquit.english import reporting
 from inquit.english.grammar import COORDINATORS, SUBORDINATORS
-from inquit.pipeline.reported import voice
 from inquit.pipeline.reported.narration import FINITE, KINDS, dep, row, upos, word, xpos
 
 # These say where a clause is, and how it joins the others.
 # All the other columns of `clause_features` are features.
 PLACE = (
     *("clause", "start", "end", "first_row", "passage", "sentence", "paragraph", "limb"),
-    *("cue", "renews", "in_tag", "tag_verb", "thinking_tag"),
+    *("cue", "in_tag", "tag_verb", "thinking_tag"),
 )
 OUTWARD_SENSES = ("verb.motion", "verb.contact", "verb.body", "verb.consumption")
 INWARD_SENSES = ("verb.cognition", "verb.emotion", "noun.cognition", "noun.feeling")
@@ -36,20 +34,20 @@ COUNTED = {
     "italic": pl.col("italic"),
     "stray_i": word.is_in(reporting.VOICE["first_person"]) & pl.col("character").is_null(),  # no narrator says it
 }
-FROM_NEIGHBOURS = ("states", "wording", "outcries", "modals", "events", "minds", "tagged", "beside_speech")
+FROM_LIMB = ("wording", "event", "would", "must", "past", "question", "exclamation", "length", "in_tag")
+FROM_NEIGHBOURS = ("wording", "outcries", "modals", "events", "minds", "tagged", "beside_speech")
 
 
-def clause_features(tables: Tables, words: pl.DataFrame, weights: voice.VoiceWeights) -> pl.DataFrame:
-    """A row for each clause of `narrated_words`, with the columns of `PLACE` and the features."""
-    clauses = _with_cues(_clauses(words, weights), words)
-    sentences = _with_neighbours(_sentences(tables, clauses, weights))
+def clause_features(words: pl.DataFrame) -> pl.DataFrame:
+    """A row for each clause of words that have their `wording`, with the columns of `PLACE` and the features."""
+    clauses = _with_cues(_clauses(words), words)
+    sentences = _with_neighbours(_sentences(clauses))
     clauses = _with_place_in_sentence(clauses).join(sentences, on="sentence", how="left", maintain_order="left")
     return clauses.drop("beside_speech", "opening")
 
 
-def _clauses(words: pl.DataFrame, weights: voice.VoiceWeights) -> pl.DataFrame:
+def _clauses(words: pl.DataFrame) -> pl.DataFrame:
     marked = words.with_columns(
-        voice.word_scores(words, weights),
         **{name: test.fill_null(False).cast(pl.Int32) for name, test in COUNTED.items()},
         is_complement=dep == "ccomp",
         after_strong_mark=word.shift().str.contains(reporting.STRONG_MARKS),
@@ -58,7 +56,7 @@ def _clauses(words: pl.DataFrame, weights: voice.VoiceWeights) -> pl.DataFrame:
         subordinated=word.is_in(SUBORDINATORS),
         relative=xpos.is_in(["WDT", "WP"]),
         begins_that=word == "that",
-        renews=(word == "that") | (word.is_in(COORDINATORS) & (word.shift(-1) == "that")),
+        begins_and_that=word.is_in(COORDINATORS) & (word.shift(-1) == "that"),
         thinking_tag=pl.col("in_tag") & pl.col("kind").eq_missing(KINDS.index("thinking")) & ~COUNTED["present"],
         begins_relative=word.is_in(reporting.RELATIVE_WORDS),
         begins_what=word == "what",
@@ -68,7 +66,7 @@ def _clauses(words: pl.DataFrame, weights: voice.VoiceWeights) -> pl.DataFrame:
     beginning = ("after_strong_mark", "after_mark", "coordinated", "subordinated", "relative")
     return marked.group_by("clause", maintain_order=True).agg(
         pl.col("start", "passage", "sentence", "paragraph", "opening", "cue", "beside_speech").first(),
-        pl.col("in_tag", "tag_verb", "renews").first(),
+        pl.col("in_tag", "tag_verb").first(),
         pl.col("thinking_tag").any(),
         pl.col(*beginning, "^begins_.*$").first(),
         pl.col("wording", "is_complement", *COUNTED).sum(),
@@ -117,11 +115,12 @@ def _with_cues(clauses: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
         "opening_after_mark": pl.col("after_mark").first(),
         "opening_finite": pl.col("finite").first(),
     }
-    is_governed = pl.col("cue").is_not_null()
-    clauses = clauses.with_columns(
-        **{name: pl.when(is_governed).then(value.over("report")) for name, value in since.items()},
+    governed = clauses.drop_nulls("cue").select(
+        "clause",
+        **{name: value.over("report") for name, value in since.items()},
         cue_distance=pl.col("opened_row") - pl.col("cue"),
     )
+    clauses = clauses.join(governed, on="clause", how="left", maintain_order="left")
     clauses = clauses.join(cues, on="cue", how="left", maintain_order="left").drop("report", "opened_row")
     return clauses.with_columns(**{f"cue_{kind}": pl.col("cue_kind") == number for number, kind in enumerate(KINDS)})
 
@@ -131,11 +130,9 @@ def _with_place_in_sentence(clauses: pl.DataFrame) -> pl.DataFrame:
     same_sentence = pl.col("sentence").shift(-1) == pl.col("sentence")
     # A limb of a sentence runs from one semicolon or dash to the next.
     limb = (pl.col("after_strong_mark") | pl.col("sentence").is_first_distinct()).fill_null(True).cum_sum()
-    return clauses.with_columns(limb=limb).with_columns(
-        pl.col("wording", "event", "would", "must", "past", "question", "exclamation", "length", "in_tag")
-        .sum()
-        .over("limb")
-        .name.prefix("limb_"),
+    clauses = clauses.with_columns(limb=limb)
+    limbs = clauses.group_by("limb").agg(pl.col(FROM_LIMB).sum().name.prefix("limb_"))
+    return clauses.join(limbs, on="limb", maintain_order="left").with_columns(
         clauses_before=pl.int_range(pl.len()).over("sentence"),
         openings_before=opens.cum_sum().over("sentence"),
         openings_after=opens.cum_sum(reverse=True).over("sentence") - opens,
@@ -144,17 +141,15 @@ def _with_place_in_sentence(clauses: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _sentences(tables: Tables, clauses: pl.DataFrame, weights: voice.VoiceWeights) -> pl.DataFrame:
+def _sentences(clauses: pl.DataFrame) -> pl.DataFrame:
     """A row for each sentence that has narration."""
     sentences = clauses.group_by("sentence", maintain_order=True).agg(
         pl.col("paragraph", "beside_speech").first(),
         pl.col("wording", "length", *COUNTED).sum(),
         tagged=pl.col("in_tag").any(),
     )
-    states = pl.Series(voice.state_scores(tables["encodings"], weights)).gather(sentences["sentence"])
     is_narration = ~pl.col("beside_speech")
     return sentences.with_columns(
-        states=pl.when(is_narration).then(states),
         wording=pl.when(is_narration).then(pl.col("wording") / pl.col("length").sqrt()),
         outcries=is_narration & (pl.col("question") + pl.col("exclamation") > 0),
         modals=pl.col("would") + pl.col("should") + pl.col("must") > 0,

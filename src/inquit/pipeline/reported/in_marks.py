@@ -8,7 +8,7 @@ from inquit.english import reporting
 from inquit.english.pronouns import FIRST_PERSON, FIRST_PERSON_PLURAL, SECOND_PERSON
 
 FILE = "reported-in-marks.json"
-SHIFTED_FROM = 0.7  # the chance from which a quotation is taken for indirect speech
+SHIFTED_FROM = 0.85  # the chance from which a quotation is taken for indirect speech
 SHORTEST = 4  # words
 DIRECT_PERSONS = rf"(?i)\b(?:{'|'.join((*FIRST_PERSON, *FIRST_PERSON_PLURAL, *SECOND_PERSON))})\b"
 OPENING = 4  # characters of marks and space before the first word of a paragraph
@@ -20,7 +20,9 @@ def shifted_speech(tables: Tables, weights: dict[str, float]) -> pl.DataFrame:
     """Rows of `reported` for the quotations that are shifted in person and tense. Each is its speaker's."""
     found = quotation_features(tables)
     odds = pl.sum_horizontal(pl.col(name) * weight for name, weight in weights.items()).exp()
-    likely = found.select("id", "begins_that", confidence=odds / (1 + odds)).filter(pl.col("confidence") >= SHIFTED_FROM)
+    likely = found.select("id", "begins_that", confidence=odds / (1 + odds)).filter(
+        pl.col("confidence") >= SHIFTED_FROM
+    )
     spoken = tables["quotations"].select("id", "depth", "parts", character="speaker", character_confidence="confidence")
     pieces = cut_to(parts(spoken.join(likely, on="id")), tables["paragraphs"])
     form = pl.when(pl.col("begins_that") > 0).then(pl.lit("indirect")).otherwise(pl.lit("free"))
@@ -31,8 +33,9 @@ def quotation_features(tables: Tables) -> pl.DataFrame:
     """The `id` and the features of each speech that has no "I" or "you", and has a past or a modal verb."""
     speeches = tables["quotations"].filter(depth=0, medium="speech")
     pieces = parts(speeches.select("id", "depth", "parts"))
-    is_direct = pl.lit(texts(tables.text, pieces)).str.contains(DIRECT_PERSONS).any().over("id")
-    counted = _words_of(tables, pieces.filter(~is_direct)).group_by("id").agg(
+    pieces = pieces.with_columns(is_direct=texts(tables.text, pieces).str.contains(DIRECT_PERSONS))
+    words = _words_of(tables, pieces.filter(~pl.col("is_direct").any().over("id")))
+    counted = words.group_by("id").agg(
         words=pl.len(),
         begins_that=word.first() == "that",
         begins_small=word.first().str.contains(r"^\p{Ll}"),

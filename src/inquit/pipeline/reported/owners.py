@@ -1,17 +1,25 @@
 """Whose speech or thought a stretch may be, and what is known of each candidate."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
-from inquit.english.reporting import SPOKEN_KINDS
-from inquit.pipeline.reported.narration import KINDS, dep, row, upos
+from inquit.english.reporting import REFLEXIVES, SPOKEN_KINDS
+from inquit.pipeline.reported.narration import KINDS, dep, row, upos, word
 
+Model = Callable[[Mapping[str, NDArray]], NDArray[np.float64]]
+
+FILE = "reported-owners.onnx"
+UNKNOWN_BELOW = 0.15  # with no candidate as likely as this, the stretch is nobody's
+LEANING = {"free": 0.5, "indirect": 0.2}
 # These say who a candidate is. All the other columns of `candidates` are features.
 WHO = ("stretch", "character", "mention")
-MENTIONS_BEFORE, MENTIONS_AFTER = 20, 4  # whoever they mean is a candidate
+MENTIONS_BEFORE, MENTIONS_AFTER = 15, 4  # whoever they mean is a candidate
+MOST_MENTIONS = 120  # before a stretch, with those in other stretches
 MIND_SENSES = ("verb.cognition", "verb.emotion", "verb.perception", "noun.cognition", "noun.feeling")
 NEAR, FAR = 600, 6_000  # characters of text
 SHARES_SUBJECT = ("conj", "advcl", "xcomp", "acl", "obj", "obl")
@@ -40,6 +48,35 @@ class Timeline:
         return np.searchsorted(self._keys, self._base + places)
 
 
+def with_owners(tables: Tables, words: pl.DataFrame, stretches: pl.DataFrame, model: Model) -> pl.DataFrame:
+    """The stretches, each with its likeliest `character`, their `mention`, and the `character_confidence`."""
+    pairs = candidates(tables, words, stretches)
+    scored = pairs.select(*WHO, chance=model(as_arrays(pairs)))
+    numbered, chance = stretches.with_row_index("stretch"), pl.col("character_confidence")
+    best = _along_paragraph(scored, numbered).filter(chance >= UNKNOWN_BELOW)
+    best = best.sort(chance, maintain_order=True).unique("stretch", keep="last")
+    return numbered.join(best, on="stretch", how="left", maintain_order="left")
+
+
+def _along_paragraph(scored: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
+    """A paragraph's thought is mostly one person's, and so is its speech, so each chance leans towards their mean."""
+    size = (pl.col("end") - pl.col("start")).sqrt()
+    lean = pl.col("form").replace_strict(LEANING, return_dtype=pl.Float64)
+    weights = stretches.select(
+        "stretch", "paragraph", "mode", lean=lean, weight=size / size.sum().over("paragraph", "mode")
+    )
+    own = pl.col("chance") / pl.col("chance").sum().over("stretch").clip(lower_bound=1)
+    scored = scored.with_columns(chance=own).join(weights, on="stretch", maintain_order="left")
+    mean = (pl.col("chance") * pl.col("weight")).sum().over("paragraph", "mode", "character")
+    return scored.select(*WHO, character_confidence=pl.col("chance") + pl.col("lean") * (mean - pl.col("chance")))
+
+
+def as_arrays(features: pl.DataFrame) -> dict[str, NDArray[np.float32]]:
+    """The columns that are numbers or truth values. What is missing is NaN."""
+    numbers = features.select(pl.exclude(pl.String).cast(pl.Float32))
+    return {column.name: column.to_numpy() for column in numbers}
+
+
 def candidates(tables: Tables, words: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
     """A row for each `stretch` (its row) and each `character` whom the narration around it mentions.
 
@@ -50,20 +87,26 @@ def candidates(tables: Tables, words: pl.DataFrame, stretches: pl.DataFrame) -> 
     stretches = _with_subjects(stretches.with_row_index("stretch"), references, tables["tokens"])
     pairs = _pairs(stretches, references, tables)
     speech = tables["quotations"].select("start", character="speaker").join(people, on="character")
-    outside = references.filter(~pl.col("reported"))
+    outside, inside = references.filter(~pl.col("reported")), references.filter("reported")
+    introduced = references.join(stretches.select("mode", start="subject"), on="start")
     events = {
         "mentioned": outside,
         "subject": outside.filter("is_subject"),
-        "minds": references.filter("minds"),
-        "says": references.filter("says"),
-        "named": references.filter("is_name"),
-        "pronoun": references.filter(~pl.col("is_name")),
+        "minds": outside.filter("minds"),
+        "says": outside.filter("says"),
+        "acts": outside.filter("is_name", "is_subject"),
+        "thinks": introduced.filter(mode="thought"),
+        "tells": introduced.filter(mode="speech"),
+        # Within their own speech or thought, people are "he" or "she", and it is the others who have names.
+        "named": inside.filter("is_name"),
+        "pronoun": inside.filter(~pl.col("is_name")),
+        "inward": inside.filter(~pl.col("is_name"), pl.col("minds") | pl.col("is_reflexive")),
         "speaks": speech,
     }
     timelines = {name: Timeline(rows, pairs["person"].to_numpy()) for name, rows in events.items()}
-    features = [_around(name, timeline, pairs) for name, timeline in timelines.items()]
+    features = [column for name, timeline in timelines.items() for column in _around(name, timeline, pairs)]
     is_narrator = lookup(tables["narrators"], "character", pairs["start"]) == pairs["character"]
-    pairs = pl.concat([pairs, *features], how="horizontal").with_columns(is_narrator=is_narrator.fill_null(False))
+    pairs = pairs.hstack(features).with_columns(is_narrator=is_narrator.fill_null(False))
     return _with_rivals(pairs).drop("start", "end", "person")
 
 
@@ -81,13 +124,14 @@ def _references(words: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
     tokens = tokens.with_columns(
         is_name=upos != "PRON",
         is_subject=dep.is_in(["nsubj", "nsubj:pass"]),
+        is_reflexive=word.is_in(REFLEXIVES),
         minds=has_it & pl.col("head_mental"),
         says=has_it & pl.col("head_spoken"),
         owns=pl.when(has_it).then("head"),
     )
     references = tokens.group_by("mention", maintain_order=True).agg(
         pl.col("start", "character", "row").first(),
-        pl.col("is_name", "is_subject", "minds", "says").any(),
+        pl.col("is_name", "is_subject", "is_reflexive", "minds", "says").any(),
         pl.col("owns").max(),
     )
     return references.with_columns(reported=containing(stretches, references["start"]) >= 0)
@@ -112,8 +156,12 @@ def _pairs(stretches: pl.DataFrame, references: pl.DataFrame, tables: Tables) ->
     """Each stretch with each person who is mentioned around it in its chapter."""
     starts = references["start"]
     chapters = tables["chapters"][containing(tables["chapters"], stretches["start"]).clip(0)]
+    # In a long reverie the thinker may go unmentioned, so only the narrator's own mentions count towards the limit.
+    narrated = (~references["reported"]).cum_sum().cast(pl.Int64)
+    passed = pl.concat([pl.Series([0]), narrated]).gather(starts.search_sorted(stretches["start"]))
     first = pl.max_horizontal(
-        starts.search_sorted(stretches["start"]).cast(pl.Int64) - MENTIONS_BEFORE,
+        narrated.search_sorted(passed - MENTIONS_BEFORE).cast(pl.Int64),
+        (starts.search_sorted(stretches["start"]).cast(pl.Int64) - MOST_MENTIONS).alias("limit"),
         starts.search_sorted(chapters["start"]).cast(pl.Int64).alias("opening"),
     )
     last = pl.min_horizontal(
@@ -138,7 +186,7 @@ def _pairs(stretches: pl.DataFrame, references: pl.DataFrame, tables: Tables) ->
     )
 
 
-def _around(name: str, timeline: Timeline, pairs: pl.DataFrame) -> pl.DataFrame:
+def _around(name: str, timeline: Timeline, pairs: pl.DataFrame) -> list[pl.Series]:
     starts, ends = pairs["start"].to_numpy().astype(np.int64), pairs["end"].to_numpy().astype(np.int64)
     columns = {
         "since": timeline.since(starts),
@@ -147,7 +195,7 @@ def _around(name: str, timeline: Timeline, pairs: pl.DataFrame) -> pl.DataFrame:
         "near": timeline.count(starts - NEAR, ends + NEAR // 2),
         "far": timeline.count(starts - FAR, ends + FAR),
     }
-    return pl.DataFrame({f"{name}_{measure}": values for measure, values in columns.items()})
+    return [pl.Series(f"{name}_{measure}", values) for measure, values in columns.items()]
 
 
 def _with_rivals(pairs: pl.DataFrame) -> pl.DataFrame:

@@ -56,7 +56,8 @@ export async function spansOfVoice(book, character, part, doubtful) {
   const isWanted = (mode) => !part || part === "both" || (mode === "thought") === (part === "thought");
   const quoted = await book.spans("quotations", { speaker: character, doubtful });
   const unquoted = part === "thought" || part === "both" ? await book.spans("reported", { character, doubtful }) : [];
-  const found = [...quoted.filter((row) => isWanted(row.medium)), ...unquoted.filter((row) => isWanted(row.mode))];
+  const isNew = (row) => isWanted(row.mode) && !quoted.some((each) => each.start === row.start);
+  const found = [...quoted.filter((row) => isWanted(row.medium)), ...unquoted.filter(isNew)];
   return found.sort((a, b) => a.start - b.start);
 }
 

@@ -1,31 +1,27 @@
-"""Two linear measures of how much some narration sounds like a character: by its words, and by the tagger's states."""
+"""A linear measure of how much the words of some narration sound like a character's."""
 
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from inquit.english.reporting import SHIFTED
-from inquit.pipeline.space import mean_states
 from inquit.runtime import bundle
 
-FILE = "reported-voice.json"
+FILE = "reported-wording.json"
 
 
 @dataclass(frozen=True)
-class VoiceWeights:
-    """`terms` has a weight for each term, and `pairs` for two terms in a row. `states` weighs a sentence's vector."""
+class Wording:
+    """`terms` has a weight for each term, and `pairs` for two terms in a row."""
 
     terms: dict[str, float]
     pairs: dict[str, float]
-    states: list[float]
 
 
 @cache
-def fitted() -> VoiceWeights:
-    return VoiceWeights(**bundle.read_json(FILE))
+def fitted() -> Wording:
+    return Wording(**bundle.read_json(FILE))
 
 
 def with_terms(words: pl.DataFrame, known: list[str]) -> pl.DataFrame:
@@ -41,14 +37,9 @@ def with_terms(words: pl.DataFrame, known: list[str]) -> pl.DataFrame:
     return words.with_columns(pair=before.fill_null("^") + " " + pl.col("term"))
 
 
-def word_scores(words: pl.DataFrame, weights: VoiceWeights) -> pl.Series:
-    """For each word, its evidence that the sentence is somebody's speech, shifted in person and tense."""
+def with_wording(words: pl.DataFrame, weights: Wording) -> pl.DataFrame:
+    """Each word's `wording`: its evidence that the sentence is somebody's speech, shifted in person and tense."""
     found = with_terms(words, list(weights.terms))
     term = pl.col("term").replace_strict(weights.terms, default=0.0, return_dtype=pl.Float32)
     pair = pl.col("pair").replace_strict(weights.pairs, default=0.0, return_dtype=pl.Float32)
-    return found.select(wording=term + pair).to_series()
-
-
-def state_scores(encodings: pl.DataFrame, weights: VoiceWeights) -> NDArray[np.float32]:
-    """[sentences]"""
-    return mean_states(encodings) @ np.array(weights.states, np.float32)
+    return words.hstack(found.select(wording=term + pair))

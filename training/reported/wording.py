@@ -1,21 +1,20 @@
-"""Fitting the two linear measures of a character's voice."""
+"""Fitting the linear measure of how much some words sound like a character's."""
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 from scipy import sparse
 
 from inquit.english.reporting import SHIFTED
-from inquit.pipeline.reported.voice import with_terms
-from training.logistic import fit_logistic, fit_with_bias
+from inquit.pipeline.reported.wording import Wording, with_terms
+from training.logistic import fit_with_bias
 from training.space import linear
 
 WORDS, PAIRS = 400, 3000  # the commonest, of which the words are those of the narration
-WORD_PENALTY, STATE_PENALTY = 3.0, 600.0
+WORD_PENALTY = 3.0
 DECIMALS = 3
 
 
-def fit_wording(words: pl.DataFrame) -> tuple[dict[str, float], dict[str, float]]:
+def fit_wording(words: pl.DataFrame) -> Wording:
     """The weights of terms and of pairs that tell `spoken` passages from the others. Each `book` has its passages."""
     words = words.with_columns(passage=pl.struct("book", "passage").rle_id())
     is_grammar = ~pl.col("upos").is_in(["PROPN", "VERB", "NOUN", "PUNCT"])
@@ -27,7 +26,7 @@ def fit_wording(words: pl.DataFrame) -> tuple[dict[str, float], dict[str, float]
     scaled = linear.divided(counts, np.sqrt(passages["len"].to_numpy()))
     weights, _ = fit_with_bias(scaled, passages["spoken"].to_numpy().astype(float), WORD_PENALTY)
     rounded = weights.round(DECIMALS).tolist()
-    return dict(zip(terms, rounded, strict=False)), dict(zip(pairs, rounded[len(terms) :], strict=True))
+    return Wording(dict(zip(terms, rounded, strict=False)), dict(zip(pairs, rounded[len(terms) :], strict=True)))
 
 
 def _commonest(values: pl.Series, count: int) -> list[str]:
@@ -41,11 +40,3 @@ def _counts(words: pl.DataFrame, column: str, known: list[str]) -> sparse.csr_ar
     found = words.select("passage", number=numbers).drop_nulls()
     places = found["passage"].to_numpy(), found["number"].to_numpy()
     return sparse.csr_array((np.ones(found.height), places), shape=(words["passage"][-1] + 1, len(known)))
-
-
-def fit_states(states: NDArray[np.float32], reported: NDArray[np.float64]) -> list[float]:
-    """Weights for `states` [sentences, width] that predict the share of each sentence that is `reported`."""
-    mean, spread = states.mean(axis=0), states.std(axis=0)
-    offset = float(np.log(reported.mean() / (1 - reported.mean())))
-    weights = fit_logistic((states - mean) / spread, reported, 1, STATE_PENALTY, offset=offset)
-    return (weights / spread).round(DECIMALS + 1).tolist()

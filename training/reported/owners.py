@@ -1,0 +1,50 @@
+"""Fitting the model of owners."""
+
+import re
+from collections.abc import Sequence
+
+import polars as pl
+
+from inquit.core.spans import lookup
+from inquit.pipeline.reported.network import CLASSES
+from inquit.pipeline.reported.owners import WHO, as_arrays, candidates
+from inquit.pipeline.reported.stretches import join_clauses
+from training.classifier import Fitted
+from training.classifier.examples import Examples
+from training.classifier.network import fit_network
+from training.classifier.trees import fit_trees
+from training.reported.examples import LabelledBook
+
+TREES = 250
+SMALL_TREES = {"num_leaves": 12, "learning_rate": 0.04, "num_threads": 1}
+RAISING = re.compile(r"is_cue_subject|(minds|subject|thinks)_(near|far).*")
+LOWERING = re.compile(r"named_inside.*|(minds|subject|thinks)_since.*")
+USUAL_LENGTH = 100  # characters of a stretch
+
+
+def owner_examples(book: LabelledBook) -> Examples:
+    """The candidates for the labelled stretches. A long one counts more; none counts if the cast lacks its owner."""
+    counts = book.class_counts()
+    shares = pl.DataFrame((counts / counts.sum(axis=1, keepdims=True).clip(min=1))[:, 1:], CLASSES, orient="row")
+    stretches = join_clauses(book.words, book.clauses.hstack(shares).with_columns(chance=pl.sum_horizontal(CLASSES)))
+    owner_at = lookup(book.labels.stretches, "owner_at", (stretches["start"] + stretches["end"]) // 2)
+    mentions = book.words.drop_nulls("character").select("start", "end", "character")
+    named = book.tables["mentions"].drop_nulls("character")
+    places = owner_at.fill_null(-1)
+    owner = lookup(mentions, "character", places).fill_null(lookup(named, "character", places))
+    is_usable = owner.is_not_null() | owner_at.is_null()
+    pairs = candidates(book.tables, book.words, stretches)
+    answers = (owner.gather(pairs["stretch"]) == pairs["character"]).fill_null(False)
+    weights = book.weight * (pairs["length"] / USUAL_LENGTH).sqrt() * is_usable.gather(pairs["stretch"])
+    return Examples.of(as_arrays(pairs.drop(WHO)), answers.to_numpy(), weights.to_numpy())
+
+
+def fit_owners(parts: Sequence[Examples]) -> Fitted:
+    examples = Examples.joined(list(parts))
+    directions = {name: _direction(name) for name in examples.names}
+    return Fitted(examples.names, [fit_trees(examples, TREES, directions, **SMALL_TREES), fit_network(examples)])
+
+
+def _direction(feature: str) -> int:
+    """Whether a feature may only raise the chance (1), only lower it (-1), or do either (0)."""
+    return 1 if RAISING.fullmatch(feature) else -1 if LOWERING.fullmatch(feature) else 0
