@@ -37,17 +37,14 @@ def with_nouns(asked: Asked, clues: Clues) -> tuple[Floats, Clues]:
     nouns = _votes(asked, np.maximum(chances, clues["only_one_so_related"])).filter(~pl.col("vocative"))
     lately = Trail(nouns, asked.choices, at)
     described = Trail(nouns.filter(pl.col("who") > DESCRIBED, pl.col("person") != NOBODY), asked.choices, at).since()
-    is_free = free_choices(asked.choices, clues)
-    return chances, {
-        **clues,
-        **against_nearest(
-            {"last_described": described, "last_meant": np.minimum(described, clues["last_spoken_of"])}, is_free
-        ),
-        **{f"described_{reach}": lately.before(reach).clip(max=1) for reach in (12, 40, 150)},
-    }
+    distances = {"last_described": described, "last_meant": np.minimum(described, clues["last_spoken_of"])}
+    added = against_nearest(distances, free_choices(asked.choices, clues))
+    added |= {f"described_{reach}": lately.before(reach).clip(max=1) for reach in (12, 40, 150)}
+    return chances, clues | added
 
 
 def opinion_clues(asked: Asked, clues: Clues) -> Clues:
+    """What the linker and the text say of each mention, and the two together of the other mentions."""
     choices, at = asked.choices, asked.mentions["first"].to_numpy()
     nouns, clues = with_nouns(asked, clues)
     linker, text = choices.total(asked.votes), nouns + _chances(asked, clues, "pronoun", "pronoun by the text")

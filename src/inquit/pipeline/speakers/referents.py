@@ -134,6 +134,5 @@ def _second_opinions(tables: Tables, level: Level, talk: Talk, ties: pl.DataFram
     clues = mention_clues(level, talk, asked)
     people, chances = asked.choices.likeliest(mention_opinions.decide(asked, clues))
     likeliest = tables["characters"]["name"].gather(pl.Series(people).replace(NOBODY, None))
-    return asked.mentions.select(
-        "start", likeliest=likeliest, probability=chances, by_family=clues["so_related"].any(axis=1)
-    )
+    by_family = clues["so_related"].sum(axis=1) > 0
+    return asked.mentions.select("start", likeliest=likeliest, probability=chances, by_family=by_family)

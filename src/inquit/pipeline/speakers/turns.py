@@ -19,6 +19,7 @@ _EVIDENCE = ("speaker", "addressee", "hears", "tagged", "called")
 LATELY = 8000  # characters
 MIDDLE = AFTER_A_PART | BEFORE_A_PART  # a `part` that neither opens nor closes its turn
 SPOKEN_TO = 4.0  # "she told Giles" counts as calling him by name this many times
+ONE_OF_A_CROWD = 4.0  # "said one" counts as this many tags that name nobody
 SIGNATURE = 4.0  # a signature counts as this many tags, and a salutation as many calls: the linker has seen few letters
 
 
@@ -39,7 +40,7 @@ def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Tu
     evidence = [
         believed,
         names.filter("tag").select("person", turn="tags", tagged=1.0),
-        _one_of_several(tables, turns).with_columns(person=NOBODY, tagged=SIGNATURE),
+        _one_of_several(tables, turns).with_columns(person=NOBODY, tagged=ONE_OF_A_CROWD),
         letters.signers(tables, parts, names).with_columns(tagged=SIGNATURE),
         letters.saluted(tables, parts).with_columns(called=SIGNATURE),
         names.filter("vocative").select("turn", "person", called=1.0).unique(),
