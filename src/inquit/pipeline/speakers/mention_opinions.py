@@ -16,6 +16,7 @@ from inquit.runtime.script import NOBODY, NOUN, PRONOUN
 
 KINDS = {"pronoun": PRONOUN, "noun": NOUN}
 LIKELY = 0.02
+JUST_SAID = 25  # words
 DESCRIBED = 0.2  # the chance from which a noun counts as a mention of somebody
 # The clues of the text that the last scorer sees again.
 WARNINGS = (
@@ -40,6 +41,8 @@ def with_nouns(asked: Asked, clues: Clues) -> tuple[Floats, Clues]:
     distances = {"last_described": described, "last_meant": np.minimum(described, clues["last_spoken_of"])}
     added = against_nearest(distances, free_choices(asked.choices, clues))
     added |= {f"described_{reach}": lately.before(reach).clip(max=1) for reach in (12, 40, 150)}
+    relatives = Trail(_votes(asked, clues["only_one_so_related"]).filter(~pl.col("vocative")), asked.choices, at)
+    added["follows_relative"] = relatives.before(JUST_SAID).clip(max=1) * added["last_meant_nearest"]
     return chances, clues | added
 
 
@@ -48,6 +51,9 @@ def opinion_clues(asked: Asked, clues: Clues) -> Clues:
     choices, at = asked.choices, asked.mentions["first"].to_numpy()
     nouns, clues = with_nouns(asked, clues)
     linker, text = choices.total(asked.votes), nouns + _chances(asked, clues, "pronoun", "pronoun by the text")
+    # The linker does not know the family, so it cannot judge a pronoun that follows "my father".
+    relative = clues["follows_relative"] * (asked.mentions["kind"] == PRONOUN).to_numpy()[:, None]
+    linker = linker * (1 - relative.max(axis=1, keepdims=True)) + relative
     pooled = (linker + text) / 2
     votes = _votes(asked, pooled)
     pronouns = votes.filter(kind=PRONOUN)
