@@ -91,10 +91,7 @@ REGION_NAME = re.compile(
 )
 NOT_IN_A_NAME = frozenset("the i heaven hell god paradise providence christmas easter michaelmas".split())
 
-INDEFINITE = ("a", "an", "any", "some", "no", "every", "another")
 INSIDE = ("in", "at", "on", "upon", "within", "inside", "aboard")
-INWARDS = ("into", "to", "entered", "entering", "reached", "reaching")
-OUTWARDS = ("from", "left", "leaving", "quitted", "towards", "toward", "for")
 DWELLS = ("live", "lives", "lived", "living", "reside", "resides", "resided", "dwelt", "lodged", "inhabited")
 WISHES = ("wish", "wished", "wishes", "hope", "hoped", "suppose", "supposed", "fancied", "imagined")
 ABODES = ("home", "abode", "residence")
