@@ -37,6 +37,8 @@ def who(book, word):
         ("Mary-Ann Vane", Form("", ("mary", "ann", "vane"))),
         ("Cap’n Orme", Form("captain", ("orme",))),
         ("Mons. Orme", Form("monsieur", ("orme",))),
+        ("Ma’amselle Vane", Form("mademoiselle", ("vane",))),
+        ("the Earl of Aldwick", Form("earl", ("aldwick",), seat=True)),
         ("Zoë", Form("", ("zoe",))),
         ("the old carrier", Form("", ("old", "carrier"), described=True)),
     ],
@@ -317,3 +319,35 @@ def test_an_occupation_that_speaks_is_not_a_bystander(read):
 def test_the_man_of_a_story_that_names_nobody(read):
     book = read(f"The man crossed the creek. He was cold, and he stamped his feet. {WALK}\n\n" * 12)
     assert set(who(book, "He")) == {"the man"}
+
+
+def test_a_daughter_is_not_the_mrs_of_her_own_surname(read):
+    scene = f"Mrs. Orme poured the tea. {WALK * 8}Miss Ruth came down late. Ruth yawned. {WALK * 8}\n\n"
+    book = read(f"Ruth Orme was sixteen.\n\n{scene * 8}")
+    assert book.person("Ruth") != book.person("Mrs. Orme")
+
+
+def test_a_husband_with_an_uncommon_name_is_not_his_wife(read):
+    scene = "Mrs. Orme looked at her son. Wilfrid knew her ways. Mr. Orme lit his pipe.\n\n"
+    book = read(f"Wilfrid Orme came home.\n\n{scene * 4}")
+    assert book.person("Wilfrid") != book.person("Mrs. Orme")
+
+
+def test_two_dukes_are_told_apart_by_their_seats(read):
+    meeting = '"Good day," said the Duke of Aldwick.\n\n"Go home," said the Duke of Selby.\n\n'
+    assert read(meeting * 3).quotations["speaker"].to_list() == ["the Duke of Aldwick", "the Duke of Selby"] * 3
+
+
+def test_his_grace_is_not_a_woman_called_grace(read):
+    book = read('Lord Orme came in, and his Grace sat down.\n\n"Bring the map," said his Grace.\n\n' * 3)
+    assert aliases(book).keys() == {"Lord Orme"}
+
+
+def test_a_name_keeps_its_bearer_after_a_stray_article(read):
+    book = read("Hester Lorne shut the gate. " * 6 + "She was not the Hester Lorne whom the town had known.")
+    assert aliases(book) == {"Hester Lorne": {"Hester Lorne"}}
+
+
+def test_a_family_stays_a_group_though_its_daughters_have_a_title(read):
+    book = read("Mr. Ross and Mrs. Ross came with two Miss Rosses. Giles liked the Rosses, and called on them.")
+    assert book.characters.filter(kind="group")["name"].to_list() == ["the Rosses"]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inquit.english.name_forms import parse
-from inquit.pipeline import tagging
+from inquit.pipeline import quoted, tagging
 from inquit.pipeline.cast import encounters, joining
 from inquit.pipeline.cast.candidates import find_uses
 from inquit.pipeline.cast.clues import read_clues
@@ -49,14 +49,25 @@ def test_a_name_that_suits_two_people_joins_only_the_likelier(clues):
     assert [join.chance for join in joins] == [0.97]
 
 
-@pytest.mark.parametrize(("title", "is_one"), [("Colonel", False), ("Mr.", True)])
-def test_two_men_with_other_titles_need_a_higher_chance(title, is_one):
-    names = ["Mr. Orme", f"{title} Giles Orme"]
-    tables = tagging.tables_for_text(text := f"{names[0]} rose. {names[1]} sat. " * 12, [(0, len(text) - 1)])
+def survey_of(text):
+    tables = tagging.tables_for_text(text, [(0, len(text) - 1)])
+    tables = tables.replace(**quoted.STAGE.run(tables, Context(1)))
     book = TaggedBook(tables.replace(**tagging.STAGE.run(tables, Context(1))))
-    survey = Survey(read_clues(book, find_uses(book)))
-    judged, _ = joining.join(survey, judge_by(survey, {tuple(names): 0.5}))
-    assert together(survey, judged, *names) == is_one
+    return Survey(read_clues(book, find_uses(book)))
+
+
+@pytest.mark.parametrize(("deed", "is_one"), [('"No," said Giles.', False), ("Giles sat.", True)])
+def test_a_name_that_speaks_needs_a_higher_chance(deed, is_one):
+    survey = survey_of("Mr. Orme rose. " * 8 + f"{deed} " * 4)
+    judged, _ = joining.join(survey, judge_by(survey, {("Mr. Orme", "Giles"): 0.45}))
+    assert together(survey, judged, "Mr. Orme", "Giles") == is_one
+
+
+def test_a_much_used_name_is_joined_before_a_stray_one_that_would_keep_it_out():
+    survey = survey_of("Mr. Orme rose. " * 30 + "Giles Orme sat. " * 20 + "Hugh Orme died. ")
+    judge = judge_by(survey, {("Mr. Orme", "Giles Orme"): 0.7, ("Mr. Orme", "Hugh Orme"): 0.8})
+    _, joins = joining.join(survey, judge)
+    assert [join.chance for join in joins] == [0.7, 0.8]
 
 
 @given(st.randoms(use_true_random=False), st.floats(0.3, 1))

@@ -11,16 +11,17 @@ from inquit.english.name_forms import Form
 from inquit.pipeline.cast import bearers, encounters, joining, pairs, sifting
 from inquit.pipeline.cast.groups import Features, Groups
 from inquit.pipeline.cast.joining import Judge, JudgedPairs, Model
+from inquit.pipeline.cast.pairs.opinions import Opinions
 from inquit.pipeline.cast.pairs.proposing import proposed
-from inquit.pipeline.cast.pairs.rivals import competition
 from inquit.pipeline.cast.survey import Survey
 from training.cast.labels import NOT_A_PERSON, SEVERAL, UNLABELLED, Labelled
+from training.cast.sharing import bearer_examples
 from training.classifier.examples import Examples
 
 MAJORITY = 0.6  # of a group's labelled uses, for the group to count as one person's
 PUT_OFF = 0.45  # the chance that a name waits for one more round
 DRAWN = 2  # how many of its rounds, on average, are kept of each pair
-MISTAKES = 0.1  # the share of the model's wrong joins that are made
+MISTAKES, STRAY = 0.1, 3  # the share of the model's wrong joins that are made, of names with more uses than this
 HOPELESS = 0.15  # a true pair with a chance below this is left apart, as the product will leave it
 EASY, EASY_KEPT = 0.01, 0.03  # a true no with a chance below the first is kept at the rate of the second
 APART_KEPT = 0.35  # the share of the encounters of two people that are kept
@@ -57,6 +58,7 @@ class Teacher:
     def __init__(self, book: Labelled, model: Model | None, unused: dict[Form, int], random: Generator) -> None:
         self.book, self.model, self.unused, self.random = book, model, unused, random
         self._rounds: list[tuple[Features, NDArray, NDArray, NDArray]] = []  # features, answers, weights and pairs
+        self._opinions = Opinions()
         self._waits: NDArray[np.int64] | None = None
 
     def __call__(self, groups: Groups) -> JudgedPairs:
@@ -68,7 +70,7 @@ class Teacher:
         same = (meant[rarer] == meant[commoner]) & (meant[rarer] >= 0)
         chances = self.model(features) if self.model else 0.05 + 0.9 * features["most_agreement"]
         if self.model:
-            features |= competition(rarer, commoner, chances)
+            features |= self._opinions.features(groups, rarer, commoner, chances)
         is_vague = (meant == UNLABELLED) | ((meant == SEVERAL) & (groups.traits["described"] < 1))
         is_known = ~is_vague[rarer] & ~is_vague[commoner] & (np.maximum(meant[rarer], meant[commoner]) >= 0)
         is_easy = ~same & (chances < (EASY if self.model else 0.1))
@@ -78,7 +80,8 @@ class Teacher:
         # A pair is a new question once a name that links its two sides has joined one of them.
         pair = 2 * (leaders[0] * len(groups.of_form) + leaders[1]) + (features["most_agreement"] > 0.5)
         self._rounds.append((features, same, is_known * sampled * _importance(groups.counts[rarer]), pair))
-        return JudgedPairs(groups, rarer, commoner, self._steered(chances, same, is_known, groups.leaders[rarer]))
+        is_checked = is_known & (groups.counts[rarer] > STRAY)
+        return JudgedPairs(groups, rarer, commoner, self._steered(chances, same, is_checked, groups.leaders[rarer]))
 
     def examples(self) -> list[Examples]:
         """A pair counts once in all, however many rounds it lasts: a false one lasts longer than a true one."""
@@ -90,11 +93,11 @@ class Teacher:
             found.append(Examples.of(features, same, weights * is_drawn / np.minimum(lasts, DRAWN)))
         return found
 
-    def _steered(self, chances: NDArray, same: NDArray, is_known: NDArray, leaders: NDArray) -> NDArray[np.float64]:
+    def _steered(self, chances: NDArray, same: NDArray, is_checked: NDArray, leaders: NDArray) -> NDArray[np.float64]:
         if self._waits is None:
             self._waits = self.random.geometric(1 - PUT_OFF, len(self.book.clues.uses) + len(self.unused)) - 1
         is_due = self._waits[leaders] < len(self._rounds)
-        is_refused = is_known & ~same & (self.random.random(len(same)) > MISTAKES)
+        is_refused = is_checked & ~same & (self.random.random(len(same)) > MISTAKES)
         return np.where(same & (chances > HOPELESS), 0.9 + chances / 10, chances) * (is_due & ~is_refused)
 
 
@@ -128,10 +131,7 @@ def later_examples(book: Labelled, judge: Judge, to: Lessons) -> None:
     to.sifting.append(Examples.of(sifting.features(judged), is_character, weights))
     contests = [c for c in bearers.contests(groups, is_character) if 0 <= meant[c.usual] != meant[c.rival] >= 0]
     if contests:
-        features = bearers.features(book.clues, groups.of_form[groups.survey.form_of_use], contests)
-        is_rivals = np.concatenate([book.people[contest.uses] == meant[contest.rival] for contest in contests])
-        weights = np.concatenate([(book.people[c.uses] >= 0) / len(c.uses) ** 0.3 for c in contests])
-        to.bearers.append(Examples.of(features, is_rivals, weights))
+        to.bearers.append(bearer_examples(book, groups.of_form[groups.survey.form_of_use], contests, meant))
 
 
 def _are_characters(groups: Groups, meant: NDArray[np.int64]) -> NDArray[np.bool_]:

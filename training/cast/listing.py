@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import Form, same_given
-from inquit.english.names import GIVEN
 from inquit.pipeline.cast.candidates import find_uses, plurals
 from inquit.pipeline.cast.naming import aliases_of
 from inquit.pipeline.cast.tagged_book import TaggedBook

@@ -10,14 +10,16 @@ import numpy as np
 import polars as pl
 from numpy.random import Generator
 
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import Form
-from inquit.english.names import GIVEN
+from inquit.english.names import AGES
 from inquit.pipeline.cast.genders import stated_gender
 from inquit.pipeline.cast.wording import Naming
 from training.cast.labels import Labelled
 
 SURE = 30  # uses of a name whose bearer is varied
 LEADING = 5  # people
+THIN = (3, 20)  # the fewest and the most uses that are left of a name
 INVENTED = ("quillon", "xerrand", "zabret", "ylvane", "ulthor", "ozmer")
 
 
@@ -71,6 +73,20 @@ def unbridged(book: Labelled, random: Generator) -> Labelled:
     return _with_forms(book, disguised).only(~(is_chosen & is_full))
 
 
+def thinned(book: Labelled, random: Generator) -> Labelled:
+    """Unbridged, and each leading person's lesser names are left only in a short stretch, as a bride's new name is."""
+    book = unbridged(book, random)
+    kept = np.ones(len(book.people), bool)
+    words = np.array([use.form.words[-1] for use in book.clues.uses])
+    for person, _ in Counter(book.people[book.people >= 0].tolist()).most_common(2 * LEADING):
+        is_theirs = book.people == person
+        for word, count in Counter(words[is_theirs]).most_common()[1:]:
+            uses, length = np.flatnonzero(is_theirs & (words == word)), random.integers(*THIN)
+            first = random.integers(max(count - length, 0) + 1)
+            kept[uses[:first]] = kept[uses[first + length :]] = False
+    return book.only(kept)
+
+
 def by_stretches(book: Labelled, random: Generator) -> Labelled:
     """Half of the people go by one short name before some point and by another after it, as under two narrators."""
     starts = np.array([use.start for use in book.clues.uses])
@@ -119,6 +135,22 @@ def related(book: Labelled, random: Generator) -> Labelled:
     varied = _with_forms(book, changed)
     clashes = [use.form in others for use in varied.clues.uses] & (book.people == person)
     return varied.only(~clashes | (random.random(len(clashes)) < random.choice([0, 0, 0.3, 1])))
+
+
+def told_apart(book: Labelled, random: Generator) -> Labelled:
+    """One person takes another's name, but for a mark: young Orme, Captain Orme or Mrs. Giles Orme."""
+    if not (pair := _alike_pair(book, random)):
+        return book
+    (taken, _), (lost, person) = pair
+    if taken.title == lost.title == "mrs":
+        marked = replace(taken, words=("giles", *taken.words))
+    elif taken.title == "mr" and random.random() < 0.5:
+        marked = replace(taken, title=random.choice(["captain", "doctor", "master", "uncle"]).item())
+    else:
+        marked = replace(taken, age=random.choice(sorted(AGES)).item())
+    varied = _with_forms(book, lambda number, form: marked if form == lost else form)
+    is_stale = [lost.words[0] in use.form.words and use.form != lost for use in book.clues.uses]
+    return varied.only(~(np.array(is_stale) & (book.people == person)))
 
 
 def with_namesake(book: Labelled, random: Generator) -> Labelled:

@@ -77,8 +77,9 @@ def _checked_method(book: "Book", operation: str, arguments: Mapping[str, Any]) 
 
 def _gender_of_name(name: str) -> str | None:
     """The gender that a name's title, noun or given name suggests."""
+    from inquit.english.given_names import GIVEN
     from inquit.english.name_forms import parse
-    from inquit.english.names import GIVEN, NOUN_GENDER
+    from inquit.english.names import NOUN_GENDER
 
     form = parse(name)
     if form.title or not form.words:

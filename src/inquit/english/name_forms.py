@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from inquit.core.people import name_key
-from inquit.english.names import AGES, GIVEN, KIN, NO_PET_FORMS, PARTICLES, SAME_TITLE, SHORT_FOR, TITLES, UNKNOWN
+from inquit.english.given_names import GIVEN, NO_PET_FORMS, SHORT_FOR
+from inquit.english.names import AGES, KIN, PARTICLES, SAME_TITLE, SEATED, TITLES, UNKNOWN
 
 TELLER = "i"  # the owner of "my father" and of "Papa"
 
@@ -17,7 +18,7 @@ class Form:
     `described` is set for "the stranger" and "my father". `age` is the "young" of "young Mr. Orme", and `owner` is
     the name of whoever has this father or aunt. The same words are another form in another `story`, and in another
     `part` of the book: the stranger of one episode, or the child who is named after her mother. `succeeds` is set
-    where that mother is dead.
+    where that mother is dead. `seat` is set for "the Earl of Aldwick".
     """
 
     title: str
@@ -28,14 +29,26 @@ class Form:
     part: int = 0
     succeeds: bool = False
     story: int = 0
+    seat: bool = False
 
     @property
     def is_full(self) -> bool:
         return len(self.words) > 1 and not self.described
 
     @property
+    def is_bare_title(self) -> bool:
+        """As "Madame" and "Captain" are."""
+        return len(self.words) == 1 and self.words[0] in TITLES and not self.title and not self.described
+
+    @property
     def title_gender(self) -> str:
         return TITLES.get(self.title, UNKNOWN)
+
+
+def regular(name: str) -> str:
+    """A name as it would be typed: on one line, and not in capitals."""
+    words = re.sub(r"\.(?=\w)", ". ", name.replace("_", "")).split()
+    return " ".join(word.title() if word.isupper() else word for word in words)
 
 
 @lru_cache(maxsize=50_000)
@@ -44,6 +57,9 @@ def parse(name: str) -> Form:
     words = [part for word in name_key(name).split() for part in _given_names(word)]
     if relative := _relative(words):
         return relative
+    match words[1:] if words[:1] == ["the"] else words:
+        case [title, "of", *place] if place and title in SEATED:
+            return Form(SAME_TITLE.get(title, title), _without_particles(place), seat=True)
     if words[:1] == ["the"]:
         words = words[1:]
         is_titled_name = len(words) > 1 and words[0] in TITLES and words[-1] not in TITLES

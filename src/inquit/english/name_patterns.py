@@ -3,7 +3,7 @@
 import re
 
 from inquit.english.abbreviations import BEFORE_NAMES
-from inquit.english.names import AGES, PARTICLES, TITLES
+from inquit.english.names import AGES, PARTICLES, SEATED, TITLES
 from inquit.english.patterns import any_of
 
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĘĞĪİŁŃŇŌŐŒŘŚŞŠŢŤŪŮŰŹŻŽȘȚ]"
@@ -22,12 +22,16 @@ _BETWEEN = rf"(?:\s+(?:{any_of(PARTICLES)}\s+){{0,2}}|(?<=\.))"
 RUN = re.compile(
     rf"(?=[adel]|{_CAPITAL})(?<![^\W_])(?<![^\W_]['’])(?:{WORD.pattern})(?:{_BETWEEN}(?:{WORD.pattern})){{0,7}}"
 )
+_SEATED = any_of(title.capitalize() for title in SEATED)
+_FIRST_OF_PLACE = r"(?:St\.?|Mount|New|Great|Little|North|South|East|West)"
+SEAT = re.compile(rf"\b(?:[Tt]he\s+)?{_SEATED}\s+of\s+(?:{_FIRST_OF_PLACE}\s+)?{_ORDINARY}")  # the Earl of Aldwick
 STOPPED_TITLES = tuple(f"{title}." for title in sorted(_STOPPED))
 HYPHENATED_ENDING = re.compile(r"-[a-z]{2,}\b")
 
 # These are searched for just before a name.
 AFTER_THE = re.compile(r"\b[Tt]he\s+\Z")
 AFTER_AGE = re.compile(rf"\b({any_of(AGES)})\s+\Z", re.IGNORECASE)
+AFTER_HIS_OR_YOUR = re.compile(r"\b(?:his|her|your|their|thy)\s+(?:(?:royal|serene|imperial)\s+)?\Z", re.IGNORECASE)
 AFTER_KIN_TITLE = re.compile(r"\b(?:aunt|uncle|grandmother|grandfather)\s\Z")
 INTRODUCED = re.compile(r"(?:\bname(?:\s+is|\s+was|['’]s)|\bI\s+am|\bI['’]m|\bcall(?:s|ed)?\s+me|\bIt['’]s\s+me,)\s+\Z")
 
@@ -40,9 +44,11 @@ NO_AGENT = r"(?:letter|paper|answer|chapter|poster|whisper|murmur|list|rumor|mir
 # What stands between two names, in full.
 CONJOINING = re.compile(r",?\s+(?:and|or|nor|to|with|than)\s+")
 RENAMING = re.compile(
-    r"""[\s,(—–_-]*(?:(?:or|but|and|who|was|is|had|been|as|he|she|they|we|better|commonly|usually|always|generally|now)\s+){0,4}
+    r"""[\s,(—–_-]*(?:(?:or|but|and|who|whose|his|her|real|was|is|had|been|as|he|she|they|we|better|
+    commonly|usually|always|generally|now)\s+){0,4}
     (?:alias|otherwise|n[ée]e|now|formerly|rather|really|called|named|nicknamed|christened|known\s+\w+|became|become|
-    the\s+name\s+of|that\s+is|,\s+or|\()[\s,_"“‘']*""",
+    the\s+name\s+of|name\s+(?:is|was)|call(?:s|ed)?\s+(?:him|her|me|you)(?:self)?|that\s+is|I\s+mean|,\s+late|
+    ,\s+or|\((?:or)?)[\s,_"“‘']*""",
     re.VERBOSE,
 )
 EQUATING = re.compile(r"(?:,\s+who)?\s+(?:is|was|were|being|to\s+be)\s+(?:(?:really|no(?:ne)?\s+other\s+than)\s+)?")
@@ -56,7 +62,7 @@ AFTER_NAMING = re.compile(
 # A child who is given a name: the words just before the name, and a word that shows it to be a child.
 AFTER_CHRISTENING = re.compile(
     r"""\b(?:(?:christened|bapti[sz]ed|named|(?:was|be)\s+called)(?:\s+(?:him|her|it|the\s+(?:child|baby|boy|girl|infant)))?
-    |was\s+born|(?:Christian|given|first)\s+name\s+(?:was|is))[\s,_"“‘']+\Z""",
+    |was\s+born(?:\s+the)?|(?:Christian|given|first)\s+name\s+(?:was|is))[\s,_"“‘']+\Z""",
     re.VERBOSE,
 )
 OF_BIRTH = re.compile(r"\b(?:born|birth|bab[ey]|infant|daughter|son|christen\w+|bapti[sz]ed|Christian name|cradle)\b")

@@ -6,8 +6,9 @@ from collections import defaultdict
 import polars as pl
 
 from inquit.core.people import name_key
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import Form, parse, same_given
-from inquit.english.names import GIVEN, SAME_TITLE, UNKNOWN
+from inquit.english.names import SAME_TITLE, UNKNOWN
 
 LONGEST_NAME = 6  # words
 LONGEST_INITIAL = 3  # letters, as in "McV."

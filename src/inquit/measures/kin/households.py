@@ -9,8 +9,9 @@ import polars as pl
 
 from inquit.core.stories import home_stories
 from inquit.core.tables import Tables
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import Form, parse
-from inquit.english.names import BEFORE_GIVEN, ELDER, GIVEN, MALE, PATRONYMIC_ENDINGS, UNKNOWN, UNMARRIED, WEDDED
+from inquit.english.names import BEFORE_GIVEN, ELDER, MALE, PATRONYMIC_ENDINGS, UNKNOWN, UNMARRIED, WEDDED
 
 BY_GIVEN_NAME, BY_SURNAME, BY_TITLE = "by given name", "by surname", "by title"
 LARGEST_HOUSEHOLD = 16  # of all who bear one surname, only the most mentioned are paired

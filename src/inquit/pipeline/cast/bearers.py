@@ -76,7 +76,7 @@ def _could_bear(groups: Groups, number: int, other_number: int) -> bool:
     is_mrs, is_miss = (survey.in_wording[title][number] for title in ("mrs", "miss"))
     if is_mrs or is_miss:
         return bool(traits["mrs" if is_mrs else "miss"][rival] or not traits["miss" if is_mrs else "mrs"][rival])
-    return form.described or not form.title or form.title == other.title or survey.in_wording["mr"][number]
+    return form.described or form.title in ("", "master", other.title) or survey.in_wording["mr"][number]
 
 
 def features(clues: Clues, group_of_use: Numbers, found: list[Contest]) -> Features:

@@ -6,18 +6,13 @@ A doubt points at people by the start of a use of their name, so it follows them
 from collections import Counter
 from collections.abc import Iterator
 
-import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike, NDArray
-from scipy.special import expit, logit
 
 from inquit.core.schemas import make
 from inquit.pipeline.cast.naming import aliases_of
 from inquit.pipeline.cast.people import CastMember, Decision
 
 LEAST_CHANCE = 0.01
-# On books that it has not seen, the joining model is too timid about two characters. These mend its log odds.
-SLOPE, BIAS = 1.2, 0.55
 
 
 def cast_doubts(decision: Decision) -> pl.DataFrame:
@@ -33,13 +28,9 @@ def _anchor(person: CastMember) -> int:
     return next(use.start for use in person.uses if use.form == commonest)
 
 
-def _calibrated(chances: ArrayLike) -> NDArray[np.float64]:
-    return expit(SLOPE * logit(chances) + BIAS)
-
-
 def _merges(decision: Decision, anchors: dict[int, int]) -> Iterator[dict]:
     judged = decision.judged
-    for rarer, commoner, chance in zip(judged.rarer, judged.commoner, _calibrated(judged.chances), strict=True):
+    for rarer, commoner, chance in zip(judged.rarer, judged.commoner, judged.chances, strict=True):
         if rarer in anchors and commoner in anchors:
             both_listed = decision.people[rarer].listed and decision.people[commoner].listed
             if not both_listed:
@@ -50,7 +41,7 @@ def _splits(decision: Decision, anchors: dict[int, int]) -> Iterator[dict]:
     groups = decision.judged.groups
     for join in decision.joins:
         group = groups.of_form[join.host]
-        chance = 1 - _calibrated(join.chance)
+        chance = 1 - join.chance
         if group in anchors and chance >= LEAST_CHANCE:
             forms = {groups.survey.forms[number] for number in join.guest}
             if uses := [use for use in decision.people[group].uses if use.form in forms]:

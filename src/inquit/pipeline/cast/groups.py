@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from inquit.pipeline.cast.clues.ties import KINDS
+from inquit.pipeline.cast.genders import DOUBT
 from inquit.pipeline.cast.likenesses import LIKENESSES
 from inquit.pipeline.cast.survey import Survey
 
@@ -58,6 +59,11 @@ class Groups:
         forms = len(self.of_form)
         return sparse.csr_array((np.ones(forms), (self.of_form, np.arange(forms))), shape=(self.size, forms))
 
+    @cached_property
+    def shares(self) -> sparse.csr_array:
+        """[groups, forms]: what each form counts for in its group."""
+        return self._members @ sparse.diags_array(self.weights)
+
     def summed(self, of_forms: NDArray) -> NDArray[np.float64]:
         """From an array with a row for each form to one with a row for each group."""
         return self._members @ of_forms
@@ -77,7 +83,7 @@ class Groups:
             "share_of_uses": self.counts / all_uses.clip(1),
             "forms": np.bincount(self.of_form),
             "speeches": found["speaks"] * self.counts,
-            "femininity": (female - male) / (female + male + 2),
+            "femininity": (female - male) / (female + male + DOUBT),
             "periods": (self.periods > 0).sum(axis=1),
             "arrival": (self.periods > 0).argmax(axis=1),
         }
@@ -86,7 +92,8 @@ class Groups:
     def is_description(self) -> NDArray[np.bool_]:
         """Whether a group has no name, nor a description with capitals or a "my father" that serves as one."""
         traits = self.traits
-        return (traits["described"] > 0.99) & (traits["lower_case"] > 0.5) & (traits["tellers_relative"] < 0.5)
+        is_plain = (traits["lower_case"] > 0.5) | (traits["pointer"] > 0.5)
+        return (traits["described"] > 0.99) & is_plain & (traits["tellers_relative"] < 0.5)
 
     @cached_property
     def only_points(self) -> NDArray[np.bool_]:
@@ -153,7 +160,7 @@ class Groups:
     @cached_property
     def covered(self) -> sparse.csr_array:
         """[groups, groups]: the share of one group's uses that another `covers`."""
-        return self._members @ sparse.diags_array(self.weights) @ self.covers
+        return self.shares @ self.covers
 
     @cached_property
     def cells(self) -> dict[str, NDArray[np.uint64]]:

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 
 from inquit.english import names
+from inquit.english.given_names import GIVEN, SHORT_FOR
 from inquit.english.name_forms import Form, same_given, stem
-from inquit.english.names import FEMALE, GIVEN, MALE, SAME_TITLE, SHORT_FOR, TITLE_OF_OFFICE, UNKNOWN, UNMARRIED, WEDDED
+from inquit.english.names import FEMALE, MALE, SAME_TITLE, TITLE_OF_OFFICE, UNKNOWN, UNMARRIED, WEDDED
 from inquit.pipeline.cast.candidates.relatives import relation
 from inquit.pipeline.cast.genders import stated_gender
 from inquit.pipeline.cast.wording import Naming, is_wife
@@ -22,6 +23,7 @@ AGREEMENTS = (
     "same_ends",  # full names with the same first and last word
     "short_given_same_surname",
     "short_given",
+    "barrel",  # Orme and Vane-Orme
     "office",  # the colonel and Colonel Orme
     "within_description",  # the Fox and the Red Fox
 )
@@ -36,6 +38,7 @@ LIKENESSES = (
     "listed_short_form",
     "dead_namesake",
     "other_word",
+    "initial_of_given",  # Giles and G. Orme
     "same_surname",
     "same_title_and_word",
     "other_title",
@@ -75,11 +78,15 @@ def _gender(naming: Naming, form: Form) -> str:
 
 
 def _found(naming: Naming, one: Form, other: Form) -> Iterator[str]:
-    if one.words == other.words:
+    if _solid(one) == _solid(other):
         yield "same_name" if (one.title, one.described) == (other.title, other.described) else "same_words"
     if one.described or other.described:
         yield from _of_descriptions(one, other)
         return
+    if any(form.is_bare_title and titled.title in _titles_of(form) for form, titled in permutations((one, other))):
+        yield "office"
+    if any(form.words[-1] in long.words[-1].split("-")[1:] for form, long in permutations((one, other))):
+        yield "barrel"
     child, elder = (one, other) if one.succeeds else (other, one)
     if child.succeeds and not elder.succeeds and child.words[0] in elder.words:
         yield "dead_namesake"
@@ -95,6 +102,11 @@ def _found(naming: Naming, one: Form, other: Form) -> Iterator[str]:
         is_no_given = (shorter.title and naming.surname(shorter)) or is_wife(shorter) != is_wife(longer)
         for kind in _of_words(shorter, longer):
             yield "other_word" if is_no_given and kind in ("given_of_full", "short_given") else kind
+
+
+def _solid(form: Form) -> str:
+    """Without spaces or hyphens, which a book may not keep to."""
+    return "".join(form.words).replace("-", "")
 
 
 def _titles_of(description: Form) -> set[str]:
@@ -142,6 +154,8 @@ def _of_words(shorter: Form, longer: Form) -> Iterator[str]:
             yield "surname_of_full" if same_last else "given_of_full"
         elif is_short:
             yield "short_given"
+        elif longer.is_full and longer.words[0] == first[0] and not shorter.title:
+            yield "initial_of_given"
     elif len(shorter.words) < len(longer.words) and longer.words[: len(shorter.words)] == shorter.words:
         yield "given_of_full"  # Mary Ann, or a given name and a patronymic
     elif len(shorter.words) < len(longer.words) and longer.words[-len(shorter.words) :] == shorter.words:
@@ -163,7 +177,7 @@ def _of_spellings(one: Form, other: Form) -> Iterator[str]:
             yield "initial"
         if len(short) < 3:
             continue
-        if len(short) >= 4 and SequenceMatcher(None, short, long).ratio() >= LEAST_LIKENESS:
+        if len(short) >= 4 and _are_spelt_alike(short, long):
             yield "respelt"
         if _is_pet_form(word, another) or _is_pet_form(another, word):
             yield "pet_form"
@@ -171,6 +185,13 @@ def _of_spellings(one: Form, other: Form) -> Iterator[str]:
             yield "five_letters" if word[:5] == another[:5] else "three_letters"
         elif word.endswith(another) or another.endswith(word):
             yield "within_word"
+
+
+def _are_spelt_alike(short: str, long: str) -> bool:
+    """Counting the letters that they share is quick, and rules out nearly every pair."""
+    shared = sum(letter in long for letter in short)
+    could_be = 2 * shared / (len(short) + len(long)) >= LEAST_LIKENESS
+    return could_be and SequenceMatcher(None, short, long).ratio() >= LEAST_LIKENESS
 
 
 def _is_pet_form(pet: str, name: str) -> bool:
@@ -197,10 +218,15 @@ def _keys(form: Form) -> set[str]:
     """Two forms that are alike have a key in common."""
     if form.described:
         offices = _titles_of(form) & names.TITLES.keys()
-        return {*form.words, relation(form), *(f"{title}." for title in offices)} - names.EPITHETS
+        return {*form.words, _solid(form), relation(form), *(f"{title}." for title in offices)} - names.EPITHETS
     first = form.words[0]
-    keys = {*form.words, *_full_forms(first), *(f"{word[:3]}-" for word in form.words)}
-    if form.title and form.title not in names.MISTER | names.MARRIED | UNMARRIED:
+    keys = {*form.words, _solid(form), form.words[-1].split("-")[-1], *_full_forms(first)}
+    keys |= {f"{word[:3]}-" for word in form.words}
+    if form.is_bare_title:
+        keys |= {f"{title}." for title in _titles_of(form)}
+    if len(first) == 1:
+        keys.add(f" {first}.")
+    if form.title and form.title not in ("mr", "mrs", "miss"):
         keys.add(f"{form.title}.")
     if not form.is_full or first in GIVEN:
         keys |= {f"-{first[-4:]}", f"{first[:2]}-", *(f"{first[at : at + 3]}-" for at in range(1, len(first) - 2))}

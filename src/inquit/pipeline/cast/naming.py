@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import Form
-from inquit.english.names import GIVEN, TITLES
+from inquit.english.names import TITLES
 from inquit.pipeline.cast.candidates.descriptions import is_indefinite
 from inquit.pipeline.cast.people import CastMember
 from inquit.pipeline.cast.uses import Use

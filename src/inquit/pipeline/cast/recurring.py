@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import Form, same_given
-from inquit.english.names import ELDER, FEMALE, GIVEN, MALE, TITLES
+from inquit.english.names import ELDER, FEMALE, MALE, TITLES
 from inquit.pipeline.cast.genders import elected
 from inquit.pipeline.cast.people import CastMember
 from inquit.pipeline.cast.wording import Naming

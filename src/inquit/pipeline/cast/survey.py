@@ -40,7 +40,7 @@ class Survey:
         self.titles = (titles[:, None] == np.unique(titles)) & (titles != "")[:, None]  # [forms, titles]
         self.ties, self.tie_counts = self._ties(clues)  # [rows, 3]: a kind and two forms
         self.likenesses = self._likenesses(naming)  # [rows, 3]: the same, both ways round
-        self.words = self._words()  # [forms, words]: 1 for each word of a name
+        self.words = self._words(naming)  # [forms, words]: 1 for each word of a name
         self.cells = self._cells(clues.traits)
         self.story_length = self.cell_count / len(np.unique(self.stories))  # in cells, on average
         self.periods = self._periods()  # [forms, PERIODS]: uses in each
@@ -65,13 +65,13 @@ class Survey:
         rows = np.array(sorted(found), np.int64).reshape(-1, 3)
         return np.vstack([rows, rows[:, [0, 2, 1]]])
 
-    def _words(self) -> sparse.csr_array:
+    def _words(self, naming: Naming) -> sparse.csr_array:
         """The Giles of Mrs. Giles Orme is not the Giles of her husband, nor is that of another story."""
         numbers: dict[tuple[int, str, bool], int] = {}
         places = {
-            (row, numbers.setdefault((form.story, word, at == 0 and is_wife(form)), len(numbers)))
+            (row, numbers.setdefault((form.story, word, is_wife(form) and word != naming.surname(form)), len(numbers)))
             for row, form in enumerate(self.forms)
-            for at, word in enumerate(() if form.described else form.words)
+            for word in (() if form.described else form.words)
         }
         rows, columns = np.array(sorted(places), np.int64).reshape(-1, 2).T
         return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(self.forms), len(numbers) + 1))

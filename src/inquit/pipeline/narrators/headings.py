@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from inquit.english.given_names import GIVEN
 from inquit.english.letters import is_signature
 from inquit.english.name_forms import parse
-from inquit.english.names import GIVEN, TITLES
+from inquit.english.names import TITLES
 from inquit.english.telling import CHAPTER_NUMBER, EDITORS_NOTE, NAMES_A_PAPER, WRITER_HEADINGS
 from inquit.pipeline.bearers import Bearers
 

@@ -8,8 +8,9 @@ import polars as pl
 from inquit.core.people import UNNAMED_NARRATOR, name_key
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import parse, same_given
-from inquit.english.names import FEMALE, GIVEN, UNKNOWN
+from inquit.english.names import FEMALE, UNKNOWN
 from inquit.pipeline.bearers import Bearers
 from inquit.pipeline.narrators.evidence import Evidence
 from inquit.pipeline.narrators.uses import ANSWERED, CALLS, CLAIMS, IN_NARRATION

@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 
 from inquit.core.tables import Tables
+from inquit.english.given_names import GIVEN
 from inquit.english.name_forms import parse
-from inquit.english.names import ELDER, FEMALE, GIVEN, MALE, MARRIED, NOBLE, RANKED_WIFE, UNMARRIED
+from inquit.english.names import ELDER, FEMALE, MALE, MARRIED, NOBLE, RANKED_WIFE, UNMARRIED
 from inquit.pipeline.speakers.choices import Choices, Clues, Floats
 from inquit.runtime.script import STYLES, SURNAMES
 

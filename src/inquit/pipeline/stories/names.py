@@ -4,8 +4,9 @@ import polars as pl
 
 from inquit.core.spans import texts
 from inquit.core.tables import Tables
+from inquit.english.given_names import GIVEN
 from inquit.english.grammar import BEFORE_A_PLACE
-from inquit.english.names import GIVEN, NOT_PEOPLE, TITLES
+from inquit.english.names import NOT_PEOPLE, TITLES
 
 _WORD_OR_STOP = r"(?:Mrs?|Dr|St)\.|\p{L}+(?:['’]\p{L}+)*|[.!?:\"“‘'(—]|--"
 MOST_AS_PLACE = 0.15  # of a name's uses after "in" or "near"

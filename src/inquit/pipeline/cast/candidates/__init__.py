@@ -1,5 +1,6 @@
 """Every use of a name or a description that may stand for a character."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -44,7 +45,7 @@ def _without_overlaps(uses: list[Use]) -> list[Use]:
 def plurals(book: TaggedBook, uses: list[Use]) -> set[Form]:
     """The forms that stand for several people: "the Ormes", "the Miss Vanes", and "the servants" if they speak."""
     formal = [use.form for use in uses if not use.form.described and (use.form.title or use.form.is_full)]
-    surnames = {form.words[-1] for form in formal}
+    surnames = Counter(form.words[-1] for form in formal)
     speakers = set(book.cues["subject_end"])
     tags = book.tokens["xpos"].gather(book.token_rows([use.end - 1 for use in uses]))
     found = set()
@@ -55,7 +56,7 @@ def plurals(book: TaggedBook, uses: list[Use]) -> set[Form]:
         if use.alias.islower():
             is_plural = tag == "NNS" and use.end in speakers
         else:
-            is_plural = last not in surnames and bool({last.removesuffix("s"), last.removesuffix("es")} & surnames)
+            is_plural = max(surnames[last.removesuffix(ending)] for ending in ("s", "es")) > surnames[last]
         if is_plural:
             found.add(use.form)
     return found

@@ -11,14 +11,15 @@ import polars as pl
 from inquit.core.people import name_key
 from inquit.english import name_patterns as patterns
 from inquit.english.address import is_vocative
+from inquit.english.given_names import GIVEN
 from inquit.english.grammar import BE
-from inquit.english.name_forms import Form, parse
+from inquit.english.name_forms import Form, parse, regular
 from inquit.english.names import (
     AGES,
     DAYS,
     DEITIES,
     EPITHETS,
-    GIVEN,
+    HONORIFICS,
     KIN,
     NOT_PEOPLE,
     OUTCRIES,
@@ -26,14 +27,15 @@ from inquit.english.names import (
     POINTERS,
     TITLES,
 )
+from inquit.pipeline.cast.candidates.extents import with_true_extents
 from inquit.pipeline.cast.tagged_book import TaggedBook
-from inquit.pipeline.cast.uses import Use, by_form
+from inquit.pipeline.cast.uses import Use
 
 NEVER_NAMES = frozenset({"DET", "PRON", "ADP", "CCONJ", "SCONJ", "ADV", "PART"})
 SELDOM_NAMES = frozenset({"AUX", "NUM", "INTJ"})  # as the tagger labels Will, Six and Oh
 FUNCTION_TAGS = NEVER_NAMES | SELDOM_NAMES
 NOUN_ROLES = ("nsubj", "nsubj:pass", "obj", "iobj", "vocative", "nmod:poss")
-USUAL = 3  # times that "old" must stand before a name to be part of it, and that "K-12" must come to be one
+USUAL = 3  # times that "K-12" must come, or a nickname be called, to be a name
 
 
 @dataclass(frozen=True)
@@ -51,20 +53,13 @@ class Word:
     opens: bool  # it begins a sentence or a speech, where any word has a capital
 
 
-def regular(name: str) -> str:
-    """A name as it would be typed: on one line, and not in capitals."""
-    words = re.sub(r"\.(?=\w)", ". ", name.replace("_", "")).split()
-    return " ".join(word.title() if word.isupper() else word for word in words)
-
-
 def find_names(book: TaggedBook, listed: Collection[Form]) -> list[Use]:
     """The uses of every name that could be a person's. `listed` holds the names that the user has given."""
     runs = _capitalised_runs(book)
     vocabulary = Vocabulary(book, runs, listed)
     names = _without_openers([piece for run in runs for piece in vocabulary.names_in(run)], listed)
     found = [(use, words) for words in names if (use := _use(book.text, words))]
-    uses = _possible_people(book.text, found, listed)
-    return _with_ages(book.text, _with_endings(book.text, uses))
+    return with_true_extents(book, _possible_people(book.text, found, listed))
 
 
 def _capitalised_runs(book: TaggedBook) -> list[list[Word]]:
@@ -199,6 +194,8 @@ def _use(text: str, words: list[Word]) -> Use | None:
     form = parse(alias)
     start = first.start
     reach = max(start - 14, 0)
+    if last.key in HONORIFICS and not form.title and patterns.AFTER_HIS_OR_YOUR.search(text, reach, start):
+        return None  # "his Grace" is left to the linker, as "he" is
     if article := patterns.AFTER_THE.search(text, reach, start):
         if last.modifies_noun and not form.title:
             return None
@@ -243,29 +240,3 @@ def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Col
     families = {f"{form.words[-1]}s" for form in likely if form.title}
     kept |= {form for form in total if form.described and families.issuperset(form.words)}
     return [use for use, _ in found if use.form in kept]
-
-
-def _with_endings(text: str, uses: list[Use]) -> list[Use]:
-    """A hyphen and a small letter go on a name that seldom stands without them, as in Sol-mi but not Giles-like."""
-    for same in by_form(uses).values():
-        endings = [patterns.HYPHENATED_ENDING.match(text, use.end) for use in same]
-        counts = Counter(ending[0] for ending in endings if ending)
-        for use, ending in zip(same, endings, strict=True):
-            if ending and counts[ending[0]] > max(1, (len(same) - counts.total()) / 2):
-                use.end, use.alias = ending.end(), use.alias + ending[0]
-                use.form = parse(use.alias)
-    return uses
-
-
-def _with_ages(text: str, uses: list[Use]) -> list[Use]:
-    """ "Old Mr. Orme" is a name of its own where the book keeps using it, as he may not be Mr. Orme."""
-    for form, same in by_form(uses).items():
-        if form.described or form.age or len(same) < USUAL:
-            continue
-        ages = [patterns.AFTER_AGE.search(text, max(use.start - 9, 0), use.start) for use in same]
-        counts = Counter(age[1].lower() for age in ages if age)
-        for use, age in zip(same, ages, strict=True):
-            if age and counts[age[1].lower()] >= USUAL:
-                use.start, use.alias = age.start(), f"{age[1].lower()} {use.alias}"
-                use.form = parse(use.alias)
-    return uses

@@ -71,8 +71,10 @@ def _in_grammar(book: TaggedBook, first: NDArray[np.int64], last: NDArray[np.int
     is_inner = near("dep", last).is_in(["flat", "compound"]).to_numpy()
     heads = near("head", last).to_numpy()
     head = np.where(is_inner & (first <= heads) & (heads <= last), heads, last)
+    phrases = (~tokens["entity"].str.starts_with("I-")).fill_null(True).cum_sum()
     around = pl.DataFrame(
         {
+            "broken": phrases.gather(first) != phrases.gather(last),
             "entity": near("entity", last),
             "sense": near("sense", last),
             "xpos": near("xpos", last),
@@ -93,6 +95,7 @@ def _in_grammar(book: TaggedBook, first: NDArray[np.int64], last: NDArray[np.int
     is_animal_before = before.is_in(animals) | (pl.col("two_before").is_in(animals) & before.is_in([",", "named"]))
     is_animal_after = (after == ",") & pl.any_horizontal(pl.col("after_3", "after_4").is_in(animals))
     return around.select(
+        "broken",  # the tagger does not take the words for one name: "in Aldwick Giles had a house"
         tagged_person=pl.col("entity").str.contains("PER"),
         tagged_place=pl.col("entity").str.contains("GPE|FAC|LOC"),
         tagged_thing=pl.col("entity").str.contains("ORG|VEH"),

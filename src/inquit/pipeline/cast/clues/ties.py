@@ -9,7 +9,8 @@ import polars as pl
 from inquit.core.spans import containing
 from inquit.english import name_patterns as patterns
 from inquit.english.name_forms import Form
-from inquit.english.names import FEMALE, MALE, MARRIAGE
+from inquit.english.names import MARRIAGE
+from inquit.pipeline.cast.clues.families import of_families
 from inquit.pipeline.cast.clues.turns import Turn
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
@@ -37,6 +38,7 @@ KINDS = {
     "conjoined": "is joined by 'and' or 'with' to",
     "apposed": "stands in apposition to",
     "renamed": "is followed by 'alias' or 'known as', and",
+    "styled": "is followed by 'of', and",
     "equated": "is followed by 'is' or 'was', and",
     "named_near": "is being given as a name, just after",
     "same_sentence": "is followed in its sentence by",
@@ -45,11 +47,14 @@ KINDS = {
     "next_paragraph": "is followed, in the next paragraph, by",
     "owner": "is the father or aunt of",
     "spouse": "is the man named nearest to a 'his wife' or 'her husband', and the nearest woman is",
+    "courts": "is the man named nearest to a word of love or marriage, and the nearest woman is",
+    "kindred": "is the last who could own a 'his mother' or 'her son', and the nearest who could be that is",
     **dict.fromkeys(GRADES, "is soon followed by"),
 }
 NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 ANSWERS = ("answered_by", "answers_to", "likely_answered_by")
 MEETINGS = ("same_sentence", "replied_to_by", "calls", "speaks_of")
+SAYINGS = ("apposed", "renamed", "styled")  # by which the text seems to say that two names are one
 APART = (*MEETINGS, "conjoined")  # what sets two names apart
 BESIDE = 40  # characters between two names within which the words between are read
 NEARBY, SCENE = 300, 1500  # characters
@@ -62,9 +67,10 @@ def read_ties(book: TaggedBook, uses: list[Use], contexts: pl.DataFrame, turns: 
     yield from _among_speakers(turns, uses)
     yield from _around_calls(turns, contexts)
     yield from _of_namings(turns, contexts)
-    yield from _in_sentences(book, contexts)
-    yield from _between_neighbours(book.text, uses, contexts)
-    yield from _of_couples(book, uses, contexts)
+    neighbours = list(_between_neighbours(book.text, uses, contexts))
+    yield from neighbours
+    yield from _in_sentences(book, contexts, {one for kind, one, _ in neighbours if kind in SAYINGS})
+    yield from of_families(book, uses, contexts)
     numbers = {use: number for number, use in enumerate(uses)}
     yield from (("owner", numbers[use], numbers[use.owner]) for use in uses if use.owner in numbers)
 
@@ -127,29 +133,17 @@ def _of_namings(turns: list[Turn], contexts: pl.DataFrame) -> Iterator[Tie]:
         yield "introduces", turns[bisect_left(turn_starts, starts[use] + 1) - 1].guessed, use
 
 
-def _in_sentences(book: TaggedBook, contexts: pl.DataFrame) -> Iterator[Tie]:
+def _in_sentences(book: TaggedBook, contexts: pl.DataFrame, said_of_next: set[int]) -> Iterator[Tie]:
+    """Two names do not count as meeting where one is said of the other."""
     marriages = book.tokens.filter(pl.col("word").is_in(list(MARRIAGE)))["start"]
     of_marriage = set(containing(book.tables["sentences"], marriages).tolist())
     places = contexts.select("sentence", "turn").rows()
     for use, place in enumerate(places):
-        for other in range(use + 1, min(use + MOST, len(places))):
+        for other in range(use + 1 + (use in said_of_next), min(use + MOST, len(places))):
             if places[other] == place:
                 yield "same_sentence", use, other
                 if place[0] in of_marriage:
                     yield "wed", use, other
-
-
-def _of_couples(book: TaggedBook, uses: list[Use], contexts: pl.DataFrame) -> Iterator[Tie]:
-    is_owned = pl.col("word").shift().is_in(["his", "her", "'s"])
-    nouns = book.tokens.filter(pl.col("word").is_in(["wife", "husband"]), is_owned).select(
-        pl.col("start").cast(pl.Int64)
-    )
-    named = contexts.with_row_index("use").filter([not use.form.described for use in uses])
-    nearest = (
-        nouns.join_asof(named.filter(gender=gender), on="start", strategy="nearest", tolerance=SCENE)["use"]
-        for gender in (MALE, FEMALE)
-    )
-    yield from (("spouse", man, woman) for man, woman in zip(*nearest, strict=True) if None not in (man, woman))
 
 
 def _between_neighbours(text: str, uses: list[Use], contexts: pl.DataFrame) -> Iterator[Tie]:
@@ -164,10 +158,12 @@ def _between_neighbours(text: str, uses: list[Use], contexts: pl.DataFrame) -> I
 
 def _joined_by(text: str, use: Use, following: Use) -> str | None:
     gap = text[use.end : following.start]
-    is_closed = text[following.end : following.end + 1] in (",", ".", ";", ")")
+    is_closed = text[following.end : following.end + 1] in (",", ".", ";", ")", "-", "—")
     is_list = text[use.start - 2 : use.start] == ", " and use.form.described == following.form.described
-    if gap == " " or (gap.strip() == "," and is_closed and not is_list):
+    if gap == " " or (gap.strip() in (",", "--", "—") and is_closed and not is_list):
         return "apposed"
+    if gap.split() == ["of"]:
+        return "styled"
     for kind, pattern in (("renamed", patterns.RENAMING), ("equated", patterns.EQUATING)):
         if pattern.fullmatch(gap):
             return kind

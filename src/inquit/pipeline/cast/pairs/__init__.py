@@ -6,7 +6,7 @@ The numbers in these features only shape them. What each counts for is fitted.
 import numpy as np
 
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
-from inquit.pipeline.cast.pairs import mutual, sided
+from inquit.pipeline.cast.pairs import households, mutual, sided
 from inquit.pipeline.cast.pairs.arrays import by_side, sides
 from inquit.pipeline.cast.pairs.rivals import against_rivals
 
@@ -16,7 +16,7 @@ indefinite lower_case tagged_person at_place subject after_old after_young name_
 answered_by_teller named_by_teller called_with_teller replies_to_teller full given surname bare_given
 bare_surname titled_given titled_surname known_given leads_names ends_names pet_ending patronymic wife mr
 mrs miss master noble elder rank titled old young namesake described generic office_noun stranger relative
-tellers_relative parent spouse no_person place_noun plural_surname""".split()
+tellers_relative parent spouse no_person place_noun plural_surname bare_title seat famous broken""".split()
 
 
 def features(groups: Groups, rarer: Numbers, commoner: Numbers) -> Features:
@@ -28,7 +28,7 @@ def features(groups: Groups, rarer: Numbers, commoner: Numbers) -> Features:
     found |= sided.in_time(groups, ones, others)
     ties = groups.ties.between(ones, others)
     found |= sided.in_ties(groups, ones, ties, found["meetings"])
-    found |= sided.through_others(groups, ones, others)
+    found |= households.through_others(groups, ones, others, found["daughter"])
     encounters = sided.in_encounters(ties)
     found |= against_rivals(groups, ones, others, found | encounters)
     alike_from_both = {name: sides(values)[0] for name, values in encounters.items()}

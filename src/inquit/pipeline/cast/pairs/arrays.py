@@ -15,6 +15,11 @@ def sides(sided: NDArray) -> NDArray:
     return sided.reshape(2, -1)
 
 
+def reversed_sides(sided: NDArray) -> NDArray:
+    """Each value as the other side of its pair has it."""
+    return sides(sided)[::-1].ravel()
+
+
 def by_side(sided: Features) -> Features:
     """Two features for each sided one."""
     of_rarer = {f"rarer_{name}": sides(values)[0] for name, values in sided.items()}

@@ -8,7 +8,7 @@ from inquit.pipeline.cast.groups import Groups, Numbers
 from inquit.pipeline.cast.likenesses import AGREEMENTS, SPELLINGS
 
 TELLING_LIKENESSES = (*AGREEMENTS, *SPELLINGS, *"other_word other_surname five_letters same_noun within_word".split())
-TELLING_TIES = (*ANSWERS, *"called_with introduces resumed_by apposed renamed equated named_near blend".split())
+TELLING_TIES = (*ANSWERS, *"called_with introduces resumed_by apposed renamed styled equated named_near blend".split())
 LEADING, COMPANIONS = 50, 6  # each group is also compared with those of its story's leading groups that it is most with
 HANDOVER = 8000  # characters
 
@@ -39,7 +39,7 @@ def _genders_clash(groups: Groups, ones: Numbers, others: Numbers) -> NDArray[np
     femininity = groups.traits["femininity"]
     is_clear = stated * femininity > 0.05
     by_titles = is_clear[ones] & is_clear[others] & (stated[ones] * stated[others] < 0)
-    return by_titles | (femininity[ones] * femininity[others] < -0.6)
+    return by_titles | (femininity[ones] * femininity[others] < -0.5)
 
 
 def _companions(groups: Groups, story: int) -> Numbers:

@@ -2,13 +2,12 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 from scipy.special import logit
 
-from inquit.pipeline.cast.clues.ties import ANSWERS, APART, GRADES, MEETINGS
+from inquit.pipeline.cast.clues.ties import ANSWERS, APART, GRADES
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
 from inquit.pipeline.cast.likenesses import AGREEMENTS
-from inquit.pipeline.cast.pairs.arrays import both_ways, rows_to_one, share, sides
+from inquit.pipeline.cast.pairs.arrays import reversed_sides, share, sides
 from inquit.pipeline.cast.survey import REACHES
 
 USUAL_CHANCE = 0.15  # that the two names of an encounter mean one person
@@ -22,6 +21,9 @@ def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
     found |= {"agreement": agreement, "agreeing_uses": agreement * groups.counts[ones]}
     found["covered"] = groups.covered[ones, others] / (1 - groups.traits["described"][ones]).clip(1e-6)
     found["chief_covered"] = groups.covers[groups.leaders[ones], others]
+    # Where both are much used, "Mrs. Giles Orme" is there to tell her from Mrs. Orme.
+    as_younger_wife = shares["younger_wife"] * groups.counts[ones]
+    found["two_wives"] = np.minimum(as_younger_wife, reversed_sides(as_younger_wife))
     # A description says nothing against a pair, but two given names or two surnames that find no match do.
     parts = {
         "names": (1 - groups.traits["described"], shares["names_agree"]),
@@ -31,10 +33,26 @@ def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
     for part, (having, matched) in parts.items():
         uses = np.round(having * groups.counts, 1)
         both_have = np.minimum(uses[ones], uses[others])
+        if part == "surname":
+            both_have = both_have * ~((matched == 0) & _could_have_married(groups, ones, others))
         found[f"{part}_matched"] = np.where(both_have > 0, matched / having[ones].clip(1e-6), np.nan)
         if part != "names":
             found[f"{part}_clashing"] = both_have * (matched == 0)
-    return found
+    # Miss Ruth Orme, who has no other surname, is the daughter of Mrs. Orme.
+    traits = groups.traits
+    is_born_so = (traits["miss"][ones] > 0) & (traits["wedded"][ones] == 0) & (found["surname_matched"] > 0.99)
+    return found | {
+        "daughter": is_born_so * traits["wedded"][others],
+        "could_have_married": _could_have_married(groups, ones, others),
+    }
+
+
+def _could_have_married(groups: Groups, ones: Numbers, others: Numbers) -> NDArray[np.bool_]:
+    """Whether one side is only Mrs. Orme, and the other no man and no Mrs., whose surname may be her maiden name."""
+    traits = groups.traits
+    is_married_name = (traits["wedded"] > 0.5) & (traits["given"] == 0)
+    is_single = (traits["wedded"] == 0) & (traits["femininity"] >= 0)
+    return (is_married_name[ones] & is_single[others]) | (is_married_name[others] & is_single[ones])
 
 
 def in_place(groups: Groups, ones: Numbers, others: Numbers) -> Features:
@@ -106,29 +124,3 @@ def in_encounters(counts: Features) -> Features:
         "clashing": graded[:2].sum(axis=0),
         "blending": graded[-2:].sum(axis=0),
     }
-
-
-def through_others(groups: Groups, ones: Numbers, others: Numbers) -> Features:
-    """How one side's family, and whoever has them as a father or an aunt, stand to the other side."""
-    traits = groups.traits
-    meets = both_ways(groups.ties.matrix(*MEETINGS))
-    weds = both_ways(groups.ties.matrix("wed"))
-    family = (groups.likenesses.matrix("same_surname") > 0).astype(np.float64)
-    men = family @ sparse.diags_array((traits["femininity"] < 0).astype(np.float64))
-    found = {}
-    through_kin = {"family_meets": family @ meets, "kinsman_meets": men @ meets, "kinsman_weds": men @ weds}
-    through_kin["kinsmans_wife"] = men @ groups.ties.matrix("spouse")
-    for name, matrix in through_kin.items():
-        found[name] = matrix[ones, others]
-        found[f"{name}_most"] = share(found[name], matrix.max(axis=1).toarray().ravel()[ones])
-        found[f"{name}_of_company"] = share(found[name], meets.sum(axis=1)[others])
-    is_kin = family[ones, others]
-    for title in ("mr", "mrs", "miss", "noble"):
-        holders = (traits[title] * traits["titled_surname"] > 0.01) * groups.counts
-        found[f"family_{title}"] = (family @ holders)[ones] - is_kin * holders[others]
-    for gender, sign in (("women", 1), ("men", -1)):
-        members = (sign * traits["femininity"] > 0.2) & (groups.counts > 2)
-        found[f"family_{gender}"] = (family @ members.astype(np.float64))[ones]
-    owners = rows_to_one(groups.ties.matrix("owner"))
-    of_owners = {"family": family, "meets": rows_to_one(meets), "calls": groups.ties.matrix("calls")}
-    return found | {f"owner_{name}": (owners @ matrix)[ones, others] for name, matrix in of_owners.items()}
