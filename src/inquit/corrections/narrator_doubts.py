@@ -12,10 +12,12 @@ from inquit.core.tables import Tables
 from inquit.core.tellings import tellings
 from inquit.corrections.answered import Question
 from inquit.corrections.asking import Doubt, cast_doubt, weights
+from inquit.english.address import is_vocative
 from inquit.measures.chapter_labels import as_title
 
 MOST_CANDIDATES = 5
 LEAST_CHANCE = 0.1
+FEW_CALLS = 5  # so many halve the chance: one may be an oath, or a call to somebody else
 
 
 def narrator_doubts(tables: Tables) -> Iterator[Doubt]:
@@ -31,13 +33,16 @@ def narrator_doubts(tables: Tables) -> Iterator[Doubt]:
 
 
 def _nameless(tables: Tables, name: str, own: pl.DataFrame) -> Doubt:
-    """A narrator is named in other people's speech, and hardly ever in the narration."""
+    """A narrator is called by name in other people's speech, and hardly ever in the narration."""
     groups = tables["characters"].filter(kind="group")["name"]
     names = tables["names"].drop_nulls("character").filter(~pl.col("character").is_in(groups.implode()))
     told = names.filter(containing(own, names["start"]) >= 0)
-    spoken = told.select("character", spoken=innermost(tables["quotations"], told["start"]).is_not_null())
-    ranked = spoken.group_by("character").agg(pl.len(), chance=0.5 * pl.col("spoken").mean() ** 4)
-    ranked = ranked.filter(pl.col("chance") >= LEAST_CHANCE).sort(pl.col("len") * pl.col("chance"), "character")
+    is_set_off = pl.Series([is_vocative(tables.text, *span) for span in told.select("start", "end").rows()], dtype=bool)
+    told = told.with_columns(spoken=innermost(tables["quotations"], told["start"]).is_not_null())
+    calls = (pl.col("spoken") & pl.col("set_off")).sum()
+    by_calls = 0.5 * pl.col("spoken").mean() ** 4 * calls / (calls + FEW_CALLS)
+    ranked = told.with_columns(set_off=is_set_off).group_by("character").agg(calls=calls, chance=by_calls)
+    ranked = ranked.filter(pl.col("chance") >= LEAST_CHANCE).sort(pl.col("calls") * pl.col("chance"), "character")
     likeliest = ranked.reverse().head(MOST_CANDIDATES)
     candidates = likeliest["character"].to_list()
     chance = likeliest["chance"][0] if candidates else LEAST_CHANCE
