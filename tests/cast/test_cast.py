@@ -351,3 +351,8 @@ def test_a_name_keeps_its_bearer_after_a_stray_article(read):
 def test_a_family_stays_a_group_though_its_daughters_have_a_title(read):
     book = read("Mr. Ross and Mrs. Ross came with two Miss Rosses. Giles liked the Rosses, and called on them.")
     assert book.characters.filter(kind="group")["name"].to_list() == ["the Rosses"]
+
+
+def test_an_endearment_is_nobody(read):
+    talk = '"Sit down, Honey," said Giles.\n\n"I will stand," said Hester.\n\n'
+    assert "Honey" not in aliases(read(talk * 6))

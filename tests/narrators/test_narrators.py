@@ -147,6 +147,16 @@ def test_somebody_who_acts_is_never_the_narrators_other_name(read):
     assert book.person("Lane") != book.person("Mr. Orme")
 
 
+def test_his_fathers_full_name_does_not_keep_a_narrators_names_apart(read):
+    talk = (
+        '"Good morning, Orme," said Lane.\n\n"Good morning," I said.\n\n'
+        '"Sit down, Giles," said Hester.\n\n"I will stand," I said.\n\n'
+    )
+    book = read(f"{talk * 22}The letter was signed by Hugh Orme.")
+    assert book.person("Orme") == book.person("Giles") == book.narrators["character"].item()
+    assert "Hugh" not in book.person("Giles")
+
+
 def test_a_tale_in_quotation_marks_is_told_to_the_frames_narrator(read):
     tellers = read(with_tale(True)).narrators.filter(level=1)
     assert tellers.select("character", "addressee").unique().rows() == [("Abel", "Mr. Orme")]

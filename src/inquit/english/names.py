@@ -109,6 +109,7 @@ OUTCRIES = frozenset(
     """hallo halloa hello hullo hollo holla hey hi ho hurrah hurray bravo pshaw bah humph hum hm hush tut ugh aye ay
     nay yea yes eh ha alas amen golly gosh gee zounds egad begad parbleu""".split()
 )
+PET_WORDS = frozenset("honey dear dearie dearest darling sweetheart sonny".split())  # by which anybody may be called
 DEITIES = frozenset(
     "god gods heaven heavens providence christ jesus almighty jove gad lor lawk lawd dieu gott dios".split()
 )

@@ -64,7 +64,7 @@ def _full_names(counts: Counter[Form]) -> list[Form]:
 
     def is_usual(form: Form) -> bool:
         given, surname = form.words[0], form.words[-1]
-        is_used_given = given in GIVEN or used[given] > 2 + counts.total() / 40
+        is_used_given = used[given] > (1 if given in GIVEN else 2 + counts.total() / 40)
         return counts.total() < FEW or (used[surname] > 1 and is_used_given)
 
     full = [form for form, _ in counts.most_common() if form.is_full and not is_wife(form)]

@@ -61,7 +61,7 @@ def find_frames(tables: Tables, weights: Mapping[str, float]) -> Frames:
 STAGE = Stage(
     name="narrators",
     label="Finding who tells",
-    version=6,
+    version=7,
     needs=(
         *("structure", "paragraphs", "chapters", "stories", "sentences", "quoted", "tales", "tokens"),
         *("given_cast", "characters", "names"),

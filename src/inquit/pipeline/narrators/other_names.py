@@ -9,9 +9,8 @@ from inquit.core.people import UNNAMED_NARRATOR, name_key
 from inquit.core.schemas import make
 from inquit.core.tables import Tables
 from inquit.english.given_names import GIVEN
-from inquit.english.name_forms import parse, same_given
+from inquit.english.name_forms import Form, parse, same_given
 from inquit.english.names import FEMALE, UNKNOWN
-from inquit.pipeline.bearers import Bearers
 from inquit.pipeline.narrators.evidence import Evidence
 from inquit.pipeline.narrators.uses import ANSWERED, CALLS, CLAIMS, IN_NARRATION
 
@@ -20,6 +19,7 @@ LEAST_ANSWERED = 1 / 6  # of the uses of the other name, in the chapters where t
 MOST_NARRATED = 1 / 5  # the same
 MOST_AS_ANOTHER = 1 / 3  # chapters in which they act or the "I" calls them, for each in which they are called
 LEAST_INTERLEAVED = 0.5  # of its calls, in or beside chapters where the narrator is called
+MUCH_NAMED = 20  # uses
 _IS_ANSWERED = pl.col("kind").is_in([*CLAIMS, *ANSWERED])
 _IS_CALL = pl.col("kind").is_in([*CLAIMS, *CALLS])
 
@@ -50,7 +50,7 @@ def other_names(evidence: Evidence, tellers: list[str | None]) -> dict[str, str]
         same = [narrator]
         for other in others.sort("answers", "character", descending=True)["character"]:
             is_free = other not in (*same, *joined, *joined.values()) and not {other, narrator} <= listed
-            if is_free and all(_may_be_one(evidence.bearers, one, other) for one in same):
+            if is_free and all(_may_be_one(evidence, one, other) for one in same):
                 joined[other] = narrator
                 same.append(other)
     return joined
@@ -88,18 +88,26 @@ def _in_paratext(evidence: Evidence) -> pl.DataFrame:
     return pl.DataFrame(rows, schema, orient="row")
 
 
-def _may_be_one(bearers: Bearers, one: str, other: str) -> bool:
+def _may_be_one(evidence: Evidence, one: str, other: str) -> bool:
     """Not if they differ in gender or in a common given name, or have two full names, unless a woman has married."""
+    bearers = evidence.bearers
     if other not in bearers.forms:
         return False
     genders = {bearers.genders[one], bearers.genders[other]} - {UNKNOWN}
-    ones, others = ([form.words for form in bearers.forms[name] if form.is_full] for name in (one, other))
-    givens = [{form.words[0] for form in bearers.forms[name]} & GIVEN.keys() for name in (one, other)]
+    both = [_without_strays(evidence, name) for name in (one, other)]
+    ones, others = ([form.words for form in forms if form.is_full] for forms in both)
+    givens = [{form.words[0] for form in forms} & GIVEN.keys() for forms in both]
     if len(genders) > 1 or (all(givens) and not any(starmap(same_given, product(*givens)))):
         return False
     if not ones or not others:
         return True
     return any(same_given(a[0], b[0]) and (a[-1] == b[-1] or genders == {FEMALE}) for a in ones for b in others)
+
+
+def _without_strays(evidence: Evidence, name: str) -> list[Form]:
+    """A much named person's forms, but for those used once: the father's full name may have been joined to "Orme"."""
+    counts = Counter(map(parse, evidence.tables["names"].filter(character=name)["alias"]))
+    return [form for form in evidence.bearers.forms[name] if counts[form] != 1 or counts.total() < MUCH_NAMED]
 
 
 def with_joined(tables: Tables, joined: dict[str, str]) -> Tables:

@@ -23,6 +23,7 @@ from inquit.english.names import (
     KIN,
     NOT_PEOPLE,
     OUTCRIES,
+    PET_WORDS,
     PLURAL_TITLES,
     POINTERS,
     TITLES,
@@ -224,6 +225,8 @@ def _possible_people(text: str, found: list[tuple[Use, list[Word]]], listed: Col
             return True
         if form.title in ("", "monsieur") and (OUTCRIES.issuperset(form.words) or form.words[-1] in DEITIES):
             return False  # "Mon Dieu" reads as a name with a title
+        if not form.title and PET_WORDS.issuperset(form.words):
+            return False
         if form.words[0].startswith("st ") and owns[form] == total[form]:
             return False  # St. Anne's is a church or a town
         if patterns.CODE_NAME.fullmatch(form.words[0]):
