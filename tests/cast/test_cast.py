@@ -356,3 +356,9 @@ def test_a_family_stays_a_group_though_its_daughters_have_a_title(read):
 def test_an_endearment_is_nobody(read):
     talk = '"Sit down, Honey," said Giles.\n\n"I will stand," said Hester.\n\n'
     assert "Honey" not in aliases(read(talk * 6))
+
+
+def test_the_speech_of_a_voice_goes_to_no_bystander(read):
+    talk = '"Stand still," said the Voice.\n\n"Where are you?" said Giles.\n\n'
+    book = read(f"Hugh had gone home.\n\n{talk * 4}")
+    assert book.quotations["speaker"].to_list() == ["the Voice", "Giles"] * 4

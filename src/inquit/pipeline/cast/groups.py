@@ -92,8 +92,7 @@ class Groups:
     def is_description(self) -> NDArray[np.bool_]:
         """Whether a group has no name, nor a description with capitals or a "my father" that serves as one."""
         traits = self.traits
-        is_plain = (traits["lower_case"] > 0.5) | (traits["pointer"] > 0.5)
-        return (traits["described"] > 0.99) & is_plain & (traits["tellers_relative"] < 0.5)
+        return (traits["described"] > 0.99) & (traits["lower_case"] > 0.5) & (traits["tellers_relative"] < 0.5)
 
     @cached_property
     def only_points(self) -> NDArray[np.bool_]:

@@ -83,7 +83,6 @@ def decide(clues: Clues, listed: list[dict], models: Models) -> Decision:
     rows = {groups.of_form[survey.numbers[forms[0]]]: row for row, forms in zip(listed, claims, strict=True) if forms}
     chances = models.sifting(sifting.features(judged))
     chances[_are_certain(groups)] = 1
-    chances[groups.traits["pointer"] > 0.99] = 0  # "the Voice" is somebody else's
     chances[list(rows)] = 1
     sorts = [groups.only_points, groups.is_description & (groups.traits["speeches"] > 0)]
     is_character = chances > np.select(sorts, [LEAST_FOR_GENERIC, LEAST_FOR_SPEAKER], LEAST_CHANCE)
