@@ -37,11 +37,14 @@ def _nameless(tables: Tables, name: str, own: pl.DataFrame) -> Doubt:
     groups = tables["characters"].filter(kind="group")["name"]
     names = tables["names"].drop_nulls("character").filter(~pl.col("character").is_in(groups.implode()))
     told = names.filter(containing(own, names["start"]) >= 0)
-    is_set_off = pl.Series([is_vocative(tables.text, *span) for span in told.select("start", "end").rows()], dtype=bool)
-    told = told.with_columns(spoken=innermost(tables["quotations"], told["start"]).is_not_null())
+    is_set_off = [is_vocative(tables.text, start, end) for start, end in told.select("start", "end").iter_rows()]
+    told = told.with_columns(
+        spoken=innermost(tables["quotations"], told["start"]).is_not_null(),
+        set_off=pl.Series(is_set_off, dtype=pl.Boolean),
+    )
     calls = (pl.col("spoken") & pl.col("set_off")).sum()
     by_calls = 0.5 * pl.col("spoken").mean() ** 4 * calls / (calls + FEW_CALLS)
-    ranked = told.with_columns(set_off=is_set_off).group_by("character").agg(calls=calls, chance=by_calls)
+    ranked = told.group_by("character").agg(calls=calls, chance=by_calls)
     ranked = ranked.filter(pl.col("chance") >= LEAST_CHANCE).sort(pl.col("calls") * pl.col("chance"), "character")
     likeliest = ranked.reverse().head(MOST_CANDIDATES)
     candidates = likeliest["character"].to_list()
