@@ -9,7 +9,7 @@ from inquit.pipeline.speakers.scripting import Level
 from inquit.pipeline.speakers.talk import Talk
 from inquit.runtime.script import NOBODY, QUOTATION
 
-UNKNOWN_BELOW = 0.15  # with no candidate as likely as this, the honest answer is that nobody knows
+UNKNOWN_BELOW = 0.1  # with no candidate as likely as this, the honest answer is that nobody knows
 WORTH_LISTING = 0.01
 ALSO_HEARS = 0.5
 SURELY_NOT_SPEECH = 0.05
