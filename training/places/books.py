@@ -1,6 +1,5 @@
 """The labelled books, analysed as far as the places stage."""
 
-import pickle
 from pathlib import Path
 
 import polars as pl
@@ -9,7 +8,7 @@ from inquit import readers
 from inquit.core.tables import Tables
 from inquit.pipeline import places, runner
 from inquit.pipeline.stage import Context
-from inquit.store.files import write_file
+from training.prepared import kept_in
 
 SETS = ("british", "unlabelled", "shelf")
 LEAD_IN = 40_000  # characters before the labels that are analysed with them, for the cast and the places
@@ -17,15 +16,15 @@ LEAD_IN = 40_000  # characters before the labels that are analysed with them, fo
 
 def analysed(name: str, start: int, end: int, data: Path, work: Path) -> Tables:
     """A stretch of a book, with what leads up to it. It is kept in the folder `work`."""
-    kept = work / f"{name}.pickle"
-    if not kept.exists():
+
+    def prepared() -> Tables:
         tables = _part(readers.read(_file(name, data)).tables, start - LEAD_IN, end)
         for stage in runner.STAGES[: runner.STAGES.index(places.STAGE)]:
             if not stage.completes and set(stage.makes) & set(places.STAGE.needs):
                 tables = tables.replace(**stage.run(tables, Context()))
-        work.mkdir(parents=True, exist_ok=True)
-        write_file(kept, pickle.dumps(tables))
-    return pickle.loads(kept.read_bytes())
+        return tables
+
+    return kept_in(work / f"{name}.pickle", prepared)
 
 
 def _file(name: str, data: Path) -> Path:
