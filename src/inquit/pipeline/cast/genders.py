@@ -37,7 +37,7 @@ def pronoun_votes(book: TaggedBook, uses: list[Use]) -> NDArray[np.int64]:
     pronouns = book.tokens.filter(word.is_in(list(PRONOUN_GENDER))).select(
         "start",
         is_male=word.replace_strict(PRONOUN_GENDER) == MALE,
-        is_subject=word.is_in(["he", "she"]),
+        is_he_or_she=word.is_in(["he", "she"]),
         is_object=word.is_in(["him", "her"]) & (pl.col("dep") != "nmod:poss"),
     )
     if not uses or pronouns.is_empty():

@@ -18,7 +18,8 @@ from inquit.pipeline.cast.survey import Survey
 # The least chance at which a pair is joined, round by round. The last holds until nothing more is joined.
 LEAST_CHANCES = (0.85, 0.65, 0.4)
 LEAST_FOR_POINTER = 0.75  # "the girl" need not be joined, since the linker can judge it use by use
-LEAST_FOR_SPEAKER, SPEAKER = 0.5, 3  # a wrong join spoils two people, if the rarer name has so many speech tags
+SPEAKER = 3  # speech tags that make a name somebody's who keeps speaking
+LEAST_FOR_SPEAKER = 0.5  # a wrong join of such a name spoils two people
 # A stray name that is wrongly joined can keep two real ones apart, so the more a name is used, the sooner its turn.
 HEAD_START, MUCH_USED = 0.5, 30  # log odds, for the logarithm of its uses up to so many
 MOST_ROUNDS = 10

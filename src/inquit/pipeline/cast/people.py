@@ -11,12 +11,12 @@ from inquit.pipeline.cast import bearers, joining, sifting
 from inquit.pipeline.cast.clues import Clues
 from inquit.pipeline.cast.encounters import with_encounters
 from inquit.pipeline.cast.groups import Groups
-from inquit.pipeline.cast.joining import Join, JudgedPairs, Model
+from inquit.pipeline.cast.joining import SPEAKER, Join, JudgedPairs, Model
 from inquit.pipeline.cast.survey import Survey
 from inquit.pipeline.cast.uses import Use
 from inquit.runtime.classifier import Classifier
 
-SPEAKER, CALLED, HERO = 3, 3, 10  # speech tags; calls that are answered; uses
+CALLED, HERO = 3, 10  # calls that are answered; uses
 # The least chance of being a character. A spare row does less harm than a missing person, above all one who speaks.
 LEAST_CHANCE, LEAST_FOR_SPEAKER, LEAST_FOR_GENERIC = 0.35, 0.12, 0.5
 FILES = tuple(f"cast-{name}.onnx" for name in ("encounters", "first-opinion", "joining", "sifting", "bearers"))

@@ -8,9 +8,7 @@ import polars as pl
 from inquit.core.spans import containing
 from inquit.english import name_patterns as patterns
 from inquit.english.name_forms import parse, regular
-from inquit.english.names import (
-    SEATED,
-)
+from inquit.english.names import SEATED
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form
 

@@ -30,11 +30,12 @@ def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
         "given": (groups.traits["given"], shares["same_given"]),
         "surname": (groups.traits["surname"], shares["same_surname"]),
     }
+    could_have_married = _could_have_married(groups, ones, others)
     for part, (having, matched) in parts.items():
         uses = np.round(having * groups.counts, 1)
         both_have = np.minimum(uses[ones], uses[others])
         if part == "surname":
-            both_have = both_have * ~((matched == 0) & _could_have_married(groups, ones, others))
+            both_have = both_have * ~((matched == 0) & could_have_married)
         found[f"{part}_matched"] = np.where(both_have > 0, matched / having[ones].clip(1e-6), np.nan)
         if part != "names":
             found[f"{part}_clashing"] = both_have * (matched == 0)
@@ -43,7 +44,7 @@ def in_wording(groups: Groups, ones: Numbers, others: Numbers) -> Features:
     is_born_so = (traits["miss"][ones] > 0) & (traits["wedded"][ones] == 0) & (found["surname_matched"] > 0.99)
     return found | {
         "daughter": is_born_so * traits["wedded"][others],
-        "could_have_married": _could_have_married(groups, ones, others),
+        "could_have_married": could_have_married,
     }
 
 
