@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from inquit.measures.space.pooling import logistic
 from inquit.runtime import bundle
@@ -44,9 +45,7 @@ class Linear:
 
     def shares(self, features: pl.DataFrame) -> NDArray[np.float64]:
         """[rows, outcomes]: for a model of several outcomes, the chance of each."""
-        scores = self.scores(features)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return softmax(self.scores(features), axis=1)
 
 
 Models = Mapping[str, Linear]

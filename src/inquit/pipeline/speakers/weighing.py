@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from inquit.pipeline.speakers.choices import Choices, Clues, Floats
 from inquit.runtime import bundle
@@ -32,8 +33,7 @@ class Scorer:
             values = np.array([np.broadcast_to(clues[name][rows], offered.shape) for name in self.clues], np.float32)
             values = values[:, offered].T  # [offered, clues]
             scores[rows][offered] = values @ self.direct + (values @ self.hidden + self.bias).clip(0) @ self.output
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return softmax(scores, axis=1)
 
 
 @cache
