@@ -41,11 +41,10 @@ _AS_FOLLOWS = (
     r"|(?:his|her|their)\s+own\s+words|what\s+follows)"
 )
 # Near the end of a paragraph: somebody else is about to tell.
-HANDS_OVER = re.compile(
-    rf"\b{_AS_FOLLOWS}\b|\bthus\s+(?:\w+\s+)?{_TELLS}|\b{_TELLS}\s+(?:\w+\s+){{0,2}}thus\s*[.:—-]"
-    rf"|\b{_TELLS}\s+(?:with\s+|me\s+|us\s+)?(?:his|her|this)\s+(?:\w+\s+)?{_STORY}\b"
-    rf"|\b(?:here|this)\s+(?:is|was|follows)\s+(?:his|her|the|what)\s+(?:{_WRITING}|s?he\s+(?:told|wrote))\b",
-    re.IGNORECASE,
+_HANDS_OVER = re.compile(
+    rf"\b(?=[a-z])(?:{_AS_FOLLOWS}\b|thus\s+(?:\w+\s+)?{_TELLS}|{_TELLS}\s+(?:\w+\s+){{0,2}}thus\s*[.:—-]"
+    rf"|{_TELLS}\s+(?:with\s+|me\s+|us\s+)?(?:his|her|this)\s+(?:\w+\s+)?{_STORY}\b"
+    rf"|(?:here|this)\s+(?:is|was|follows)\s+(?:his|her|the|what)\s+(?:{_WRITING}|s?he\s+(?:told|wrote))\b)"
 )
 # At the start of a paragraph with no quotation marks: "I was born, she began, in the north."
 _GOES_ON = r"(?:said|began|commenced|continued|resumed|went\s+on)"
@@ -54,12 +53,11 @@ OPENS_TALE = re.compile(
 )
 _ENDS = r"(?:end(?:ed|s)|conclud\w+|finish\w+|ceas\w+|interrupt\w+|broke\s+off|breaks\s+off|paused|closed)"
 # Near the start of a paragraph: the teller has stopped.
-TAKES_BACK = re.compile(
-    rf"\b{_ENDS}\s+(?:[\w'’.]+\s+){{0,4}}{_WRITING}\b|\b{_WRITING}\s+(?:\w+\s+){{0,2}}{_ENDS}"
-    rf"|\b{_ENDS}\s+(?:speaking|reading|himself|herself)\b|\b(?:point|part)\s+(?:of|in)\s+[^.]{{0,30}}{_STORY}\b"
-    rf"|\b(?:such|this|that)\s+(?:was|is)\s+[^.]{{0,30}}{_STORY}\b|\b(?:have|had)\s+(?:now\s+)?(?:read|heard)\s+"
-    rf"[^.]{{0,40}}{_STORY}\b",
-    re.IGNORECASE,
+_TAKES_BACK = re.compile(
+    rf"\b(?=[a-z])(?:{_ENDS}\s+(?:[\w'’.]+\s+){{0,4}}{_WRITING}\b|{_WRITING}\s+(?:\w+\s+){{0,2}}{_ENDS}"
+    rf"|{_ENDS}\s+(?:speaking|reading|himself|herself)\b|(?:point|part)\s+(?:of|in)\s+[^.]{{0,30}}{_STORY}\b"
+    rf"|(?:such|this|that)\s+(?:was|is)\s+[^.]{{0,30}}{_STORY}\b|(?:have|had)\s+(?:now\s+)?(?:read|heard)\s+"
+    rf"[^.]{{0,40}}{_STORY}\b)"
 )
 # The plainest of those: "she began her story thus.", "So ended her story".
 BEGINS_STORY = re.compile(
@@ -79,3 +77,13 @@ I_AM = re.compile(r"\bI(?:\s+am|['’]m)\s+\Z")
 
 # Signs of a past told at length, for where there is no tagger to ask.
 PAST_TENSE = re.compile(r"\b(?:was|were|had|did|said|says|came|went|saw|took|told|made|found|[a-z]{2,}ed)\b")
+
+
+def hands_over(words: str) -> bool:
+    """Whether the words say that somebody else is about to tell."""
+    return bool(_HANDS_OVER.search(words.casefold()))  # many times quicker than a pattern that ignores case
+
+
+def takes_back(words: str) -> bool:
+    """Whether the words say that a teller has stopped."""
+    return bool(_TAKES_BACK.search(words.casefold()))

@@ -8,7 +8,7 @@ import polars as pl
 from inquit.core.spans import containing, cut_to, lookup, merged, texts
 from inquit.core.tables import Tables
 from inquit.english.letters import is_signature, signature_of
-from inquit.english.telling import HANDS_OVER
+from inquit.english.telling import hands_over
 from inquit.pipeline.narrators import uses
 from inquit.pipeline.narrators.candidates import FIRST_NAMED, NOBODY, Candidates, from_counts
 from inquit.pipeline.narrators.chain import Chain
@@ -39,7 +39,7 @@ def tale_chain(evidence: Evidence, framed: Tables) -> tuple[Candidates, Chain]:
     for row, name, probability in speakers.iter_rows():
         linked[row, people.state_of[name]] = np.log1p(probability / FAINT)
     text = evidence.tables.text
-    handed_over = np.array([[bool(HANDS_OVER.search(text, max(at - CUE_REACH, 0), at))] for at in tales["start"]])
+    handed_over = np.array([[hands_over(text[max(at - CUE_REACH, 0) : at])] for at in tales["start"]])
     speaks = {
         "tale_linker": linked,
         "tale_tag_names": people.marked(tagged),

@@ -14,13 +14,13 @@ from inquit.core.types import Span
 from inquit.english.letters import POSTSCRIPT, VALEDICTION, addressee_of, greets, is_signature, signature_of
 from inquit.english.telling import (
     BEGINS_STORY,
-    HANDS_OVER,
     NAMES_A_PAPER,
     OPENS_TALE,
     SPEAKS_OF_A_STORY,
     STORY_ENDED,
-    TAKES_BACK,
     WRITER_HEADINGS,
+    hands_over,
+    takes_back,
 )
 
 LONGEST_SEGMENT = 15_000  # characters; a longer run of paragraphs is cut though nothing in it suggests a change
@@ -133,7 +133,7 @@ class _Paragraphs:
     def _opened(self, at: int, opens_section: bool, chapter_start: int | None) -> Segment:
         reach = HAND_OVER_REACH if opens_section else 1
         before = self.words[max(at - reach, 0) : at]
-        handed_over = any(map(HANDS_OVER.search, before)) if opens_section else self._hands_over(at - 1)
+        handed_over = any(map(hands_over, before)) if opens_section else self._hands_over(at - 1)
         plainly = at > 0 and bool(BEGINS_STORY.search(self.words[at - 1][-CUE_REACH:]))
         return Segment(
             self.breaks.get(at, self.starts[at]) if chapter_start is None else chapter_start,
@@ -158,13 +158,13 @@ class _Paragraphs:
         return is_long or has_cue or self._near_story_word(at)
 
     def _hands_over(self, at: int) -> bool:
-        return bool(HANDS_OVER.search(self.words[at][-CUE_REACH:]))
+        return hands_over(self.words[at][-CUE_REACH:])
 
     def _opens_tale(self, at: int) -> bool:
         return not self.is_quoted[at] and bool(OPENS_TALE.match(self.words[at]))
 
     def _takes_back(self, at: int) -> bool:
-        return bool(TAKES_BACK.search(self.words[at][:CUE_REACH]))
+        return takes_back(self.words[at][:CUE_REACH])
 
     def _near_story_word(self, at: int) -> bool:
         return bool(SPEAKS_OF_A_STORY.search(f"{self.words[at - 1][-CUE_REACH:]} {self.words[at][:CUE_REACH]}"))
