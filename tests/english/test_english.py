@@ -32,8 +32,10 @@ def test_lemmas(word, tag, expected):
     assert lemma(word, tag) == expected
 
 
-def test_the_stages_start_without_lemminflect():
-    check = "import sys, inquit.pipeline.runner; sys.exit('lemminflect' in sys.modules)"
+def test_the_stages_start_without_their_slow_libraries():
+    """SciPy imports a part of itself on first use: write `scipy.special.softmax`, after a plain `import scipy`."""
+    slow = {"lemminflect", "scipy.sparse", "scipy.special"}
+    check = f"import sys, inquit.book.analysis; sys.exit(', '.join({slow} & sys.modules.keys()) or 0)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 

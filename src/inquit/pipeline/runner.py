@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 
 import polars as pl
 
@@ -40,6 +41,7 @@ STAGES: tuple[Stage, ...] = (
     sentences.STAGE,
     quoted.STAGE,
     tagging.STAGE,
+    space.STAGE,
     tales.STAGE,
     cast.STAGE,
     narrators.STAGE,
@@ -48,7 +50,6 @@ STAGES: tuple[Stage, ...] = (
     overlay.STAGE,
     predicates.STAGE,
     reported.STAGE,
-    space.STAGE,
     places.STAGE,
 )
 
@@ -90,6 +91,8 @@ def run(
     sources = {name: _contents(given[name]) for name in given}
     stored, working, fingerprints = given, given, {}
     with SecondThread() as second_thread:
+        if context.threads > 1 and previous is None:  # the first stages leave a core idle
+            second_thread.warm_up([recipe, *(stage.load for stage in stages)])
         for stage in stages:
             inputs = [sources[name] for name in stage.needs if name in sources]
             fingerprint = _fingerprint(_identity(stage), text, *inputs)
@@ -132,8 +135,8 @@ def _made(
     if context.threads > 1 and stage.runs_aside:
         return second_thread.start(stage, inputs, replace(context, progress=lambda share: None))
     if context.threads > 1 and stage.fills_cores:
-        later = [each.warm_up for each in _after(stage, stages)]
-        with second_thread.warming_up([*later, recipe, *warm_ups]):
+        imports = [partial(import_module, name) for later in _after(stage, stages) for name in later.libraries]
+        with second_thread.warming_up([*imports, *warm_ups]):
             return stage.run(inputs, context)
     return stage.run(inputs, context)
 

@@ -35,13 +35,14 @@ class SecondThread:
         self._stages.append(running)
         return {name: partial(_when_made, running, name) for name in stage.makes}
 
+    def warm_up(self, warm_ups: Iterable[WarmUp]) -> list[Future[object]]:
+        """Begin these, which may only fill caches. A failure is dropped, and comes again where the thing is needed."""
+        return [self._pool.submit(warm_up) for warm_up in warm_ups]
+
     @contextmanager
     def warming_up(self, warm_ups: Iterable[WarmUp]) -> Iterator[None]:
-        """Run these beside the block, and wait for them at its end.
-
-        They may only fill caches. A failure is dropped here, and comes again where the thing is really needed.
-        """
-        begun = [self._pool.submit(warm_up) for warm_up in warm_ups]
+        """Run these beside the block, and wait for them at its end. Two threads cannot safely share their imports."""
+        begun = self.warm_up(warm_ups)
         yield
         wait(begun)
 

@@ -30,11 +30,11 @@ class Stage:
 
     Raise `version` when the stage's results change. `models` names the files of the model bundle that it
     reads. `cost` is its rough share of an analysis, for the progress bar. A stage that fills gaps in a table
-    that came with the file has `completes`, which says whether the given tables have any. `warm_up` loads
-    whatever is slow to load, and may be called ahead of time.
+    that came with the file has `completes`, which says whether the given tables have any.
 
-    Two flags say how a stage shares several cores. One that `fills_cores` runs a network on them all, and the later
-    stages are warmed up beside it. One that `runs_aside` goes on in a second thread, beside the stages after it.
+    The rest say how a stage shares several cores. `load` loads its networks, and is called ahead of time. A stage that
+    `fills_cores` runs a network on them all, and the slow `libraries` of later stages are imported beside it. One that
+    `runs_aside` goes on in a second thread, beside the stages after it.
     """
 
     name: str
@@ -46,7 +46,8 @@ class Stage:
     models: tuple[str, ...] = ()
     cost: float = 1.0
     completes: Callable[[Tables], bool] | None = None
-    warm_up: WarmUp = lambda: None
+    load: WarmUp = lambda: None
+    libraries: tuple[str, ...] = ()
     fills_cores: bool = False
     runs_aside: bool = False
 

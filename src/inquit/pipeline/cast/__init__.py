@@ -113,4 +113,6 @@ STAGE = Stage(
     run=find_cast,
     models=FILES,
     cost=3,
+    load=Models.shipped,
+    libraries=("scipy.sparse", "scipy.special"),
 )

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import sparse
 
 from inquit.pipeline.cast.clues.ties import KINDS
 from inquit.pipeline.cast.genders import DOUBT
@@ -21,7 +21,7 @@ class Counts:
     def __init__(self, kinds: tuple[str, ...], size: int, places: Numbers, counts: NDArray) -> None:
         kind, one, other = places.T
         self.kinds, self.size = kinds, size
-        self._stacked = sparse.csr_array((counts, (kind * size + one, other)), shape=(len(kinds) * size, size))
+        self._stacked = scipy.sparse.csr_array((counts, (kind * size + one, other)), shape=(len(kinds) * size, size))
         self._stacked.sum_duplicates()
         self.totals = dict(zip(kinds, self._stacked.sum(axis=1).reshape(len(kinds), size), strict=True))
 
@@ -31,12 +31,13 @@ class Counts:
         found = self._stacked[rows.ravel(), np.tile(others, len(self.kinds))]
         return dict(zip(self.kinds, found.reshape(len(self.kinds), -1), strict=True))
 
-    def matrix(self, *kinds: str) -> sparse.csr_array:
+    def matrix(self, *kinds: str) -> "scipy.sparse.csr_array":
         """[groups, groups]: the sum of these kinds, without the counts from a group to itself."""
         found = self._stacked.tocoo()
         kind, one = np.divmod(found.row, self.size)
         wanted = np.isin(kind, [self.kinds.index(name) for name in kinds]) & (one != found.col)
-        return sparse.csr_array((found.data[wanted], (one[wanted], found.col[wanted])), shape=(self.size, self.size))
+        places = (one[wanted], found.col[wanted])
+        return scipy.sparse.csr_array((found.data[wanted], places), shape=(self.size, self.size))
 
 
 class Groups:
@@ -55,14 +56,14 @@ class Groups:
         self.weights = (survey.counts + 0.5) / self.summed(survey.counts + 0.5)[self.of_form]
 
     @cached_property
-    def _members(self) -> sparse.csr_array:
+    def _members(self) -> "scipy.sparse.csr_array":
         forms = len(self.of_form)
-        return sparse.csr_array((np.ones(forms), (self.of_form, np.arange(forms))), shape=(self.size, forms))
+        return scipy.sparse.csr_array((np.ones(forms), (self.of_form, np.arange(forms))), shape=(self.size, forms))
 
     @cached_property
-    def shares(self) -> sparse.csr_array:
+    def shares(self) -> "scipy.sparse.csr_array":
         """[groups, forms]: what each form counts for in its group."""
-        return self._members @ sparse.diags_array(self.weights)
+        return self._members @ scipy.sparse.diags_array(self.weights)
 
     def summed(self, of_forms: NDArray) -> NDArray[np.float64]:
         """From an array with a row for each form to one with a row for each group."""
@@ -149,15 +150,16 @@ class Groups:
         return Counts(LIKENESSES, self.size, np.column_stack([kind, self.of_form[form], group]), self.weights[form])
 
     @cached_property
-    def covers(self) -> sparse.csr_array:
+    def covers(self) -> "scipy.sparse.csr_array":
         """[forms, groups]: 1 where every word of a name is in some name of the group."""
         words = self.survey.words
         hits = (words @ (self._members @ words > 0).T.astype(np.float64)).tocoo()
         is_whole = hits.data == words.sum(axis=1)[hits.row]
-        return sparse.csr_array((np.ones(is_whole.sum()), (hits.row[is_whole], hits.col[is_whole])), shape=hits.shape)
+        places = (hits.row[is_whole], hits.col[is_whole])
+        return scipy.sparse.csr_array((np.ones(is_whole.sum()), places), shape=hits.shape)
 
     @cached_property
-    def covered(self) -> sparse.csr_array:
+    def covered(self) -> "scipy.sparse.csr_array":
         """[groups, groups]: the share of one group's uses that another `covers`."""
         return self.shares @ self.covers
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import expit, logit
 
 from inquit.english.name_forms import Form
 from inquit.pipeline.cast import pairs
@@ -105,7 +105,7 @@ def _ranked(judged: JudgedPairs) -> list[Pair]:
     speaks = (groups.traits["speeches"][rarer] >= SPEAKER) & ~is_description
     least = np.select([groups.only_points[rarer], speaks], [LEAST_FOR_POINTER, LEAST_FOR_SPEAKER], LEAST_CHANCES[-1])
     head_starts = HEAD_START * np.log(groups.counts[rarer].clip(1, MUCH_USED)) * ~is_description
-    claims = np.maximum(chances, expit(logit(chances) + head_starts))
+    claims = np.maximum(chances, scipy.special.expit(scipy.special.logit(chances) + head_starts))
     order = np.argsort(-claims, kind="stable")
     order = order[(chances >= least)[order]]
     columns = [column[order].tolist() for column in (rarer, judged.commoner, chances, claims)]

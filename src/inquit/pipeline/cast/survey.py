@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 import numpy as np
 import polars as pl
+import scipy
 from numpy.typing import NDArray
-from scipy import sparse
 
 from inquit.english.name_forms import Form
 from inquit.pipeline.cast.clues import Clues
@@ -65,7 +65,7 @@ class Survey:
         rows = np.array(sorted(found), np.int64).reshape(-1, 3)
         return np.vstack([rows, rows[:, [0, 2, 1]]])
 
-    def _words(self, naming: Naming) -> sparse.csr_array:
+    def _words(self, naming: Naming) -> "scipy.sparse.csr_array":
         """The Giles of Mrs. Giles Orme is not the Giles of her husband, nor is that of another story."""
         numbers: dict[tuple[int, str, bool], int] = {}
         places = {
@@ -74,7 +74,7 @@ class Survey:
             for word in (() if form.described else form.words)
         }
         rows, columns = np.array(sorted(places), np.int64).reshape(-1, 2).T
-        return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(self.forms), len(numbers) + 1))
+        return scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(self.forms), len(numbers) + 1))
 
     def _cells(self, traits: pl.DataFrame) -> dict[str, NDArray[np.uint64]]:
         """[forms, words] of bits, a bit a cell: where each form is used, and the cells within each reach of those."""

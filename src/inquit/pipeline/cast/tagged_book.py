@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from inquit.core.spans import containing, texts
 from inquit.core.tables import Tables
+from inquit.core.tokens import token_texts
 from inquit.pipeline.cues import find_cues
 
 
@@ -26,7 +27,7 @@ class TaggedBook:
     def tokens(self) -> pl.DataFrame:
         """The tokens, each with its `row`, its text as `written`, and its `word` in lower case."""
         tokens = self.tables["tokens"]
-        written = texts(self.text, tokens).str.replace_all("’", "'", literal=True)
+        written = token_texts(self.tables).str.replace_all("’", "'", literal=True)
         return tokens.with_columns(written=written, word=written.str.to_lowercase()).with_row_index("row")
 
     @cached_property

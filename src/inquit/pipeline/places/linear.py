@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 import polars as pl
+import scipy
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from inquit.measures.space.pooling import logistic
 from inquit.runtime import bundle
@@ -45,7 +45,7 @@ class Linear:
 
     def shares(self, features: pl.DataFrame) -> NDArray[np.float64]:
         """[rows, outcomes]: for a model of several outcomes, the chance of each."""
-        return softmax(self.scores(features), axis=1)
+        return scipy.special.softmax(self.scores(features), axis=1)
 
 
 Models = Mapping[str, Linear]

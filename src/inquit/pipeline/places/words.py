@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from inquit.core.spans import containing, merged, texts
+from inquit.core.spans import containing, merged
 from inquit.core.tables import Tables
+from inquit.core.tokens import token_texts
 from inquit.english.grammar import CONDITIONS, NEGATIONS
 from inquit.english.places import PERFECT
 
@@ -27,7 +28,7 @@ def word_table(tables: Tables) -> pl.DataFrame:
     tokens = tables["tokens"]
     starts = tokens["start"].to_numpy()
     words = tokens.with_columns(
-        texts(tables.text, tokens),
+        token_texts(tables),
         row=np.arange(tokens.height),
         sentence=_holding(tables["sentences"], starts),
         paragraph=_holding(tables["paragraphs"], starts),

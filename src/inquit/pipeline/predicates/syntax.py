@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from inquit.core.spans import containing, lookup, merged, parts, texts
+from inquit.core.spans import containing, lookup, merged, parts
 from inquit.core.tables import Tables
+from inquit.core.tokens import token_texts
 from inquit.english.grammar import ARRIVED, BE, CONDITIONS, DENIALS, NEGATIONS, NOT_DENIED, UNDONE
 
 SUBJECTS = ("nsubj", "nsubj:pass")
@@ -30,7 +31,7 @@ class Parse:
         speech = merged(parts(quotations.select("depth", "parts")))
         cues = merged(quotations.select(start="cue_start", end="cue_end").drop_nulls())
         tokens = tables["tokens"].with_columns(
-            word=texts(tables.text, tables["tokens"]).str.to_lowercase().str.replace_all("’", "'", literal=True),
+            word=token_texts(tables).str.to_lowercase().str.replace_all("’", "'", literal=True),
             row=pl.int_range(pl.len(), dtype=pl.Int32),
             mention=containing(mentions, starts),
             quoted=containing(speech, starts) >= 0,

@@ -71,4 +71,5 @@ STAGE = Stage(
     run=weigh_sentences,
     models=(TERMS_FILE, HEAD_FILE),
     cost=0.5,
+    runs_aside=True,
 )

@@ -89,6 +89,6 @@ STAGE = Stage(
     run=find_speakers,
     models=(*linker.FILES, conversation.FILE, weighing.FILE, kinship.WEIGHTS),
     cost=15.0,
-    warm_up=linker.load,
+    load=linker.load,
     fills_cores=True,
 )

@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from inquit.core.spans import containing, texts
+from inquit.core.spans import containing
 from inquit.core.tables import Tables
+from inquit.core.tokens import token_texts
 from inquit.english.address import ENDEARMENTS, FORMS_OF_ADDRESS, is_vocative
 from inquit.english.names import NOUN_GENDER, PRONOUN_GENDER, TITLES
 from inquit.english.pronouns import FIRST_PERSON, NOBODY_IN_PARTICULAR, SECOND_PERSON
@@ -15,7 +16,7 @@ from inquit.pipeline.speakers.singular_they import singular_they
 def with_words(tables: Tables) -> pl.DataFrame:
     """The tokens with their text, as `written` and as a lower-case `word`."""
     tokens = tables["tokens"]
-    written = texts(tables.text, tokens).str.replace_all("’", "'", literal=True)
+    written = token_texts(tables).str.replace_all("’", "'", literal=True)
     return tokens.with_columns(written=written, word=written.str.to_lowercase()).with_row_index("token")
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from inquit.pipeline.speakers.choices import Choices, Clues, Floats
 from inquit.runtime import bundle
@@ -33,7 +33,7 @@ class Scorer:
             values = np.array([np.broadcast_to(clues[name][rows], offered.shape) for name in self.clues], np.float32)
             values = values[:, offered].T  # [offered, clues]
             scores[rows][offered] = values @ self.direct + (values @ self.hidden + self.bias).clip(0) @ self.output
-        return softmax(scores, axis=1)
+        return scipy.special.softmax(scores, axis=1)
 
 
 @cache

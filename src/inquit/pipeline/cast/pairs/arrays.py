@@ -4,8 +4,8 @@ A *sided* array has each pair twice: first as seen from its rarer group, and the
 """
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import sparse
 
 from inquit.pipeline.cast.groups import Features, Numbers
 
@@ -43,15 +43,15 @@ def best_other(groups: Numbers, values: NDArray) -> NDArray[np.float64]:
     return np.where(is_best, second[groups], best[groups])
 
 
-def both_ways(matrix: sparse.csr_array) -> sparse.csr_array:
+def both_ways(matrix: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
     return matrix + matrix.T
 
 
-def rows_to_one(matrix: sparse.csr_array) -> sparse.csr_array:
-    return sparse.diags_array(1 / matrix.sum(axis=1).clip(1)) @ matrix
+def rows_to_one(matrix: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
+    return scipy.sparse.diags_array(1 / matrix.sum(axis=1).clip(1)) @ matrix
 
 
-def cosines(profiles: sparse.csr_array, ones: Numbers, others: Numbers) -> NDArray[np.float64]:
+def cosines(profiles: "scipy.sparse.csr_array", ones: Numbers, others: Numbers) -> NDArray[np.float64]:
     """How alike two rows of counts are, from 0 to 1."""
     roots = rows_to_one(profiles).sqrt()
     return roots[ones].multiply(roots[others]).sum(axis=1)

@@ -1,8 +1,8 @@
 """Sided features that go through other people: those of one side's surname, and whoever has them as kin."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import sparse
 
 from inquit.pipeline.cast.clues.ties import MEETINGS
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
@@ -15,7 +15,7 @@ def through_others(groups: Groups, ones: Numbers, others: Numbers, daughter: NDA
     meets = both_ways(groups.ties.matrix(*MEETINGS))
     weds = both_ways(groups.ties.matrix("wed"))
     family = (groups.likenesses.matrix("same_surname") > 0).astype(np.float64)
-    men = family @ sparse.diags_array((traits["femininity"] < 0).astype(np.float64))
+    men = family @ scipy.sparse.diags_array((traits["femininity"] < 0).astype(np.float64))
     found = {}
     through_kin = {"family_meets": family @ meets, "kinsman_meets": men @ meets, "kinsman_weds": men @ weds}
     through_kin["kinsmans_wife"] = men @ groups.ties.matrix("spouse")
@@ -38,13 +38,13 @@ def through_others(groups: Groups, ones: Numbers, others: Numbers, daughter: NDA
 
 
 def _by_household(
-    groups: Groups, ones: Numbers, others: Numbers, family: sparse.csr_array, men: sparse.csr_array
+    groups: Groups, ones: Numbers, others: Numbers, family: "scipy.sparse.csr_array", men: "scipy.sparse.csr_array"
 ) -> Features:
     """Whether the other side's husband, or their father or sister, bears the surname of this side."""
     traits = groups.traits
     of_couples = 2 * groups.ties.matrix("spouse") + groups.ties.matrix("courts", "wed", "conjoined")
     is_man = traits["femininity"] < 0
-    couples = sparse.diags_array(is_man.astype(np.float64)) @ _affinities(of_couples)
+    couples = scipy.sparse.diags_array(is_man.astype(np.float64)) @ _affinities(of_couples)
     kindred = _affinities(groups.ties.matrix("kindred"))
     husbands = (groups.likenesses.matrix("husbands_name") > 0).astype(np.float64)
     through = {"couple": (men, couples), "named_couple": (husbands, couples), "kindred": (family, kindred)}
@@ -60,8 +60,8 @@ def _by_household(
     }
 
 
-def _affinities(counts: sparse.csr_array) -> sparse.csr_array:
+def _affinities(counts: "scipy.sparse.csr_array") -> "scipy.sparse.csr_array":
     """From 0 to 1: how far two groups have these ties with each other rather than with anybody else."""
     counts = both_ways(counts)
-    scale = sparse.diags_array(1 / np.sqrt(counts.sum(axis=1) + 3))
+    scale = scipy.sparse.diags_array(1 / np.sqrt(counts.sum(axis=1) + 3))
     return scale @ counts @ scale

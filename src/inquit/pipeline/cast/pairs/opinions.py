@@ -1,8 +1,8 @@
 """Features made of a first opinion of each pair: of its rivals now, and of its names before any was joined."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import sparse
 
 from inquit.pipeline.cast.clues.ties import APART
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
@@ -19,12 +19,12 @@ class Opinions:
     """
 
     def __init__(self) -> None:
-        self._of_forms: sparse.csr_array | None = None  # [forms, forms]
+        self._of_forms: scipy.sparse.csr_array | None = None  # [forms, forms]
 
     def features(self, groups: Groups, rarer: Numbers, commoner: Numbers, chances: NDArray[np.float64]) -> Features:
         if self._of_forms is None:
             places, forms = (groups.leaders[rarer], groups.leaders[commoner]), len(groups.of_form)
-            self._of_forms = both_ways(sparse.csr_array((chances, places), shape=(forms, forms)))
+            self._of_forms = both_ways(scipy.sparse.csr_array((chances, places), shape=(forms, forms)))
         remembered = {
             "opinion_of_chief_names": self._of_forms[groups.leaders[rarer], groups.leaders[commoner]],
             "opinion_of_names": (groups.shares @ self._of_forms @ groups.shares.T)[rarer, commoner],
@@ -43,7 +43,7 @@ def _competition(groups: Groups, rarer: Numbers, commoner: Numbers, chances: NDA
     best = best_other(ones, own)
     is_likely = np.tile(chances > LIKELY, 2)
     places = (ones[is_likely], others[is_likely])
-    likely = sparse.csr_array((np.tile(chances, 2)[is_likely], places), shape=(groups.size, groups.size))
+    likely = scipy.sparse.csr_array((np.tile(chances, 2)[is_likely], places), shape=(groups.size, groups.size))
     meetings = both_ways(groups.ties.matrix(*APART)).log1p()
     sided = {
         "best_other_opinion": np.log(best + 1e-4),
@@ -56,10 +56,12 @@ def _competition(groups: Groups, rarer: Numbers, commoner: Numbers, chances: NDA
     return by_side(sided) | {"opinion": np.log(odds), "support": (likely @ likely)[rarer, commoner]}
 
 
-def _other_names(groups: Groups, likely: sparse.csr_array, part: str, ones: Numbers, others: Numbers) -> NDArray:
+def _other_names(
+    groups: Groups, likely: "scipy.sparse.csr_array", part: str, ones: Numbers, others: Numbers
+) -> NDArray:
     """How strong a claim on one side is made by groups with another given name, or surname, than the other side's."""
     uses = groups.traits[part] * groups.counts
-    claims = likely @ sparse.diags_array(np.log1p(uses))
-    is_same = (groups.likenesses.matrix(f"same_{part}") > 0) + sparse.eye_array(groups.size, format="csr")
+    claims = likely @ scipy.sparse.diags_array(np.log1p(uses))
+    is_same = (groups.likenesses.matrix(f"same_{part}") > 0) + scipy.sparse.eye_array(groups.size, format="csr")
     rivalry = claims.sum(axis=1)[ones] - (claims @ is_same)[ones, others]
     return np.where(uses[others] > 0, rivalry / (np.log1p(uses[others]) + 1), np.nan)

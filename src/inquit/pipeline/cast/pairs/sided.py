@@ -1,8 +1,8 @@
 """Features that look from one side of a pair, `ones`, to the other, `others`."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import logit
 
 from inquit.pipeline.cast.clues.ties import ANSWERS, APART, GRADES
 from inquit.pipeline.cast.groups import Features, Groups, Numbers
@@ -114,7 +114,7 @@ def in_encounters(counts: Features) -> Features:
     """How far the places where the two names follow each other read as if they were one person."""
     graded = np.array([np.tile(sides(counts[grade]).sum(axis=0), 2) for grade in GRADES])  # [grades, pairs]
     limits = np.array([0, *GRADES.values()])
-    evidence = logit((limits[:-1] + limits[1:]) / 2) - logit(USUAL_CHANCE)
+    evidence = scipy.special.logit((limits[:-1] + limits[1:]) / 2) - scipy.special.logit(USUAL_CHANCE)
     total, encounters = evidence @ graded, graded.sum(axis=0)
     return {
         "encounters": encounters,
