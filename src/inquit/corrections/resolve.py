@@ -66,6 +66,7 @@ class Resolution:
         self.touched = set(filter(None, map(changes, records)))
         self.settles = settles and "relations" in self.touched and not hide_model
         self.relinks = "cast" in self.touched or self.settles or was_rerun(predictions)
+        self._relinked: pl.DataFrame | None = None
 
     @cached_property
     def state(self) -> State:
@@ -110,11 +111,15 @@ class Resolution:
     def _links(self) -> CastLinks:
         return CastLinks(self.predictions, self.state.cast)
 
-    @cached_property
+    @property
     def _linked_mentions(self) -> pl.DataFrame:
+        """Not a `cached_property`: in Python 3.11 its lock and that of `_quotations` could stop two threads."""
         if not self.relinks:
             return self.predictions["mentions"]
-        return mentions.relinked(self.predictions, self._links, self._settled_nouns() | self.state.mentions)
+        if self._relinked is None:
+            answers = self._settled_nouns() | self.state.mentions
+            self._relinked = mentions.relinked(self.predictions, self._links, answers)
+        return self._relinked
 
     def _settled_nouns(self) -> dict[Span, int]:
         """Whom "her father" means by the relations that people have set, unless they have said who speaks there."""
