@@ -1,5 +1,8 @@
 import csv
 import io
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 import pytest
@@ -9,6 +12,8 @@ from hypothesis import strategies as st
 
 from inquit.core.flat import csv_text
 from inquit.core.spans import containing
+from inquit.core.tables import Tables
+from inquit.core.tokens import token_texts
 from inquit.errors import UsageError
 
 
@@ -40,3 +45,29 @@ def test_any_spelling_of_an_alias_finds_the_person():
     assert [book.person(name) for name in ("miss vane", "Zoe Vane", "MR ORME")] == ["Zoë Vane", "Zoë Vane", "Mr. Orme"]
     with pytest.raises(UsageError, match=r"Did you mean Mr\. Orme"):
         book.person("Mr. Orne")
+
+
+def test_two_threads_that_ask_for_a_derived_value_share_one():
+    tables, both_ask = Tables(""), threading.Barrier(2)
+
+    def slow(tables):
+        time.sleep(0.02)
+        return object()
+
+    def ask(_):
+        both_ask.wait()
+        return tables.derived(slow)
+
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(ask, range(2))
+    assert first is second
+
+
+def test_the_texts_of_tokens_follow_both_the_text_and_the_tokens():
+    def words(text, *spans):
+        tokens = pl.DataFrame(spans, ["start", "end"], orient="row")
+        return token_texts(Tables(text, {"tokens": tokens})).to_list()
+
+    assert words("Zoë ran", (0, 3), (4, 7)) == ["Zoë", "ran"]
+    assert words("Zoë sat", (0, 3), (4, 7)) == ["Zoë", "sat"]
+    assert words("Zoë sat", (0, 2), (4, 7)) == ["Zo", "sat"]

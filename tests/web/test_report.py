@@ -44,7 +44,8 @@ def test_a_report_never_replaces_another_kind_of_file(tmp_path):
 
 def test_no_text_can_leave_its_element():
     text = f"<!-- {HOSTILE}"
-    html = document.standalone(text, scripts.STATIC / "report.js", [("text", {"of": text})], lambda *_: text, [text])
+    answers = document.answered([("text", {"of": text})], lambda *_: text)
+    html = document.standalone(text, scripts.STATIC / "report.js", answers, [text])
     page = lxml.html.fromstring(html)
     assert (page.findtext(".//title"), page.findall(".//img")) == (text, [])
     assert parts(html) == {("text", json.dumps({"of": text})): text}
@@ -52,8 +53,9 @@ def test_no_text_can_leave_its_element():
 
 def test_a_fault_in_one_chart_costs_only_that_chart():
     requests = [("chart/broken", {}), ("sound", {})]
+    answers = document.answered(requests, lambda name, _: {"sound": 1}[name])
     with pytest.warns(RuntimeWarning, match="leaves out chart/broken"):
-        html = document.standalone("", scripts.STATIC / "report.js", requests, lambda name, _: {"sound": 1}[name])
+        html = document.standalone("", scripts.STATIC / "report.js", answers)
     assert list(parts(html).values()) == [{"refusal": "Inquit could not make this (KeyError)."}, 1]
 
 

@@ -1,5 +1,6 @@
 """One immutable text and the standoff tables that point into it."""
 
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
@@ -22,6 +23,7 @@ class Tables:
         self.text = text
         self._tables = {name: cache(t) if callable(t) else t for name, t in (tables or {}).items()}
         self._derived: dict[Any, Any] = {}
+        self._deriving: dict[Any, threading.Lock] = {}
 
     def __getitem__(self, name: str) -> pl.DataFrame:
         if name not in self._tables:
@@ -51,8 +53,9 @@ class Tables:
         return kept
 
     def derived(self, function: Callable[..., T], *arguments: Any) -> T:
-        """`function(self, *arguments)`, worked out once. The arguments must be hashable."""
+        """`function(self, *arguments)`, worked out once, even if two threads ask. The arguments must be hashable."""
         key = (function, arguments)
-        if key not in self._derived:
-            self._derived[key] = function(self, *arguments)
+        with self._deriving.setdefault(key, threading.Lock()):
+            if key not in self._derived:
+                self._derived[key] = function(self, *arguments)
         return self._derived[key]

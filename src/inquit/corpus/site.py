@@ -87,7 +87,8 @@ def report(corpus: Findings, target: Path) -> str:
         front["reports"] = []
     requests: list[Request] = [("outline", {}), *(request for page in front["pages"] for request in page.requests())]
     entry = scripts.STATIC / "corpus-report.js"
-    return document.standalone(corpus.title, entry, requests, partial(_kept, corpus, front), [front["byline"]])
+    parts = document.answered(requests, partial(_kept, corpus, front))
+    return document.standalone(corpus.title, entry, parts, [front["byline"]])
 
 
 def _kept(corpus: Findings, front: dict[str, Any], resource: str, options: dict[str, Any]) -> Any:

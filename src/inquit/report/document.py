@@ -18,6 +18,7 @@ from inquit.report.encoding import encode
 from inquit.report.panels import Request
 
 Answer = Callable[[str, dict[str, Any]], Any]
+Part = tuple[str, str, Markup]  # a resource's name, its options and its content, both as JSON
 
 
 def policy(script: str, style: str, connect: str = "'none'") -> str:
@@ -32,10 +33,8 @@ def render(**values: Any) -> str:
     return _template().render(**values)
 
 
-def standalone(
-    title: str, entry: Path, requests: Iterable[Request], answer: Answer, summary: Sequence[str] = ()
-) -> str:
-    """One file that holds the module `entry`, and the `answer` to each request that its views will make.
+def standalone(title: str, entry: Path, parts: Iterable[Part], summary: Sequence[str] = ()) -> str:
+    """One file that holds the module `entry`, and the `parts` that its views will ask for.
 
     The paragraphs of `summary` are all that shows where scripts do not run, as in an email's preview.
     """
@@ -47,12 +46,13 @@ def standalone(
         style=Markup(style),
         script=Markup(script),
         vega=Markup(vega),
-        parts=_parts(requests, answer),
+        parts=parts,
         summary=summary,
     )
 
 
-def _parts(requests: Iterable[Request], answer: Answer) -> Iterator[tuple[str, str, Markup]]:
+def answered(requests: Iterable[Request], answer: Answer) -> Iterator[Part]:
+    """A part with the `answer` to each distinct request."""
     for name, options in dict.fromkeys((name, json.dumps(options)) for name, options in requests):
         try:
             content = answer(name, json.loads(options))
