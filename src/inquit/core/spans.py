@@ -16,7 +16,8 @@ def containing(spans: pl.DataFrame, offsets: ArrayLike | pl.Series) -> NDArray[n
 
 def lookup(spans: pl.DataFrame, column: str, offsets: ArrayLike | pl.Series) -> pl.Series:
     """For each offset, `column` of the span that holds it, or null."""
-    return spans[column].gather(pl.Series(containing(spans, offsets)).replace(-1, None))
+    rows = containing(spans, offsets)
+    return spans[column].gather(pl.Series(rows).scatter(np.flatnonzero(rows < 0), None))
 
 
 def in_marks(stretches: pl.DataFrame, offsets: ArrayLike | pl.Series) -> NDArray[np.bool_]:

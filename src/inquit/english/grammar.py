@@ -20,7 +20,7 @@ VERB_PARTICLES = frozenset({"on", "in", "out", "up", "back", "forth"})  # as in 
 INTERJECTIONS = frozenset({"o", "oh", "ah", "ha", "alas", "eh", "lo"})
 
 # Where Universal Dependencies cuts a word in two: "do" + "n't", "Hester" + "'s", "can" + "not".
-CLITIC = re.compile(r"(?<=\w)(?:n't|'(?:s|d|ll|m|re|ve)|(?<=\bcan)not)\b", re.IGNORECASE)
+CLITIC = re.compile(r"(?=[n'])(?<=\w)(?:n't|'(?:s|d|ll|m|re|ve)|(?<=\bcan)not)\b", re.IGNORECASE)
 # A word that has a capital only because it opens a sentence.
 OPENING_WORD = re.compile(
     r"[\"'“‘]|(?:The|He|She|It|They|We|You|But|And|This|That|There|Then|What|When|If|In|I|My|His|Her|So|As|How)\s"

@@ -109,9 +109,9 @@ def _four_point_gap(ties: Matrix, best: int) -> int:
             break
         # Each pair of this batch is set against every pair that is at least as far apart.
         batch, earlier = slice(first, first + size), slice(first + size)
-        to_left, to_right = hops[:, left[batch]], hops[:, right[batch]]  # nodes x batch
-        parallel = to_left[left[earlier]] + to_right[right[earlier]]  # earlier x batch
-        crossed = to_left[right[earlier]] + to_right[left[earlier]]
+        to_left, to_right = hops.take(left[batch], 1), hops.take(right[batch], 1)  # nodes x batch, row after row
+        parallel = to_left.take(left[earlier], 0) + to_right.take(right[earlier], 0)  # earlier x batch
+        crossed = to_left.take(right[earlier], 0) + to_right.take(left[earlier], 0)
         gaps = apart[earlier, None] + apart[batch] - np.maximum(parallel, crossed)
         best = max(best, int(gaps.max()))
     return best

@@ -12,8 +12,8 @@ from inquit.runtime.plain import LETTER, MARK, SPACE, Plain
 
 _ABBREVIATED = any_of(ONE_TOKEN | {word.upper() for word in ONE_TOKEN})
 _INITIAL = r"[A-HJ-Z](?=\. ?[A-Z])"
-_ABBREVIATION = re.compile(rf"\b(?:{_ABBREVIATED}|{_INITIAL})\.(?!\.)")
-_WHOLE = re.compile(r"-{2,}|—{2,}|\.{2,}|(?<=\d)[.,:](?=\d)|(?<=\w)'(?=\w)")
+_ABBREVIATION = re.compile(rf"\b(?=\w++\.)(?:{_ABBREVIATED}|{_INITIAL})\.(?!\.)")
+_WHOLE = re.compile(r"(?=[-—.,:'])(?:-{2,}|—{2,}|\.{2,}|(?<=\d)[.,:](?=\d)|(?<=\w)'(?=\w))")
 
 
 def words(text: Plain, sentence_starts: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

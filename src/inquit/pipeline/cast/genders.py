@@ -69,8 +69,8 @@ def pronoun_votes(book: TaggedBook, uses: list[Use]) -> NDArray[np.int64]:
 
 
 def _are_subjects(book: TaggedBook, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.bool_]:
-    roles = book.tokens["dep"].to_numpy()
-    is_subject = (roles[book.token_rows(starts)] == "nsubj") | (roles[book.token_rows(ends - 1)] == "nsubj")
+    subjects = (book.tokens["dep"] == "nsubj").to_numpy()
+    is_subject = subjects[book.token_rows(starts)] | subjects[book.token_rows(ends - 1)]
     return is_subject | np.isin(ends, book.cues["subject_end"])
 
 
