@@ -59,3 +59,12 @@ def test_the_failure_of_a_stage_aside_ends_the_run_though_nothing_reads_its_tabl
     monkeypatch.setattr(runner, "STAGES", (stage("aside", lambda tables: 1 / 0, runs_aside=True),))
     with pytest.raises(ZeroDivisionError):
         runner.run(Tables(""), Context(2))
+
+
+@pytest.mark.parametrize(("length", "in_this_thread"), [(runner.LONG_TEXT, False), (runner.LONG_TEXT + 1, True)])
+def test_a_long_text_runs_one_stage_at_a_time(length, in_this_thread, monkeypatch):
+    this_thread = threading.get_ident()
+    aside = stage("aside", lambda tables: threading.get_ident() == this_thread, runs_aside=True)
+    monkeypatch.setattr(runner, "STAGES", (aside,))
+    tables, _ = runner.run(Tables("a" * length), Context(2))
+    assert tables["aside"].item() is in_this_thread

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
@@ -35,6 +36,8 @@ from inquit.store.folder import DIGEST_LENGTH, Analysis, digest
 
 CastCorrector = Callable[[Tables], Mapping[str, pl.DataFrame]]
 StoryCorrector = Callable[[Tables], pl.DataFrame]
+
+LONG_TEXT = 500_000  # characters; for more, stages that ran side by side would need over 500 MB
 
 STAGES: tuple[Stage, ...] = (
     stories.STAGE,
@@ -84,15 +87,17 @@ def run(
     A table that is given wins over a stage's. A stage whose fingerprint matches `previous` is not run again.
     The speakers see the cast and narrators as `correct_cast` leaves them, which is stored as `used_names` and so on.
     In the same way, every stage sees the stories as `correct_stories` leaves them.
-    On more than one core, the `warm_ups` are done beside any stage that `fills_cores`.
+    On more than one core, the `warm_ups` are done beside any stage that `fills_cores`. A long text spares memory
+    instead: it does one thing at a time.
     """
     stages = [stage for stage in STAGES if stage.is_needed(given)]
     text = digest(given.text.encode())
     sources = {name: _contents(given[name]) for name in given}
     stored, working, fingerprints = given, given, {}
-    with SecondThread() as second_thread:
-        if context.threads > 1 and previous is None:  # the first stages leave a core idle
-            second_thread.warm_up([recipe, *(stage.load for stage in stages)])
+    is_long = len(given.text) > LONG_TEXT
+    with SecondThread() if context.threads > 1 and not is_long else nullcontext() as second_thread:
+        if second_thread and previous is None:  # the first stages leave a core idle
+            second_thread.warm_up([partial(tagging.load, context.device), recipe])
         for stage in stages:
             inputs = [sources[name] for name in stage.needs if name in sources]
             fingerprint = _fingerprint(_identity(stage), text, *inputs)
@@ -108,6 +113,8 @@ def run(
             fingerprints[stage.name] = fingerprint
             if not context.keeps_networks:
                 _unload_networks(stage, stages)
+            if is_long:
+                engine.release_memory()
 
             corrected: Mapping[str, pl.DataFrame] = {}
             if stage.name == stories.STAGE.name:
@@ -127,17 +134,19 @@ def _made(
     stages: list[Stage],
     inputs: Tables,
     context: Context,
-    second_thread: SecondThread,
+    second_thread: SecondThread | None,
     warm_ups: Sequence[WarmUp],
 ) -> Mapping[str, Source]:
     """The tables of a stage that has to run."""
     context.progress(0)
-    if context.threads > 1 and stage.runs_aside:
+    if second_thread and stage.runs_aside:
         return second_thread.start(stage, inputs, replace(context, progress=lambda share: None))
-    if context.threads > 1 and stage.fills_cores:
+    if second_thread and stage.fills_cores:
         imports = [partial(import_module, name) for later in _after(stage, stages) for name in later.libraries]
         with second_thread.warming_up([*imports, *warm_ups]):
-            return stage.run(inputs, context)
+            made = stage.run(inputs, context)
+        second_thread.warm_up(later.load for later in _after(stage, stages))  # now that a core is idle
+        return made
     return stage.run(inputs, context)
 
 

@@ -16,7 +16,7 @@ from inquit.pipeline.sentences import find_sentences
 from inquit.pipeline.stage import Context, Stage
 from inquit.pipeline.tales import find_tales
 from inquit.runtime import bundle, engine, syntax, tagger
-from inquit.runtime.pieces import split, stretches
+from inquit.runtime.pieces import split, stretches, tokenizer
 from inquit.runtime.plain import plain
 from inquit.runtime.shapes import opens_paragraph
 from inquit.runtime.words import negations, words
@@ -41,7 +41,13 @@ def tag(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
             tokens.append(found.with_columns(pl.col("head") + rows))
             encodings.append(vectors)
             rows += len(found)
-    return {"tokens": pl.concat(tokens), "encodings": pl.concat(encodings)}
+    return {"tokens": pl.concat(tokens, rechunk=True), "encodings": pl.concat(encodings, rechunk=True)}
+
+
+def load(device: str) -> None:
+    """Load the network and its word pieces ahead of time."""
+    tagger.load(device)
+    tokenizer()
 
 
 def tables_for_text(text: str, paragraphs: Sequence[tuple[int, int]]) -> Tables:

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,6 +22,7 @@ DEVICES = ("auto", "cpu", "gpu")
 _GPU_REMEDY = "Install onnxruntime-gpu in place of onnxruntime, with its drivers, or use the device 'cpu'."
 
 _loaded: dict[tuple[Path, str], Any] = {}  # by graph and provider
+_loading: dict[Path, threading.Lock] = {}
 
 
 def onnxruntime() -> Any:
@@ -64,14 +66,20 @@ def unload(graphs: Collection[str]) -> None:
     for graph, chosen in list(_loaded):
         if graph.name in graphs:
             _loaded.pop((graph, chosen), None)
+    release_memory()
+
+
+def release_memory() -> None:
+    """Hand back to the system what has been freed. glibc would keep it for the thread that had it."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)  # glibc would keep the memory for the thread that had it
+        trim(0)
 
 
 def _load(graph: Path, chosen: str, keeps_memory: bool) -> Any:
-    network = _loaded.get((graph, chosen))
-    if network is None:
-        network = _loaded[graph, chosen] = _read(graph, chosen, keeps_memory)
+    with _loading.setdefault(graph, threading.Lock()):  # another thread may have begun on it
+        network = _loaded.get((graph, chosen))
+        if network is None:
+            network = _loaded[graph, chosen] = _read(graph, chosen, keeps_memory)
     return network
 
 
