@@ -1,13 +1,15 @@
 """What commands print: data to standard output, everything else to standard error."""
 
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from inquit.core.types import Progress
+from inquit.core.types import Progress, no_progress
 from inquit.core.wording import printable
 
 if TYPE_CHECKING:
@@ -92,7 +94,20 @@ def _cell(value: Any) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A function that shows what is going on, and the finished share from 0 to 1."""
+    """A function that shows what is going on, and the finished share from 0 to 1.
+
+    The bar begins with the first call, and only in a terminal: its library is a tenth of a quick command's time.
+    """
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield no_progress
+        return
+    with ExitStack() as stack:
+        begun = cache(lambda: stack.enter_context(_bar()))
+        yield lambda doing, share: begun()(doing, share)
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 
