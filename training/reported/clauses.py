@@ -27,7 +27,6 @@ BATCH, WINDOW = 12, 288  # windows, and words in each
 LEARNING_RATE, WEIGHT_DECAY = 5e-3, 0.2
 LENGTH_POWER = 0.7  # a clause counts as its number of words to this power
 WORD_LOSS = 0.3
-SEED = 0
 
 
 @dataclass(frozen=True)
@@ -91,8 +90,8 @@ def _labelled_part(book: LabelledBook, vocabulary: Vocabulary) -> dict[str, NDAr
     }
 
 
-def fit_network(course: Course, vectors: Tensor, steps: int, checkpoint: Path) -> ClauseNetwork:
-    torch.manual_seed(SEED)
+def fit_network(course: Course, vectors: Tensor, steps: int, checkpoint: Path, seed: int) -> ClauseNetwork:
+    torch.manual_seed(seed)
     network = ClauseNetwork(vectors, course.read)
     learnt = [weight for weight in network.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(learnt, LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
@@ -100,7 +99,7 @@ def fit_network(course: Course, vectors: Tensor, steps: int, checkpoint: Path) -
     def losses(rng: Generator, _: float) -> Iterator[Tensor]:
         yield _loss(network, course, rng)
 
-    return loop.train(network, [optimiser], losses, steps, checkpoint, SEED)
+    return loop.train(network, [optimiser], losses, steps, checkpoint, seed)
 
 
 def _loss(network: ClauseNetwork, course: Course, rng: Generator) -> Tensor:

@@ -6,6 +6,8 @@ start, an end, a mode, a form, and the place of a name or a noun for its owner (
 count from the start of the run.
 
 In `quotations.jsonl`, each run is a quotation with no "I" or "you". It has a stretch if it is indirect speech.
+In `hearsay.jsonl`, each is a verb of saying in a quotation, with the words after it. It has a stretch if they report
+something that was said, as in "he told me to go" and not in "I tell you it is late" or "ask him to go".
 """
 
 import hashlib
@@ -20,6 +22,7 @@ from inquit.core.schemas import SPAN
 from inquit.core.tables import Tables
 
 NARRATION, QUOTATIONS = Path(__file__).with_name("labels.jsonl"), Path(__file__).with_name("quotations.jsonl")
+HEARSAY = Path(__file__).with_name("hearsay.jsonl")
 STRETCH = SPAN | {"mode": pl.String, "form": pl.String, "owner_at": pl.Int32}
 
 

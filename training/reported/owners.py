@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import polars as pl
 
 from inquit.core.spans import lookup
+from inquit.pipeline.reported.candidates import WHO, candidates
 from inquit.pipeline.reported.network import CLASSES
-from inquit.pipeline.reported.owners import WHO, as_arrays, candidates
+from inquit.pipeline.reported.owners import as_arrays
 from inquit.pipeline.reported.stretches import join_clauses
 from training.classifier import Fitted
 from training.classifier.examples import Examples
@@ -23,7 +24,10 @@ USUAL_LENGTH = 100  # characters of a stretch
 
 
 def owner_examples(book: LabelledBook) -> Examples:
-    """The candidates for the labelled stretches. A long one counts more; none counts if the cast lacks its owner."""
+    """The candidates for the labelled stretches. A long one counts more.
+
+    If the cast lacks the owner, an indirect stretch teaches that it is none of them. A free one teaches nothing.
+    """
     counts = book.class_counts()
     shares = pl.DataFrame((counts / counts.sum(axis=1, keepdims=True).clip(min=1))[:, 1:], CLASSES, orient="row")
     stretches = join_clauses(book.words, book.clauses.hstack(shares).with_columns(chance=pl.sum_horizontal(CLASSES)))
@@ -32,7 +36,7 @@ def owner_examples(book: LabelledBook) -> Examples:
     named = book.tables["mentions"].drop_nulls("character")
     places = owner_at.fill_null(-1)
     owner = lookup(mentions, "character", places).fill_null(lookup(named, "character", places))
-    is_usable = owner.is_not_null() | owner_at.is_null()
+    is_usable = owner.is_not_null() | owner_at.is_null() | (stretches["form"] == "indirect")
     pairs = candidates(book.tables, book.words, stretches)
     answers = (owner.gather(pairs["stretch"]) == pairs["character"]).fill_null(False)
     weights = book.weight * (pairs["length"] / USUAL_LENGTH).sqrt() * is_usable.gather(pairs["stretch"])

@@ -40,6 +40,10 @@ REPORTING = {
 }
 SPOKEN_KINDS = ("news", "urging", "saying")
 TAG_KINDS = ("knowing", "believing", "thinking", "urging", "saying")  # as in "It was late, she feared, to go."
+PLAINEST_VERBS = verbs("say tell ask")
+# The hearer comes straight after these, and before the report.
+ADDRESSING = verbs("advise ask assure beseech bid entreat implore inform invite persuade remind tell urge warn")
+TURNING_WORDS = _words("but so though which")  # after a comma, a speaker goes on from a report to their own remark
 QUESTION_WORDS = _words("how what why whether if where who when whither whom")
 RELATIVE_WORDS = _words("who whom when where")  # these more often begin a relative clause than a question
 REFLEXIVES = _words("himself herself myself themselves")

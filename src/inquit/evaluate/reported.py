@@ -18,9 +18,14 @@ FIGURES = ("precision", "recall", "f1", "f1_of_all", "character", "mode")
 
 
 def read_gold(edition: Path) -> pl.DataFrame | None:
-    """Every marked part, with its `gold` speaker, its `mode` and whether it is `direct`. None if all are direct."""
+    """Every marked part, with its `gold` speaker, its `mode` and whether it is `direct`. None if all are direct.
+
+    Where one person reports another, *Austen Said* joins their ids ("jane_bing"). The words are the last one's.
+    """
     marked = read_marked(edition).with_columns(
-        direct=pl.col("mode").str.starts_with("direct"), mode=pl.col("mode").str.split(" ").list.last()
+        direct=pl.col("mode").str.starts_with("direct"),
+        mode=pl.col("mode").str.split(" ").list.last(),
+        gold=pl.col("gold").str.split("_").list.last(),
     )
     return None if marked["direct"].all() else marked
 

@@ -6,6 +6,7 @@ from inquit.core.spans import containing, cut_to, parts, texts
 from inquit.core.tables import Tables
 from inquit.english import reporting
 from inquit.english.pronouns import FIRST_PERSON, FIRST_PERSON_PLURAL, SECOND_PERSON
+from inquit.pipeline.reported.logistic import chance
 
 FILE = "reported-in-marks.json"
 SHIFTED_FROM = 0.85  # the chance from which a quotation is taken for indirect speech
@@ -18,11 +19,8 @@ word, xpos = pl.col("word"), pl.col("xpos")
 
 def shifted_speech(tables: Tables, weights: dict[str, float]) -> pl.DataFrame:
     """Rows of `reported` for the quotations that are shifted in person and tense. Each is its speaker's."""
-    found = quotation_features(tables)
-    odds = pl.sum_horizontal(pl.col(name) * weight for name, weight in weights.items()).exp()
-    likely = found.select("id", "begins_that", confidence=odds / (1 + odds)).filter(
-        pl.col("confidence") >= SHIFTED_FROM
-    )
+    judged = quotation_features(tables).select("id", "begins_that", confidence=chance(weights))
+    likely = judged.filter(pl.col("confidence") >= SHIFTED_FROM)
     spoken = tables["quotations"].select("id", "depth", "parts", character="speaker", character_confidence="confidence")
     pieces = cut_to(parts(spoken.join(likely, on="id")), tables["paragraphs"])
     form = pl.when(pl.col("begins_that") > 0).then(pl.lit("indirect")).otherwise(pl.lit("free"))

@@ -3,10 +3,11 @@
 import polars as pl
 
 from inquit.core.marks import CLOSING_MARKS, OPENING_MARKS
-from inquit.core.spans import containing, lookup, merged, parts, texts
+from inquit.core.roles import bind_roles
+from inquit.core.spans import containing, innermost, texts
 from inquit.core.tables import Tables
 from inquit.english import reporting
-from inquit.english.grammar import COORDINATORS
+from inquit.english.grammar import BE, COORDINATORS
 
 KINDS = [*reporting.REPORTING, "unlisted"]  # the last is for any other word that stands before "that"
 KIND_OF_WORD = {word: KINDS.index(kind) for kind, words in reporting.REPORTING.items() for word in words}
@@ -20,6 +21,8 @@ TAG_FORMS = ("VBD", "VBZ", "VBP", "VBN", "VB")  # the tagger often mistakes the 
 IGNORED_MARKS = [*OPENING_MARKS, *CLOSING_MARKS, "_", "*"]
 
 word, upos, xpos, dep, row = (pl.col(name) for name in ("word", "upos", "xpos", "dep", "row"))
+is_spoken = pl.col("kind").is_in([KINDS.index(kind) for kind in reporting.SPOKEN_KINDS]).fill_null(False)
+is_passive = (xpos == "VBN") & pl.any_horizontal(word.shift(step).is_in(BE) for step in (1, 2))
 
 
 def narrated_words(tables: Tables) -> pl.DataFrame:
@@ -30,33 +33,43 @@ def narrated_words(tables: Tables) -> pl.DataFrame:
     `kind` is set on a reporting word. `opening` is set on the first word of what that reports, and `cue` is then the
     row of the reporting word. `in_tag` marks a clause such as "she thought", and `tag_verb` is the row of its verb.
     """
-    words = _with_openings(_with_kinds(_in_past_tense(_outside_quotations(tables))))
-    return _with_tags(_with_clauses(words))
+    tokens = placed_tokens(tables)
+    is_quoted = pl.col("quotation").is_not_null()
+    tokens = tokens.with_columns(beside_speech=pl.col("sentence").is_in(pl.col("sentence").filter(is_quoted).implode()))
+    return in_clauses(_in_past_tense(as_words(tables, tokens.filter(~is_quoted))))
 
 
-def _outside_quotations(tables: Tables) -> pl.DataFrame:
-    tokens = tables["tokens"].with_columns(row=pl.int_range(pl.len(), dtype=pl.Int32))
-    speech = merged(parts(tables["quotations"].select("depth", "parts")))
-    is_quoted = pl.Series(containing(speech, tokens["start"]) >= 0)
-    tokens = tokens.with_columns(sentence=containing(tables["sentences"], tokens["start"]), quoted=is_quoted)
-    tokens = tokens.with_columns(passage=pl.col("sentence").rle_id() + pl.col("quoted").rle_id())
-    sentences_with_speech = tokens.filter("quoted")["sentence"].unique().implode()
-    words = tokens.filter(~is_quoted, pl.col("sentence") >= 0).drop("quoted", "entity")
-    starts = words["start"]
-    mentions = tables["mentions"]
-    narrator = lookup(tables["narrators"], "character", mentions["start"])
-    meant = mentions.select(pl.when(pl.col("role") == "narrator").then(narrator).otherwise("character")).to_series()
+def placed_tokens(tables: Tables) -> pl.DataFrame:
+    """Each token with its `row`, its `sentence`, its innermost `quotation` and its `passage`."""
+    tokens = tables["tokens"].drop("entity")
+    tokens = tokens.with_columns(
+        innermost(tables["quotations"], tokens["start"]),
+        row=pl.int_range(pl.len(), dtype=pl.Int32),
+        sentence=containing(tables["sentences"], tokens["start"]),
+    )
+    passage = pl.col("sentence").rle_id() + pl.col("quotation").rle_id()
+    return tokens.with_columns(passage=passage).filter(pl.col("sentence") >= 0)
+
+
+def as_words(tables: Tables, tokens: pl.DataFrame) -> pl.DataFrame:
+    """Some of the `placed_tokens`, each with its `word` in lower case and the `character` whom it means."""
+    starts = tokens["start"]
+    mentions = bind_roles(tables["mentions"], tables["quotations"], tables["narrators"])
     mention = pl.Series(containing(mentions, starts)).replace(-1, None)
-    words = words.with_columns(
+    words = tokens.with_columns(
         pl.col("sense").str.slice(2),
-        word=texts(tables.text, words).str.to_lowercase().str.replace("’", "'", literal=True),
+        word=texts(tables.text, tokens).str.to_lowercase().str.replace("’", "'", literal=True),
         paragraph=containing(tables["paragraphs"], starts),
         italic=containing(tables["italics"], starts) >= 0,
-        beside_speech=pl.col("sentence").is_in(sentences_with_speech),
         mention=mention,
-        character=meant.gather(mention),
+        character=mentions["character"].gather(mention),
     )
     return words.filter(~word.is_in(IGNORED_MARKS))
+
+
+def in_clauses(words: pl.DataFrame) -> pl.DataFrame:
+    """The words with their reporting words, openings, clauses and tags."""
+    return _with_tags(_with_clauses(_with_openings(_with_kinds(words))))
 
 
 def _in_past_tense(words: pl.DataFrame) -> pl.DataFrame:
@@ -90,11 +103,15 @@ def _with_openings(words: pl.DataFrame) -> pl.DataFrame:
     words = words.with_columns(
         cue=pl.when(is_cue).then(row).shift().forward_fill(),
         cue_passage=pl.when(is_cue).then("passage").shift().forward_fill(),
+        cue_addresses=pl.when(is_cue).then(word.is_in(reporting.ADDRESSING)).shift().forward_fill(),
     )
     distance = row - pl.col("cue")
     is_subject = dep.is_in(["nsubj", "nsubj:pass", "expl"])
     leads_to_subject = dep.is_in(["det", "amod", "compound", "nmod:poss", "flat"]) | (upos == "PROPN")
-    follows_hearer = (distance == 2) & upos.shift().is_in(["PRON", "PROPN"])  # "told her he would"
+    # "Told her he would", "told Miss Lane he would".
+    after_full_name = (distance == 3) & (upos.shift(2) == "PROPN") & (upos.shift() == "PROPN")
+    follows_hearer = ((distance == 2) & upos.shift().is_in(["PRON", "PROPN"])) | after_full_name
+    follows_cue = (distance == 1) & (is_subject | leads_to_subject) & ~pl.col("cue_addresses")
     # In ", thought Clara", the name is the subject of the reporting word itself.
     after_mark = (upos.shift(2) == "PUNCT") | (pl.col("passage").shift(2) != pl.col("passage"))
     is_inverted = after_mark & xpos.shift().is_in(TAG_FORMS) & is_cue.shift()
@@ -105,12 +122,12 @@ def _with_openings(words: pl.DataFrame) -> pl.DataFrame:
         .then(QUESTION)
         .when((xpos == "TO") | ((word == "not") & (xpos.shift(-1) == "TO")), distance <= REACH[INFINITIVE])
         .then(INFINITIVE)
-        .when((distance == 1) & (is_subject | leads_to_subject) & ~is_inverted | (follows_hearer & is_subject))
+        .when((follows_cue & ~is_inverted) | (follows_hearer & is_subject))
         .then(BARE)
     )
     words = words.with_columns(opening=pl.when(pl.col("cue_passage") == pl.col("passage")).then(opening))
 
-    # In "told the maid that", "the" only seemed to open a report.
+    # In "promised the maid that", "the" only seemed to open a report.
     found = words.filter(pl.col("opening").is_not_null()).select(
         row, "cue", "opening", is_bare=pl.col("opening") == BARE
     )
@@ -142,7 +159,7 @@ def _with_tags(words: pl.DataFrame) -> pl.DataFrame:
         has_more=is_extra,
         closed=upos == "PUNCT",
     )
-    clauses = marked.group_by("clause").agg(
+    clauses = marked.group_by("clause", maintain_order=True).agg(
         pl.len(),
         pl.col("passage", "opening").first(),
         pl.col("verbs").sum(),
@@ -151,6 +168,7 @@ def _with_tags(words: pl.DataFrame) -> pl.DataFrame:
     )
     is_tag = (pl.col("len") <= LONGEST_TAG) & (pl.col("verbs") == 1) & pl.col("has_person") & ~pl.col("has_more")
     is_alone = pl.col("passage").is_unique()
-    tags = clauses.filter(is_tag, "closed", ~is_alone, pl.col("opening").is_null()).drop_nulls("verb")
+    leads_to_that = pl.col("opening").shift(-1).eq_missing(THAT)  # "He assured her, that"
+    tags = clauses.filter(is_tag, "closed", ~is_alone, ~leads_to_that, pl.col("opening").is_null()).drop_nulls("verb")
     tag_verb = pl.col("clause").replace_strict(tags["clause"], tags["verb"], default=None, return_dtype=pl.Int32)
     return words.with_columns(tag_verb=tag_verb).with_columns(in_tag=pl.col("tag_verb").is_not_null())

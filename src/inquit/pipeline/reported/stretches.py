@@ -2,10 +2,8 @@
 
 import polars as pl
 
-from inquit.english import reporting
-from inquit.english.grammar import BE
 from inquit.english.speech import HEARING
-from inquit.pipeline.reported.narration import KINDS, THAT, row, upos, word, xpos
+from inquit.pipeline.reported.narration import THAT, is_passive, is_spoken, row, upos, word
 from inquit.pipeline.reported.network import CLASSES
 
 REPORTED_FROM = 0.38  # the chance from which a clause is reported
@@ -89,8 +87,6 @@ def _lead(ours: str, theirs: str) -> pl.Expr:
 
 def _cues(words: pl.DataFrame) -> pl.DataFrame:
     """A row for each reporting word. What `is_heard`, as in "she heard" or "she was told", is somebody else's."""
-    is_spoken = pl.col("kind").is_in([KINDS.index(kind) for kind in reporting.SPOKEN_KINDS])
-    is_passive = (xpos == "VBN") & pl.any_horizontal(word.shift(step).is_in(BE) for step in (1, 2))
     is_heard = word.is_in(HEARING) | (is_spoken & is_passive)
-    cues = words.select("kind", cue=row, cue_passive=is_passive, is_heard=is_heard)
+    cues = words.select("kind", cue=row, cue_passive=is_passive, is_heard=is_heard, cue_spoken=is_spoken)
     return cues.drop_nulls("kind").drop("kind")
