@@ -6,7 +6,7 @@ import polars as pl
 
 from inquit.core.marks import has_words, trimmed
 from inquit.core.schemas import SPAN, make
-from inquit.core.spans import containing, cut_to, lookup, merged, parts
+from inquit.core.spans import cut_to, innermost, lookup, merged, parts
 from inquit.corrections.cast import Cast
 from inquit.corrections.links import CastLinks
 from inquit.corrections.state import Report
@@ -22,19 +22,22 @@ def with_owners(reported: pl.DataFrame, mentions: pl.DataFrame, links: CastLinks
 def with_quotations(
     reported: pl.DataFrame, predicted: pl.DataFrame, corrected: pl.DataFrame, is_reshaped: bool, text: str
 ) -> pl.DataFrame:
-    """Indirect speech in quotation marks follows its quotation. Other stretches give way to a new quotation."""
-    was_quoted = pl.lit(pl.Series(containing(_spoken(predicted), reported["start"]) >= 0)) & (
-        pl.col("source") == "model"
-    )
+    """Indirect speech in quotation marks follows its quotation. Stretches of narration give way to a new quotation.
+
+    What a speaker reports of somebody else hangs on a mention, and is that person's whoever the speaker is.
+    """
+    is_inside = innermost(predicted, reported["start"]).is_not_null()
+    was_quoted = is_inside & (reported["source"] == "model")
+    is_hearsay = was_quoted & reported["mention"].is_not_null()
     narrated, spoken = reported.filter(~was_quoted), _spoken(corrected)
     if is_reshaped:
         narrated = without(narrated, parts(corrected.select("depth", "parts")), text)
-    quoted = cut_to(reported.filter(was_quoted), spoken)
+    quoted = cut_to(reported.filter(was_quoted & ~is_hearsay), spoken)
     quoted = quoted.with_columns(
         character=lookup(spoken, "speaker", quoted["start"]),
         character_confidence=lookup(spoken, "confidence", quoted["start"]),
     )
-    return pl.concat([narrated, quoted]).sort("start")
+    return pl.concat([narrated, quoted, reported.filter(is_hearsay)]).sort("start")
 
 
 def _spoken(quotations: pl.DataFrame) -> pl.DataFrame:

@@ -5,8 +5,9 @@ from functools import cache
 import polars as pl
 
 from inquit.core.schemas import make
+from inquit.core.spans import containing
 from inquit.core.tables import Tables
-from inquit.pipeline.reported import in_marks, network, owners, wording
+from inquit.pipeline.reported import hearsay, in_marks, network, owners, wording
 from inquit.pipeline.reported.features import clause_features
 from inquit.pipeline.reported.minds import with_minds
 from inquit.pipeline.reported.narration import narrated_words
@@ -19,7 +20,9 @@ _load = cache(Classifier)
 
 
 def find_reported(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
-    found = [in_narration(tables), in_marks.shifted_speech(tables, bundle.read_json(in_marks.FILE))]
+    shifted = in_marks.shifted_speech(tables, bundle.read_json(in_marks.FILE))
+    heard = hearsay.find_hearsay(tables, bundle.read_json(hearsay.FILE))
+    found = [in_narration(tables), shifted, heard.filter(containing(shifted.sort("start"), heard["start"]) < 0)]
     rows = pl.concat([make("reported", part.with_columns(source=pl.lit("model"))) for part in found])
     return {"reported": rows.sort("start")}
 
@@ -39,13 +42,13 @@ def in_narration(tables: Tables) -> pl.DataFrame:
 STAGE = Stage(
     name="reported",
     label="Finding reported speech and thought",
-    version=3,
+    version=4,
     needs=(
         *("structure", "chapters", "paragraphs", "sentences", "italics", "tokens", "encodings"),
         *("characters", "narrators", "mentions", "quotations"),
     ),
     makes=("reported",),
     run=find_reported,
-    models=(wording.FILE, network.FILE, owners.FILE, in_marks.FILE),
+    models=(wording.FILE, network.FILE, owners.FILE, in_marks.FILE, hearsay.FILE),
     cost=1.5,
 )
