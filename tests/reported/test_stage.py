@@ -16,7 +16,7 @@ Martha told the cook that the dinner was to be kept warm.
 
 "Is she ill?" asked Edgar.
 
-"She is resting," said the cook.
+"She is resting," said the cook. "Martha told me that she had a headache. I tell you it is nothing."
 
 Edgar walked down the lane and crossed the bridge. He opened the gate, lit his pipe and went into the barn. Edgar \
 feared that the horse had been stolen.
@@ -51,6 +51,8 @@ def at(book, words):
         ("the dinner was to be kept warm", ("Martha Lane", "speech", "indirect")),
         ("the horse had been stolen", ("Edgar", "thought", "indirect")),
         ("he was much obliged", ("Edgar", "speech", "indirect")),
+        ("she had a headache", ("Martha Lane", "speech", "indirect")),
+        ("it is nothing", None),
         ("thought Martha", None),
         ("shut the door", None),
         ("crossed the bridge", None),

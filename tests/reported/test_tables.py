@@ -115,6 +115,25 @@ def test_indirect_speech_in_marks_is_counted_once_and_read_back(shifted, tmp_pat
     assert owners(again) == owners(shifted) and again.quotations["speaker"].to_list() == ["Hester"]
 
 
+@pytest.fixture(scope="module")
+def hearsay():
+    return build(
+        "[Hester] rose. {Hester>Giles: [Ruth] says <the mill is sold.:indirect speech Ruth>} [Giles] sat still."
+    )
+
+
+def test_hearsay_stays_its_owners_whoever_passes_it_on(hearsay, tmp_path):
+    again = Book(Analysis(readers.read(hearsay.export("tei", tmp_path / "book.xml")).tables, {}))
+    for book in (hearsay, again):
+        assert owners(book.set_speaker(1, "Giles")) == [("the mill is sold.", "Ruth")]
+
+
+def test_hearsay_is_its_owners_voice_but_is_addressed_by_the_speaker(hearsay):
+    assert dict(hearsay.style(part="both").select("voice", "words").rows()) == {"Ruth": 4, "Hester": 2}
+    heard = [hearsay.concordance("mill", name, part="both", to="Giles").height for name in ("Ruth", "Hester")]
+    assert heard == [0, 1]
+
+
 def test_annotators_are_compared_and_their_difference_is_settled(book):
     rain, dam = span(book, "The rain fell."), span(book, "the dam would break")
     ann = book.annotator("Ann").set_reported(rain, "Hester").set_reported(dam, "Giles", form="indirect")

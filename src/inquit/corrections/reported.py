@@ -6,7 +6,8 @@ import polars as pl
 
 from inquit.core.marks import has_words, trimmed
 from inquit.core.schemas import SPAN, make
-from inquit.core.spans import cut_to, innermost, lookup, merged, parts
+from inquit.core.spans import containing, cut_to, lookup, merged, parts
+from inquit.core.tables import Tables
 from inquit.corrections.cast import Cast
 from inquit.corrections.links import CastLinks
 from inquit.corrections.state import Report
@@ -20,18 +21,20 @@ def with_owners(reported: pl.DataFrame, mentions: pl.DataFrame, links: CastLinks
 
 
 def with_quotations(
-    reported: pl.DataFrame, predicted: pl.DataFrame, corrected: pl.DataFrame, is_reshaped: bool, text: str
+    reported: pl.DataFrame, predictions: Tables, corrected: pl.DataFrame, is_reshaped: bool
 ) -> pl.DataFrame:
     """Indirect speech in quotation marks follows its quotation. Stretches of narration give way to a new quotation.
 
-    What a speaker reports of somebody else hangs on a mention, and is that person's whoever the speaker is.
+    Hearsay begins in the midst of a quotation, and stays its owner's whoever the speaker is.
     """
-    is_inside = innermost(predicted, reported["start"]).is_not_null()
-    was_quoted = is_inside & (reported["source"] == "model")
-    is_hearsay = was_quoted & reported["mention"].is_not_null()
+    pieces = cut_to(
+        parts(predictions["quotations"].filter(depth=0).select("depth", "parts")), predictions["paragraphs"]
+    )
+    was_quoted = pl.Series(containing(pieces, reported["start"]) >= 0) & (reported["source"] == "model")
+    is_hearsay = was_quoted & ~reported["start"].is_in(pieces["start"].implode())
     narrated, spoken = reported.filter(~was_quoted), _spoken(corrected)
     if is_reshaped:
-        narrated = without(narrated, parts(corrected.select("depth", "parts")), text)
+        narrated = without(narrated, parts(corrected.select("depth", "parts")), predictions.text)
     quoted = cut_to(reported.filter(was_quoted & ~is_hearsay), spoken)
     quoted = quoted.with_columns(
         character=lookup(spoken, "speaker", quoted["start"]),

@@ -182,9 +182,9 @@ class Resolution:
         found = make("reported") if self.hide_model else self.predictions["reported"]
         if self.touched or self.relinks:
             found = reported.with_owners(found, self.tables["mentions"], self._links if self.relinks else None)
-        if self._quotations is not (predicted := self.predictions["quotations"]):
+        if self._quotations is not self.predictions["quotations"]:
             is_reshaped = "quotations" in self.touched and bool(self.state.turns.shapes)
-            found = reported.with_quotations(found, predicted, self._quotations, is_reshaped, text)
+            found = reported.with_quotations(found, self.predictions, self._quotations, is_reshaped)
         if "reported" in self.touched:
             found = reported.with_marks(found, self.state.reports, self.state.cast, text)
         return found

@@ -77,7 +77,8 @@ def within(tables: Tables, words: pl.DataFrame, talk: Talk) -> pl.DataFrame:
     """The rows of `words` that belong to the talk. `words` is `body_words`, or some of its rows."""
     if talk.part in WITH_REPORTED or talk.voice in (THOUGHT, BOTH):
         check_has_reported(tables)
-        words = words.with_columns(character=pl.when("reported").then("owner").otherwise("character"))
+        is_owners = pl.col("reported") & (talk.to is None)  # hearsay is addressed to the hearer by the speaker
+        words = words.with_columns(character=pl.when(is_owners).then("owner").otherwise("character"))
     if talk.part != "all":
         words = words.filter(WHOLES[WHOLE_OF_PART[talk.part]])
     if talk.voice is not None:

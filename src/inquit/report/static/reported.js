@@ -56,7 +56,7 @@ export async function spansOfVoice(book, character, part, doubtful) {
   const isWanted = (mode) => !part || part === "both" || (mode === "thought") === (part === "thought");
   const quoted = await book.spans("quotations", { speaker: character, doubtful });
   const unquoted = part === "thought" || part === "both" ? await book.spans("reported", { character, doubtful }) : [];
-  const isNew = (row) => isWanted(row.mode) && !quoted.some((each) => each.start === row.start);
+  const isNew = (row) => isWanted(row.mode) && !quoted.some((each) => isWanted(each.medium) && holds(each, row.start));
   const found = [...quoted.filter((row) => isWanted(row.medium)), ...unquoted.filter(isNew)];
   return found.sort((a, b) => a.start - b.start);
 }
