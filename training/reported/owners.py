@@ -1,6 +1,5 @@
 """Fitting the model of owners."""
 
-import re
 from collections.abc import Sequence
 
 import polars as pl
@@ -13,13 +12,9 @@ from inquit.pipeline.reported.stretches import join_clauses
 from training.classifier import Fitted
 from training.classifier.examples import Examples
 from training.classifier.network import fit_network
-from training.classifier.trees import fit_trees
 from training.reported.examples import LabelledBook
 
-TREES = 250
-SMALL_TREES = {"num_leaves": 12, "learning_rate": 0.04, "num_threads": 1}
-RAISING = re.compile(r"is_cue_subject|(minds|subject|thinks)_(near|far).*")
-LOWERING = re.compile(r"named_inside.*|(minds|subject|thinks)_since.*")
+NETWORKS = 3
 USUAL_LENGTH = 100  # characters of a stretch
 
 
@@ -45,10 +40,4 @@ def owner_examples(book: LabelledBook) -> Examples:
 
 def fit_owners(parts: Sequence[Examples]) -> Fitted:
     examples = Examples.joined(list(parts))
-    directions = {name: _direction(name) for name in examples.names}
-    return Fitted(examples.names, [fit_trees(examples, TREES, directions, **SMALL_TREES), fit_network(examples)])
-
-
-def _direction(feature: str) -> int:
-    """Whether a feature may only raise the chance (1), only lower it (-1), or do either (0)."""
-    return 1 if RAISING.fullmatch(feature) else -1 if LOWERING.fullmatch(feature) else 0
+    return Fitted(examples.names, [fit_network(examples, seed) for seed in range(NETWORKS)])

@@ -19,6 +19,7 @@ MOST_MENTIONS = 120  # before a stretch, with those in other stretches
 MIND_SENSES = ("verb.cognition", "verb.emotion", "verb.perception", "noun.cognition", "noun.feeling")
 NEAR = 600  # characters of text
 SHARES_SUBJECT = ("conj", "advcl", "xcomp", "acl", "obj", "obl")
+FEW_MINDS = 20  # mentions of thinking or feeling, below which a share of them says little
 MOST_HEADS = 4  # that are searched for the subject of a cue
 
 Features = Iterator[tuple[str, NDArray[np.int64]]]
@@ -29,15 +30,20 @@ def candidates(tables: Tables, words: pl.DataFrame, stretches: pl.DataFrame) -> 
 
     `mention` is the start of the mention that ties them to it: the subject of its cue, or else the nearest one.
     """
-    people = tables["characters"].select(character="name", person=pl.int_range(pl.len(), dtype=pl.Int64))
+    people = tables["characters"].select("gender", character="name", person=pl.int_range(pl.len(), dtype=pl.Int64))
     references = _references(words, stretches).join(people, on="character", maintain_order="left")
+    references = references.with_columns(
+        sureness=tables["mentions"]["confidence"].gather(references["mention"]),
+        of_minds=pl.col("minds").sum().over("person") / (pl.col("minds").sum() + FEW_MINDS),
+    )
     stretches = _with_subjects(stretches.with_row_index("stretch"), references, tables["tokens"])
     pairs = _pairs(stretches, references, tables)
     events = _events(references, stretches, tables["quotations"], people)
     timelines = {name: Timeline(rows, pairs["person"].to_numpy()) for name, rows in events.items()}
     features = [*_around_stretch(timelines, pairs), *_around_cue(timelines, pairs, tables, words)]
+    features += _of_gender(pairs, words)
     pairs = pairs.hstack([pl.Series(name, values) for name, values in features])
-    return _with_rivals(pairs).drop("start", "end", "cue", "person")
+    return _with_rivals(pairs).drop("start", "end", "cue", "person", "gender")
 
 
 def _references(words: pl.DataFrame, stretches: pl.DataFrame) -> pl.DataFrame:
@@ -83,10 +89,11 @@ def _with_subjects(stretches: pl.DataFrame, references: pl.DataFrame, tokens: pl
     for _ in range(MOST_HEADS):
         found.append(cue.replace_strict(owners["owns"], owners["start"], default=None, return_dtype=pl.Int32))
         cue = shares.gather(cue)
-    return stretches.with_columns(
-        subject=pl.coalesce(found),
-        cue_start=tokens["start"].gather(stretches["cue"]),
+    known = references.select(
+        subject="start", subject_gender="gender", subject_is_name="is_name", subject_sureness="sureness"
     )
+    stretches = stretches.with_columns(subject=pl.coalesce(found), cue_start=tokens["start"].gather(stretches["cue"]))
+    return stretches.join(known, on="subject", how="left", maintain_order="left")
 
 
 def _pairs(stretches: pl.DataFrame, references: pl.DataFrame, tables: Tables) -> pl.DataFrame:
@@ -106,7 +113,8 @@ def _pairs(stretches: pl.DataFrame, references: pl.DataFrame, tables: Tables) ->
         starts.search_sorted(chapters["end"]).cast(pl.Int64).alias("closing"),
     )
     pairs = stretches.with_columns(reference=pl.int_ranges(first, last)).explode("reference").drop_nulls("reference")
-    pairs = pairs.hstack(references[pairs["reference"]].select("character", "person", "is_subject", mention="start"))
+    own = ("character", "person", "gender", "is_subject", "is_name", "sureness", "of_minds")
+    pairs = pairs.hstack(references[pairs["reference"]].select(*own, mention="start"))
     mention, start = pl.col("mention"), pl.col("start")
     is_cue_subject = mention.eq_missing(pl.col("subject"))
     remoteness = pl.when(is_cue_subject).then(0).otherwise((mention - start).abs() + NEAR * ~pl.col("is_subject"))
@@ -114,7 +122,9 @@ def _pairs(stretches: pl.DataFrame, references: pl.DataFrame, tables: Tables) ->
         ["stretch", "person"], keep="first", maintain_order=True
     )
     return best.filter(~(is_cue_subject & pl.col("is_heard")).fill_null(False)).select(
-        *(*WHO, "person", "start", "end", "cue_spoken", "cue_passive"),
+        *(*WHO, "person", "start", "end", "cue_spoken", "cue_passive", "is_heard"),
+        *("gender", "is_name", "sureness", "of_minds", "subject_is_name", "subject_sureness"),
+        like_subject=pl.col("gender") == pl.col("subject_gender"),
         cue=pl.coalesce("cue_start", start),
         is_cue_subject=pl.when(pl.col("subject").is_not_null()).then(is_cue_subject),
         from_cue=start - pl.col("cue_start"),
@@ -140,6 +150,7 @@ def _events(
         "says": outside.filter("says"),
         "acts": outside.filter("is_name", "is_subject"),
         "thinks": references.join(thinkers, on="start"),
+        "tells": references.join(stretches.filter(mode="speech").select(start="subject"), on="start"),
         "speaks": quotations.select("start", character="speaker").join(people, on="character"),
         "listens": hearers.join(people, on="character"),
         # Within their own speech or thought, people are "he" or "she", and it is the others who have names.
@@ -150,7 +161,7 @@ def _events(
 
 def _around_stretch(timelines: Mapping[str, Timeline], pairs: pl.DataFrame) -> Features:
     starts, ends = pairs["start"].to_numpy(), pairs["end"].to_numpy()
-    for name in ("mentioned", "subject", "agent", "minds", "says", "acts", "thinks", "speaks", "listens", "named"):
+    for name in ("mentioned", "subject", "agent", "minds", "says", "acts", "thinks", "tells", "speaks", "listens", "named"):
         yield f"{name}_since", timelines[name].since(starts)
         yield f"{name}_until", timelines[name].until(ends)
         yield f"{name}_far", timelines[name].count(starts - FAR, ends + FAR)
@@ -168,14 +179,28 @@ def _around_cue(
     for name in ("mentioned", "subject", "agent"):
         yield f"cue_{name}_since", timelines[name].since(cues)
     yield "cue_object_until", timelines["object"].until(cues)
+    yield "cue_agent_until", agents.until(cues)
     for unit in ("sentences", "paragraphs"):
         openings = lookup(tables[unit], "start", cues).to_numpy()
+        yield f"into_{unit}", cues - openings
         yield f"{unit}_agent_until", agents.until(openings)
         yield f"{unit}_agent_inside", agents.count(openings, cues)
     # In "the footman told her", the subject is nearer than any candidate, and is none of them.
     is_somebody = (pl.col("sense") == "noun.person") | word.is_in(NOMINATIVE)
     strangers = words.filter(is_somebody, dep == "nsubj", pl.col("character").is_null()).select("start", person=0)
     yield "stranger_lead", agents.since(cues) - Timeline(strangers, np.zeros(pairs.height, np.int64)).since(cues)
+
+
+def _of_gender(pairs: pl.DataFrame, words: pl.DataFrame) -> Features:
+    """Where "he" or "she" stands, whichever fits the candidate. This holds even if the pronoun was linked wrongly."""
+    numbers = {"male": 1, "female": 2}
+    pronouns = words.select("start", person=word.replace_strict({"he": 1, "she": 2}, default=None)).drop_nulls()
+    fitting = Timeline(pronouns, pairs["gender"].replace_strict(numbers, default=0).to_numpy())
+    starts, ends = pairs["start"].to_numpy(), pairs["end"].to_numpy()
+    yield "fitting_inside", fitting.count(starts, ends)
+    yield "fitting_since", fitting.since(starts)
+    yield "fitting_until", fitting.until(starts)
+    yield "cue_fitting_since", fitting.since(pairs["cue"].to_numpy())
 
 
 def _with_rivals(pairs: pl.DataFrame) -> pl.DataFrame:
