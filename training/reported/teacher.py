@@ -23,6 +23,7 @@ from training.reported.examples import UNREAD, LabelledBook
 BASE_MODEL = "distilbert/distilroberta-base"
 BATCH, WINDOW = 5, 192  # windows, and pieces in each
 MARGIN = 16  # pieces at each end of a window, which are only context when it is classed
+READ_AT_ONCE = 16  # windows
 FROZEN_LAYERS = 1
 LEARNING_RATE, HEAD_LEARNING_RATE = 7e-5, 1e-3
 SEED = 0
@@ -105,7 +106,7 @@ def clause_chances(teacher: Teacher, book: LabelledBook) -> NDArray[np.float64]:
     pieces, stride = Pieces.of(book), WINDOW - 2 * MARGIN
     ids = np.pad(pieces.ids, (MARGIN, WINDOW))
     windows = torch.from_numpy(ids[np.arange(0, len(pieces.ids), stride)[:, None] + np.arange(WINDOW)])
-    odds = torch.cat([teacher(batch)[:, MARGIN:-MARGIN] for batch in windows.split(BATCH)])
+    odds = torch.cat([teacher(batch)[:, MARGIN:-MARGIN] for batch in windows.split(READ_AT_ONCE)])
     chances = odds.softmax(dim=2).flatten(end_dim=1)[: len(pieces.ids)].numpy()
     clauses = book.words["clause"].to_numpy()[pieces.word]
     sums = np.zeros((clauses[-1] + 1, chances.shape[1]))
