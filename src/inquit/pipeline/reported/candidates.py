@@ -161,7 +161,8 @@ def _events(
 
 def _around_stretch(timelines: Mapping[str, Timeline], pairs: pl.DataFrame) -> Features:
     starts, ends = pairs["start"].to_numpy(), pairs["end"].to_numpy()
-    for name in ("mentioned", "subject", "agent", "minds", "says", "acts", "thinks", "tells", "speaks", "listens", "named"):
+    in_narration = ("mentioned", "subject", "agent", "minds", "says", "acts")
+    for name in (*in_narration, "thinks", "tells", "speaks", "listens", "named"):
         yield f"{name}_since", timelines[name].since(starts)
         yield f"{name}_until", timelines[name].until(ends)
         yield f"{name}_far", timelines[name].count(starts - FAR, ends + FAR)
