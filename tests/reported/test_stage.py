@@ -1,9 +1,11 @@
 """The fitted models, on an invented page."""
 
+import polars as pl
 import pytest
 from corrections.mill import span
 
 import inquit
+from inquit.pipeline.reported.stretches import with_chance
 
 PAGE = """CHAPTER I
 
@@ -19,7 +21,7 @@ Martha told the cook that the dinner was to be kept warm.
 "She is resting," said the cook. "Martha told me that she had a headache. I tell you it is nothing."
 
 Edgar walked down the lane and crossed the bridge. He opened the gate, lit his pipe and went into the barn. Edgar \
-feared that the horse had been stolen.
+feared that the horse had been stolen. He had never felt like that about any animal.
 
 Martha begged him to stay, but Edgar said "that he was much obliged to her, and would have been very happy, but he \
 had promised to be at home."
@@ -53,6 +55,7 @@ def at(book, words):
         ("he was much obliged", ("Edgar", "speech", "indirect")),
         ("she had a headache", ("Martha Lane", "speech", "indirect")),
         ("it is nothing", None),
+        ("about any animal", None),
         ("thought Martha", None),
         ("shut the door", None),
         ("crossed the bridge", None),
@@ -61,6 +64,18 @@ def at(book, words):
 )
 def test_what_is_reported_and_whose_it_is(book, words, expected):
     assert at(book, words) == expected
+
+
+def test_free_thought_runs_over_commas_and_stops_at_a_tag():
+    clauses = pl.DataFrame({"free thought": [0.9, 0.1, 0.0, 0.1], "in_tag": [False, False, True, False]})
+    clauses = clauses.with_columns(
+        **dict.fromkeys(("free speech", "indirect speech", "indirect thought"), 0.0),
+        **dict.fromkeys(("passage", "limb", "paragraph", "first_person"), 0),
+        **dict.fromkeys(("sentence_first_person", "sentence_present"), 0),
+        **dict.fromkeys(("thinking_tag", "sentence_beside_speech"), False),
+        length=5,
+    )
+    assert with_chance(clauses)["chance"].to_list() == pytest.approx([0.5, 0.5, 0.0, 0.1])
 
 
 def test_a_quoted_thought_has_no_addressee(book):

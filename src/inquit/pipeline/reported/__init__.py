@@ -42,7 +42,7 @@ def in_narration(tables: Tables) -> pl.DataFrame:
 STAGE = Stage(
     name="reported",
     label="Finding reported speech and thought",
-    version=4,
+    version=5,
     needs=(
         *("structure", "chapters", "paragraphs", "sentences", "italics", "tokens", "encodings"),
         *("characters", "narrators", "mentions", "quotations"),

@@ -87,9 +87,9 @@ def _in_past_tense(words: pl.DataFrame) -> pl.DataFrame:
 def _with_kinds(words: pl.DataFrame) -> pl.DataFrame:
     can_report = upos.is_in(["VERB", "NOUN", "ADJ"]) & (dep != "amod")
     listed = word.replace_strict(KIND_OF_WORD, default=None, return_dtype=pl.Int8)
-    words = words.with_columns(
-        kind=pl.when(can_report).then(listed), is_that=(word == "that") & (upos != "DET") & (xpos != "WDT")
-    )
+    is_pronoun = (upos == "PRON") & dep.is_in(["nsubj", "nsubj:pass", "obj", "obl", "nmod"])  # "felt like that"
+    is_that = (word == "that") & (upos != "DET") & (xpos != "WDT") & ~is_pronoun
+    words = words.with_columns(kind=pl.when(can_report).then(listed), is_that=is_that)
     before_that = pl.col("is_that").shift(-1) | ((word.shift(-1) == ",") & pl.col("is_that").shift(-2))
     since_listed = row - pl.when(pl.col("kind").is_not_null()).then(row).forward_fill()
     is_out_of_reach = (since_listed >= REACH[THAT] - 2).fill_null(True)

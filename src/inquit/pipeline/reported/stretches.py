@@ -17,8 +17,14 @@ chance = pl.col("chance")
 
 def with_chance(clauses: pl.DataFrame) -> pl.DataFrame:
     """Each clause's `chance` of being reported. It is that of all the `CLASSES`, unless a tag shows direct thought."""
-    clauses = clauses.with_columns(chance=pl.sum_horizontal(CLASSES))
+    clauses = clauses.with_columns(_evened()).with_columns(chance=pl.sum_horizontal(CLASSES).clip(upper_bound=1))
     return clauses.with_columns(chance=_tagged()).with_columns(chance=_still_thinking())
+
+
+def _evened() -> pl.Expr:
+    """Free speech or thought seldom stops at a comma, so its chances are alike up to a semicolon, a dash or a tag."""
+    length, tags = pl.col("length"), pl.col("in_tag").rle_id()
+    return ((pl.col("^free .*$") * length).sum() / length.sum()).over("passage", "limb", tags)
 
 
 def _tagged() -> pl.Expr:
