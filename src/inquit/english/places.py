@@ -1,7 +1,5 @@
 """The nouns for places, and the words by which people are put in them."""
 
-import re
-
 NOUNS_BY_KIND = {
     "room": """
         room chamber apartment bedroom bedchamber parlour parlor boudoir nursery kitchen scullery pantry larder garret
@@ -69,6 +67,8 @@ DROPPED_FROM_NAMES = SEATS | {
     "priory",
     "towers",
     "farm",
+    "heath",
+    "moor",
 }
 ONLY_IN_NAMES = frozenset({"place", "row", "circus", "heights", "towers", "states", "buildings"})
 # Nouns that the tagger takes for places, and that are nowhere in particular.
@@ -85,7 +85,7 @@ HOME, HOUSE = "home", "house"
 SAME_NOUN = dict.fromkeys(("residence", "dwelling", "abode"), HOUSE) | {"lodging": "lodgings", "parlor": "parlour"}
 # "The parlour door" speaks of the parlour, and "a kitchen knife" of no kitchen.
 PARTS = ("door", "doors", "window", "windows", "fire", "floor", "table", "wall", "gate", "stairs", "steps", "path")
-REGION_NAME = re.compile(
+REGION_NAME = (
     r"(?:shire|lands?|ia|ica|indies|europe|france|spain|italy|germany|britain|wales|china|japan|egypt|canada|mexico"
     r"|greece|turkey|norway|sweden|denmark|belgium|portugal|brazil|\b(?:north|south|east|west|continent))$"
 )

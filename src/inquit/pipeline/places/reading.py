@@ -12,6 +12,7 @@ from inquit.core.spans import containing, lookup
 from inquit.core.tables import Tables
 from inquit.english import places as english
 from inquit.pipeline.places import uses
+from inquit.pipeline.places.linear import Linear
 from inquit.pipeline.places.residents import residents
 from inquit.pipeline.places.spotting import place_mentions
 from inquit.pipeline.places.words import people_in, word_table
@@ -41,6 +42,7 @@ NARRATED = {
 @dataclass(frozen=True)
 class Reading:
     tables: Tables
+    name_model: Linear
 
     @cached_property
     def words(self) -> pl.DataFrame:
@@ -57,7 +59,7 @@ class Reading:
     @cached_property
     def places(self) -> pl.DataFrame:
         """The mentions. Those of one place share a `key`. "The room" is not `specific`, but "Ruth's room" is."""
-        found = place_mentions(self.tables, self.words)
+        found = place_mentions(self.tables, self.words, self.name_model)
         found = found.hstack(self.words.select("quoted", "word")[found["row"]])
         found = found.with_columns(residents(self.words, self.people, found))
         found = found.with_columns(

@@ -2,14 +2,17 @@
 
 import polars as pl
 
-from inquit.core.spans import containing, texts
+from inquit.core.spans import containing, lookup, texts
+from inquit.core.stories import story_at
 from inquit.core.tables import Tables
 from inquit.english import places as english
-from inquit.pipeline.places.naming import with_joined_names
+from inquit.pipeline.places import naming
+from inquit.pipeline.places.linear import Linear
 
 KIND_OF_ENTITY = {"FAC": "building", "GPE": "town", "LOC": "outdoors", "VEH": "vehicle"}
 SENSES = ("noun.artifact", "noun.object", "noun.location")
 OWNED = ("dwelling", "room")
+SUGGESTIVE = 0.15  # the least share of a name's uses that must suggest a place
 REMEMBERED = 3_000  # characters
 SURE = 0.7  # the least confidence in whom "her" means, for the room to be hers
 COLUMNS = ("start", "end", "first", "row", "alias", "place", "kind", "named", "owner")
@@ -18,9 +21,12 @@ WORD, UPOS, XPOS = pl.col("word"), pl.col("upos"), pl.col("xpos")
 ENTITY_KIND = pl.col("entity").str.slice(2, 3).replace_strict(KIND_OF_ENTITY, default=None)
 
 
-def place_mentions(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
-    """The mentions in order. `first` is the row of the first word, and `row` that of the last."""
-    names = _names(tables, words)
+def place_mentions(tables: Tables, words: pl.DataFrame, name_model: Linear) -> pl.DataFrame:
+    """The mentions in order. `first` is the row of the first word, and `row` that of the last.
+
+    Some names may be in the cast. They count as places once a correction has taken them out of it.
+    """
+    names = naming.of_places(name_uses(tables, words), name_model).with_columns(named=True, owner=None)
     nouns = _nouns(tables, words)
     nouns = nouns.filter(containing(names, nouns["end"] - 1) < 0, containing(names, nouns["start"]) < 0)
     parts = [names, nouns, _somebodys(tables, words)]
@@ -28,41 +34,47 @@ def place_mentions(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
     return found.unique("start", keep="last", maintain_order=True)
 
 
-def _names(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
-    """Runs of capitalised words that end in a noun of place, or that the tagger mostly takes for a place.
+def name_uses(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
+    """Each use of a name that could be a place's, with the tags of its last word and the words on each side."""
+    runs = _capitalised_runs(words)
+    before, earlier = (words["word"].gather((runs["first"] - back).clip(0)) for back in (1, 2))
+    after = words.select(after="word", upos_after="upos")[(runs["row"] + 1).clip(upper_bound=words.height - 1)]
+    alias = _spelling(tables, runs)
+    space = tables["space"].with_columns(homely=pl.col("states") / pl.col("length").clip(1))
+    uses = runs.hstack(after).with_columns(
+        story_at(tables, runs["start"]),
+        alias=alias,
+        key=alias.str.to_lowercase().str.replace_all("-", " "),
+        homely=lookup(space, "homely", runs["start"]),
+        before=before,
+        lead=earlier.zip_with(before == "the", before),
+    )
+    is_noun = WORD.is_in(list(english.KIND_OF_NOUN))
+    is_whole = ~is_noun | (pl.col("row") > pl.col("first")) | (pl.col("before") == "the")
+    suggests_place = is_noun | ENTITY_KIND.is_not_null() | pl.col("before").is_in(["at", "in"])
+    return uses.filter(is_whole, suggests_place.mean().over(naming.NAME) >= SUGGESTIVE)
 
-    Some may be in the cast. They count as places once a correction has taken them out of it.
-    """
+
+def _capitalised_runs(words: pl.DataFrame) -> pl.DataFrame:
+    """The last word of each, with the run's `start` and the row of its `first` word."""
     has_capital = pl.col("text").str.contains(r"^\p{Lu}") & ~WORD.is_in(english.NOT_IN_A_NAME)
-    opens = (pl.col("sentence") != pl.col("sentence").shift(fill_value=-1)) | (UPOS.shift() == "PUNCT")
-    is_noun_of_place = WORD.is_in(list(english.KIND_OF_NOUN))
+    opens_sentence = pl.col("sentence") != pl.col("sentence").shift(fill_value=-1)
+    opens = opens_sentence | (UPOS.shift() == "PUNCT")
     is_proper = has_capital & ((UPOS == "PROPN") | (~opens & UPOS.is_in(["NOUN", "ADJ"])))
-    marked = words.with_columns(proper=is_proper, of_place=is_noun_of_place)
+    marked = words.with_columns(proper=is_proper, of_place=WORD.is_in(list(english.KIND_OF_NOUN)))
 
     proper, of_place = pl.col("proper"), pl.col("of_place")
     continues_place = of_place | pl.col("entity").str.contains("|".join(KIND_OF_ENTITY))
     hyphen = (WORD == "-") & proper.shift() & (proper | of_place).shift(-1)
     possessive = (WORD == "'s") & proper.shift() & (proper & continues_place).shift(-1)
     inside = (proper | hyphen | hyphen.shift() | possessive).fill_null(False)
-    begins = ~inside.shift(fill_value=False) | (pl.col("sentence") != pl.col("sentence").shift(fill_value=-1))
-    members = marked.with_columns(run=begins.cum_sum()).filter(inside).with_columns(entity_kind=ENTITY_KIND)
-    runs = members.group_by("run", maintain_order=True).agg(
+    begins = ~inside.shift(fill_value=False) | opens_sentence
+    members = marked.with_columns(run=begins.cum_sum()).filter(inside)
+    return members.group_by("run", maintain_order=True).agg(
         pl.col("start").first(),
-        pl.col("end", "row", "upos", "of_place", "entity", "entity_kind").last(),
+        pl.col("end", "row", "word", "upos", "xpos", "dep", "entity").last(),
         first=pl.col("row").first(),
     )
-    before, earlier = (words["word"].gather((runs["first"] - back).clip(0)) for back in (1, 2))
-    after = words["upos"].gather((runs["row"] + 1).clip(upper_bound=words.height - 1))
-    runs = runs.with_columns(before=before, lead=earlier.zip_with(before == "the", before), after=after)
-    runs = runs.with_columns(alias=_spelling(tables, runs), in_cast=containing(tables["names"], runs["end"] - 1) >= 0)
-    mostly_place = pl.col("entity_kind").is_not_null().mean().over("alias") >= 0.5
-    is_gone_to = pl.col("before").is_in(["at", "in", "the"]).mean().over("alias") >= 0.5
-    is_personal = pl.col("in_cast") | pl.col("entity").str.contains("PER")
-    is_whole = (pl.col("row") > pl.col("first")) | (pl.col("before") == "the")
-    has_noun = is_whole & (mostly_place | is_gone_to | ~is_personal)
-    only_modifies = ((UPOS == "ADJ") | (pl.col("after") == "NOUN")).all().over("alias")  # "a Norwegian fiord"
-    runs = runs.filter(pl.when("of_place").then(has_noun).otherwise(mostly_place & ~only_modifies))
-    return with_joined_names(tables, runs).with_columns(named=True, owner=None)
 
 
 def _nouns(tables: Tables, words: pl.DataFrame) -> pl.DataFrame:
