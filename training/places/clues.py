@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from inquit.core.sections import section_starts
+from inquit.core.spans import containing
 from inquit.pipeline.places.clues import PROBES
 from inquit.pipeline.places.linear import Linear
 from training.places.examples import Example
@@ -15,6 +16,8 @@ PENALTY = 10
 PROBE_PENALTIES = {"opens": 0.3, "closes": 1.0, "homely": 0.5, "summarises": 0.5}
 LONG_SENTENCE = 30  # words; a shorter one counts for less
 LONG_SCENE = 30  # sentences; those of a longer one count for less
+RUN_WEIGHT = 0.4  # of a case from a run, which was labelled less closely than a scene
+UNREAD_WEIGHT = 0.5  # of a paragraph inside a run, which probably opens no scene
 
 
 def cases(example: Example) -> dict[str, Cases]:
@@ -38,46 +41,47 @@ def _people(example: Example) -> Cases:
     """Each mention in the narration, and whether its person is there. Each of many in a scene counts for less."""
     people = example.reading.narrated_people
     people = people.with_columns(scene=example.scene_at(people["start"]))
-    answers = [name in example.scenes[number].people for name, number in people["character", "scene"].iter_rows()]
-    is_labelled = (pl.col("scene") >= 0) & pl.col("character").is_not_null()
-    weights = people.select(is_labelled / pl.len().over("scene", "character").sqrt()).to_series()
-    return Cases.of(example.reading.person_uses, answers, weights)
+    companies = [*(scene.people for scene in example.scenes), None]
+    answers = [name in (companies[number] or ()) for name, number in people["character", "scene"].iter_rows()]
+    is_labelled = pl.Series([company is not None for company in companies]).gather(people["scene"])
+    weight = (is_labelled & pl.col("character").is_not_null()) / pl.len().over("scene", "character").sqrt()
+    return Cases.of(example.reading.person_uses, answers, people.select(weight).to_series())
 
 
 def _places(example: Example) -> dict[str, Cases]:
-    """Each mention of a place, and whether its scene is there, or else the next scene is."""
-    places, scenes = example.reading.places, example.scenes
-    numbers = example.scene_at(places["start"])
-    following = (numbers + 1).clip(max=len(scenes) - 1)
+    """Each mention of a place, and whether the story is there, or else is next there. Runs speak only of names."""
+    places, scenes, runs = example.reading.places, example.scenes, example.runs
+    numbers, run_numbers = example.scene_at(places["start"]), containing(example.run_spans, places["start"])
 
-    def are_within(chosen: np.ndarray) -> np.ndarray:
-        return np.array(
-            [example.is_within(scenes[at], key) for at, key in zip(chosen, places["key"], strict=True)], bool
-        )
+    def is_there(row: int, ahead: int) -> bool | None:
+        key, scene, run = places["key"][row], numbers[row] + ahead, run_numbers[row] + ahead
+        if ahead <= scene < len(scenes) and places["specific"][row]:
+            return example.is_within(scenes[scene], key)
+        around = runs[run].around if ahead <= run < len(runs) and places["named"][row] else None
+        return None if around is None else example.goes_by(key, around)
 
-    here, is_labelled = are_within(numbers), (numbers >= 0) & places["specific"].to_numpy()
+    here, after = (pl.Series([is_there(row, ahead) for row in range(places.height)], dtype=bool) for ahead in (0, 1))
+    answers = {"here": here, "next": (after & ~here).set(after.is_null() | here.is_null(), None)}
+    weights = np.where(numbers >= 0, 1, RUN_WEIGHT)
     return {
-        "here": Cases.of(example.reading.place_uses, here, is_labelled),
-        "next": Cases.of(
-            example.reading.place_uses, are_within(following) & ~here, is_labelled & (following > numbers)
-        ),
+        name: Cases.of(example.reading.place_uses, found.fill_null(False), weights * found.is_not_null().to_numpy())
+        for name, found in answers.items()
     }
 
 
 def _sentences(example: Example) -> dict[str, Cases]:
-    """Each sentence's vector, for each of `PROBES`. A section outside the labelled stretch also opens a scene."""
+    """Each sentence's vector, for each of `PROBES`. Outside the scenes, sections and runs show how scenes open."""
     reading = example.reading
     starts = reading.tables["sentences"]["start"]
-    numbers = example.scene_at(starts)
-    setting = np.array([scene.setting for scene in example.scenes])[numbers]
-    opens = np.zeros(len(starts) + 1, bool)
-    opens[starts.search_sorted(pl.concat([example.spans["start"], section_starts(reading.tables)[1:]]))] = True
-    opens = opens[:-1]
+    in_scene, setting = example.scene_at(starts) >= 0, example.settings_at(starts)
+    openings = pl.concat([example.spans["start"], example.run_spans["start"], section_starts(reading.tables)[1:]])
+    opens = np.isin(np.arange(len(starts)), starts.search_sorted(openings))
     opens_paragraph = np.diff(reading.counts["paragraph"], prepend=-1) != 0
-    could_open = opens_paragraph & ((numbers >= 0) | opens)
+    could_open = opens_paragraph * np.where(in_scene | opens, 1, UNREAD_WEIGHT * bool(example.runs))
     fullness = np.minimum(reading.counts["length"].to_numpy() / LONG_SENTENCE, 1)
-    scene_length = np.bincount(numbers + 1)[numbers + 1]
-    weights = (numbers >= 0) * fullness * np.minimum(LONG_SCENE / scene_length, 1) ** 0.5
+    stretch = opens.cumsum()
+    weights = (setting != "") * fullness * np.minimum(LONG_SCENE / np.bincount(stretch)[stretch], 1) ** 0.5
+    weights *= np.where(in_scene, 1, RUN_WEIGHT)
     vectors = pl.DataFrame(reading.vectors, [str(at) for at in range(reading.vectors.shape[1])], orient="row")
     return {
         "opens": Cases.of(vectors, opens, could_open),

@@ -7,10 +7,16 @@ first words, and its `setting`. The rest are spans of words in the book, with nu
 - `homes`: people whose house or room it is set in. "Ruth's room" is then a right answer.
 - `around`: named places that hold it, such as its town.
 - `people`: those who are there. In summary, only those who speak or are spoken to.
+
+`lead-ins.jsonl` has the scenes before those of `train.jsonl`, without their `people`.
+
+A line of `runs-train.jsonl`, `runs-dev.jsonl` or `runs-test.jsonl` is a run of scenes in one place, from a book that
+was skimmed from end to end. It has only a `setting`, which is null if it has several, and `around`, null if unknown.
 """
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +32,7 @@ CHECKED = 40  # characters
 
 @dataclass(frozen=True)
 class Scene:
-    """`people` has the characters who are there, and `missing` counts those with a name whom the cast lacks."""
+    """`people` has the characters who are there, if labelled. `missing` counts the named ones whom the cast lacks."""
 
     start: int
     end: int
@@ -34,7 +40,7 @@ class Scene:
     places: frozenset[str]
     homes: frozenset[str]
     around: frozenset[str]
-    people: frozenset[str]
+    people: frozenset[str] | None
     missing: int
     has_place: bool
 
@@ -42,6 +48,14 @@ class Scene:
         """Whether the labels allow that the two are in one place."""
         shares_place = bool(self.places & other.places or self.homes & other.homes)
         return self.setting == other.setting and (shares_place or not (self.has_place or other.has_place))
+
+
+@dataclass(frozen=True)
+class Run:
+    start: int
+    end: int
+    setting: str | None
+    around: frozenset[str] | None
 
 
 def read_labels(split: str) -> dict[str, list[dict]]:
@@ -69,32 +83,46 @@ def scenes_of(labels: list[dict], tables: Tables) -> list[Scene]:
 
 def _scene_of(label: dict, tables: Tables) -> Scene:
     text, start = tables.text, label["start"]
-    if check(text, start) != label["check"]:
-        raise ValueError(f"The text of {label['book']} is not the one that was labelled.")
-
-    def keys(name: str) -> frozenset[str]:
-        return frozenset(place_key(text[first:last]) for first, last in label[name])
+    _check_text(label, text)
 
     def character(span: list[int] | None) -> str | None:
         if span is None:
             return lookup(tables["narrators"], "character", [(start + label["end"]) // 2]).item()
         return lookup(tables["mentions"], "character", [span[1] - 1]).item()
 
-    people = [(span, character(span)) for span in label["people"]]
+    people = [(span, character(span)) for span in label.get("people", [])]
     return Scene(
         start,
         label["end"],
         label["setting"],
-        keys("places"),
+        _keys(text, label["places"]),
         frozenset(filter(None, map(character, label["homes"]))),
-        keys("around"),
-        frozenset(name for _, name in people if name),
+        _keys(text, label["around"]),
+        frozenset(name for _, name in people if name) if "people" in label else None,
         sum(name is None and (span is None or text[span[0]].isupper()) for span, name in people),
         bool(label["places"] or label["homes"]),
     )
 
 
-def spans_of(scenes: list[Scene]) -> pl.DataFrame:
+def runs_of(labels: list[dict], text: str) -> list[Run]:
+    runs = []
+    for label in labels:
+        _check_text(label, text)
+        around = None if label["around"] is None else _keys(text, label["around"])
+        runs.append(Run(label["start"], label["end"], label["setting"], around))
+    return runs
+
+
+def _check_text(label: dict, text: str) -> None:
+    if check(text, label["start"]) != label["check"]:
+        raise ValueError(f"The text of {label['book']} is not the one that was labelled.")
+
+
+def _keys(text: str, spans: list[list[int]]) -> frozenset[str]:
+    return frozenset(place_key(text[first:last]) for first, last in spans)
+
+
+def spans_of(scenes: Sequence[Scene | Run]) -> pl.DataFrame:
     rows = [(scene.start, scene.end) for scene in scenes]
     return pl.DataFrame(rows, {"start": pl.Int32, "end": pl.Int32}, orient="row")
 

@@ -19,7 +19,7 @@ PENALTY = 1
 
 
 def fit(books: Mapping[str, Tables]) -> Linear:
-    cases = [_cases(books[name], labels) for name, labels in read_labels("names").items()]
+    cases = [_cases(books[name], labels) for name, labels in read_labels("names").items() if name in books]
     return fit_linear(Cases.joined(cases), PENALTY)
 
 
