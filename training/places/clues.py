@@ -7,7 +7,7 @@ import polars as pl
 
 from inquit.core.sections import section_starts
 from inquit.core.spans import containing
-from inquit.pipeline.places.clues import PROBES
+from inquit.pipeline.places.clues import PROBES, STEPS
 from inquit.pipeline.places.linear import Linear
 from training.places.examples import Example
 from training.places.linear import Cases, fit_linear, fit_ridge
@@ -34,7 +34,7 @@ def fit(books: Sequence[dict[str, Cases]]) -> dict[str, Linear]:
         [probe.bias[0] for probe in probes],
         {name: [probe.weights[name][0] for probe in probes] for name in probes[0].weights},
     )
-    return {"sentence": sentence} | {name: fit_linear(joined(name), PENALTY) for name in ("here", "next", "there")}
+    return {"sentence": sentence} | {name: fit_linear(joined(name), PENALTY) for name in (*STEPS, "there")}
 
 
 def _people(example: Example) -> Cases:
@@ -49,23 +49,25 @@ def _people(example: Example) -> Cases:
 
 
 def _places(example: Example) -> dict[str, Cases]:
-    """Each mention of a place, and whether the story is there, or else is next there. Runs speak only of names."""
+    """Each mention of a place, for each of `STEPS`. Runs speak only of names."""
     places, scenes, runs = example.reading.places, example.scenes, example.runs
     numbers, run_numbers = example.scene_at(places["start"]), containing(example.run_spans, places["start"])
+    mentions = list(zip(*places["key", "specific", "named"], numbers, run_numbers, strict=True))
 
-    def is_there(row: int, ahead: int) -> bool | None:
-        key, scene, run = places["key"][row], numbers[row] + ahead, run_numbers[row] + ahead
-        if ahead <= scene < len(scenes) and places["specific"][row]:
-            return example.is_within(scenes[scene], key)
-        around = runs[run].around if ahead <= run < len(runs) and places["named"][row] else None
-        return None if around is None else example.goes_by(key, around)
+    def is_there(step: int, key: str, specific: bool, named: bool, scene: int, run: int) -> bool | None:
+        if named and run >= 0:
+            around = runs[run + step].around if 0 <= run + step < len(runs) else None
+            return None if around is None else example.goes_by(key, around)
+        if specific and scene >= 0 and 0 <= scene + step < len(scenes):
+            return example.is_within(scenes[scene + step], key)
+        return None
 
-    here, after = (pl.Series([is_there(row, ahead) for row in range(places.height)], dtype=bool) for ahead in (0, 1))
-    answers = {"here": here, "next": (after & ~here).set(after.is_null() | here.is_null(), None)}
-    weights = np.where(numbers >= 0, 1, RUN_WEIGHT)
+    found = {name: pl.Series([is_there(step, *each) for each in mentions], dtype=bool) for name, step in STEPS.items()}
+    here = found["here"]
+    answers = {name: (there & ~here).set(there.is_null() | here.is_null(), None) for name, there in found.items()}
     return {
-        name: Cases.of(example.reading.place_uses, found.fill_null(False), weights * found.is_not_null().to_numpy())
-        for name, found in answers.items()
+        name: Cases.of(example.reading.place_uses, there.fill_null(False), there.is_not_null())
+        for name, there in (answers | {"here": here}).items()
     }
 
 

@@ -43,7 +43,7 @@ def fit(examples: Sequence[Example]) -> Models:
         for name in books[0]:
             fitted[name] = fit_linear(Cases.joined([book[name] for book in books]), PENALTIES[name])
 
-    add(list(map(_cuts, examples, clues)))
+    add([_cuts(*book) for book in zip(examples, clues, strict=True) if book[0].scenes])
     divisions = [division for book in zip(examples, clues, strict=True) for division in _divisions(*book)]
     add(list(map(_settings, divisions)))
     divisions = [replace(each, scenes=settings.with_settings(each.clues, each.scenes)) for each in divisions]
@@ -65,8 +65,10 @@ def _divisions(example: Example, clues: Clues) -> list[Division]:
     """The book as the model cuts it, and as the labels do."""
     paragraphs = cuts.scored(clues)
     found = cuts.scenes_from(paragraphs)
-    lead_in = found["start"].filter(found["start"] < example.scenes[0].start)
-    labelled = cuts.scenes_from(paragraphs, pl.col("start").is_in([*lead_in, *example.spans["start"]]))
+    if not example.scenes:
+        return [Division(example, clues, found, example.labels_of(found))]
+    outside = found["start"].filter(example.scene_at(found["start"]) < 0)
+    labelled = cuts.scenes_from(paragraphs, pl.col("start").is_in([*outside, *example.spans["start"]]))
     return [Division(example, clues, scenes, example.labels_of(scenes)) for scenes in (found, labelled)]
 
 
@@ -85,7 +87,7 @@ def _company(division: Division) -> dict[str, Cases]:
     tables = division.example.reading.tables
     counted = {*tables["characters"].filter("named")["name"], *tables["narrators"]["character"]}
     found = company.candidates(division.clues, division.scenes)
-    found = found.filter(pl.Series([label is not None for label in division.labels]).gather(found["scene"]))
+    found = found.filter(pl.Series([bool(label and label.people is not None) for label in division.labels]).gather(found["scene"]))
     answers = [name in division.labels[scene].people for scene, name in found[company.KEY].iter_rows()]
     is_counted = np.logical_or(answers, [name in counted for name in found["character"]])
     return {"company": Cases.of(company.features(found), answers, is_counted)}

@@ -4,9 +4,10 @@ import numpy as np
 import polars as pl
 
 from inquit.core.sections import section_starts
+from inquit.core.spans import containing
 from inquit.core.tables import Tables
 from inquit.measures.space import presence, scenes
-from training.places.labels import Scene, most_overlapping, place_key, spans_of
+from training.places.labels import Run, Scene, most_overlapping, place_key, spans_of
 
 NEARBY = 400  # characters within which a cut counts as found
 
@@ -80,3 +81,16 @@ def figures(judged: pl.DataFrame) -> pl.DataFrame:
         for name, (right, cases) in counts.items()
     ]
     return pl.DataFrame(rows, ["measure", "value", "cases"], orient="row")
+
+
+def judge_runs(tables: Tables, runs: list[Run]) -> pl.DataFrame:
+    """A row for each sentence that Inquit has in a scene, of those runs whose named places are known."""
+    found, starts = scenes.placed(scenes.usual(tables)), tables["sentences"]["start"]
+    rows = pl.DataFrame({"scene": containing(found, starts), "run": containing(spans_of(runs), starts)})
+    rows = rows.filter(pl.min_horizontal("scene", "run") >= 0).group_by("scene", "run", maintain_order=True).len()
+    judged = []
+    for scene, run, sentences in rows.iter_rows():
+        place, around = found["named_place"][scene], runs[run].around
+        if around is not None:
+            judged.append((sentences, bool(around), place is not None, _is_right(tables, place, around, frozenset())))
+    return pl.DataFrame(judged, ["sentences", "has_place", "given", "right"], orient="row")

@@ -19,7 +19,8 @@ MAKES = ("place_mentions", "whereabouts", "presence", "scene_cuts", "settings")
 def find_places(tables: Tables, context: Context) -> dict[str, pl.DataFrame]:
     if tables["tokens"].is_empty() or tables["space"].is_empty():
         return {name: make(name) for name in MAKES}
-    return tables_of(Clues(Reading(tables), shipped(SCENES_FILE)))
+    models = shipped(SCENES_FILE)
+    return tables_of(Clues(Reading(tables, models["name"]), models))
 
 
 def tables_of(clues: Clues) -> dict[str, pl.DataFrame]:

@@ -16,6 +16,8 @@ Floats = NDArray[np.float64]
 Columns = dict[str, NDArray]
 
 PROBES = ("opens", "closes", "homely", "summarises")  # the outcomes of the model of a sentence's vector
+# A mention of a place may show that its own scene is there, or else that the next or the last scene is.
+STEPS = {"here": 0, "next": 1, "last": -1}
 SIDES = {
     "indoors": ["room", "dwelling"],
     "outdoors": ["street", "outdoors"],
@@ -39,8 +41,8 @@ class Clues:
 
     @cached_property
     def places(self) -> pl.DataFrame:
-        """The mentions of places, each with the chance that the scene is `here`, and that the `next` scene is."""
-        chances = {name: self.models[name].chances(self.reading.place_uses) for name in ("here", "next")}
+        """The mentions of places, each with a chance for each of `STEPS`."""
+        chances = {name: self.models[name].chances(self.reading.place_uses) for name in STEPS}
         return self.reading.places.with_columns(**chances)
 
     @cached_property
