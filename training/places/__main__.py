@@ -14,9 +14,9 @@ from inquit.pipeline.places.linear import RELATIONS_FILE, SCENES_FILE
 from inquit.pipeline.places.reading import Reading
 from inquit.pipeline.stage import Context
 from inquit.store import folder
-from training.places import books, relations, scenes, scoring
+from training.places import books, names, relations, scenes, scoring
 from training.places.examples import Example
-from training.places.labels import read_labels, scenes_of
+from training.places.labels import read_labels, runs_of, scenes_of
 from training.places.linear import write_models
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -32,11 +32,22 @@ def main() -> None:
 @click.argument("work", type=click.Path(file_okay=False, path_type=Path))
 def fit(data: Path, work: Path) -> None:
     """Fit every model. DATA holds the folders places, british, unlabelled and shelf. WORK keeps the analyses."""
-    examples = {}
-    for name, labels in read_labels("train").items():
-        tables = books.analysed(name, labels[0]["start"], labels[-1]["end"], data, work)
-        examples[name] = Example(Reading(tables), scenes_of(labels, resolve(tables)))
-    write_models(SCENES_FILE, scenes.fit(list(examples.values())))
+    scene_labels, lead_ins, run_labels = (read_labels(split) for split in ("train", "lead-ins", "runs-train"))
+    analyses = {}
+    for name in scene_labels | run_labels:
+        labels = scene_labels.get(name, []) + run_labels.get(name, [])
+        start, end = min(label["start"] for label in labels), max(label["end"] for label in labels)
+        analyses[name] = books.analysed(name, start, end, data, work)
+    name_model = names.fit(analyses)
+    examples = {
+        name: Example(
+            Reading(tables, name_model),
+            scenes_of(lead_ins.get(name, []) + scene_labels.get(name, []), resolve(tables)),
+            runs_of(run_labels.get(name, []), tables.text),
+        )
+        for name, tables in analyses.items()
+    }
+    write_models(SCENES_FILE, {"name": name_model, **scenes.fit(list(examples.values()))})
     write_models(RELATIONS_FILE, {"relation": relations.fit(data / "places", examples)})
 
 
@@ -51,8 +62,14 @@ def score(analyses: Path, split: str) -> None:
         judged.append(scoring.judge(tables, scenes_of(labels, tables)))
     figures = scoring.figures(pl.concat(judged))
     print_table(figures)
+    runs = []
+    for name, labels in read_labels(f"runs-{split}").items():
+        tables = _with_new_places(analyses / f"{name}.inquit")
+        runs.append({"book": name, **scoring.run_figures(tables, runs_of(labels, tables.text))})
+    print_table(pl.DataFrame(runs))
     if split == "test":
         record("scenes", figures, "python -m training.places score BOOKS")
+        record("named_places", pl.DataFrame(runs), "python -m training.places score BOOKS")
 
 
 def _with_new_places(path: Path) -> Tables:

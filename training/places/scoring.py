@@ -83,14 +83,16 @@ def figures(judged: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame(rows, ["measure", "value", "cases"], orient="row")
 
 
-def judge_runs(tables: Tables, runs: list[Run]) -> pl.DataFrame:
-    """A row for each sentence that Inquit has in a scene, of those runs whose named places are known."""
+def run_figures(tables: Tables, runs: list[Run]) -> dict[str, float]:
+    """How often `named_place` is right, over the sentences of scenes in those runs whose named places are known."""
     found, starts = scenes.placed(scenes.usual(tables)), tables["sentences"]["start"]
     rows = pl.DataFrame({"scene": containing(found, starts), "run": containing(spans_of(runs), starts)})
     rows = rows.filter(pl.min_horizontal("scene", "run") >= 0).group_by("scene", "run", maintain_order=True).len()
-    judged = []
+    has_place = given = right = 0
     for scene, run, sentences in rows.iter_rows():
         place, around = found["named_place"][scene], runs[run].around
         if around is not None:
-            judged.append((sentences, bool(around), place is not None, _is_right(tables, place, around, frozenset())))
-    return pl.DataFrame(judged, ["sentences", "has_place", "given", "right"], orient="row")
+            has_place += sentences * bool(around)
+            given += sentences * (place is not None)
+            right += sentences * _is_right(tables, place, around, frozenset())
+    return {"sentences": has_place, "recall": right / max(has_place, 1), "precision": right / max(given, 1)}

@@ -54,7 +54,7 @@ def completed(tables: Tables) -> Tables:
 STAGE = Stage(
     name="places",
     label="Finding scenes and places",
-    version=3,
+    version=4,
     needs=(
         *("chapters", "structure", "paragraphs", "sentences", "stories", "quoted", "tokens", "encodings"),
         *("names", "narrators", "mentions", "quotations", "space"),

@@ -5,6 +5,7 @@ import polars as pl
 from inquit.core.schemas import PLACE_KINDS
 from inquit.core.spans import containing, lookup
 from inquit.english import places as english
+from inquit.pipeline.places import tracking
 from inquit.pipeline.places.clues import Clues
 from inquit.pipeline.places.linear import squashed
 
@@ -14,27 +15,30 @@ FADING = 600  # characters from an edge of its scene at which a mention counts h
 HALF_LIFE = 15_000  # characters between two scenes at which one counts half for the other
 FAINT = 0.1  # a noun with less chance of being here says nothing of a distant scene
 CLOSE = 6_000  # the same, for the scenes that are around one another
-LEAST, LEAST_NAMED = 0.12, 0.27  # the chances below which a scene has no place, and no named place
+LEAST, LEAST_NAMED = 0.12, 0.3  # the chances below which a scene has no place, and no named place
 EVIDENT = 0.25  # the chance of being here at which a mention may make a name its scene's place by itself
 
 
-def candidates(clues: Clues, scenes: pl.DataFrame, company: pl.DataFrame) -> pl.DataFrame:
+def candidates(clues: Clues, scenes: pl.DataFrame, company: pl.DataFrame, holders: pl.DataFrame) -> pl.DataFrame:
     """A row for each `scene` and the `key` of each place that it could be in, with a `place_mention` of that.
 
-    The other columns are features. `scenes` has its settings, and `company` is as `company.with_chances` gives it.
+    The other columns, but for `kind`, are features. `scenes` has its settings, `company` is as `company.with_chances`
+    gives it, and `holders` as `tracking.holders` does.
     """
     mentions = _mentions(clues, scenes)
     neighbours = _neighbours(clues, scenes, company)
     found = _gathered(_in_own_scene(mentions, scenes), neighbours)
     found = found.join(_facts(mentions), on="key", maintain_order="left")
     found = found.join(_residents_there(mentions, company, neighbours), on=KEY, how="left", maintain_order="left")
-    found = found.fill_null(0)
+    found = found.join(holders.select(*KEY, holds="chance"), on=KEY, how="left", maintain_order="left").fill_null(0)
     found = found.hstack(scenes.select("domestic", "link")[found["scene"]])
 
     is_homely = pl.col("is_room") | pl.col("is_dwelling")
     fit = pl.when(is_homely).then("domestic").otherwise(1 - pl.col("domestic"))
     evidence = pl.sum_horizontal(pl.col("own_told").sqrt(), "own_best", "carried", "last_heading", pl.col("alike") / 2)
-    found = found.with_columns(fit=fit, overall=fit * evidence)
+    found = found.with_columns(
+        fit=fit, overall=fit * evidence, holding_house=pl.col("holds") * pl.col("is_dwelling") * fit
+    )
     contested = pl.col("own_best", "own_early", "carried", "recent", "alike", "overall")
     shared = pl.col("overall", "alike_often")
     return found.with_columns(
@@ -144,6 +148,7 @@ def _facts(mentions: pl.DataFrame) -> pl.DataFrame:
     facts = mentions.group_by("key").agg(pl.col("named", "kind", "word", "owned_by").first(), pl.col("here").mean())
     return facts.select(
         "key",
+        "kind",
         "named",
         usually_here="here",
         owned=pl.col("owned_by").is_not_null(),
@@ -164,48 +169,31 @@ def _residents_there(mentions: pl.DataFrame, company: pl.DataFrame, neighbours: 
 
 
 def features(found: pl.DataFrame) -> pl.DataFrame:
-    return squashed(found.drop(*KEY, "place_mention"))
-
-
-def named_features(named: pl.DataFrame) -> pl.DataFrame:
-    """For the candidates that have names. Each is set against its rivals, since few books teach this."""
-
-    def share(name: str, blank: float = 0.1) -> pl.Expr:
-        return pl.col(name) / (pl.col(name).sum().over("scene") + blank)
-
-    chosen = named.select(
-        *("own_best", "own_early", "carried", "last_heading", "around", "familiar", "spoken_around"),
-        *("fit", "usually_here", "listed"),
-        *(f"is_{kind}" for kind in ("dwelling", "building", "town", "region", "outdoors")),
-        *((share(name) + 0.02).log().alias(f"{name}_share") for name in ("around", "familiar")),
-        spoken_of_house=pl.col("is_dwelling") * share("spoken_around", 1),  # people name the house where they are not
-        house_at_home=pl.col("is_dwelling") * pl.col("domestic"),
-        among_residents=pl.col("resident_around") * share("familiar").sqrt(),
-    )
-    return squashed(chosen)
+    return squashed(found.drop(*KEY, "kind", "place_mention"))
 
 
 def with_places(clues: Clues, scenes: pl.DataFrame, company: pl.DataFrame) -> pl.DataFrame:
     """The scenes, each with a mention of its place and of a named place that holds it, where one is likely enough."""
-    found = candidates(clues, scenes, company)
-    found = found.with_columns(
-        chance=clues.models["place"].chances(features(found)), setting=scenes["setting"].gather(found["scene"])
-    )
-    named = found.filter("named")
-    named = named.with_columns(chance=clues.models["named_place"].chances(named_features(named)))
-    named = named.filter((pl.col("setting") != "domestic") | ~pl.col("is_building"))
-    holders = _likeliest(named, LEAST_NAMED, scenes.height)
-    is_holder = pl.col("place_mention").eq_missing(holders.gather(found["scene"]))
+    named = tracking.holders(clues, scenes, company)
+    found = candidates(clues, scenes, company, named)
+    found = found.with_columns(chance=clues.models["place"].chances(features(found)))
+    holders = _likeliest(named, LEAST_NAMED, scenes)
+    is_holder = pl.col("key").eq_missing(holders["key"].gather(found["scene"]))
     is_shown = ~pl.col("named") | (pl.col("own_best") > EVIDENT) | is_holder
-    return scenes.with_columns(
-        place_mention=_likeliest(found.filter(is_shown), LEAST, scenes.height), named_mention=holders
-    )
+    places = _likeliest(found.filter(is_shown), LEAST, scenes)
+    return scenes.with_columns(place_mention=places["place_mention"], named_mention=holders["place_mention"])
 
 
-def _likeliest(found: pl.DataFrame, least: float, scenes: int) -> pl.Series:
-    """For each scene, the `place_mention` of its best candidate. A home is not in the open, but may have an address."""
-    is_open = pl.col("is_outdoors") | pl.col("is_vehicle") | (pl.col("is_street") & ~pl.col("named"))
+def _likeliest(found: pl.DataFrame, least: float, scenes: pl.DataFrame) -> pl.DataFrame:
+    """For each scene, the `key` and `place_mention` of its best candidate.
+
+    A home is not in the open, but may have an address.
+    """
+    kind = pl.col("kind")
+    is_open = kind.is_in(["outdoors", "vehicle"]) | ((kind == "street") & ~pl.col("named"))
     is_possible = pl.when(setting="domestic").then(~is_open).otherwise(pl.col("setting") != "summary")
+    found = found.with_columns(scenes["setting"].gather(found["scene"]))
     likely = found.filter(is_possible, pl.col("chance") > least)
     best = likely.sort("chance", descending=True, maintain_order=True).unique("scene", keep="first")
-    return pl.repeat(None, scenes, dtype=pl.Int32, eager=True).scatter(best["scene"], best["place_mention"])
+    every = pl.select(scene=pl.int_range(scenes.height))
+    return every.join(best.select(*KEY, "place_mention"), on="scene", how="left", maintain_order="left")

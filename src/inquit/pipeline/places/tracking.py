@@ -4,6 +4,7 @@ A novel seldom says again which house it is in. So each mention is carried forwa
 it, and lent to the scenes that have the same company. A second round does the same with the first round's answers.
 """
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -21,19 +22,40 @@ Grid = NDArray[np.float32]  # [scenes, places], unless it says otherwise
 
 ROUNDS = ("named_place", "named_place_again")
 MOST_PLACES, MOST_PEOPLE = 120, 80  # of a book, which bounds the time
+MOST_SCENES = 1_500  # that are tracked together, which bounds the memory
 CANDIDATES = 8  # places for each scene
 REACHES = {"near": 3_000, "mid": 15_000, "far": 80_000}  # characters at which another scene counts half
 AREAS = ("town", "region")  # these hold other places, and so are not their rivals
 FADING = 600  # characters from the end of its scene at which a mention counts half for the next
+HOLDERS = pl.Schema(
+    {"scene": pl.Int64, "key": pl.String, "kind": pl.String, "place_mention": pl.Int32, "chance": pl.Float64}
+)
+SCENE = pl.col("scene")
+
+
+def holders(clues: Clues, scenes: pl.DataFrame, company: pl.DataFrame) -> pl.DataFrame:
+    """Each `scene` with the named places that may hold it: their `key`, `kind`, a `place_mention` and the `chance`.
+
+    `scenes` has its settings, and `company` is as `company.with_chances` gives it.
+    """
+    found = [pl.DataFrame(schema=HOLDERS)]
+    size = math.ceil(scenes.height / math.ceil(scenes.height / MOST_SCENES))
+    for first in range(0, scenes.height, size):
+        there = company.with_columns(SCENE - first).filter(SCENE.is_between(0, size - 1))
+        tracker = Tracker(clues, scenes.slice(first, size), there)
+        if tracker.places.height:
+            rows, columns = tracker.candidates
+            chosen = tracker.places[columns].with_columns(scene=rows + first, chance=tracker.chances())
+            found.append(chosen.select(list(HOLDERS)).cast(HOLDERS))
+    return pl.concat(found).with_columns(named=True)
 
 
 class Tracker:
-    """`scenes` has its settings, and `company` is as `company.with_chances` gives it."""
+    """The features of a run of scenes and the named `places` that it mentions, of which there must be one."""
 
     def __init__(self, clues: Clues, scenes: pl.DataFrame, company: pl.DataFrame) -> None:
         self._clues, self.scenes = clues, scenes
         found = clues.places.with_columns(scene=containing(scenes, clues.places["start"])).filter(pl.col("scene") >= 0)
-        self._unnamed = found.filter(~pl.col("named"))
         places = found.filter("named").group_by("key", maintain_order=True)
         places = places.agg(
             pl.col("kind", "word").first(),
@@ -53,23 +75,16 @@ class Tracker:
         self._company = company.join(self._people, on="character", maintain_order="left")
         self._is_area = self.places["kind"].is_in(AREAS).to_numpy()
 
-    def chances(self) -> Grid:
-        found = None
-        for name in ROUNDS:
-            found = self.spread(self._clues.models[name].chances(self.features(found)))
-        return found
+    def chances(self) -> NDArray:
+        """For each of the `candidates`, the chance that the place holds the scene."""
+        first, second = (self._clues.models[name] for name in ROUNDS)
+        return second.chances(self.second_features(first.chances(self.first_features)))
 
-    def features(self, earlier: Grid | None) -> pl.DataFrame:
-        """A row for each of the `candidates`, given the chances of any `earlier` round."""
-        if earlier is None:
-            return self._first_features
-        return self._first_features.hstack(self._rows(self._from_round(earlier)))
-
-    def spread(self, chances: NDArray) -> Grid:
-        """From a chance for each of the `candidates`. The other places have none."""
-        found = np.zeros((self.scenes.height, self.places.height), np.float32)
-        found[self.candidates] = chances
-        return found
+    def second_features(self, earlier: NDArray) -> pl.DataFrame:
+        """A row for each of the `candidates`, given the chances of the first round."""
+        spread = np.zeros((self.scenes.height, self.places.height), np.float32)
+        spread[self.candidates] = earlier
+        return self.first_features.hstack(self._rows(self._from_round(spread)))
 
     @cached_property
     def candidates(self) -> tuple[NDArray, NDArray]:
@@ -83,7 +98,8 @@ class Tracker:
         return squashed(pl.DataFrame({name: grid[self.candidates] for name, grid in grids.items()}))
 
     @cached_property
-    def _first_features(self) -> pl.DataFrame:
+    def first_features(self) -> pl.DataFrame:
+        """A row for each of the `candidates`."""
         rows, columns = self.candidates
         of_place = self.places.select(
             "mentions",
