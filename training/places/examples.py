@@ -49,7 +49,7 @@ class Example:
         ]
 
     def around(self, offsets: pl.Series) -> list[frozenset[str] | None]:
-        """The words for the named places that hold each offset. Runs have them all, and scenes only those named near."""
+        """The words for the named places that hold each offset. Runs have them all, and scenes those named near."""
         if self.runs:
             known, rows = [run.around for run in self.runs], containing(self.run_spans, offsets)
         else:
