@@ -17,6 +17,7 @@ from inquit.readers.decoding import read_text
 from training import splits
 from training.cast.labels import labelled_novels
 from training.linker import scenes
+from training.places import books as places
 from training.reported import labels as reported
 
 KEPT, NEEDED = 24, 4  # sentences of a text, and how many of them a book must have
@@ -43,6 +44,7 @@ def excerpted(data: Path) -> Iterator[tuple[str, Path]]:
     """More files, which take no part in finding the licence: many are among the `texts` too."""
     yield from (("tagger", file) for file in splits.fiction(data))
     yield from (("reported", data / file) for file in reported.runs_by_file(reported.NARRATION))
+    yield from (("places", places.file_of(name, data)) for name in places.training_reaches())
 
 
 def passages(data: Path) -> set[str]:

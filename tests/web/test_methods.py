@@ -44,7 +44,9 @@ def test_a_training_text_is_known_in_another_edition(story, monkeypatch, tmp_pat
     assert "was not found among those" in sample_book().methods()
 
 
-@pytest.mark.parametrize(("novel", "use"), [("Persuasion", "trained"), ("TheSunAlsoRises", "development")])
+@pytest.mark.parametrize(
+    ("novel", "use"), [("Persuasion", "trained"), ("TheSunAlsoRises", "development"), ("HowardsEnd", "places")]
+)
 def test_the_shipped_list_knows_the_gold_novels(shared, novel, use):
     [file] = shared("pdnc").rglob(f"{novel}/novel_text.txt")
     assert use in training_texts.uses_of(file.read_text(encoding="utf-8"))

@@ -33,11 +33,7 @@ def main() -> None:
 def fit(data: Path, work: Path) -> None:
     """Fit every model. DATA holds the folders places, british, unlabelled and shelf. WORK keeps the analyses."""
     scene_labels, lead_ins, run_labels = (read_labels(split) for split in ("train", "lead-ins", "runs-train"))
-    analyses = {}
-    for name in scene_labels | run_labels:
-        labels = scene_labels.get(name, []) + run_labels.get(name, [])
-        start, end = min(label["start"] for label in labels), max(label["end"] for label in labels)
-        analyses[name] = books.analysed(name, start, end, data, work)
+    analyses = books.for_training(data, work)
     name_model = names.fit(analyses)
     examples = {
         name: Example(

@@ -51,6 +51,8 @@ def sentences(book: BookLike) -> Iterator[str]:
         if "reported" in uses:
             yield "Some of those sentences are from this book."
     yield from _space(book, uses)
+    if "places" in uses:
+        yield "The models of scenes and places were fitted on part of this novel, model-labelled."
     yield _lexicon()
 
 
