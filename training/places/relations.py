@@ -26,8 +26,7 @@ def fit(folder: Path, examples: Mapping[str, Example]) -> Linear:
     """`folder` has the authors' `train.tsv`, and `examples` the books by name."""
     theirs = excerpts.read_excerpts(folder, "train")
     cases = [Cases.of(excerpts.features(theirs, Context()), [OUTCOMES.index(each.relation) for each in theirs])]
-    for file in ("pairs", "near-pairs"):
-        cases += [_pairs(examples[name].reading.words, labels) for name, labels in read_labels(file).items()]
+    cases += [_pairs(examples[name].reading.words, labels) for name, labels in read_labels("pairs").items()]
     return fit_linear(Cases.joined(cases), PENALTY)
 
 

@@ -15,7 +15,7 @@ FADING = 600  # characters from an edge of its scene at which a mention counts h
 HALF_LIFE = 15_000  # characters between two scenes at which one counts half for the other
 FAINT = 0.1  # a noun with less chance of being here says nothing of a distant scene
 CLOSE = 6_000  # the same, for the scenes that are around one another
-LEAST, LEAST_NAMED = 0.12, 0.3  # the chances below which a scene has no place, and no named place
+LEAST, LEAST_NAMED = 0.12, 0.15  # the chances below which a scene has no place, and no named place
 EVIDENT = 0.25  # the chance of being here at which a mention may make a name its scene's place by itself
 
 
