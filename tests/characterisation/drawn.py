@@ -40,4 +40,4 @@ def drawn(markup=MARKUP, **metadata):
 
 
 def with_tables(book, **tables):
-    return Book(replace(book.analysis, tables=book.analysis.tables.replace(**tables)))
+    return Book(replace(book.analysis, tables=book.analysis.tables.replace(**tables)), book.log)

@@ -81,6 +81,14 @@ def test_a_description_needs_a_surer_mention_than_a_trait_does():
     assert (book.traits()["describes"].to_list(), book.evidence(component="DN").height) == ([True], 1)
 
 
+def test_a_rejected_description_stays_out_when_a_later_analysis_marks_more_of_its_sentence():
+    start, end = BOOK.evidence(component="DN").select("start", "end").row(0)
+    rejected = BOOK.reject_evidence(start, end, "Giles", "DN")
+    wider = BOOK.tables["predicates"].with_columns(start="mention")
+    assert with_tables(BOOK, predicates=wider).evidence(component="DN")["text"].to_list() == ["Giles was grim"]
+    assert with_tables(rejected, predicates=wider).evidence(component="DN").is_empty()
+
+
 def test_a_trait_is_changed_in_one_action_that_outlives_a_new_name():
     changed = BOOK.change_trait(GRIM, "Giles", "attribute", to="Hester", negated=True).rename("Hester", "Hetty")
     assert changed.traits(word="grim").select("character", "negated").rows() == [("Hetty", True)]

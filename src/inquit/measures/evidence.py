@@ -171,6 +171,7 @@ def _edited(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
     edits = tables["evidence_edits"]
     if edits.is_empty():
         return found
+    edits = _fitted_to_descriptions(tables, edits, found)
     kept = found.join(edits, on=EVIDENCE_KEY, how="anti")
     fitting = pl.concat([edits.filter(pl.col("component").is_null()), edits.join(found, on=EVIDENCE_KEY, how="semi")])
     new = (
@@ -186,6 +187,18 @@ def _edited(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
     # Of the other components, the words that a person chose replace those that were found there.
     kept = kept.join(_overlapping(kept, new.filter(~countable)), on=EVIDENCE_KEY, how="anti")
     return pl.concat([kept, with_counterparts(tables, new)])
+
+
+def _fitted_to_descriptions(tables: Tables, edits: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
+    """An edit of a description holds for its sentence, though a later analysis marks other words there."""
+
+    def with_sentence(rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.with_columns(sentence=containing(tables["sentences"], rows["start"]))
+
+    key = ["character", "component", "sentence"]
+    described = with_sentence(found.filter(component="DN").select(EVIDENCE_KEY))
+    described = described.unique(key, keep="none")  # a language model may have marked several
+    return with_sentence(edits).update(described, on=key).drop("sentence")
 
 
 def _overlapping(spans: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
