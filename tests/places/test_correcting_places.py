@@ -66,6 +66,22 @@ def test_a_scene_is_corrected_cut_and_joined(book):
     assert joined.scenes().select("setting", "characters").row(0) == ("domestic", ["Giles", "Hester", "Ruth"])
 
 
+def test_a_run_of_scenes_is_put_in_a_named_place_and_keeps_its_rooms(book):
+    def where(mended):
+        return mended.scenes().select("place", "named_place").rows()
+
+    town, ride = book.not_a_person("Fenby"), book.text.index("Next morning")
+    moved = town.locate_scenes("Fenby", chapters="1-2")
+    assert where(moved) == [("the kitchen", "Fenby"), ("the street", "Fenby"), (None, None), ("Ruth’s room", "Fenby")]
+    assert [name for _, name in where(moved.locate_scenes("Hall", start=8, end=ride))[:2]] == ["Orme Hall"] * 2
+    assert [name for _, name in where(moved.locate_scenes("-", start=ride))[:2]] == ["Fenby", None]
+    assert where(moved.set_scene(8, place="street"))[0] == ("the street", "Fenby")
+    assert where(moved.set_scene(8, place="Hall"))[0] == ("Orme Hall", "Orme Hall")
+    assert where(town.set_scene(8, place="Hall").locate_scenes("Fenby", start=8))[0] == ("Fenby", "Fenby")
+    assert where(moved.rename_place("Fenby", "Fenton"))[0] == ("the kitchen", "Fenton")
+    assert moved.undo().scenes().equals(town.scenes())
+
+
 def test_a_corrected_scene_keeps_its_extent_in_a_new_analysis(book):
     mended = book.set_scene(book.text.index("Next morning"), "domestic")
     stored = book.analysis.tables["scene_cuts"]
@@ -96,6 +112,9 @@ def test_whereabouts_are_mended_added_and_removed(book):
         ("set_place", ("kitchen", "planet"), "no kind of place"),
         ("remove_scene", (8,), "begins its chapter"),
         ("set_scene", (8, "summary", "kitchen"), "has no place"),
+        ("locate_scenes", ("Hall",), "Which scenes"),
+        ("locate_scenes", ("kitchen", 1), "not a named place"),
+        ("locate_scenes", ("Hall", None, 150, 8), "comes before"),
         ("set_whereabouts", (8, 12, "Hester"), "No row"),
     ],
 )

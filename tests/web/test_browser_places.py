@@ -21,3 +21,9 @@ def test_places_open_their_passages_and_are_corrected(tab, mill):
     tab.corrects(tab.click, "Set", within=dialog)
     rows = inquit.load(mill).scenes().select("place", "characters").rows()
     assert rows[:2] == [("Orme Hall", ["Hester", "Giles"]), ("the street", ["Giles", "Hester"])]
+
+    tab.click("In…", within=scenes.get_by_role("row", name="Next morning"))
+    dialog.get_by_label("Named place").fill("Orme Hall")
+    dialog.get_by_label("Last scene").select_option(index=2)
+    tab.corrects(tab.click, "Set", within=dialog)
+    assert inquit.load(mill).scenes()["named_place"].to_list() == ["Orme Hall", "Orme Hall", None, "Orme Hall"]

@@ -304,6 +304,7 @@ class Book:
     add_scene: Correcting
     remove_scene: Correcting
     set_scene: Correcting
+    locate_scenes: Correcting
     set_whereabouts: Correcting
     remove_whereabouts: Correcting
     add_chapter: Correcting

@@ -184,7 +184,9 @@ SCHEMAS: dict[str, Schema] = {
     # Whether a scene `begins` at the sentence with this `start`.
     "scene_breaks": SPAN | {"begins": pl.Boolean},
     # Corrected scenes. Null leaves the model's answer, and an empty `place` says that there is none.
-    "scene_edits": SPAN | dict.fromkeys(("setting", "place", "named_place"), pl.String) | {"characters": NAMES},
+    "scene_edits": SPAN | {"setting": pl.String, "place": pl.String, "characters": NAMES},
+    # Stretches whose scenes have been put in a named place, or with an empty one in none.
+    "scene_holders": SPAN | {"named_place": pl.String},
     # `label` is domestic, other or trash.
     "passage_labels": SPAN | {"label": pl.String},
 }

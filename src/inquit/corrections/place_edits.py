@@ -65,6 +65,7 @@ class PlaceEdits:
     changes: list[Added | Moved | Described] = field(default_factory=list)
     scene_breaks: dict[int, bool] = field(default_factory=dict)  # whether a scene begins at this offset
     scenes: list[tuple[int, int, SceneEdit]] = field(default_factory=list)
+    holders: list[tuple[int, int, Place | None]] = field(default_factory=list)  # stretches put in a place, oldest first
     whereabouts: dict[Span, Statement | None] = field(default_factory=dict)
 
     def has_made(self, name: str) -> bool:

@@ -8,6 +8,7 @@ import polars as pl
 
 from inquit.core.schemas import make
 from inquit.core.spans import containing, lookup, texts
+from inquit.core.stretches import cover
 from inquit.core.tables import Source, Tables
 from inquit.corrections.place_edits import Added, Described, Moved, Place
 from inquit.corrections.state import State
@@ -28,6 +29,7 @@ class Places:
             "settings": self._settings,
             "scene_breaks": self._scene_breaks,
             "scene_edits": self._scene_edits,
+            "scene_holders": self._scene_holders,
         }
 
     @cached_property
@@ -87,10 +89,19 @@ class Places:
             row = {"start": start, "end": end, "setting": edit.setting, "characters": self._names(edit.people)}
             if edit.place is not None:
                 name = self._list.current(edit.place[0]) if edit.place else None
-                is_named = name is not None and self._list.facts[name]["named"]
-                row |= {"place": name or "", "named_place": name if is_named else ""}
+                row["place"] = name or ""
             rows.append(row)
         return make("scene_edits", rows)
+
+    def _scene_holders(self) -> pl.DataFrame:
+        """A scene that is put in a place without a name, such as a room, stays in the named place that it had."""
+        stretches: list[tuple[int, int, str]] = []
+        for start, end, place in self._state().places.holders:
+            name = None if place is None else self._list.current(place)
+            if name is None or self._list.facts[name]["named"]:
+                cover(stretches, start, end, name or "")
+        rows = [{"start": start, "end": end, "named_place": name} for start, end, name in stretches]
+        return make("scene_holders", rows)
 
 
 def _named_mentions(tables: Tables) -> pl.DataFrame:

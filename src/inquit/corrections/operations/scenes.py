@@ -13,6 +13,7 @@ from inquit.corrections.operations.places import PlaceReference, located, refer
 from inquit.corrections.place_edits import SceneEdit
 from inquit.corrections.state import State
 from inquit.errors import UsageError
+from inquit.measures.selection import Chapters
 from inquit.measures.space import scenes
 
 Setting = Literal["domestic", "other", "summary", "trash"]
@@ -117,6 +118,52 @@ class SetScene(Operation, frozen=True, tag="set_scene"):
         for earlier in reversed(cover(state.places.scenes, start, end, edit)):
             edit = edit.under(earlier)
         cover(state.places.scenes, start, end, edit.under(SceneEdit(self.setting, places, people)))
+        if places is not None:
+            state.places.holders.append((start, end, next(iter(places), None)))
+
+
+class LocateScenes(Operation, frozen=True, tag="locate_scenes"):
+    """The scenes of these `stretches` are in a named `place`, or with null in none."""
+
+    stretches: list[Anchor]
+    place: PlaceReference | None
+
+    part = "places"
+    topic = "scenes"
+
+    @staticmethod
+    @request("scenes-in")
+    def locate_scenes(
+        draft: Draft, place: str, chapters: Chapters = None, start: int | None = None, end: int | None = None
+    ) -> "LocateScenes":
+        """Say which named place holds a run of scenes. They keep their rooms, their settings and their people.
+
+        Args:
+            place: A place that has a name, or - for none.
+            chapters: Every scene of these chapters.
+            start: An offset in the first scene, such as a `start` of the `scenes` table.
+            end: An offset in the last scene, if there are several.
+        """
+        if (chapters is None) == (start is None) or (start is None and end is not None):
+            raise UsageError("Which scenes are there?", "Give either chapters, or a start and any end.")
+        chosen = None if str(place).strip() in NOWHERE else refer(draft, place)
+        if chosen and not draft.tables["places"].filter(name=chosen["name"])["named"].item():
+            raise UsageError(f"{chosen['name']!r} is not a named place.", "Rename it first, or choose another.")
+        if start is None:
+            return LocateScenes(draft.stretches(chapters) or [], chosen)
+        first, last = _scene_at(draft, start), _scene_at(draft, start if end is None else end)
+        if last["start"] < first["start"]:
+            raise UsageError("The last scene comes before the first.", "Give a start, and then a later end.")
+        return LocateScenes([draft.place((first["start"], last["end"]))], chosen)
+
+    def summary(self, draft: Draft) -> str:
+        return (
+            f"Put the scenes{draft.where(self.stretches)} in {self.place['name'] if self.place else 'no named place'}."
+        )
+
+    def apply(self, state: State) -> None:
+        place = None if self.place is None else located(state, self.place)
+        state.places.holders.extend([(*state.span(stretch), place) for stretch in self.stretches])
 
 
 def _sentence_at(draft: Draft, offset: int) -> int:

@@ -35,6 +35,7 @@ def scenes(tables: Tables, persistence: float = PERSISTENCE, size: int = SIZE) -
         edit=pl.col("edit").first(),
         passages=((pl.len() + size - 1) // size).cast(pl.Int32),
     )
+    found = _with_holders(tables, found)
     text = pl.lit(texts(tables.text, found))
     opening = text.str.slice(0, 30 * OPENING_WORDS).str.extract_all(r"\S+").list.head(OPENING_WORDS).list.join(" ")
     corrected = pl.lit(tables["scene_edits"]["characters"].gather(found["edit"]))
@@ -72,7 +73,7 @@ def _sentences(tables: Tables, persistence: float, size: int) -> pl.DataFrame:
     rubbish = pl.when(lookup(found, "setting", starts) == "trash").then(pl.lit("trash"))
     sentences = sentences.with_columns(
         *(lookup(tables["settings"], name, starts) for name in ("setting", *PLACES)),
-        *(lookup(tables["scene_edits"], name, starts).alias(f"own_{name}") for name in ("setting", *PLACES)),
+        *(lookup(tables["scene_edits"], name, starts).alias(f"own_{name}") for name in ("setting", "place")),
         cut=beginnings(tables, persistence).cum_sum(),
         domestic=lookup(found, "domestic", starts),
         label=lookup(tables["passage_labels"], "label", starts).fill_null(pl.select(rubbish).to_series()),
@@ -96,7 +97,15 @@ def _with_settings(sentences: pl.DataFrame) -> pl.DataFrame:
     agrees = (pl.col("label") == "other") & (pl.col("setting") == "summary")  # the paper's "other" takes in summary
     label = pl.when(~agrees.fill_null(False)).then("label")
     sentences = sentences.with_columns(setting=pl.coalesce("own_setting", label, "setting", by_passages))
-    has_place = pl.col("setting").is_in(PLACED)
-    return sentences.with_columns(
-        pl.when(has_place).then(pl.coalesce(f"own_{name}", name).replace("", None)).alias(name) for name in PLACES
+    return sentences.with_columns(place=pl.coalesce("own_place", "place"))
+
+
+def _with_holders(tables: Tables, found: pl.DataFrame) -> pl.DataFrame:
+    """A corrected named place takes over from any other. Summary and trash have no place at all."""
+    holder = pl.lit(lookup(tables["scene_holders"], "named_place", (found["start"] + found["end"]) // 2))
+    place, names = pl.col("place"), tables["places"].filter("named")["name"]
+    gives_way = holder.is_not_null() & (place.fill_null("").is_in(["", *names]))
+    found = found.with_columns(
+        place=pl.when(gives_way).then(holder).otherwise(place), named_place=holder.fill_null(pl.col("named_place"))
     )
+    return found.with_columns(pl.when(pl.col("setting").is_in(PLACED)).then(pl.col(PLACES).replace("", None)))

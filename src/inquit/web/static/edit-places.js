@@ -11,6 +11,7 @@ const menuOf = (words, current) =>
 const KINDS = ["dwelling", "room", "building", "street", "town", "region", "outdoors", "vehicle"];
 const SETTINGS = ["domestic", "other", "summary", "trash"];
 const RELATIONS = ["in", "near", "to", "from", "through"];
+const LONGEST_RUN = 100; // scenes that a menu offers
 const SEPARATOR = "; "; // a name may hold a comma
 
 const actions = (cell) => ({ name: "actions", label: "", cell: (row) => h("span.tools.row-tools", cell(row)) });
@@ -30,8 +31,9 @@ function suggesting(id, names, value, attributes) {
   return { input, node: h("span", input, h("datalist", { id }, options)) };
 }
 
-async function placeInput(book, value = "", attributes = {}) {
-  const names = rowsOf(await book.source.get("table/places")).map(({ name }) => name);
+async function placeInput(book, value = "", attributes = {}, wanted = () => true) {
+  const places = rowsOf(await book.source.get("table/places")).filter(wanted);
+  const names = places.map(({ name }) => name);
   return suggesting("place-names", names, value, attributes);
 }
 
@@ -84,8 +86,17 @@ export function scenesEditor(book, correct) {
       });
     ask("The scene", Object.entries({ Setting: setting, Place: place.node, "Who is there": people }), "Set", send);
   };
+  const locate = async (row) => {
+    const place = await placeInput(book, "", { required: false, placeholder: "None" }, ({ named }) => named);
+    const onward = rowsOf(await book.source.get("table/scenes")).filter(({ start }) => start >= row.start);
+    const choices = onward.slice(0, LONGEST_RUN).map((scene) => [scene.start, `${scene.chapter}: ${scene.opening}`]);
+    const last = select(choices, row.start);
+    const send = () => correct("locate_scenes", { place: place.input.value, start: row.start, end: last.chosen() });
+    ask("Where these scenes are", Object.entries({ "Named place": place.node, "Last scene": last }), "Set", send);
+  };
   const tools = (row) => [
     link("Edit", () => edit(row)),
+    link("In…", () => locate(row), { title: "Put it, and scenes after it, in a named place" }),
     link("Join", () => correct("remove_scene", { start: row.start }), { title: "Join it to the scene before" }),
   ];
   return { column: actions(tools), node: h("p", "To begin a scene, select its first words in the text.") };
