@@ -52,6 +52,16 @@ def test_places_have_their_names_their_scenes_and_their_residents(book):
         book.whereabouts(place="Bath")
 
 
+def test_occupants_have_their_share_of_a_place_and_it_of_them(book):
+    mended = book.locate_scenes("Orme Hall", chapters=2)
+    kitchen, street, _, room = mended.scenes()["words"]
+    assert mended.occupants("Hall").drop("place").rows() == [
+        ("Giles", 1, kitchen, kitchen / (kitchen + room), kitchen / (kitchen + street)),
+        ("Hester", 1, kitchen, kitchen / (kitchen + room), 1),
+        ("Ruth", 1, room, room / (kitchen + room), room / (room + street)),
+    ]
+
+
 def test_moves_and_mobility(book):
     mended = book.not_a_person("Fenby")
     assert mended.moves("Giles").select("place", "scenes").rows() == [("Orme Hall", 1), ("Fenby", 1)]

@@ -11,6 +11,9 @@ def test_places_open_their_passages_and_are_corrected(tab, mill):
     tab.click("Orme Hall", within=places)
     expect(tab.page.locator("ol.passages li")).to_have_count(2)
 
+    tab.click("Giles", within=tab.main.locator("[data-resource='table/occupants']"))
+    expect(tab.page.locator("ol.passages li")).to_have_count(1)
+
     tab.click("Merge", within=places.get_by_role("row", name="the kitchen"))
     dialog = tab.page.get_by_role("dialog")
     dialog.get_by_label("It is the same as").fill("Orme Hall")

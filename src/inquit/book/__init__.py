@@ -220,6 +220,7 @@ class Book:
     places = TypedProperty(place_views.places)
     place_mentions = place_views.place_mentions
     whereabouts = place_views.whereabouts
+    occupants = place_views.occupants
     moves = place_views.moves
     mobility = place_views.mobility
     moves_chart = place_views.moves_chart

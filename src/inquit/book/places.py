@@ -43,6 +43,12 @@ def whereabouts(
     return rows if relation is None else rows.filter(relation=one_of("relation", relation, PLACE_RELATIONS))
 
 
+@table("occupants")
+def occupants(book: "Book", place: str | None = None, character: str | None = None) -> pl.DataFrame:
+    """Who is in the scenes of each named place, and how much. Each option keeps only its own rows."""
+    return _of(book, book.tables.derived(measures.occupants), character, place)
+
+
 @table("moves")
 def moves(book: "Book", character: str | None = None) -> pl.DataFrame:
     """Everybody's stays in one place after another, or those of this `character`."""

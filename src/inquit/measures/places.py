@@ -55,6 +55,26 @@ def whereabouts(tables: Tables) -> pl.DataFrame:
     )
 
 
+def occupants(tables: Tables) -> pl.DataFrame:
+    """For each named place, who is in its scenes. The places with most words come first, and in each the people."""
+    staged = scenes.placed(scenes.usual(tables)).select("words", place="named_place", character="characters")
+    words = pl.col("words")
+    there = staged.with_columns(in_place=words.sum().over("place")).explode("character")
+    there = there.with_columns(anywhere=words.sum().over("character")).drop_nulls()
+    found = there.group_by("place", "character").agg(
+        pl.col("in_place", "anywhere").first(), words.sum(), scenes=pl.len().cast(pl.Int32)
+    )
+    found = found.sort("in_place", "place", "words", "character", descending=[True, False, True, False])
+    return found.select(
+        "place",
+        "character",
+        "scenes",
+        "words",
+        of_place=words / pl.col("in_place"),
+        of_character=words / pl.col("anywhere"),
+    )
+
+
 def moves(tables: Tables) -> pl.DataFrame:
     """Each character's stays, in order. A stay is a run of scenes in one place, or of words that put them there.
 

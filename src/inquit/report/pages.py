@@ -267,6 +267,20 @@ PLACE_PANELS = (
     ),
     Panel(
         "table",
+        "occupants",
+        "Who is in each place",
+        "Neighbouring houses are often confused, so check their scenes before you compare them.",
+        opens="occupant",
+        columns=_columns(
+            "place",
+            "character",
+            "scenes",
+            _share("of_place", "Of the place", "Of the words of its scenes"),
+            _share("of_character", "Of the character", "Of the words of their scenes"),
+        ),
+    ),
+    Panel(
+        "table",
         "scenes",
         "Scenes",
         "A scene has one place, time and company. Summary has no setting.",

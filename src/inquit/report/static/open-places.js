@@ -27,6 +27,11 @@ export function place(book, { name, ...row }, column) {
   return opening(book, `Who lives in ${name}`, homes, (mention) => mention.home_of);
 }
 
+export function occupant(book, { place: name, character }) {
+  const find = async () => (await book.spans("scenes", { characters: character })).filter(isSetIn(name));
+  return opening(book, `${character} in ${name}`, find, ofScene);
+}
+
 /** The scenes of a stay, and the words that put the character there. */
 export function stay(book, row) {
   const { character, place: name } = row;

@@ -2,7 +2,7 @@
 // panel's options. It gives the function that shows the passages, or null if there are none to show.
 import { alias, cast, evidence, genders, leader, quotations, relation, ties, voice } from "./open-people.js";
 import { contrastRow, traits } from "./open-traits.js";
-import { journeys, place, scene, stay, whereabouts } from "./open-places.js";
+import { journeys, occupant, place, scene, stay, whereabouts } from "./open-places.js";
 import { home, setting } from "./open-space.js";
 import { arc, emotionWord, theme, word } from "./open-voices.js";
 import { thought, viewpoint } from "./reported.js";
@@ -10,7 +10,7 @@ import { reopenable } from "./shell.js";
 
 const OPENERS = {
   ...{ alias, cast, evidence, genders, leader, quotations, relation, ties, voice },
-  ...{ home, journeys, place, scene, setting, stay, whereabouts },
+  ...{ home, journeys, occupant, place, scene, setting, stay, whereabouts },
   ...{ contrastRow, traits },
   ...{ arc, emotionWord, theme, word },
   ...{ thought, viewpoint },
