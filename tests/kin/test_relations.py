@@ -12,6 +12,7 @@ from inquit.book import Book
 from inquit.core.relations import CONVERSE, Tie
 from inquit.errors import UsageError
 from inquit.evaluate import relations as evaluation
+from inquit.measures.kin import marriages
 from inquit.measures.kin.clues import clues
 from inquit.measures.kin.family import Family
 from inquit.measures.kin.hints import hints
@@ -78,15 +79,42 @@ def test_a_family_is_found_from_both_sides_and_nobody_else_is_in_it():
     assert {character for character, _, _ in found} == {"Mr. Vane", "Mrs. Vane", "Ruth Vane", "Giles"}
 
 
+GENDERS = dict.fromkeys(WOMEN, "female") | dict.fromkeys(MEN, "male")
+
+
+def family_of(*held):
+    family = Family(GENDERS)
+    for tie in held:
+        assert family.admits(tie)
+        family.add(tie, 0.9)
+    return family
+
+
 def test_siblings_share_a_parent():
-    ties = [Tie("A", "parent", "Ruth"), Tie("B", "parent", "Ruth"), Tie("C", "parent", "Nan")]
-    last = [Tie("D", "parent", "Nan"), Tie("Nan", "sibling", "Ruth")]
-    for held, refused in (last, reversed(last)):
-        family = Family({})
-        for tie in (*ties, held):
-            assert family.is_usual(tie)
-            family.add(tie, 0.9)
-        assert not family.is_usual(refused)
+    fathers, sisters = (
+        (Tie("Hugh", "parent", "Ruth Vane"), Tie("Orme", "parent", "Nan")),
+        Tie("Nan", "sibling", "Ruth Vane"),
+    )
+    assert not family_of(*fathers).admits(sisters)
+    assert not family_of(fathers[0], sisters).admits(fathers[1])
+    mother = [Tie("Hester", "parent", child) for child in ("Nan", "Ruth Vane")]
+    assert family_of(*fathers, *mother).admits(sisters)
+
+
+def test_a_second_marriage_must_be_sure_or_told():
+    first, second = Tie("Hugh", "spouse", "Nan"), Tie("Nan", "spouse", "Orme")
+    clued = {"any clue": 1, "clues": 1}
+    weighed = {first: clued, second: clued}
+    assert not marriages.is_unfounded(family_of(), second, 0.7, weighed)
+    assert marriages.is_unfounded(family_of(first), second, 0.7, weighed)
+    assert not marriages.is_unfounded(family_of(first), second, 0.95, weighed)
+    assert not marriages.is_unfounded(family_of(first), second, 0.7, weighed | {second: clued | {"wedding": 1}})
+
+
+def test_the_parents_of_a_child_are_presumed_married_unless_one_has_a_spouse():
+    parents = Tie("Hugh", "parent", "Giles"), Tie("Nan", "parent", "Giles")
+    assert list(marriages.presumed(family_of(*parents), {})) == [Tie("Hugh", "spouse", "Nan")]
+    assert list(marriages.presumed(family_of(*parents, Tie("Nan", "spouse", "Orme")), {})) == []
 
 
 def test_each_row_has_as_many_passages_as_it_says():

@@ -88,8 +88,12 @@ class Family:
             return True
         return self._has_room_for(tie.character, tie.other) and not self.descends(tie.character, tie.other)
 
-    def is_usual(self, tie: Tie) -> bool:
-        """Whether it also keeps everybody in one generation, marries nobody to their sister, and parts no siblings."""
+    def admits(self, tie: Tie) -> bool:
+        """Whether the model may add a tie."""
+        return tie.pair not in self.decided and self.is_possible(tie) and self._is_usual(tie)
+
+    def _is_usual(self, tie: Tie) -> bool:
+        """Whether a tie keeps everybody in one generation, marries nobody to their sister, and parts no siblings."""
         if self._parts_siblings(tie):
             return False
         parents = [self.relatives(person, PARENT).keys() for person in tie.pair]
@@ -117,14 +121,16 @@ class Family:
         return len(genders) < 2 and (self.genders[parent] == UNKNOWN or self.genders[parent] not in genders)
 
     def _parts_siblings(self, tie: Tie) -> bool:
-        """Whether two siblings would have two parents each, and none in common."""
+        """Whether two siblings would have different fathers or different mothers, and no parent in common."""
         parents = set(self.relatives(tie.other, PARENT))
         if tie.relation == PARENT:
             parents.add(tie.character)
             siblings = list(self.relatives(tie.other, SIBLING))
         else:
             siblings = [tie.character] if tie.relation == SIBLING else []
-        return any(len(parents.union(self.relatives(sibling, PARENT))) == 4 for sibling in siblings)
+        others = (self.relatives(sibling, PARENT) for sibling in siblings)
+        apart = {parent for theirs in others if parents.isdisjoint(theirs) for parent in theirs}
+        return any(self.genders[one] == self.genders[other] != UNKNOWN for one in parents for other in apart)
 
     def _is_parent_of_spouse(self, parent: str, person: str) -> bool:
         return any(parent in self.relatives(spouse, PARENT) for spouse in self.relatives(person, SPOUSE))

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from inquit.core.relations import Tie
 from inquit.core.tables import Tables
+from inquit.measures.kin import marriages
 from inquit.measures.kin.family import Family, decided_family, implied
 from inquit.measures.kin.features import Evidence, Features
 from inquit.measures.kin.rounds import Round
@@ -60,8 +61,10 @@ def weigh(tables: Tables, ties: Mapping[Tie, Features], weights: Weights, earlie
     for tie in sorted(chances, key=lambda tie: (-chances[tie], tie)):
         if chances[tie] < LIKELY:
             break
-        if tie.pair not in family.decided and family.is_possible(tie) and family.is_usual(tie):
+        if family.admits(tie) and not marriages.is_unfounded(family, tie, chances[tie], ties):
             family.add(tie, chances[tie])
+    for tie in filter(family.admits, marriages.presumed(family, ties)):
+        family.add(tie, LIKELY)
     return Round(chances, family, earlier.direct if earlier else frozenset(family.ties))
 
 
