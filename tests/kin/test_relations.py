@@ -17,6 +17,7 @@ from inquit.measures.kin.clues import clues
 from inquit.measures.kin.family import Family
 from inquit.measures.kin.hints import hints
 from inquit.measures.kin.manners import Manners
+from inquit.measures.kin.model import weigh
 
 BOOK = marked(TEXT)
 
@@ -150,6 +151,23 @@ def test_a_new_father_replaces_the_old_and_a_denied_one_loses_his_mentions():
     assert ties(twice, other="Hester") == {("Orme", "parent", "Hester")}
     denied = BOOK.set_relation("Ruth", None, "Mr. Vane")
     assert (ties(denied, character="Mr. Vane", other="Ruth"), fathers(denied)[0]) == (set(), None)
+
+
+def test_cousins_whom_a_person_marries_stay_cousins_unless_that_was_denied():
+    book = marked("[Giles] was [her=Nan] [cousin=?]. [Her=Nan] [cousin=Giles] [Giles] came in.")
+    married = book.set_relation("Giles", "husband", "Nan")
+    assert set(married.relations("Giles").select("relation", "source").rows()) == {
+        ("spouse", "person"),
+        ("cousin", "model"),
+    }
+    afresh = book.set_relation("Giles", None, "Nan").set_relation("Giles", "husband", "Nan")
+    assert ties(afresh, character="Giles") == {("Giles", "spouse", "Nan")}
+
+
+def test_a_name_of_no_gender_needs_a_clue_to_be_anybodys_kin():
+    tables = marked("[Giles] met [Nan] and [Vane].").tables
+    weighed = {Tie(parent, "parent", "Giles"): {"bias": 1} for parent in ("Nan", "Vane")}
+    assert list(weigh(tables, weighed, {"parent": {"bias": 3}}, None).family.ties) == [Tie("Nan", "parent", "Giles")]
 
 
 def test_the_speech_of_her_father_goes_with_him_unless_its_speaker_was_corrected():

@@ -59,13 +59,15 @@ class Route(NamedTuple):
 class Family:
     """The ties that have been accepted so far, each in its standard form and with its confidence.
 
-    `decided` are the pairs about whom a person has spoken, and so the model may not.
+    `decided` are the pairs about whom a person has spoken, and so the model may not. But it may still find that
+    two are cousins if they were said to be `only_married`.
     """
 
     def __init__(self, genders: Mapping[str, str]) -> None:
         self.genders = genders
         self.ties: dict[Tie, float] = {}
         self.decided: set[frozenset[str]] = set()
+        self.only_married: set[frozenset[str]] = set()
         self.generations = Generations()
         self._between: dict[frozenset[str], list[Tie]] = defaultdict(list)
         self._relatives: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
@@ -78,7 +80,7 @@ class Family:
         return self._between.get(pair, [])
 
     def source(self, tie: Tie) -> str:
-        return "person" if tie.pair in self.decided else "model"
+        return "person" if self._is_decided(tie) else "model"
 
     def is_possible(self, tie: Tie) -> bool:
         """Whether a tie can hold as well as all those that have been accepted."""
@@ -90,7 +92,10 @@ class Family:
 
     def admits(self, tie: Tie) -> bool:
         """Whether the model may add a tie."""
-        return tie.pair not in self.decided and self.is_possible(tie) and self._is_usual(tie)
+        return not self._is_decided(tie) and self.is_possible(tie) and self._is_usual(tie)
+
+    def _is_decided(self, tie: Tie) -> bool:
+        return tie.pair in self.decided and not (tie.relation == COUSIN and tie.pair in self.only_married)
 
     def _is_usual(self, tie: Tie) -> bool:
         """Whether a tie keeps everybody in one generation, marries nobody to their sister, and parts no siblings."""
@@ -138,16 +143,17 @@ class Family:
 
 def decided_family(tables: Tables, genders: Mapping[str, str]) -> Family:
     """The ties that people have set. Of two that cannot both hold, the later stands."""
-    family, denied = Family(genders), set()
+    family = Family(genders)
+    said: dict[frozenset[str], set[str | None]] = defaultdict(set)  # None denies whatever was said earlier
     for character, relation, other in tables["set_relations"].reverse().iter_rows():
         pair = frozenset((character, other))
-        if len(pair & genders.keys()) < 2 or pair in denied:
+        if len(pair & genders.keys()) < 2:
             continue
-        family.decided.add(pair)
-        if relation is None:
-            denied.add(pair)
-        elif family.is_possible(tie := Tie(character, relation, other).standard):
+        said[pair].add(relation)
+        if None not in said[pair] and family.is_possible(tie := Tie(character, relation, other).standard):
             family.add(tie, 1.0)
+    family.decided = set(said)
+    family.only_married = {pair for pair in said if said[pair] == {SPOUSE}}
     return family
 
 

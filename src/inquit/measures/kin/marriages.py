@@ -15,7 +15,7 @@ SURE_WEDDING = 0.9  # the strength of a clue that leaves little doubt who is mea
 def is_unfounded(family: Family, tie: Tie, chance: float, weighed: Mapping[Tie, Features]) -> bool:
     """Whether a marriage is doubtful for a reason that its `chance` leaves out.
 
-    The linker often gives "her husband" to a lover, and a stray name may share a surname with anybody.
+    The linker often gives "her husband" to a lover, and two men may share a surname.
     """
     if tie.relation != SPOUSE:
         return False

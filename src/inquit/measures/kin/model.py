@@ -12,6 +12,7 @@ from pathlib import Path
 
 from inquit.core.relations import Tie
 from inquit.core.tables import Tables
+from inquit.english.names import UNKNOWN
 from inquit.measures.kin import marriages
 from inquit.measures.kin.family import Family, decided_family, implied
 from inquit.measures.kin.features import Evidence, Features
@@ -61,11 +62,17 @@ def weigh(tables: Tables, ties: Mapping[Tie, Features], weights: Weights, earlie
     for tie in sorted(chances, key=lambda tie: (-chances[tie], tie)):
         if chances[tie] < LIKELY:
             break
-        if family.admits(tie) and not marriages.is_unfounded(family, tie, chances[tie], ties):
+        is_doubtful = _is_stray(family, tie, ties[tie]) or marriages.is_unfounded(family, tie, chances[tie], ties)
+        if family.admits(tie) and not is_doubtful:
             family.add(tie, chances[tie])
     for tie in filter(family.admits, marriages.presumed(family, ties)):
         family.add(tie, LIKELY)
     return Round(chances, family, earlier.direct if earlier else frozenset(family.ties))
+
+
+def _is_stray(family: Family, tie: Tie, features: Features) -> bool:
+    """Whether a tie has no clue, and one of its people no gender. That is mostly a stray name for somebody else."""
+    return not features.get("any clue") and any(family.genders[person] == UNKNOWN for person in tie.pair)
 
 
 def _chance(features: Features, weights: Mapping[str, float]) -> float:
