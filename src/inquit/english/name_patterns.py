@@ -46,11 +46,15 @@ CONJOINING = re.compile(r",?\s+(?:and|or|nor|to|with|than)\s+")
 RENAMING = re.compile(
     r"""[\s,(—–_-]*(?:(?:or|but|and|who|whose|his|her|real|was|is|had|been|as|he|she|they|we|better|
     commonly|usually|always|generally|now)\s+){0,4}
-    (?:alias|otherwise|n[ée]e|now|formerly|rather|really|called|named|nicknamed|christened|known\s+\w+|became|become|
-    the\s+name\s+of|name\s+(?:is|was)|call(?:s|ed)?\s+(?:him|her|me|you)(?:self)?|that\s+is|I\s+mean|,\s+late|
-    ,\s+or|\((?:or)?)[\s,_"“‘']*""",
+    (?:alias|otherwise|n[ée]e|(?<!and\s)now|formerly|rather|really|(?<=.{2})called|named|nicknamed|christened|
+    known\s+as|became|become|the\s+name\s+of|name\s+(?:is|was)|that\s+is|I\s+mean|,\s+late|\(or|
+    (?<=.{2})calls?\s+(?:him|her|me|you)(?:self)?|called\s+(?:him|her)self)[\s,_"“‘']*""",
     re.VERBOSE,
 )
+# These give another name only if `CLOSES_RENAMING` follows it: "Hester, or Hetty, as she was called".
+MAY_RENAME = re.compile(r"(?:,\s+or\s|\s*\()[\s_\"“‘']*")
+CLOSES_RENAMING = re.compile(r"[,_\"”’']*\s+as\b|\)|,?\s+(?:I\s+mean|\w+\s+called)")
+LIST_GOES_ON = re.compile(rf",\s+(?:(?:and|or)\s+(?:the\s|{_CAPITAL})|{_CAPITAL})")
 EQUATING = re.compile(r"(?:,\s+who)?\s+(?:is|was|were|being|to\s+be)\s+(?:(?:really|no(?:ne)?\s+other\s+than)\s+)?")
 # What stands just before a name that is being given or taken.
 AFTER_NAMING = re.compile(

@@ -25,13 +25,20 @@ SPEAKING = verbs(_SAYING, (PARTICIPLE,)) | frozenset("say cry exclaim whisper ca
 TAG_VERBS = SPEECH_VERBS | {"saying", "adding", "exclaiming"}
 HEARING = frozenset({"hear", "hears", "heard", "hearing", "overheard"})
 ONE_OF_SEVERAL = frozenset({"one", "another"})  # as the subject of a tag
-UTTERANCES = frozenset("reply answer response retort rejoinder remark comment question inquiry".split())
+UTTERANCES = frozenset("reply answer response retort rejoinder remark comment question inquiry words".split())
+VOICES = frozenset({"voice", "tones"})
+# The end of a sentence after which its subject speaks.
+TAKES_THE_WORD = re.compile(
+    r"(?:thus |first )?(?:began|continued|proceeded|resumed|interposed|interrupted|intervened|replied|answered|spoke|"
+    r"went on|broke in|burst (?:out|forth))(?: again| thus|(?<=interrupted) (?:him|her|me))?"
+)
 
 VERB = rf"{any_of(SPEECH_VERBS)}\b"
 _WORD = r"[A-Z][\w'’-]{0,30}"
 _NOT_A_NAME = r"(?!(?:He|She|It|They|We|You|The|Then|And|But|So|This|That|Who|What|Nobody)\b)"
 NAME = rf"{_NOT_A_NAME}(?:(?:Mrs?|Dr|St|M)\.\s+)?{_WORD}(?:\s+{_WORD}){{0,2}}"
-SUBJECT = rf"(?:(?:he|she|they|we)\b|{NAME}|(?:the|his|her|my|an?|old|little)\s+(?:[a-z]+\s+)??[\w-]+)"
+_DESCRIBED = r"(?:the|his|her|my|an?|old|little)\s+(?:[a-z]+\s+)??[\w-]+"
+SUBJECT = rf"(?:(?:he|she|they|we)\b|(?:(?:uncle|aunt|cousin)\s+)?{NAME}|{_DESCRIBED})"
 
 # A tag that begins with a capital, so that it looks like a new sentence: `"Who is it?" Hester asked.`
 NAMED_TAG = compiled_later(rf"{NAME}\s+(?:\w+ly\s+)?{VERB}")
@@ -45,10 +52,14 @@ _SPEAKING = rf"(?:{VERB}|(?:say|cry|add|ask|repeat|answer|whisper|mutter|murmur|
 LEAD_IN = compiled_later(rf"\b{_SPEAKING}(?:\s+(?:\w+ly|out|again|aloud|to\s+\w+))?\Z")
 NAMING = re.compile(r"\b(?:call(?:s|ed|ing)?|named|termed|entitled|words?|phrase|name|marked|labelled)\W{0,2}\Z")
 HAS_PERSON = re.compile(r"\b(?:I|[Yy]ou|[Ww]e|me|[Mm]y|[Yy]our)\b")
-# Narration that ends by giving the word to somebody else.
+# Narration that ends by giving the word to somebody else: `; and Ruth, smiling, said` or `, who replied:`.
+_NEW_CLAUSE = rf"(?:{FULL_STOP.pattern}|;|\b(?:and|but|while|when|which|whereupon|then))\s+"
+_OWN_CLAUSE = r"(?:(?!\b(?:s?he|I)\b)[^.;])"
+_REPLIES = r"(?:answered|replied|rejoined|returned|retorted|responded)\b"
 NEW_SPEAKER = compiled_later(
-    rf"(?:[.;!?]|\b(?:and|but|while|when|which|whereupon|then))\s+(?!s?he\b){SUBJECT}\s+(?:[^\s.]+\s+){{0,4}}?{VERB}"
-    r"[^.]{0,80}\Z"
+    rf"{_NEW_CLAUSE}(?!s?he\b){SUBJECT}(?:\s+(?:[^\s.]+\s+){{0,4}}?|,[^.;]{{1,100}},\s+){VERB}[^.]{{0,80}}\Z|"
+    rf"{_NEW_CLAUSE}{NAME}\s{_OWN_CLAUSE}{{0,60}}\band\s+{VERB}[^.;]{{0,40}}\Z|"
+    rf"(?:;|\b(?:and|but|who|when))\s[^.]{{0,80}}(?<!\bbe\s)\b{_REPLIES}[^.;]{{0,40}}\Z"
 )
 GOES_ON = re.compile(r"\b(?:continued|went\s+on|added|resumed|pursued|proceeded|concluded)\b")
 

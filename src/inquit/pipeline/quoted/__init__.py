@@ -88,7 +88,7 @@ def _with_messages(text: str, spans: list[Span], stretches: list[Stretch], itali
 STAGE = Stage(
     name="quoted",
     label="Finding quotations",
-    version=3,
+    version=4,
     needs=("paragraphs", "structure", "chapters", "italics"),
     makes=("quoted",),
     run=find_quoted,

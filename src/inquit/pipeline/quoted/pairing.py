@@ -63,9 +63,10 @@ class _Paragraph:
         return set_off and (capital or (self.style == SINGLE and not self.open))
 
     def _is_misspaced(self, mark: Mark) -> bool:
-        """`he called out," Come in."`"""
-        leads_in = self._before(mark.start) in (",", ":", "-") and self.text[mark.end + 1 : mark.end + 2].isupper()
-        return leads_in and mark.ahead is Role.CLOSE
+        """`he called out," Come in."`, or `he added—" and you."`"""
+        before, is_capital = self._before(mark.start), self.text[mark.end + 1 : mark.end + 2].isupper()
+        leads_in = (before in (",", ":", "-", "—") and is_capital) or (before in ("-", "—") and bool(self.found))
+        return leads_in and mark.ahead in (Role.CLOSE, Role.EITHER)
 
     def _closes(self, mark: Mark, stretch: Stretch) -> bool:
         if mark.role in (Role.CLOSE, Role.EITHER):

@@ -78,9 +78,11 @@ def _same_turn(text: str, first: Stretch, second: Stretch) -> bool:
     tagged = bool(TAG.match(gap))
     if first.medium != second.medium or not gap.strip("-—–"):
         return first.medium == second.medium and not finished
+    stops = len(FULL_STOP.findall(gap))
+    if not stops and text[first.end - 1] == "," and text[second.start].islower():  # one sentence, round an aside
+        return True
     if (finished and not tagged and gap[0].isupper()) or NEW_SPEAKER.search(gap[-200:]):
         return False
-    stops = len(FULL_STOP.findall(gap))
     next_tag = TAG.match(text, second.outer_end + 1)
     introduced = gap[-1] in ",:" and text[second.start].isupper()
     if stops and (introduced or (next_tag and not GOES_ON.search(next_tag.group()))):

@@ -159,11 +159,14 @@ def _between_neighbours(text: str, uses: list[Use], contexts: pl.DataFrame) -> I
 def _joined_by(text: str, use: Use, following: Use) -> str | None:
     gap = text[use.end : following.start]
     is_closed = text[following.end : following.end + 1] in (",", ".", ";", ")", "-", "—")
-    is_list = text[use.start - 2 : use.start] == ", " and use.form.described == following.form.described
+    is_among_others = text[use.start - 2 : use.start] == ", " or bool(patterns.LIST_GOES_ON.match(text, following.end))
+    is_list = is_among_others and use.form.described == following.form.described
     if gap == " " or (gap.strip() in (",", "--", "—") and is_closed and not is_list):
         return "apposed"
     if gap.split() == ["of"]:
         return "styled"
+    if patterns.MAY_RENAME.fullmatch(gap) and patterns.CLOSES_RENAMING.match(text, following.end):
+        return "renamed"
     for kind, pattern in (("renamed", patterns.RENAMING), ("equated", patterns.EQUATING)):
         if pattern.fullmatch(gap):
             return kind
