@@ -34,8 +34,9 @@ def texts(data: Path) -> Iterator[tuple[str, Path]]:
     }
     for use, folders in novels.items():
         yield from ((use, folder / "novel_text.txt") for folder in folders)
-    yield from (("decoder", file) for file in scenes.labelled_books(data))
-    yield from (("model-labelled", file) for file in splits.unlabelled_novels(data))
+    yield from (("decoder", file) for file in scenes.labelled_books(data, scenes.SCENES))
+    taught = [*splits.unlabelled_novels(data), *scenes.labelled_books(data, scenes.LESSONS)]
+    yield from (("model-labelled", file) for file in taught)
     yield from (("cast", data / novel.file) for novel in labelled_novels())
     yield from (("excerpt", file.with_suffix(".txt")) for file in litbank.find_excerpts(data / "litbank", "all"))
 

@@ -20,11 +20,8 @@ UNLABELLED = {
     "unlabelled": """24 27 32 44 60 74 76 78 95 113 120 209 217 233 271 351 367 434 472 502 514 543 550 805 969 974 1155
     1206 1400 2005 2166 2807 2814 2852 3457 5348 8867 9830 12677 15265 18581""",
 }
-# Later and livelier books of `shelf`, labelled in the same way. None has scenes on which the clues are fitted.
-SHELF = """a_damsel_in_distress a_lost_lady annes_house_of_dreams babbitt brood_of_the_witch_queen iola_leroy
-my_man_jeeves parnassus_on_wheels poirot_investigates queen_lucia star_hunter the_black_moth the_blue_hotel
-the_boxcar_children the_crock_of_gold the_haunted_bookshop the_history_of_mr_polly the_lodger the_mark_of_zorro
-wired_love"""
+# So are the books of `shelf` that have lessons, and these.
+SHELF = "the_blue_hotel"
 
 
 def training_novels(data: Path) -> list[Path]:

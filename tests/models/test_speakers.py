@@ -180,6 +180,14 @@ def test_a_long_text_is_the_same_on_any_number_of_threads(analysed, story_file):
             "Giles, much vexed, shut his book, and said",
         ),
         ('Ruth turned away, but she heard Giles say, "Let her go."', "Giles say"),
+        ('"Let her go," Ruth heard Giles say.', "Giles say"),
+        (
+            'Giles, who thought that she was asleep, softly replied, "Not yet."',
+            "Giles, who thought that she was asleep, softly replied",
+        ),
+        ('Ruth waited. At last Giles went on.\n\n"The mill is sold."', "Giles went"),
+        ('Giles said, "The mill is sold." Ruth asked him the price.', "Giles said"),
+        ('Ruth knocked.\n\n"Come in," said Giles\'s voice.', "said Giles"),
     ],
 )
 def test_tags_that_do_not_simply_follow(analysed, text, cue):
@@ -272,6 +280,11 @@ def test_a_dead_man_who_is_talked_of_neither_speaks_nor_listens(analysed):
     )
     assert said(tables) == [("Ruth", ["Giles"]), ("Giles", ["Ruth"])] * 2
     assert meant(tables, "He") == ["Silas"] * 2
+
+
+def test_the_answer_to_what_is_your_name_is_its_bearer_s(analysed):
+    text = 'Ruth found Giles at the gate.\n\n"It is cold."\n\n"What are you called?"\n\n"Giles. And you?"'
+    assert said(analysed(text))[1:] == [("Ruth", ["Giles"]), ("Giles", ["Ruth"])]
 
 
 def test_a_singular_they_speaks_and_is_meant(analysed):

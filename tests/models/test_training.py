@@ -7,11 +7,23 @@ pytest.importorskip("onnx")
 
 from inquit.pipeline.speakers.choices import Choices  # noqa: E402
 from inquit.pipeline.speakers.scripting import write_script  # noqa: E402
-from inquit.runtime import bundle  # noqa: E402
+from inquit.runtime import bundle, linker  # noqa: E402
 from inquit.runtime.pieces import first_pieces  # noqa: E402
-from inquit.runtime.script import NAME, PRONOUN, QUOTATION, inputs  # noqa: E402
+from inquit.runtime.script import NAME, NOUN, PRONOUN, QUOTATION, UNNAMED, inputs  # noqa: E402
 from training import loop, noveldialogues, parity  # noqa: E402
-from training.linker import calibrate, examples, export, fit, hiding, loading, scenes, scorers  # noqa: E402
+from training.linker import (  # noqa: E402
+    calibrate,
+    examples,
+    export,
+    fit,
+    hiding,
+    lesson,
+    loading,
+    scenes,
+    scorers,
+    strangers,
+    teacher,
+)
 from training.tagger import corpora, prune, score  # noqa: E402
 from training.tagger import export as tagger_export  # noqa: E402
 from training.tagger.network import HEAD_WIDTH, STUDENT, Size, Tagger  # noqa: E402
@@ -85,7 +97,7 @@ def test_a_run_that_is_stopped_and_resumed_gives_the_same_weights(example, tmp_p
 
 def whole(example):
     window = example.script.window(0, len(example.script))
-    return window, hiding.Cuts(np.ones(len(window), bool), np.ones(len(window.items["row"]), bool))
+    return window, hiding.Cuts.none(window)
 
 
 def test_a_hidden_name_becomes_the_answer_for_its_pronoun(example):
@@ -143,26 +155,41 @@ def test_the_shipped_linker_loads_back_into_torch(example):
     assert parity.linker_gap(loading.load(graph), graph, [example.script.window(300, 900)]) < 1e-5
 
 
-def test_a_stranger_has_no_name_and_is_not_offered(example):
-    window = example.script.window(0, len(example.script))
-    before, cuts = (
-        set(inputs(window)[1]),
-        hiding.Cuts(np.ones(len(window), bool), np.ones(len(window.items["row"]), bool)),
+@pytest.mark.parametrize("seed", range(6))
+def test_a_stranger_keeps_their_turns_and_loses_their_name(example, seed):
+    named = example.script.window(0, len(example.script))
+    window = strangers.with_stranger(named, example.identity, np.random.default_rng(seed))
+    (stranger,) = np.flatnonzero(window.people[:, UNNAMED] > named.people[:, UNNAMED])
+    items, pieces = window.items, window.words["piece"]
+    assert (items["who"][items["kind"] == QUOTATION] == named.items["who"][named.items["kind"] == QUOTATION]).all()
+    assert np.isin(pieces[items["first"][items["person"] == stranger]], [strangers.THE, strangers.A]).all()
+    by_noun = (items["kind"] == NOUN) & (items["who"] == stranger)
+    assert (
+        stranger in inputs(window)[1]
+        or np.isin(pieces[items["first"][by_noun] - 1], [strangers.THE, strangers.A]).any()
     )
-    hiding.as_stranger(window, example.identity, cuts, np.random.default_rng(1))
-    window = cuts.applied(window)
-    (stranger,) = before - set(inputs(window)[1])
-    assert stranger in window.items["who"][window.items["kind"] == QUOTATION]
 
 
-def test_labelled_scenes_are_found_by_their_words(analysed, tmp_path, monkeypatch):
+def test_labelled_scenes_are_found_by_their_words(analysed, tmp_path):
     tables = analysed('"Yes," said Ruth.\n\nGiles came in.\n\n"Is she up?"\n\n"Yes," said Ruth.\n\n"Who knows?"')
     labels = "@ Is she up?\nIs she = Giles; to: Ruth; she: -\nYes, = Ruth|Giles\nWho knows? = -\n"
     (tmp_path / "mill.txt").write_text(labels, "utf-8")
-    monkeypatch.setattr(scenes, "FOLDER", tmp_path)
     level, number = write_script(tables), tables["characters"]["name"].to_list().index
-    (who, addressed), kinds = scenes.answers("mill", tables, level), level.script.items["kind"]
-    ruth, giles = number("Ruth"), number("Giles")
+    answers, kinds = scenes.answers(tmp_path / "mill.txt", tables, level), level.script.items["kind"]
+    who, addressed, ruth, giles = answers.who, answers.to, number("Ruth"), number("Giles")
     assert who[kinds == QUOTATION, :2].tolist() == [[-2, -2], [giles, -2], [ruth, giles], [-1, -2]]
     assert addressed[kinds == QUOTATION, 0].tolist() == [-2, ruth, -2, -2]
     assert who[kinds == PRONOUN, 0].tolist() == [-1]
+
+
+def test_a_lesson_makes_one_person_of_a_parted_one(analysed, tmp_path):
+    tables = analysed('"Come," said Ruth.\n\n"No," said Giles.\n\n"Do," said Hester.\n\n"Why?" he asked.')
+    labels = "= Ruth|Hester\n@ Come,\nCome, = Ruth; to: Giles\nDo, = Ruth\nWhy? = Giles; to: -; also: Ruth\n"
+    (tmp_path / "mill.txt").write_text(labels, "utf-8")
+    example = lesson.from_lesson(tmp_path / "mill.txt", tables, teacher.from_unlabelled(linker.load(), tables))
+    ruth, giles, hester = map(tables["characters"]["name"].to_list().index, ("Ruth", "Giles", "Hester"))
+    items = example.script.items
+    assert example.identity[[ruth, giles, hester]].tolist() == [ruth, giles, ruth]
+    assert items["who"][items["kind"] == QUOTATION].tolist() == [ruth, -2, ruth, giles]
+    assert items["who"][items["kind"] == PRONOUN].tolist() == [giles]
+    assert items["addressees"][items["kind"] == QUOTATION][-1, :2].tolist() == [-1, ruth]

@@ -18,7 +18,7 @@ from inquit.pipeline.speakers.conversation import move
 from inquit.pipeline.speakers.profiles import person_numbers
 from inquit.pipeline.speakers.scripting import Level, write_script
 from inquit.readers.pdnc import Novel
-from inquit.runtime.script import NAME, NOBODY, NOUN, PRONOUN, QUOTATION, Script
+from inquit.runtime.script import NAME, NOBODY, NOUN, PRONOUN, QUOTATION, Arrays, Script
 from inquit.store.files import replacing
 
 UNLABELLED = -2
@@ -138,10 +138,16 @@ def quotation_answers(level: Level, gold: pl.DataFrame) -> dict[str, np.ndarray]
             people = people[:MOST_ADDRESSEES] or [NOBODY]
             addressees[row, : len(people)] = people
     speech = np.where(items["kind"] == QUOTATION, np.isin(np.arange(count), rows), UNLABELLED)
+    label_tags(items, who)
+    return {"who": who, "weight": np.ones(count, np.float32), "addressees": addressees, "speech": speech}
+
+
+def label_tags(items: Arrays, who: NDArray[np.int64]) -> None:
+    """Give the subject of each speech tag the answer that `who` has for its turn."""
+    rows = np.flatnonzero((items["kind"] == QUOTATION) & (who != UNLABELLED))
     speakers = dict(zip(items["turn"][rows].tolist(), who[rows].tolist(), strict=True))
     subjects = np.flatnonzero(items["tag"])
     who[subjects] = [speakers.get(turn, UNLABELLED) for turn in items["tags"][subjects].tolist()]
-    return {"who": who, "weight": np.ones(count, np.float32), "addressees": addressees, "speech": speech}
 
 
 def finished(level: Level, answers: dict[str, np.ndarray], identity: NDArray[np.int64]) -> Example:

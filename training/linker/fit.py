@@ -22,6 +22,7 @@ EARLIER_ROUND = 0.35  # a round's loss counts this much of the next one's
 SOURCES = {
     "pdnc": Source(tags=(-0.3, 0.4), names=(-0.2, 0.15), one_gender=0.15, noise=0.25),
     "litbank": Source(tags=(-0.2, 0.3), names=(-0.2, 0.15), one_gender=0.25, noise=0.35),
+    "lessons": Source(tags=(-0.3, 0.4), names=(-0.2, 0.15), one_gender=0.15, noise=0.25),
     "unlabelled": Source(tags=(0.1, 0.5), names=(-0.05, 0.25), one_gender=0.4, noise=0.1),
 }
 
@@ -35,9 +36,11 @@ class DataMix:
     rate: float = 3e-3
 
 
-USUAL = DataMix({"pdnc": 1.4, "litbank": 0.3, "unlabelled": 2.8}, decay=0.25)
-LAST = DataMix({"pdnc": 0.7, "litbank": 0.2, "unlabelled": 3.6}, decay=0.1)  # a long run would wear out the gold sets
-FURTHER = DataMix({"pdnc": 1.2, "litbank": 0.2, "unlabelled": 2.6}, decay=0.05, rate=4e-4)  # for a finished linker
+USUAL = DataMix({"pdnc": 1.2, "litbank": 0.3, "lessons": 0.8, "unlabelled": 2.2}, decay=0.25)
+# A long run would wear out the labelled sets.
+LAST = DataMix({"pdnc": 0.6, "litbank": 0.2, "lessons": 0.4, "unlabelled": 3.3}, decay=0.1)
+# For a finished linker.
+FURTHER = DataMix({"pdnc": 1.1, "litbank": 0.2, "lessons": 1.8, "unlabelled": 0.9}, decay=0.05, rate=6e-4)
 
 
 def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:

@@ -46,6 +46,10 @@ class Cuts:
     words: np.ndarray
     items: np.ndarray
 
+    @classmethod
+    def none(cls, window: Script) -> "Cuts":
+        return cls(np.ones(len(window), bool), np.ones(len(window.items["row"]), bool))
+
     def applied(self, window: Script) -> Script:
         place = (self.words.cumsum() - 1).clip(0)
         items = window.items | {name: place[window.items[name]] for name in ("first", "last", "governor")}
@@ -63,7 +67,7 @@ def hide_tags(window: Script, identity: np.ndarray, cuts: Cuts, rng: Generator, 
         chance, turn = rng.random(), (items["turn"] == items["tags"][subject]) & (items["kind"] == QUOTATION)
         if chance < rate and _remove_tag(window, subject, turn, cuts.items, cuts.words):
             items["cue"][turn] = UNTAGGED
-        elif chance < 1.6 * rate and _make_pronoun(window, subject, identity, cuts.words):
+        elif chance < 1.6 * rate and make_pronoun(window, subject, identity, cuts.words):
             items["cue"][turn] = PRONOUN_TAG
         else:
             continue
@@ -77,34 +81,10 @@ def hide_names(window: Script, identity: np.ndarray, cuts: Cuts, rng: Generator,
     for name in np.flatnonzero(names & (rng.random(len(names)) < rate * (1 + 2 * items["vocative"]))):
         comma = items["first"][name] - 1
         if not items["vocative"][name]:
-            _make_pronoun(window, name, identity, cuts.words)
+            make_pronoun(window, name, identity, cuts.words)
         elif comma >= 0 and words["piece"][comma] == COMMA and is_quoted(words["shape"][comma]):
-            _remove_address(window, name, cuts)
+            remove_address(window, name, cuts)
             items["altered"][(items["turn"] == items["turn"][name]) & (items["kind"] == QUOTATION)] |= HIDDEN
-
-
-def as_stranger(window: Script, identity: np.ndarray, cuts: Cuts, rng: Generator) -> None:
-    """Take all names from somebody who speaks here, so that the right answer for their turns is nobody.
-
-    This is not marked, for a book gives no sign of who is missing from its cast.
-    """
-    items, altered = window.items, window.items["altered"].copy()
-    person = _a_speaker(window, identity, rng)
-    if person is None or window.around is None or (items["options"] == person).any():
-        return
-    names = np.flatnonzero((items["person"] == person) & cuts.items)
-    has_gender = window.people[person, :2].any() and not window.people[person, UNNAMED]
-    if not has_gender or (window.words["piece"][items["first"][names]] == I_PIECE).any():
-        return
-    for name in names:
-        if items["vocative"][name]:
-            _remove_address(window, name, cuts)
-        else:
-            _make_pronoun(window, name, identity, cuts.words)
-    tagged = items["tags"][names]
-    items["cue"][(items["kind"] == QUOTATION) & np.isin(items["turn"], tagged[tagged >= 0])] = PRONOUN_TAG
-    items["altered"][:] = altered
-    window.around[:, person] = 0
 
 
 def as_newcomer(window: Script, identity: np.ndarray, rng: Generator) -> None:
@@ -121,7 +101,7 @@ def _a_speaker(window: Script, identity: np.ndarray, rng: Generator) -> int | No
     return int(people[0]) if len(people) == 1 else None
 
 
-def _remove_address(window: Script, name: int, cuts: Cuts) -> None:
+def remove_address(window: Script, name: int, cuts: Cuts) -> None:
     """Remove a name used in address, and the comma before or after it."""
     pieces, first, last = window.words["piece"], window.items["first"][name], window.items["last"][name]
     if first and pieces[first - 1] == COMMA:
@@ -188,7 +168,8 @@ def _remove_tag(window: Script, subject: int, turn: np.ndarray, live: np.ndarray
     return True
 
 
-def _make_pronoun(window: Script, item: int, identity: np.ndarray, kept: np.ndarray) -> bool:
+def make_pronoun(window: Script, item: int, identity: np.ndarray, kept: np.ndarray) -> bool:
+    """Put "she" or "he" in the place of a name, if it is of somebody whose gender is known."""
     items, words = window.items, window.words
     first, person = items["first"][item], items["person"][item]
     if items["kind"][item] != NAME or person < 0 or words["piece"][first] == I_PIECE:

@@ -33,7 +33,7 @@ def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, 
     with on_trial(work / "models"):
         if isinstance(start, Path):
             network, plan = loading.load(start), [(1.0, fit.FURTHER)]
-            books["unlabelled"] = list(sources.taught(data, examples, start, context))
+            books |= sources.taught(data, examples, start, context)
         else:
             network = fit.fresh(start, [example for found in books.values() for example in found])
             plan = [(share, fit.USUAL) for share in GENERATIONS[:-1]] + [(GENERATIONS[-1], fit.LAST)]
@@ -45,7 +45,7 @@ def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, 
             parity.require(gap <= parity.GREATEST_GAP, f"The linker's probabilities differ from torch's by {gap:.4f}.")
             refit(data, work, graph)
             if generation < len(plan):
-                books["unlabelled"] = list(sources.taught(data, examples, graph, context))
+                books |= sources.taught(data, examples, graph, context)
         shutil.copy(graph, bundle.path(GRAPH))
 
 
@@ -61,10 +61,14 @@ def labelled_cases(data: Path, folder: Path, graph: Path) -> tuple[list[Case], l
     def of_pdnc(novels: list[Path]) -> list[Case]:
         return [cases.of_pdnc(*sources.kept_novel(novel, folder, context), graph, folder) for novel in novels]
 
-    unseen = of_pdnc(splits.held_out_novels(data))
-    for book in scenes.labelled_books(data):
-        unseen.append(cases.of_scenes(book.stem, kept_before(speakers.STAGE, book, folder, context), graph, folder))
-    return of_pdnc(pdnc.find_novels(data / "pdnc", names=splits.FOR_THE_CLUES)), unseen
+    def of_scenes(labels: Path) -> list[Case]:
+        return [
+            cases.of_scenes(file, kept_before(speakers.STAGE, book, folder, context), graph, folder)
+            for book, file in scenes.labelled_books(data, labels).items()
+        ]
+
+    seen = of_pdnc(pdnc.find_novels(data / "pdnc", names=splits.FOR_THE_CLUES)) + of_scenes(scenes.LESSONS)
+    return seen, of_pdnc(splits.held_out_novels(data)) + of_scenes(scenes.SCENES)
 
 
 @contextmanager

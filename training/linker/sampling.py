@@ -9,13 +9,14 @@ from inquit.runtime.linker import WINDOW
 from inquit.runtime.pieces import UNKNOWN
 from inquit.runtime.script import QUOTATION, UNNAMED, Arrays, Script, inputs
 from training.linker.examples import UNLABELLED, Example
-from training.linker.hiding import Cuts, as_newcomer, as_stranger, hide_names, hide_tags, in_one_gender
+from training.linker.hiding import Cuts, as_newcomer, hide_names, hide_tags, in_one_gender
 from training.linker.restyling import in_first_person, in_short_paragraphs
+from training.linker.strangers import with_stranger
 
 RARE = 2100  # the pieces after this one are the less common words
 SHORT_TEXTS = 0.2  # the share of windows that are short, and have no book round them
 IN_FIRST_PERSON, IN_SHORT_PARAGRAPHS = 0.4, 0.15  # few windows allow the first, so it is tried often
-AS_STRANGER, AS_NEWCOMER = 0.12, 0.2
+WITH_STRANGER, AS_NEWCOMER = 0.22, 0.2
 
 
 @dataclass(frozen=True)
@@ -83,13 +84,13 @@ def _targets(items: Arrays, offered: np.ndarray) -> Arrays:
 
 
 def _restyled(window: Script, identity: np.ndarray, rng: Generator, source: Source) -> Script:
-    cuts = Cuts(np.ones(len(window), bool), np.ones(len(window.items["row"]), bool))
+    if rng.random() < WITH_STRANGER:
+        window = with_stranger(window, identity, rng)
+    cuts = Cuts.none(window)
     if rng.random() < IN_SHORT_PARAGRAPHS:
         in_short_paragraphs(window, rng)
     if rng.random() < IN_FIRST_PERSON:
         in_first_person(window, cuts.words)
-    if rng.random() < AS_STRANGER:
-        as_stranger(window, identity, cuts, rng)
     if rng.random() < AS_NEWCOMER:
         as_newcomer(window, identity, rng)
     hide_tags(window, identity, cuts, rng, rng.uniform(*source.tags))

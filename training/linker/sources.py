@@ -13,8 +13,9 @@ from inquit.readers.pdnc import Novel, read_novel
 from inquit.runtime import engine
 from inquit.store.files import write_file
 from training import splits
-from training.linker import examples, teacher
+from training.linker import examples, scenes, teacher
 from training.linker.examples import Example
+from training.linker.lesson import from_lesson
 from training.prepared import kept_before
 
 log = logging.getLogger("training")
@@ -36,14 +37,23 @@ def gold(data: Path, folder: Path, context: Context) -> dict[str, list[Example]]
     return {name: list(map(Example.load, sorted(folder.glob(f"{name}-*.npz")))) for name in ("pdnc", "litbank")}
 
 
-def taught(data: Path, folder: Path, graph: Path, context: Context) -> Iterator[Example]:
-    """The unlabelled novels, with the answers of the linker in `graph`."""
-    for novel in splits.unlabelled_novels(data):
+def taught(data: Path, folder: Path, graph: Path, context: Context) -> dict[str, list[Example]]:
+    """The unlabelled novels, with the answers of the linker in `graph`; and the lessons, whose gaps it fills."""
+
+    def by_the_linker(novel: Path) -> Example:
         if not (file := folder / f"{graph.stem}-{novel.stem}.npz").exists():
             log.info("labelling %s", novel.stem)
             tables = kept_before(speakers.STAGE, novel, folder, context)
             teacher.from_unlabelled(engine.session(graph), tables).save(file)
-        yield Example.load(file)
+        return Example.load(file)
+
+    labelled = scenes.labelled_books(data, scenes.LESSONS)
+    unlabelled = {novel: by_the_linker(novel) for novel in [*splits.unlabelled_novels(data), *labelled]}
+    lessons = [
+        from_lesson(file, kept_before(speakers.STAGE, novel, folder, context), unlabelled[novel])
+        for novel, file in labelled.items()
+    ]
+    return {"unlabelled": list(unlabelled.values()), "lessons": lessons}
 
 
 def kept_novel(source: Path, folder: Path, context: Context) -> tuple[Novel, Tables]:

@@ -13,6 +13,16 @@ _BEFORE_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _AFTER_ADDRESS = re.compile(r"_?(?:\s+(?:dear|darling|my dear))?\s*(?:[,;:!?.—–\"”」』]|--|['’](?!s)|$)")
+_ASKS_NAME = re.compile(
+    r"\b(?:your\s+(?:\w+\s+)?name|who\s+(?:the\s+\w+\s+)?are\s+you|are\s+you\s+called|call\s+yourself)\b"
+    r"[^.!?]{0,25}\?\W*\Z",
+    re.IGNORECASE,
+)
+
+
+def asks_name(text: str, end: int) -> bool:
+    """Whether the speech that ends here asks the listener's name."""
+    return bool(_ASKS_NAME.search(text, max(end - 60, 0), end))
 
 
 def is_vocative(text: str, start: int, end: int) -> bool:

@@ -13,6 +13,7 @@ PET_NAMES = {
     **dict.fromkeys(("auntie", "aunty"), "aunt"),
 }
 ONE_ONLY = ("father", "mother", "husband", "wife")
+NEXT_OF_KIN = ("father", "mother", "papa", "mamma", "son", "daughter", "brother", "sister")
 
 # For each relation, what a woman and a man are called.
 TERMS = {

@@ -107,7 +107,7 @@ def _name_row(use: Use, character: str) -> dict:
 STAGE = Stage(
     name="cast",
     label="Finding the cast",
-    version=29,
+    version=30,
     needs=("paragraphs", "stories", "sentences", "quoted", "tokens", "given_cast"),
     makes=("characters", "names", "cast_doubts"),
     run=find_cast,

@@ -1,16 +1,20 @@
 """Finding the words that may stand for a person: names, singular pronouns and person nouns."""
 
+from itertools import pairwise
+
 import polars as pl
 
 from inquit.core.spans import containing
 from inquit.core.tables import Tables
 from inquit.core.tokens import token_texts
-from inquit.english.address import ENDEARMENTS, FORMS_OF_ADDRESS, is_vocative
+from inquit.english.address import ENDEARMENTS, FORMS_OF_ADDRESS, asks_name, is_vocative
 from inquit.english.names import NOUN_GENDER, PRONOUN_GENDER, TITLES
 from inquit.english.pronouns import FIRST_PERSON, NOBODY_IN_PARTICULAR, SECOND_PERSON
 from inquit.pipeline.cues import find_cues
 from inquit.pipeline.speakers.dialect import standard_words
 from inquit.pipeline.speakers.singular_they import singular_they
+
+PROMPTLY = 400  # characters between a question and its answer
 
 
 def with_words(tables: Tables) -> pl.DataFrame:
@@ -24,7 +28,8 @@ def find_mentions(tables: Tables) -> pl.DataFrame:
     """The columns of `mentions` that need no model, and what the linker is told of each mention.
 
     `grammar` is 1 for "I" and 2 for "you". `token` is the row of its last word, and `tags` the turn whose speech
-    tag it is the subject of. `share` says how sure a singular "they" is.
+    tag it is the subject of. `share` says how sure a singular "they" is. `own_name` marks the answer to
+    "What is your name?", which calls nobody.
     """
     tokens, cues, names = tables.derived(with_words), tables.derived(find_cues), tables["names"]
     tokens = tokens.with_columns(standard_words(tokens, tables["quoted"]))
@@ -37,11 +42,23 @@ def find_mentions(tables: Tables) -> pl.DataFrame:
     subjects = cues.select(tags="turn", row=containing(found, cues["subject_head"])).unique("row", keep="first")
     spans = found.select("start", "end", "kind").iter_rows()
     vocative = [kind != "pronoun" and is_vocative(tables.text, start, end) for start, end, kind in spans]
+    own_name = (pl.col("kind") == "name") & pl.col("start").is_in(_answers_with_a_name(tables))
     return (
         found.with_columns(row=pl.int_range(pl.len()), vocative=pl.Series(vocative, dtype=pl.Boolean))
+        .with_columns(own_name=own_name, vocative=pl.col("vocative") & ~own_name)
         .join(subjects, on="row", how="left", maintain_order="left")
         .drop("row")
     )
+
+
+def _answers_with_a_name(tables: Tables) -> list[int]:
+    """Where each turn begins that follows a question about the speaker's name."""
+    stretches = tables["quoted"].sort("depth", "start").select("start", "end", "turn").iter_rows()
+    return [
+        start
+        for (_, asked, asking_turn), (start, _, turn) in pairwise(stretches)
+        if turn != asking_turn and 0 < start - asked < PROMPTLY and asks_name(tables.text, asked)
+    ]
 
 
 def _common(tokens: pl.DataFrame, names: pl.DataFrame, cues: pl.DataFrame) -> pl.DataFrame:

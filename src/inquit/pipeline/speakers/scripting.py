@@ -125,7 +125,7 @@ def _mention_items(
     character = pl.when(tells).then("teller").otherwise("character")
     kind = pl.col("kind").replace_strict(_KINDS, return_dtype=pl.Int32)
     return found.filter((pl.col("grammar") == 0) | tells | tags).select(
-        *("start", "end", "token", "turn", "alias", "grammar"),
+        *("start", "end", "token", "turn", "alias", "grammar", "own_name"),
         kind=pl.when(character.is_null()).then(kind).otherwise(NAME),
         person=character.replace_strict(person_numbers(tables), default=None, return_dtype=pl.Int32),
         gender=pl.col("gender").replace_strict(GENDER_CODES, default=0, return_dtype=pl.Int32),

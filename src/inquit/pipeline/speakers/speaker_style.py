@@ -27,11 +27,13 @@ def style_clues(tables: Tables, parts: pl.DataFrame, turns: TurnEvidence) -> Clu
     owned = tokens.select("start", word=pl.when(is_owned).then(pl.col("word").shift() + " " + pl.col("word")))
     spoken_of = pl.concat([named.filter(~pl.col("vocative")).select("start", word="alias"), owned])
     cues = tables.derived(find_cues).join(parts.select("turn", "row").unique(), on="turn").sort("start")
+    has_tag = parts.select("row", word=pl.col("turn").is_in(cues["turn"].implode())).unique(maintain_order=True)
     called = _by_row(named.filter("vocative"), parts)
     return {
         "style": _affinity(_by_row(common, parts), choices, turns.speaker, WORD_PRIOR),
         "names_so": _affinity(_by_row(spoken_of.drop_nulls(), parts), choices, turns.speaker, NAME_PRIOR),
         "tagged_so": _affinity(_by_row(common, cues), choices, turns.speaker, NAME_PRIOR),
+        "tagged_as_often": _affinity(has_tag, choices, turns.speaker, WORD_PRIOR),
         "calls_so": _affinity(called, choices, turns.speaker, NAME_PRIOR),
         "called_so": _affinity(called, choices, turns.addressee, NAME_PRIOR),
     }

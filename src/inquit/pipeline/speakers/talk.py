@@ -28,6 +28,7 @@ WARNINGS = (
     *("nobody", "tagged", "tagged_by_description", "tag_clashes", "called", "spoken_of", "untagged", "narrates"),
     *("stranger", "chorus", "noun_tag_nobody", "unnamed", "never_talks", "fame_in_tags", "paragraphs_away"),
     *("in_the_talk", "tagged_in_scene", "style", "style_by_turns", "calls_so", "calls_so_by_turns", "length_fits"),
+    "tagged_as_often",
 )
 
 

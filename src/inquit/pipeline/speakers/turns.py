@@ -20,6 +20,7 @@ LATELY = 8000  # characters
 MIDDLE = AFTER_A_PART | BEFORE_A_PART  # a `part` that neither opens nor closes its turn
 SPOKEN_TO = 4.0  # "she told Giles" counts as calling him by name this many times
 ONE_OF_A_CROWD = 4.0  # "said one" counts as this many tags that name nobody
+GIVES_OWN_NAME = 4.0  # the answer to "What is your name?" counts as this many tags
 SIGNATURE = 4.0  # a signature counts as this many tags, and a salutation as many calls: the linker has seen few letters
 
 
@@ -40,6 +41,7 @@ def gather(tables: Tables, level: Level, links: Links) -> tuple[pl.DataFrame, Tu
     evidence = [
         believed,
         names.filter("tag").select("person", turn="tags", tagged=1.0),
+        names.filter("own_name", "spoken").select("person", "turn", tagged=GIVES_OWN_NAME),
         _one_of_several(tables, turns).with_columns(person=NOBODY, tagged=ONE_OF_A_CROWD),
         letters.signers(tables, parts, names).with_columns(tagged=SIGNATURE),
         letters.saluted(tables, parts).with_columns(called=SIGNATURE),

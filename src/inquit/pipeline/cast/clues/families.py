@@ -6,13 +6,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from inquit.english.kin import NEXT_OF_KIN, TERMS
 from inquit.english.names import COURTSHIP, FEMALE, KIN, MALE, PRONOUN_GENDER
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use
 
 REACH = 1500  # characters from a word to the names that it may be about
-SPOUSES = ("wife", "husband")
-BLOOD = "father mother papa mamma son daughter brother sister".split()
 NONE = -1
 
 
@@ -21,11 +20,11 @@ def of_families(book: TaggedBook, uses: list[Use], contexts: pl.DataFrame) -> It
     word, before = pl.col("word"), pl.col("before")
     tokens = book.tokens.select("start", word, before=word.shift())
     names = _Names(uses, contexts)
-    of_spouse = word.is_in(SPOUSES) & before.is_in(["his", "her", "'s"])
+    of_spouse = word.is_in(TERMS["spouse"]) & before.is_in(["his", "her", "'s"])
     for kind, is_sign in (("spouse", of_spouse), ("courts", word.is_in(list(COURTSHIP)))):
         places = tokens.filter(is_sign)["start"].to_numpy()
         yield from _ties(kind, names.nearest(places, MALE), names.nearest(places, FEMALE))
-    nouns = tokens.filter(word.is_in(BLOOD), before.is_in(["his", "her"]))
+    nouns = tokens.filter(word.is_in(NEXT_OF_KIN), before.is_in(["his", "her"]))
     genders = nouns.group_by(
         owner=before.replace_strict(PRONOUN_GENDER), kin=word.replace_strict(KIN), maintain_order=True
     )
