@@ -14,6 +14,7 @@ from inquit.english import name_patterns as patterns
 from inquit.english.name_forms import Form, parse
 from inquit.english.names import GENERIC, NOUN_GENDER, POINTERS, SAME_TITLE
 from inquit.english.patterns import any_of
+from inquit.pipeline.cast.candidates.marks import with_marks
 from inquit.pipeline.cast.tagged_book import TaggedBook
 from inquit.pipeline.cast.uses import Use, by_form, episodes
 
@@ -42,7 +43,7 @@ def find_descriptions(book: TaggedBook, listed: Collection[Form], names: list[Us
         introduces = patterns.INTRODUCED.search(book.text, max(match.start() - 12, 0), match.start())
         if match.start() in speakers or introduces or (is_definite and not (is_spoken and alias.islower())):
             uses.append(Use(*match.span(), alias, parse(alias)))
-    return uses
+    return with_marks(book, uses)
 
 
 def is_indefinite(text: str, start: int) -> bool:
@@ -73,10 +74,15 @@ def by_episode(book: TaggedBook, uses: list[Use], listed: Collection[Form]) -> l
         arrivals = holders.get(SAME_TITLE.get(form.words[-1], form.words[-1]), [])
         pieces = [piece for stretch in stretches for piece in _from_each_newcomer(book.text, stretch, arrivals)]
         for number, episode in enumerate(pieces, 1):
-            recurs = len(episode) >= (RECURS if is_passing else RECURS / 2)
+            recurs = len(episode) >= _enough(form.words[-1])
             if recurs or any(use.end in speakers for use in episode):
                 kept += [replace(use, form=replace(form, part=number)) for use in episode]
     return sorted(kept, key=lambda use: use.start)
+
+
+def _enough(noun: str) -> float:
+    """How often a description must come to be weighed at all, if it has no speech tag."""
+    return RECURS if noun in GENERIC else RECURS / 2
 
 
 def _from_each_newcomer(text: str, uses: list[Use], arrivals: list[int]) -> list[list[Use]]:
@@ -92,7 +98,7 @@ def _wanted(book: TaggedBook, names: list[Use]) -> set[str]:
     """The descriptions to look for, in lower case and without their article."""
     acting = Counter(filter(None, map(_description, _acting(book))))
     wanted = set(filter(None, map(_description, _speaking(book))))
-    wanted |= {words for words, count in acting.items() if count >= RECURS}
+    wanted |= {words for words, count in acting.items() if count >= _enough(words[-1])}
     named = {use.alias for use in names if not use.form.described}
 
     def is_name(words: tuple[str, ...]) -> bool:
