@@ -13,15 +13,13 @@ SenseAndSensibility TheGambler TheMysteriousAffairAtStyles ThePictureOfDorianGra
 # With PDNC's dev novels, the other novel on which the significance counts are scored.
 ALSO_SCORED = ("JaneEyre",)
 # Novels that the linker labels for itself, by folder and Gutenberg number. None is in PDNC or in LitBank's dev split.
-# The second folder adds later and American books, narrators, and dialect.
+# The second folder adds later and American books, narrators, and dialect. The books that have lessons are labelled so too.
 UNLABELLED = {
     "british": """98 110 122 143 145 153 507 720 766 1709 1895 2153 2505 2876 3322 3409 3760 4275 4276 4313 4599 6629
     6688 8157 8954 9455 11640 16215 19500 23564 24210 28629 30486 41286 43092""",
     "unlabelled": """24 27 32 44 60 74 76 78 95 113 120 209 217 233 271 351 367 434 472 502 514 543 550 805 969 974 1155
     1206 1400 2005 2166 2807 2814 2852 3457 5348 8867 9830 12677 15265 18581""",
 }
-# So are the books of `shelf` that have lessons, and these.
-SHELF = "the_blue_hotel"
 
 
 def training_novels(data: Path) -> list[Path]:
@@ -38,13 +36,12 @@ def training_excerpts(data: Path) -> list[Path]:
 
 
 def unlabelled_novels(data: Path) -> list[Path]:
-    numbered = [
+    return [
         file
         for folder, numbers in UNLABELLED.items()
         for file in sorted((data / folder).glob("*.txt"))
         if file.stem.split("_")[0] in numbers.split()
     ]
-    return numbered + shelf_books(data, SHELF.split())
 
 
 def shelf_books(data: Path, names: list[str]) -> list[Path]:

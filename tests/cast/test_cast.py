@@ -362,3 +362,12 @@ def test_the_speech_of_a_voice_goes_to_no_bystander(read):
     talk = '"Stand still," said the Voice.\n\n"Where are you?" said Giles.\n\n'
     book = read(f"Hugh had gone home.\n\n{talk * 4}")
     assert book.quotations["speaker"].to_list() == ["the Voice", "Giles"] * 4
+
+
+def test_two_men_are_told_apart_by_their_marks(read):
+    talk = (
+        '"The ferry is late," said the man with the scar.\n\n"It is always late," said the man in the cloak.\n\n'
+        '"We might walk," said the man with the scar.\n\n"Not in this rain," said the man in the cloak.\n\n'
+    )
+    book = read("Ruth Vane sat down by the stove, and Ruth listened.\n\n" + talk * 2)
+    assert book.quotations["speaker"].to_list() == ["the man with the scar", "the man in the cloak"] * 4

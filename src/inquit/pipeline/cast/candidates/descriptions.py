@@ -20,7 +20,7 @@ from inquit.pipeline.cast.uses import Use, by_form, episodes
 
 EPISODE_GAP = 30_000  # characters after which "the doctor" may be another doctor
 PASSING_GAP = 10_000  # the same for "the man"
-RECURS = 6  # times that somebody who never speaks must be the subject of a verb in narration
+RECURS = 6  # times that "the man", if he never speaks, must be the subject of a verb in narration
 TAGGED_AS_BEING = pl.col("entity").str.contains("PER") | pl.col("sense").str.contains("person|animal")
 
 
@@ -81,7 +81,7 @@ def by_episode(book: TaggedBook, uses: list[Use], listed: Collection[Form]) -> l
 
 
 def _enough(noun: str) -> float:
-    """How often a description must come to be weighed at all, if it has no speech tag."""
+    """How often a description must come to be weighed at all, if it has no speech tag. "The porter" needs less."""
     return RECURS if noun in GENERIC else RECURS / 2
 
 
