@@ -41,8 +41,8 @@ def features(uses: pl.DataFrame) -> pl.DataFrame:
     )
     key, ending = pl.col("key"), pl.col("ending")
     is_public = key.str.split(" ").list.get(-2, null_on_oob=True).is_in(list(english.PUBLIC))
-    noun = pl.when(is_public).then(pl.lit("public")).when(ending.is_in(list(english.SEATS))).then(pl.lit("seat"))
-    noun = noun.otherwise(ending.replace_strict(english.KIND_OF_NAME_ENDING, default=""))
+    special = pl.when(is_public).then(pl.lit("public")).when(ending.is_in(list(english.SEATS))).then(pl.lit("seat"))
+    noun = special.otherwise(ending.replace_strict(english.KIND_OF_NAME_ENDING, default=""))
     stems = names.filter(ending.is_in(list(english.DROPPED_FROM_NAMES)))["key"].str.replace(r" \S+$", "")
     return names.with_columns(
         noun=noun,

@@ -56,8 +56,8 @@ class Tracker:
     def __init__(self, clues: Clues, scenes: pl.DataFrame, company: pl.DataFrame) -> None:
         self._clues, self.scenes = clues, scenes
         found = clues.places.with_columns(scene=containing(scenes, clues.places["start"])).filter(pl.col("scene") >= 0)
-        places = found.filter("named").group_by("key", maintain_order=True)
-        places = places.agg(
+        named = found.filter("named")
+        places = named.group_by("key", maintain_order=True).agg(
             pl.col("kind", "word").first(),
             place_mention=pl.col("start").first(),
             weight=(pl.col("here") + pl.col("next")).sum(),
@@ -68,7 +68,7 @@ class Tracker:
         )
         self.places = places.sort("weight", descending=True, maintain_order=True).head(MOST_PLACES)
         numbers = self.places.select("key").with_row_index("column")
-        self._mentions = found.filter("named").join(numbers, on="key", maintain_order="left")
+        self._mentions = named.join(numbers, on="key", maintain_order="left")
         people = company.group_by("character", maintain_order=True).agg(pl.col("chance").sum())
         people = people.sort("chance", descending=True, maintain_order=True).head(MOST_PEOPLE)
         self._people = people.select("character").with_row_index("person")
@@ -152,7 +152,7 @@ class Tracker:
         for name, kernel in self._kernels.items():
             found[f"{name}_absent"], found[f"{name}_spoken"] = kernel @ absent, kernel @ spoken
             shared[name] = kernel @ staying
-            found[f"{name}_staying"] = shared[name] / (shared[name] + found[f"{name}_absent"] + 0.5)
+            found[f"{name}_staying"] = shared[name] / (shared[name] + found[f"{name}_absent"] + np.float32(0.5))
         shared["residents"] = self._present @ self._residents
         return found | shared | {f"{name}_share": self._share(grid) for name, grid in shared.items()}
 
