@@ -1,13 +1,13 @@
 """Fit the models of reported speech and thought, and write them into the package's model folder.
 
 DATA holds the folders shelf, british and unlabelled. WORK keeps the analyses of the labelled excerpts and the
-checkpoints of the networks, so empty it after changing the labels, the tagger or the linker.
+checkpoint of the network, so empty it after changing the labels, the tagger or the linker.
 """
 
 import json
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -18,7 +18,7 @@ from inquit.core.tables import Tables
 from inquit.pipeline.reported import hearsay, in_marks, network, owners, wording
 from inquit.runtime import bundle
 from inquit.store.files import write_file
-from training.reported import clauses, labels, made, teacher
+from training.reported import clauses, labels, made
 from training.reported.examples import LabelledBook
 from training.reported.excerpts import kept_excerpts
 from training.reported.in_marks import fit_weights, labelled_hearsay, labelled_quotations
@@ -26,8 +26,7 @@ from training.reported.network import export
 from training.reported.owners import fit_owners, owner_examples
 from training.reported.wording import fit_wording
 
-TEACHER_STEPS, STEPS = 600, 1100
-SEED = 0
+STEPS = 1100
 MADE_WEIGHT = 0.3  # of an example that is made by rule
 
 
@@ -47,7 +46,6 @@ def main(data: Path, work: Path) -> None:
     write_file(bundle.FOLDER / wording.FILE, json.dumps(asdict(weights)) + "\n")
 
     books = [LabelledBook.of(tables, labels.placed(runs[file], tables), weights) for file, tables in excerpts.items()]
-    books = _taught(books, work)
     for tables, thoughts in map(made.unquoted_thoughts, excerpts.values()):
         if thoughts.runs.height:
             books.append(LabelledBook.of(tables, thoughts, weights, MADE_WEIGHT))
@@ -66,15 +64,10 @@ def _write_weights(
     write_file(bundle.FOLDER / model, json.dumps(fit_weights(parts), indent=1) + "\n")
 
 
-def _taught(books: Sequence[LabelledBook], work: Path) -> list[LabelledBook]:
-    trained = teacher.fit_teacher(books, TEACHER_STEPS, work / "teacher.pt")
-    return [replace(book, taught=teacher.clause_chances(trained, book)) for book in books]
-
-
 def _write_network(books: Sequence[LabelledBook], work: Path) -> None:
     vocabulary = clauses.vocabulary_of(books)
     course, vectors = clauses.course_of(books, vocabulary), clauses.term_vectors(vocabulary.terms)
-    trained = clauses.fit_network(course, vectors, STEPS, work / "clauses.pt", SEED)
+    trained = clauses.fit_network(course, vectors, STEPS, work / "clauses.pt")
     export(trained, vocabulary, course.read.batch([(0, 10), (10, 15)]), bundle.FOLDER / network.FILE)
 
 

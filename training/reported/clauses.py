@@ -27,7 +27,7 @@ BATCH, WINDOW = 12, 288  # windows, and words in each
 LEARNING_RATE, WEIGHT_DECAY = 5e-3, 0.2
 LENGTH_POWER = 0.7  # a clause counts as its number of words to this power
 WORD_LOSS = 0.3
-TEACHER_SHARE = 0.4  # in the target of a clause that has labels
+SEED = 0
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def course_of(books: Sequence[LabelledBook], vocabulary: Vocabulary) -> Course:
 
 def _labelled_part(book: LabelledBook, vocabulary: Vocabulary) -> dict[str, NDArray]:
     read = reading(book.words, book.clauses, book.tables["encodings"], vocabulary)
-    counts = _targets(book)
+    counts = book.class_counts()
     counts[book.clauses["in_tag"].to_numpy()] = 0  # a tag is never reported, so it teaches nothing
     sizes = counts.sum(axis=1, keepdims=True)
     is_labelled = pl.Series(sizes[:, 0])
@@ -91,18 +91,8 @@ def _labelled_part(book: LabelledBook, vocabulary: Vocabulary) -> dict[str, NDAr
     }
 
 
-def _targets(book: LabelledBook) -> NDArray[np.float64]:
-    """[clauses, classes] The words of each class, by the labels and the teacher together, or by whichever there is."""
-    counts = book.class_counts()
-    if book.taught is None:
-        return counts
-    labelled = counts.sum(axis=1, keepdims=True)
-    mixed = (1 - TEACHER_SHARE) * counts + TEACHER_SHARE * labelled * book.taught
-    return np.where(labelled > 0, mixed, book.clauses.select("length").to_numpy() * book.taught)
-
-
-def fit_network(course: Course, vectors: Tensor, steps: int, checkpoint: Path, seed: int) -> ClauseNetwork:
-    torch.manual_seed(seed)
+def fit_network(course: Course, vectors: Tensor, steps: int, checkpoint: Path) -> ClauseNetwork:
+    torch.manual_seed(SEED)
     network = ClauseNetwork(vectors, course.read)
     learnt = [weight for weight in network.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(learnt, LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
@@ -110,7 +100,7 @@ def fit_network(course: Course, vectors: Tensor, steps: int, checkpoint: Path, s
     def losses(rng: Generator, _: float) -> Iterator[Tensor]:
         yield _loss(network, course, rng)
 
-    return loop.train(network, [optimiser], losses, steps, checkpoint, seed)
+    return loop.train(network, [optimiser], losses, steps, checkpoint, SEED)
 
 
 def _loss(network: ClauseNetwork, course: Course, rng: Generator) -> Tensor:

@@ -19,17 +19,13 @@ UNREAD = -1  # the class of a word that lies outside the labelled runs
 
 @dataclass(frozen=True)
 class LabelledBook:
-    """`words` are its `narrated_words`, and `clauses` their `clause_features`. Each label counts as `weight`.
-
-    `taught` [clauses, classes] has the chances that the teacher gives, once it has read the book.
-    """
+    """`words` are its `narrated_words`, and `clauses` their `clause_features`. Each label counts as `weight`."""
 
     tables: Tables
     words: pl.DataFrame
     clauses: pl.DataFrame
     labels: Labels
     weight: float
-    taught: NDArray[np.float64] | None = None
 
     @classmethod
     def of(cls, tables: Tables, labels: Labels, wording: Wording, weight: float = 1.0) -> "LabelledBook":
