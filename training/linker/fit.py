@@ -40,7 +40,7 @@ USUAL = DataMix({"pdnc": 1.2, "litbank": 0.3, "lessons": 0.8, "unlabelled": 2.2}
 # A long run would wear out the labelled sets.
 LAST = DataMix({"pdnc": 0.6, "litbank": 0.2, "lessons": 0.4, "unlabelled": 3.3}, decay=0.1)
 # For a finished linker.
-FURTHER = DataMix({"pdnc": 1.1, "litbank": 0.2, "lessons": 1.8, "unlabelled": 0.9}, decay=0.05, rate=6e-4)
+FURTHER = DataMix({"pdnc": 1.0, "litbank": 0.15, "lessons": 2.1, "unlabelled": 0.75}, decay=0.1, rate=1e-3)
 
 
 def fresh(embeddings: Tensor, examples: Sequence[Example]) -> Linker:

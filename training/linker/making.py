@@ -24,7 +24,8 @@ GENERATIONS = (0.03, 0.1, 0.2, 0.12, 0.55)  # the share of the steps that each t
 def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, device: str, seed: int) -> None:
     """Train on the gold sets. Then, again and again, let the linker label more novels, and train it on them all.
 
-    `start` is the word vectors for a new linker, or the file of an exported one, which gets one more generation.
+    `start` is the word vectors for a new linker, or the file of an exported one, which gets one more generation, on the
+    gold sets and the books that have lessons.
     """
     context, examples = Context(torch.get_num_threads()), work / "examples"
     books = sources.gold(data, examples, context)
@@ -33,7 +34,7 @@ def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, 
     with on_trial(work / "models"):
         if isinstance(start, Path):
             network, plan = loading.load(start), [(1.0, fit.FURTHER)]
-            books |= sources.taught(data, examples, start, context)
+            books |= sources.taught(data, [], examples, start, context)
         else:
             network = fit.fresh(start, [example for found in books.values() for example in found])
             plan = [(share, fit.USUAL) for share in GENERATIONS[:-1]] + [(GENERATIONS[-1], fit.LAST)]
@@ -45,7 +46,7 @@ def make_linker(data: Path, work: Path, start: torch.Tensor | Path, steps: int, 
             parity.require(gap <= parity.GREATEST_GAP, f"The linker's probabilities differ from torch's by {gap:.4f}.")
             refit(data, work, graph)
             if generation < len(plan):
-                books |= sources.taught(data, examples, graph, context)
+                books |= sources.taught(data, splits.unlabelled_novels(data), examples, graph, context)
         shutil.copy(graph, bundle.path(GRAPH))
 
 

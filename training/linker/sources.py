@@ -37,8 +37,8 @@ def gold(data: Path, folder: Path, context: Context) -> dict[str, list[Example]]
     return {name: list(map(Example.load, sorted(folder.glob(f"{name}-*.npz")))) for name in ("pdnc", "litbank")}
 
 
-def taught(data: Path, folder: Path, graph: Path, context: Context) -> dict[str, list[Example]]:
-    """The unlabelled novels, with the answers of the linker in `graph`; and the lessons, whose gaps it fills."""
+def taught(data: Path, novels: list[Path], folder: Path, graph: Path, context: Context) -> dict[str, list[Example]]:
+    """The novels and the lessons' books, as the linker in `graph` labels them; and the lessons, whose gaps it fills."""
 
     def by_the_linker(novel: Path) -> Example:
         if not (file := folder / f"{graph.stem}-{novel.stem}.npz").exists():
@@ -48,7 +48,7 @@ def taught(data: Path, folder: Path, graph: Path, context: Context) -> dict[str,
         return Example.load(file)
 
     labelled = scenes.labelled_books(data, scenes.LESSONS)
-    unlabelled = {novel: by_the_linker(novel) for novel in [*splits.unlabelled_novels(data), *labelled]}
+    unlabelled = {novel: by_the_linker(novel) for novel in [*novels, *labelled]}
     lessons = [
         from_lesson(file, kept_before(speakers.STAGE, novel, folder, context), unlabelled[novel])
         for novel, file in labelled.items()
