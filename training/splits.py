@@ -13,7 +13,8 @@ SenseAndSensibility TheGambler TheMysteriousAffairAtStyles ThePictureOfDorianGra
 # With PDNC's dev novels, the other novel on which the significance counts are scored.
 ALSO_SCORED = ("JaneEyre",)
 # Novels that the linker labels for itself, by folder and Gutenberg number. None is in PDNC or in LitBank's dev split.
-# The second folder adds later and American books, narrators, and dialect. The books that have lessons are labelled so too.
+# The second folder adds later and American books, narrators, and dialect.
+# The books that have lessons are labelled so too.
 UNLABELLED = {
     "british": """98 110 122 143 145 153 507 720 766 1709 1895 2153 2505 2876 3322 3409 3760 4275 4276 4313 4599 6629
     6688 8157 8954 9455 11640 16215 19500 23564 24210 28629 30486 41286 43092""",

@@ -152,7 +152,8 @@ class Tracker:
         for name, kernel in self._kernels.items():
             found[f"{name}_absent"], found[f"{name}_spoken"] = kernel @ absent, kernel @ spoken
             shared[name] = kernel @ staying
-            found[f"{name}_staying"] = shared[name] / (shared[name] + found[f"{name}_absent"] + np.float32(0.5))
+            seen: Grid = shared[name] + found[f"{name}_absent"] + np.float32(0.5)
+            found[f"{name}_staying"] = np.divide(shared[name], seen)
         shared["residents"] = self._present @ self._residents
         return found | shared | {f"{name}_share": self._share(grid) for name, grid in shared.items()}
 

@@ -80,7 +80,7 @@ def _tellers(quotations: pl.DataFrame, nested: pl.DataFrame) -> pl.DataFrame:
 STAGE = Stage(
     name="speakers",
     label="Finding who speaks",
-    version=14,
+    version=15,
     needs=(
         *("stories", "chapters", "structure", "paragraphs", "sentences", "quoted", "tales", "tokens"),
         *("characters", "names", "narrators"),

@@ -13,7 +13,7 @@ LONGEST = 4  # words, after the article
 
 
 def with_marks(book: TaggedBook, uses: list[Use]) -> list[Use]:
-    """Each phrase that is repeated gets a form of its own. Its span stays as it is, and its noun stays the last word."""
+    """Each repeated phrase gets a form of its own. Its span stays as it is, and its noun stays the last word."""
     marks = [_mark_after(book, use.end) if use.alias.islower() else "" for use in uses]
     counts = Counter((use.form, mark) for use, mark in zip(uses, marks, strict=True))
     marked = []
