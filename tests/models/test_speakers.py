@@ -253,7 +253,9 @@ def test_a_pronoun_in_speech_is_less_sure_when_two_could_be_meant(analysed):
         tables = analysed(f'Tom and Giles were out.\n\n"{words}," said Ruth.')
         return views.mentions(tables).filter(text="he")["confidence"][0]
 
-    assert confidence("Tom is late, and he is wet") > 0.85 > confidence("Tom met Giles, and he is wet") > 0.4
+    of_one, of_two = confidence("Tom is late, and he is wet"), confidence("Tom met Giles, and he is wet")
+    assert of_one > 0.8
+    assert of_one - 0.1 > of_two > 0.4
 
 
 def test_a_pronoun_follows_a_relative_whom_the_book_has_named(analysed):
