@@ -1,11 +1,13 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
 
 import polars as pl
 import pytest
+from narrators.texts import TALE
 
 import inquit
 from inquit.pipeline import runner
@@ -129,3 +131,10 @@ def test_what_has_no_words_is_not_listed_as_set_aside(run, tmp_path):
     result = run("analyze", tmp_path / "book.txt", "-o", tmp_path / "out")
     assert "separator" in inquit.load(tmp_path / "out").structure["kind"]
     assert "Set aside" not in result.stderr
+
+
+def test_a_short_tale_does_not_pass_for_the_books_narration(run, tmp_path):
+    frame = "Hester walked to the mill, and she waited by the weir. Abel sat in his boat.\n\n" * 40
+    (tmp_path / "book.txt").write_text(f"CHAPTER I\n\n{frame}CHAPTER II. ABEL'S DIARY\n\n{' '.join(TALE[:2])}\n")
+    result = run("analyze", tmp_path / "book.txt", "-o", tmp_path / "out")
+    assert re.search(r"Told by: +no character \(9\d%\), Abel \(\d%\)", result.stderr)

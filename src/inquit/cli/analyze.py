@@ -15,6 +15,7 @@ from inquit.core.wording import counted
 if TYPE_CHECKING:
     from inquit.book import Book
 
+LEAST_TOLD = 0.01  # of the text
 LEADING = 6
 
 
@@ -127,7 +128,7 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
     lines = {
         "Stories": _stories(book),
         "Leading": cast["name"].head(LEADING).to_list(),
-        "Told by": cast.filter("narrator")["name"].head(LEADING).to_list(),
+        "Told by": _tellers(book),
         "Set aside": [f"{kind.replace('_', ' ')} ({words:,} words)" for kind, words in words_aside],
         "Options": _options_in_force(book),
     }
@@ -138,6 +139,21 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
         note(f"  {'Unsure:':<11}{counted(len(questions), 'weighty doubt')} about the cast. {questions[0]}")
         note(f"  {'':<11}To see them: inquit correct {out} doubts --kind cast")
     note(f"Done in {seconds:.1f} s. Open {out / REPORT}, or run `inquit serve` on {out} to correct it.")
+
+
+def _tellers(book: "Book") -> list[str]:
+    """Whoever tells most comes first, so that one short tale does not pass for the book's narration."""
+    import polars as pl
+
+    length = (pl.col("end") - pl.col("start")).sum().alias("length")
+    whole = book.chapters.select(length).item()
+    told = dict(book.narrators.group_by("character", maintain_order=True).agg(length).rows())
+    if not told:
+        return []
+    told["no character"] = whole - sum(told.values())
+    shares = {name: told[name] / whole for name in sorted(told, key=told.__getitem__, reverse=True)[:LEADING]}
+    chief = {name: share for name, share in shares.items() if share >= LEAST_TOLD}
+    return [f"{name} ({share:.0%})" for name, share in chief.items()] if len(chief) > 1 else list(chief)
 
 
 def _stories(book: "Book") -> list[str]:

@@ -2,8 +2,8 @@
 
 `segments` cuts the book wherever the teller may change, and `headings` and `uses` read the clues into `evidence`.
 `outer` turns that into features for the segments, and `inner` for the tales in quotation marks; `chain` weighs each
-over the whole book. `stretches` gives the tellers their levels, and `other_names` makes the changes to the cast that
-follow.
+over the whole book, and `continuity` undoes the changes of which the text gives no sign. `stretches` gives the tellers
+their levels, and `other_names` makes the changes to the cast that follow.
 """
 
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ import polars as pl
 
 from inquit.core.tables import Tables
 from inquit.pipeline import speakers
-from inquit.pipeline.narrators import chain, other_names, stretches
+from inquit.pipeline.narrators import chain, continuity, other_names, stretches
 from inquit.pipeline.narrators.evidence import Evidence
 from inquit.pipeline.narrators.inner import tale_chain
 from inquit.pipeline.narrators.outer import outer_chain
@@ -49,11 +49,11 @@ def find_frames(tables: Tables, weights: Mapping[str, float]) -> Frames:
     """A narrator's other names split the evidence, so it is weighed again once they are joined."""
     evidence = Evidence(tables)
     people, segments = outer_chain(evidence)
-    probabilities = chain.decode(segments, weights).tells
+    probabilities = continuity.carried_on(evidence, people, chain.decode(segments, weights).tells)
     if joined := other_names.other_names(evidence, [people.name(state) for state in probabilities.argmax(axis=1)]):
         evidence = Evidence(other_names.with_joined(tables, joined))
         people, segments = outer_chain(evidence)
-        probabilities = chain.decode(segments, weights).tells
+        probabilities = continuity.carried_on(evidence, people, chain.decode(segments, weights).tells)
     tellers = stretches.outer_tellers(evidence, people, probabilities)
     return Frames(evidence, tellers, other_names.with_tellers(evidence.tables, stretches.rows(evidence, tellers)))
 
@@ -61,7 +61,7 @@ def find_frames(tables: Tables, weights: Mapping[str, float]) -> Frames:
 STAGE = Stage(
     name="narrators",
     label="Finding who tells",
-    version=7,
+    version=8,
     needs=(
         *("structure", "paragraphs", "chapters", "stories", "sentences", "quoted", "tales", "tokens"),
         *("given_cast", "characters", "names"),
