@@ -125,6 +125,6 @@ def test_accuracy_on_the_shortest_dev_novel_does_not_fall(shared):
         judged.append(pdnc.judge(novel, pdnc.analyse(prepared, Context(2)), given))
     raw, with_cast = pdnc_tables.scores(judged).filter(novel="mean").to_dicts()
     assert raw["found"] >= 98
-    assert raw["speaker"] >= 82  # its hero goes by several descriptions, of which one is not joined to him
+    assert raw["speaker"] >= 85  # its hero goes by several descriptions, of which one is not joined to him
     assert with_cast["speaker"] >= 88
     assert with_cast["addressee"] >= 84
