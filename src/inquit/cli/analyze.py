@@ -143,16 +143,13 @@ def summarise(book: "Book", out: Path, seconds: float) -> None:
 
 def _tellers(book: "Book") -> list[str]:
     """Whoever tells most comes first, so that one short tale does not pass for the book's narration."""
-    import polars as pl
+    from inquit.core.tellings import shares_told
 
-    length = (pl.col("end") - pl.col("start")).sum().alias("length")
-    whole = book.chapters.select(length).item()
-    told = dict(book.narrators.group_by("character", maintain_order=True).agg(length).rows())
-    if not told:
+    if not (shares := shares_told(book.tables)):
         return []
-    told["no character"] = whole - sum(told.values())
-    shares = {name: told[name] / whole for name in sorted(told, key=told.__getitem__, reverse=True)[:LEADING]}
-    chief = {name: share for name, share in shares.items() if share >= LEAST_TOLD}
+    shares["no character"] = 1 - sum(shares.values())
+    ranked = sorted(shares, key=shares.__getitem__, reverse=True)
+    chief = {name: shares[name] for name in ranked[:LEADING] if shares[name] >= LEAST_TOLD}
     return [f"{name} ({share:.0%})" for name, share in chief.items()] if len(chief) > 1 else list(chief)
 
 

@@ -25,6 +25,14 @@ def tellings(tables: Tables) -> pl.DataFrame:
     return pl.DataFrame(joined, stretches.schema)
 
 
+def shares_told(tables: Tables) -> dict[str, float]:
+    """Each narrator's share of the text."""
+    length = (pl.col("end") - pl.col("start")).sum().alias("length")
+    whole = tables["chapters"].select(length).item()
+    told = tables["narrators"].drop_nulls("character").group_by("character", maintain_order=True).agg(length)
+    return {name: own / whole for name, own in told.iter_rows()}
+
+
 def _resumes(earlier: dict, later: dict) -> bool:
     is_near = later["quoted"] and later["start"] - earlier["end"] <= LONGEST_INTERRUPTION
     is_same = all(earlier[key] == later[key] for key in ("character", "level", "quoted"))

@@ -10,7 +10,7 @@ from inquit.core import views
 from inquit.core.people import UNSURE_NARRATOR
 from inquit.core.spans import cut_to, with_chapter
 from inquit.core.tables import Tables
-from inquit.core.tellings import tellings
+from inquit.core.tellings import shares_told, tellings
 from inquit.english.kin import TERMS
 from inquit.errors import UsageError
 from inquit.measures import doubt, kin, networks
@@ -120,6 +120,7 @@ def _outline(book: BookLike) -> dict[str, Any]:
         "stories": stories.listed(book),
         "sections": book.table("sections").filter(pl.col("section") > 1).select("start", "title"),
         "cast": cast,
+        "sharesTold": list(shares_told(book.tables).items()),
         "labels": [name for name in cast.columns if name not in views.CAST_COLUMNS],
         "quotations": book.tables["quotations"].height,
         "doubtful": book.tables["quotations"].filter(doubt.IS_DOUBTFUL)[

@@ -37,6 +37,7 @@ export class Book {
     if (this.edition && this.edition !== outline.edition) return this.onNewAnalysis();
     Object.assign(this, outline, { chapters: rowsOf(chapters).map(headed), cast: rowsOf(cast) });
     this.stories = rowsOf(stories).map(headed);
+    this.sharesTold = new Map(outline.sharesTold);
     this.doubtful = rowsOf(doubtful);
     this.sections = new Map(rowsOf(sections).map((section) => [section.start, section]));
     this.kept = new Map();

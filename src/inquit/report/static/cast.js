@@ -5,7 +5,7 @@ import { placeIn, returnTo } from "./place.js";
 import { remember } from "./shell.js";
 import { chosenStory, storyName } from "./stories.js";
 import { dataTable } from "./table.js";
-import { folded, plural } from "./wording.js";
+import { folded, percent, plural } from "./wording.js";
 
 export const otherNames = (person) => person.aliases.filter((alias) => alias !== person.name);
 
@@ -16,8 +16,13 @@ export const answersTo = (person, typed) => {
     .every((word) => names.includes(word));
 };
 
-export function badges(person) {
-  const kinds = [person.narrator && "narrator", person.kind !== "person" && person.kind];
+/** The teller of one tale must not pass for the book's narrator. */
+function telling(share) {
+  return share > 0.5 ? "narrator" : `narrator of ${share < 0.01 ? "under 1%" : percent(share)}`;
+}
+
+export function badges(book, person) {
+  const kinds = [person.narrator && telling(book.sharesTold.get(person.name)), person.kind !== "person" && person.kind];
   return kinds.filter(Boolean).map((kind) => h("span.badge", kind));
 }
 
@@ -25,7 +30,7 @@ function castPage(book, params) {
   const editor = book.editors.cast?.();
   const name = (person) => [
     book.personLink(person.name),
-    badges(person),
+    badges(book, person),
     h("div.aliases", otherNames(person).join(" · ")),
   ];
   const storyOf = ({ story }) => (story ? storyName(book.stories[story - 1]) : h("i", "several"));

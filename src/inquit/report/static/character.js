@@ -124,7 +124,7 @@ export async function characterPage(book, params) {
     "div.column.wide",
     h(
       "header.title",
-      h("h1", person.name, badges(person)),
+      h("h1", person.name, badges(book, person)),
       h(
         "p.intro",
         person.gender === "unknown" ? "gender unknown" : person.gender,

@@ -1,4 +1,5 @@
 // The first page: the book in a few figures, its chief characters and its contents.
+import { badges } from "./cast.js";
 import { figure } from "./character.js";
 import { h, link, paged, section } from "./dom.js";
 import { rowsOf } from "./frame.js";
@@ -28,7 +29,7 @@ function leading(book) {
   const line = (person) =>
     h(
       "li",
-      h("span", book.personLink(person.name), person.narrator && h("span.badge", "narrator")),
+      h("span", book.personLink(person.name), badges(book, person)),
       h("span.meter", { "--share": person.mentions / (book.cast[0].mentions || 1) }),
       link(count(person.mentions), book.openers.cast(person, "mentions"), {
         "aria-label": `${person.mentions} mentions of ${person.name}`,
