@@ -14,6 +14,7 @@ import polars as pl
 from inquit.core.tables import Tables
 from inquit.pipeline import speakers
 from inquit.pipeline.narrators import chain, continuity, other_names, stretches
+from inquit.pipeline.narrators.candidates import Candidates
 from inquit.pipeline.narrators.evidence import Evidence
 from inquit.pipeline.narrators.inner import tale_chain
 from inquit.pipeline.narrators.outer import outer_chain
@@ -48,14 +49,18 @@ def with_narrators(tables: Tables, weights: Mapping[str, float]) -> Tables:
 def find_frames(tables: Tables, weights: Mapping[str, float]) -> Frames:
     """A narrator's other names split the evidence, so it is weighed again once they are joined."""
     evidence = Evidence(tables)
-    people, segments = outer_chain(evidence)
-    probabilities = continuity.carried_on(evidence, people, chain.decode(segments, weights).tells)
+    people, probabilities = _weighed(evidence, weights)
     if joined := other_names.other_names(evidence, [people.name(state) for state in probabilities.argmax(axis=1)]):
         evidence = Evidence(other_names.with_joined(tables, joined))
-        people, segments = outer_chain(evidence)
-        probabilities = continuity.carried_on(evidence, people, chain.decode(segments, weights).tells)
+        people, probabilities = _weighed(evidence, weights)
     tellers = stretches.outer_tellers(evidence, people, probabilities)
     return Frames(evidence, tellers, other_names.with_tellers(evidence.tables, stretches.rows(evidence, tellers)))
+
+
+def _weighed(evidence: Evidence, weights: Mapping[str, float]) -> tuple[Candidates, chain.Floats]:
+    """The candidates, and the probability that each tells each segment."""
+    people, segments = outer_chain(evidence)
+    return people, continuity.carried_on(evidence, people, chain.decode(segments, weights).tells)
 
 
 STAGE = Stage(

@@ -57,10 +57,9 @@ def _shows_a_change(evidence: Evidence, at: int) -> bool:
     """Whether anything but a plain heading stands before this segment. "Part III" after "Part II" is plain."""
     before, segment = evidence.segments[at - 1 : at + 1]
     is_next_part = before.division and segment.division and not evidence.divisions[at].writers
-    is_new_paper = evidence.headings[at].writers or segment.names_a_paper or segment.greets or segment.after_signature
     is_handed_on = segment.handed_over or segment.plainly_handed_over or segment.taken_back
     opens_another = segment.opens_story or (segment.opens_division and not is_next_part)
-    return bool(is_new_paper or is_handed_on or segment.plainly_taken_back or opens_another)
+    return evidence.opens_a_paper(at) or is_handed_on or segment.plainly_taken_back or opens_another
 
 
 def _are_one(evidence: Evidence, narrations: dict[str | None, list[int]]) -> bool:

@@ -61,6 +61,11 @@ class Evidence:
         found = name_uses(self.tables, paratext)
         return self.placed(found.filter(pl.col("character").is_in(list(self.bearers.forms))))
 
+    def opens_a_paper(self, at: int) -> bool:
+        """Whether a heading, a salutation or the signature before it shows that this segment begins a new paper."""
+        segment = self.segments[at]
+        return bool(self.headings[at].writers or segment.names_a_paper or segment.greets or segment.after_signature)
+
     def placed(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The rows with the number of their turn of a `tale`, or else of their `segment`. The other is -1."""
         row_of_turn = dict(zip(self.tales["turn"], range(len(self.tales)), strict=True))

@@ -60,8 +60,7 @@ def outer_tellers(evidence: Evidence, people: Candidates, probabilities: Floats)
     addressee, unnamed = None, _unnamed(evidence.tables["characters"])
     for at, (segment, state) in enumerate(zip(evidence.segments, chosen(probabilities), strict=True)):
         name = unnamed[segment.story] if state == UNNAMED else people.name(state)
-        heading = evidence.headings[at]
-        is_new_paper = bool(heading.writers or segment.greets or segment.after_signature or segment.names_a_paper)
+        is_new_paper = evidence.opens_a_paper(at)
         changes = segment.opens_story or name != frames[-1]
         if segment.opens_story or name is None:
             frames = [name]
