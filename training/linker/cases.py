@@ -60,18 +60,18 @@ def of_pdnc(novel: Novel, tables: Tables, graph: Path, folder: Path) -> Case:
     items, numbers = example.script.items, {name: at for at, name in enumerate(novel.cast["name"])}
     people = pl.col("characters")
     marked = novel.mentions.filter(people.list.len() == 1).with_columns(who=people.list.first().replace_strict(numbers))
-    links = kept_links(level.script, graph, folder)
+    links = _kept_links(level.script, graph, folder)
     return Case(tables, level, links, example.identity, items["who"][:, None], items["chief"], items["weight"], marked)
 
 
 def of_scenes(labels: Path, tables: Tables, graph: Path, folder: Path) -> Case:
     level = write_script(tables)
     answers, identity = scenes.answers(labels, tables, level), np.arange(len(level.script.people))
-    links = kept_links(level.script, graph, folder)
+    links = _kept_links(level.script, graph, folder)
     return Case(tables, level, links, identity, answers.who, answers.to, np.ones(len(answers.who)))
 
 
-def kept_links(script: Script, graph: Path, folder: Path) -> Links:
+def _kept_links(script: Script, graph: Path, folder: Path) -> Links:
     """What the linker in `graph` makes of a script. It is kept in the folder, under a hash of the two."""
     digest = hashlib.sha256(graph.read_bytes())
     for array in (*script.words.values(), *script.items.values(), script.people, script.surnames):
